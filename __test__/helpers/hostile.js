@@ -1,0 +1,27 @@
+'use strict'
+
+const shape = (start, unit, end) => size =>
+  start + unit.repeat(Math.floor((size - start.length - end.length) / unit.length)) + end
+
+const distinctHan = count => Array.from({ length: count }, (_, index) => String.fromCharCode(0x4e00 + index)).join('')
+
+// Each makes a URL of nearly `size` characters.
+exports.hostileUrls = {
+  'many labels': shape('https://', 'a.', 'com'),
+  'one label': shape('https://', 'a', '.com'),
+  'at signs': shape('https://', '@', 'example.com'),
+  'slashes': shape('https:', '/\\', 'example.com'),
+  'tabs': shape('https://exa', '\t', 'mple.com'),
+  'colons': shape('https://[', ':', ']'),
+  'port zeros': shape('https://example.com:', '0', '1'),
+  'address zeros': shape('https://0x', '0', '1'),
+  'escapes in the host': shape('https://', '%61', '.com'),
+  'ignored characters': shape('https://a', '\u00ad', '.com'),
+  'combining marks': shape('https://a', '\u0301\u0323', '.com'),
+  'expanding characters': shape('https://', '\u3316', '.com'),
+  'long Unicode labels': shape('https://', `${distinctHan(999)}.`, 'com'),
+  'long punycode labels': shape('https://é.', `${require('node:url').domainToASCII(distinctHan(600))}.`, 'com'),
+  'dot segments': shape('https://example.com', '/a/b/../..', '/'),
+  'climbing': shape('https://example.com', '/..', '/'),
+  'escapes in the path': shape('https://example.com/', '東', '')
+}

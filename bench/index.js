@@ -1,0 +1,19 @@
+'use strict'
+
+// npm run bench -- [--only=SUITE]... [CORPUS]...
+
+const os = require('node:os')
+const { parseArgs } = require('node:util')
+const { engine } = require('..')
+const { readCorpus } = require('./inputs')
+
+const SUITES = ['verdicts', 'load', 'hostile', 'memory']
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { only: { type: 'string', multiple: true } }
+})
+const corpus = readCorpus(positionals)
+
+console.log(`Node ${process.version}, ${engine} engine, ${os.cpus()[0].model}, ${corpus.length} real URLs`)
+for (const suite of values.only ?? SUITES) require(`./suites/${suite}`)(corpus)

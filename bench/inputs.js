@@ -1,0 +1,49 @@
+'use strict'
+
+const fs = require('node:fs')
+const path = require('node:path')
+const { domainToASCII } = require('node:url')
+
+/**
+ * Fresh flat strings, as a parsed request or file gives.
+ * @type {(strings: string[]) => string[]}
+ */
+const flat = strings => JSON.parse(JSON.stringify(strings))
+
+/** @type {(make: (index: number) => string) => string[]} */
+const many = make => flat(Array.from({ length: 4000 }, (_, index) => make(index)))
+
+/**
+ * @param {string[]} files One URL a line. With none, the corpus under `URL_TEST_DATA` or `../shared/data`.
+ * @returns {string[]}
+ */
+function readCorpus(files) {
+  const folder = path.join(process.env.URL_TEST_DATA ?? path.join(__dirname, '../../shared/data'), 'corpus')
+  if (files.length === 0 && !fs.existsSync(folder)) {
+    console.error('Name a file with one URL a line: npm run bench -- urls.txt')
+    process.exit(2)
+  }
+  const sources = files.length > 0 ? files : ['universities.txt', 'public-apis.txt'].map(name => path.join(folder, name))
+  return flat(sources.flatMap(file => fs.readFileSync(file, 'utf8').split(/\s*[\r\n]\s*/)).filter(Boolean))
+}
+
+const IDN_NAMES = ['bücher.de', 'пример.рф', '例え.jp', 'mañana.com', '中文网.中国', 'δοκιμή.gr', 'مثال.مصر', '한국어.kr']
+const WORDS = 'hello there the quick brown fox writes to you about 42 things'.split(' ')
+
+/** @type {(index: number) => string} */
+const idnHost = index => `${['', 'www.', 'shop.'][index % 3]}${IDN_NAMES[index % IDN_NAMES.length]}`
+
+/** @type {(corpus: string[]) => Record<string, string[]>} */
+const workloads = corpus => ({
+  'Real URLs': corpus,
+  'Long URLs with queries': many(index => {
+    const fields = Array.from({ length: 6 + (index % 20) }, (_, field) => `field_${field}=value%20${index * field}`)
+    return `${corpus[(index * 7) % corpus.length].replace(/\/$/, '')}/search/results?${fields.join('&')}`
+  }),
+  'Punycode host': many(index => `https://${domainToASCII(idnHost(index))}/page/${index}`),
+  'Unicode host': many(index => `https://${idnHost(index)}/page/${index}`),
+  'IPv6 host': many(index => `http://[2001:db8:${index.toString(16)}::${index % 97}]${index % 2 ? ':8080' : ''}/`),
+  'Text that is no URL': many(index => WORDS.slice(index % WORDS.length).join(' '))
+})
+
+module.exports = { readCorpus, workloads }

@@ -1,0 +1,55 @@
+'use strict'
+
+/** @typedef {Record<string, (input: any) => unknown>} Contenders */
+
+const ROUNDS = 25
+let loopsMade = 0
+
+/**
+ * Each contender gets its own compiled loop, so that none inherits what V8 learnt about another.
+ * @returns {(call: Function, inputs: unknown[]) => number}
+ */
+const makeLoop = () =>
+  /** @type {any} */ (
+    new Function(
+      'call',
+      'inputs',
+      `let kept = 0 // loop ${loopsMade++}
+       for (let i = 0; i < inputs.length; i++) if (call(inputs[i])) kept++
+       return kept`
+    )
+  )
+
+/**
+ * Runs the contenders in turn, round after round, so that a noisy moment hits them alike.
+ * @param {Contenders} contenders
+ * @param {unknown[]} inputs
+ * @returns {Record<string, number>} Each one's best round, in nanoseconds for each input.
+ */
+function measure(contenders, inputs) {
+  const runs = Object.entries(contenders).map(([name, call]) => ({ name, call, loop: makeLoop(), best: Infinity }))
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const run of runs) {
+      const start = process.hrtime.bigint()
+      run.loop(run.call, inputs)
+      run.best = Math.min(run.best, Number(process.hrtime.bigint() - start) / inputs.length)
+    }
+  }
+  return Object.fromEntries(runs.map(({ name, best }) => [name, best]))
+}
+
+/**
+ * Prints each time with its ratio to the first, which is the one to beat.
+ * @param {string} title
+ * @param {Record<string, number>} times
+ * @param {(time: number) => string} [format]
+ */
+function report(title, times, format = time => `${time.toFixed(1)} ns`) {
+  const [baseline] = Object.values(times)
+  console.log(`\n${title}`)
+  for (const [name, time] of Object.entries(times)) {
+    console.log(`  ${name.padEnd(28)}${format(time).padStart(14)}${(baseline / time).toFixed(1).padStart(9)}x`)
+  }
+}
+
+module.exports = { measure, report }

@@ -1,0 +1,49 @@
+//! Reads IANA's `tlds-alpha-by-domain.txt` format: `#` comments, then one ASCII label a line.
+
+use std::collections::BTreeSet;
+
+/// The listed TLDs, in lower case, sorted and unique.
+pub fn parse(file: &[u8]) -> Result<Vec<String>, String> {
+    let text = decode(file).replace("\r\n", "\n");
+    let mut tlds = BTreeSet::new();
+    for (index, line) in text.trim_start_matches('\u{feff}').split(['\n', '\r']).enumerate() {
+        let line = line.trim();
+        if line.is_empty() || line.starts_with('#') {
+            continue;
+        }
+        let tld = line.to_ascii_lowercase();
+        if let Some(fault) = fault(&tld) {
+            return Err(format!("line {}: {line:?} {fault}", index + 1));
+        }
+        tlds.insert(tld);
+    }
+    if tlds.is_empty() {
+        return Err("lists no TLD".into());
+    }
+    Ok(tlds.into_iter().collect())
+}
+
+/// Windows PowerShell saves a redirected download as UTF-16.
+fn decode(file: &[u8]) -> String {
+    let unit = match file {
+        [0xFF, 0xFE, ..] => u16::from_le_bytes,
+        [0xFE, 0xFF, ..] => u16::from_be_bytes,
+        _ => return String::from_utf8_lossy(file).into_owned(),
+    };
+    String::from_utf16_lossy(&file.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
+}
+
+fn fault(tld: &str) -> Option<&'static str> {
+    if !tld.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-') {
+        Some("is not one label of ASCII letters, digits and hyphens")
+    } else if !tld.starts_with(|first: char| first.is_ascii_alphabetic()) || tld.ends_with('-') {
+        // The fast path relies on this: a host that ends in a TLD is never an IPv4 address.
+        Some("must start with a letter and end with a letter or digit")
+    } else if tld.len() > 63 {
+        Some("is over 63 bytes")
+    } else if idna::domain_to_ascii(tld).is_err() {
+        Some("is not valid punycode")
+    } else {
+        None
+    }
+}

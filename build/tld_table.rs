@@ -1,0 +1,61 @@
+//! Lays the TLDs out as a perfect-hash table, by hash and displace.
+
+#[path = "../src/tld/hash.rs"]
+mod hash;
+
+use std::cmp::Reverse;
+
+/// The Rust source that `src/tld/mod.rs` includes.
+pub fn generate(tlds: &[String]) -> String {
+    let keys: Vec<u64> = tlds.iter().map(|tld| hash::key(tld.as_bytes())).collect();
+    let slot_count = (keys.len() * 5 / 4).next_power_of_two().max(4);
+    let (multiplier, displacements) = (1..10_000u64)
+        .map(|attempt| attempt.wrapping_mul(0x9E37_79B9_7F4A_7C15) | 1)
+        .find_map(|multiplier| Some((multiplier, displace(&keys, multiplier, slot_count)?)))
+        .expect("some multiplier separates the TLDs");
+
+    let mut slot_keys = vec![0; slot_count];
+    let mut name_starts = vec![0; slot_count];
+    let mut names = String::new();
+    for (tld, &key) in tlds.iter().zip(&keys) {
+        let slot = hash::slot(key, multiplier, &displacements, slot_count);
+        slot_keys[slot] = key;
+        name_starts[slot] = names.len();
+        names.extend([tld, "\n"]);
+    }
+    format!(
+        "const MULTIPLIER: u64 = {multiplier};\n\
+         static DISPLACEMENTS: [u16; {}] = {displacements:?};\n\
+         static KEYS: [u64; {slot_count}] = {slot_keys:?};\n\
+         static NAME_STARTS: [u32; {slot_count}] = {name_starts:?};\n\
+         static NAMES: &str = {names:?};\n",
+        displacements.len()
+    )
+}
+
+/// A displacement for each bucket that gives every key a slot of its own, fullest bucket first.
+fn displace(keys: &[u64], multiplier: u64, slot_count: usize) -> Option<Vec<u16>> {
+    let mut displacements = vec![0; slot_count / 4];
+    let mut buckets = vec![Vec::new(); displacements.len()];
+    for &key in keys {
+        buckets[hash::bucket(key, multiplier, displacements.len())].push(key);
+    }
+    let mut buckets: Vec<_> = buckets.into_iter().enumerate().collect();
+    buckets.sort_by_key(|(_, keys)| Reverse(keys.len()));
+
+    let mut taken = vec![false; slot_count];
+    for (bucket, keys) in buckets {
+        let slots = (0..=u16::MAX).take(slot_count).find_map(|displacement| {
+            displacements[bucket] = displacement;
+            let mut slots: Vec<usize> =
+                keys.iter().map(|&key| hash::slot(key, multiplier, &displacements, slot_count)).collect();
+            slots.sort_unstable();
+            slots.dedup();
+            (slots.len() == keys.len() && slots.iter().all(|&slot| !taken[slot])).then_some(slots)
+        })?;
+        for slot in slots {
+            taken[slot] = true;
+        }
+    }
+    Some(displacements)
+}

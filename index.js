@@ -1,0 +1,29 @@
+'use strict'
+
+const engine = require('./lib/engine')
+const { readable } = require('./lib/text')
+
+/** @type {(input: unknown) => boolean} */
+const isUrlHttp = input => {
+  const text = readable(input)
+  return text !== undefined && engine.isUrlHttp(text)
+}
+
+/** @type {(host: unknown) => boolean} */
+const isPublicHostname = host => {
+  const text = readable(host)
+  return text !== undefined && engine.isPublicHostname(text)
+}
+
+/** @type {(input: unknown) => string | false} */
+const normalizeUrl = input => {
+  const text = readable(input)
+  return text !== undefined && engine.normalize(text)
+}
+
+// Node finds the names for `import { … }` by reading lines of exactly this form.
+module.exports = isUrlHttp
+module.exports.isUrlHttp = isUrlHttp
+module.exports.isPublicHostname = isPublicHostname
+module.exports.normalizeUrl = normalizeUrl
+module.exports.engine = engine.name

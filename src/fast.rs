@@ -1,0 +1,171 @@
+//! The fast path. It decides the common shape, `http(s)://`, an ASCII domain and perhaps a port, from the first
+//! 64 bytes, and leaves all else to the parser. `tests/fast_path.rs` holds the two to the same answers.
+
+use std::ops::Range;
+
+use crate::byte_set::ByteSet;
+use crate::url::{Scheme, authority};
+use crate::vector::{self, Lanes, WIDTH};
+use crate::{Buffer, push_decimal, tld};
+
+/// The start of an input.
+pub struct Window {
+    bytes: [u8; WIDTH],
+    /// A full window may have more input after it. Bytes from `length` on mean nothing.
+    length: usize,
+}
+
+pub enum Scan {
+    /// Passes the default rule, whatever follows.
+    Plain(Plain),
+    /// Is no absolute http(s) URL, whatever follows.
+    NotHttp,
+    Undecided,
+}
+
+/// Where the parts of a common URL lie in its input.
+pub struct Plain {
+    pub scheme: Scheme,
+    pub host: Range<usize>,
+    pub port: u16,
+    pub tail_start: usize,
+}
+
+impl Window {
+    #[inline]
+    pub fn of_utf8(input: &[u8]) -> Self {
+        Self { bytes: vector::padded(input), length: input.len().min(WIDTH) }
+    }
+
+    #[inline]
+    pub fn of_utf16(units: &[u16; WIDTH], length: usize) -> Self {
+        Self { bytes: vector::narrow(units), length: length.min(WIDTH) }
+    }
+
+    #[inline(always)]
+    pub fn scan(&self) -> Scan {
+        let Some(scheme) = self.scheme() else {
+            return if self.rules_out_http() { Scan::NotHttp } else { Scan::Undecided };
+        };
+        self.plain(scheme).map_or(Scan::Undecided, Scan::Plain)
+    }
+
+    /// Both schemes are common, so this and what follows avoid branching on which it is.
+    #[inline(always)]
+    fn scheme(&self) -> Option<Scheme> {
+        let start = self.word_before(8) | 0x2020_2020;
+        let is_https = (start >> 32) as u8 | 0x20 == b's';
+        let separator = (start >> (32 + 8 * u32::from(is_https))) as u32 & 0xFF_FFFF;
+        (start as u32 == u32::from_le_bytes(*b"http") && separator == u32::from_le_bytes(*b"://\0"))
+            .then_some(if is_https { Scheme::Https } else { Scheme::Http })
+    }
+
+    /// Whether the input strays from `http` at a byte that the parser would not drop.
+    fn rules_out_http(&self) -> bool {
+        let mut pairs = self.bytes[..self.length].iter().zip(b"http");
+        pairs.find(|&(byte, expected)| byte | 0x20 != *expected).is_some_and(|(&byte, _)| byte > b' ')
+    }
+
+    #[inline(always)]
+    fn plain(&self, scheme: Scheme) -> Option<Plain> {
+        let start = "http://".len() + usize::from(scheme == Scheme::Https);
+        let class = |mask: u64| (mask & vector::first(self.length)) >> start;
+        let alphanumeric = class(vector::mask(&self.bytes, Lanes::is_alphanumeric));
+        let dots = class(vector::mask(&self.bytes, |lanes| lanes.equals(b'.')));
+        let joiners = class(vector::mask(&self.bytes, |lanes| lanes.is_any_of(b"-_")));
+
+        let host_bytes = alphanumeric | dots | joiners;
+        let past_host = !host_bytes & (host_bytes + 1);
+        let (dots, joiners) = (dots & (past_host - 1), joiners & (past_host - 1));
+        let label_starts = dots << 1 | 1;
+        let label_ends = (dots | past_host) >> 1;
+        let maybe_punycode = label_starts << 2 & joiners & joiners >> 1;
+        // A window is too small for a label or a name to be too long.
+        if dots == 0 || (label_starts | label_ends) & !alphanumeric | maybe_punycode != 0 {
+            return None;
+        }
+
+        let end = start + past_host.trailing_zeros() as usize;
+        let (port, tail_start) =
+            if self.ends_authority(end) { (scheme.default_port(), end) } else { self.port(end, scheme)? };
+        self.is_tld(start + dots.ilog2() as usize + 1..end).then_some(Plain {
+            scheme,
+            host: start..end,
+            port,
+            tail_start,
+        })
+    }
+
+    #[inline(always)]
+    fn ends_authority(&self, at: usize) -> bool {
+        at < WIDTH && (at == self.length) | authority::TERMINATORS.contains(self.bytes[at])
+    }
+
+    #[inline(never)]
+    fn port(&self, host_end: usize, scheme: Scheme) -> Option<(u16, usize)> {
+        let after_colon = self.bytes.get(host_end..self.length)?.strip_prefix(b":")?;
+        let (digits, _) = const { &ByteSet::range(b'0', b'9') }.split_after_run(after_colon);
+        let end = host_end + 1 + digits.len();
+        Some((authority::parse_port(digits, scheme)?, end)).filter(|_| self.ends_authority(end))
+    }
+
+    #[inline(always)]
+    fn is_tld(&self, label: Range<usize>) -> bool {
+        if label.len() > tld::SHORT {
+            return self.is_long_tld(label);
+        }
+        // Bit 5 lowers a capital, and of the other host bytes changes only `_`, which is in no TLD.
+        let lowered = self.word_before(label.end) | 0x2020_2020_2020_2020;
+        tld::contains_short(lowered >> (8 * (tld::SHORT - label.len())))
+    }
+
+    #[inline(never)]
+    fn is_long_tld(&self, label: Range<usize>) -> bool {
+        tld::contains(&self.lowercased()[label])
+    }
+
+    #[inline(always)]
+    pub fn lowercased(&self) -> [u8; WIDTH] {
+        let mut bytes = self.bytes;
+        bytes.make_ascii_lowercase();
+        bytes
+    }
+
+    #[inline(always)]
+    fn word_before(&self, end: usize) -> u64 {
+        self.bytes[..end].last_chunk().map_or(0, |&word| u64::from_le_bytes(word))
+    }
+}
+
+impl Plain {
+    /// Appends the `href` of the input that was scanned, unless its tail needs rewriting.
+    #[inline]
+    pub fn serialize(&self, window: &Window, input: &[u8], out: &mut Buffer) -> Option<()> {
+        let tail = Some(&input[self.tail_start..]).filter(|_| is_verbatim_from(input, self.tail_start))?;
+        out.extend_from_slice(&window.lowercased()[..self.host.end]);
+        if self.port != self.scheme.default_port() {
+            out.push(b':');
+            push_decimal(self.port, out);
+        }
+        if !tail.starts_with(b"/") {
+            out.push(b'/');
+        }
+        out.extend_from_slice(tail);
+        Some(())
+    }
+}
+
+/// Whether nothing from `start` on is dropped, escaped or read as a dot segment, in any part of a URL.
+#[inline]
+fn is_verbatim_from(input: &[u8], start: usize) -> bool {
+    let mut slash_before = 0;
+    input[start..].chunks(WIDTH).all(|chunk| {
+        let block = vector::padded(chunk);
+        let printable = vector::mask(&block, |lanes| lanes.within(b'!', b'~'));
+        let escaped = vector::mask(&block, |lanes| lanes.is_any_of(b"\"'<>\\^`{}"));
+        let slashes = vector::mask(&block, |lanes| lanes.equals(b'/'));
+        let maybe_dots = vector::mask(&block, |lanes| lanes.is_any_of(b".%")) & (slashes << 1 | slash_before);
+        slash_before = slashes >> 63;
+        (!printable | escaped | maybe_dots) & vector::first(chunk.len()) == 0
+    })
+}

@@ -1,0 +1,74 @@
+//! From a host as written to its ASCII domain: percent-decoding and IDNA.
+
+use std::borrow::Cow;
+
+use idna::AsciiDenyList;
+use percent_encoding::percent_decode;
+
+use crate::byte_set::ByteSet;
+
+/// The ASCII bytes that are no [forbidden domain code point](https://url.spec.whatwg.org/#forbidden-domain-code-point).
+const ALLOWED: ByteSet = ByteSet::range(b'!', b'~').without(b"#%/:<>?@[\\]^|");
+const CANONICAL: ByteSet = ALLOWED.without(b"ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+
+/// A non-empty, lower-case ASCII domain.
+#[derive(Clone, Debug)]
+pub struct Domain<'a> {
+    name: Cow<'a, [u8]>,
+    /// Spares a name that came out of UTS #46 a second trip through it.
+    known_valid: bool,
+}
+
+impl<'a> Domain<'a> {
+    /// <https://url.spec.whatwg.org/#concept-domain-to-ascii>, which leaves an ASCII name's punycode unchecked.
+    pub fn parse(input: &'a [u8]) -> Option<Self> {
+        if CANONICAL.contains_all(input) {
+            return (!input.is_empty()).then_some(Self { name: Cow::Borrowed(input), known_valid: false });
+        }
+        let decoded: Cow<[u8]> = percent_decode(input).into();
+        if decoded.is_ascii() {
+            let name = ALLOWED.contains_all(&decoded).then(|| decoded.to_ascii_lowercase())?;
+            return Some(Self { name: Cow::Owned(name), known_valid: false });
+        }
+        let name = to_ascii(&decoded).filter(|name| !name.is_empty())?.into_owned();
+        Some(Self { name: Cow::Owned(name.into_bytes()), known_valid: true })
+    }
+
+    pub fn name(&self) -> &[u8] {
+        &self.name
+    }
+
+    pub fn is_valid_under_uts46(&self) -> bool {
+        self.known_valid || to_ascii(&self.name).is_some()
+    }
+
+    pub fn borrowed(&self) -> Domain<'_> {
+        Domain { name: Cow::Borrowed(&self.name), known_valid: self.known_valid }
+    }
+
+    pub fn into_owned(self) -> Domain<'static> {
+        Domain { name: Cow::Owned(self.name.into_owned()), known_valid: self.known_valid }
+    }
+}
+
+impl PartialEq for Domain<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for Domain<'_> {}
+
+fn to_ascii(name: &[u8]) -> Option<Cow<'_, str>> {
+    let ascii = idna::domain_to_ascii_cow(name, AsciiDenyList::URL).ok()?;
+    (!ascii.as_bytes().split(|&byte| byte == b'.').any(decodes_to_punycode_prefix)).then_some(ascii)
+}
+
+/// UTS #46 refuses a label that still starts with `xn--` once decoded; `idna` lets it through.
+fn decodes_to_punycode_prefix(label: &[u8]) -> bool {
+    label.starts_with(b"xn--xn--")
+        && str::from_utf8(&label[4..])
+            .ok()
+            .and_then(idna::punycode::decode_to_string)
+            .is_none_or(|decoded| decoded.starts_with("xn--"))
+}

@@ -1,0 +1,59 @@
+//! IPv4 addresses of one to four parts, each decimal, octal or hexadecimal.
+
+use std::net::Ipv4Addr;
+
+use crate::{Buffer, push_decimal};
+
+/// <https://url.spec.whatwg.org/#ends-in-a-number-checker>
+pub fn ends_in_a_number(name: &[u8]) -> bool {
+    parts(name).next_back().is_some_and(is_number)
+}
+
+/// <https://url.spec.whatwg.org/#concept-ipv4-parser>
+pub fn parse(name: &[u8]) -> Option<Ipv4Addr> {
+    let mut parts = parts(name);
+    let last = parse_number(parts.next_back()?)?;
+    let mut address = 0u32;
+    let mut bits_left = 32;
+    for part in parts {
+        let byte = u8::try_from(parse_number(part)?).ok().filter(|_| bits_left > 8)?;
+        bits_left -= 8;
+        address |= u32::from(byte) << bits_left;
+    }
+    (u64::from(last) < 1 << bits_left).then(|| Ipv4Addr::from(address | last))
+}
+
+/// <https://url.spec.whatwg.org/#concept-ipv4-serializer>
+pub fn serialize(address: Ipv4Addr, out: &mut Buffer) {
+    for (index, byte) in address.octets().into_iter().enumerate() {
+        if index > 0 {
+            out.push(b'.');
+        }
+        push_decimal(byte.into(), out);
+    }
+}
+
+fn parts(name: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
+    name.strip_suffix(b".").unwrap_or(name).split(|&byte| byte == b'.')
+}
+
+fn is_number(part: &[u8]) -> bool {
+    match part {
+        [] => false,
+        [b'0', b'x', digits @ ..] => digits.iter().all(u8::is_ascii_hexdigit),
+        digits => digits.iter().all(u8::is_ascii_digit),
+    }
+}
+
+/// <https://url.spec.whatwg.org/#ipv4-number-parser>, failing too on a number that no address can hold.
+fn parse_number(part: &[u8]) -> Option<u32> {
+    let (radix, digits) = match part {
+        [] => return None,
+        [b'0', b'x', digits @ ..] => (16, digits),
+        [b'0', digits @ ..] => (8, digits),
+        digits => (10, digits),
+    };
+    digits.iter().try_fold(0u32, |number, &digit| {
+        number.checked_mul(radix)?.checked_add(char::from(digit).to_digit(radix)?)
+    })
+}

@@ -1,0 +1,94 @@
+//! IPv6 addresses.
+
+use std::net::{Ipv4Addr, Ipv6Addr};
+use std::ops::Range;
+
+use crate::Buffer;
+
+/// <https://url.spec.whatwg.org/#concept-ipv6-parser>, for the text between the brackets.
+pub fn parse(input: &[u8]) -> Option<Ipv6Addr> {
+    let mut pieces = [0u16; 8];
+    let mut count = 0;
+    let (mut rest, mut compressed_at) = match input {
+        [b':', b':', rest @ ..] => (rest, Some(0)),
+        _ => (input, None),
+    };
+    while !rest.is_empty() {
+        let (piece, after) = parse_piece(rest)?;
+        if after.starts_with(b".") {
+            // The Standard takes only strict dotted decimal here, as `std` does.
+            let embedded = u32::from(str::from_utf8(rest).ok()?.parse::<Ipv4Addr>().ok()?);
+            pieces.get_mut(count..count + 2)?.copy_from_slice(&[(embedded >> 16) as u16, embedded as u16]);
+            count += 2;
+            break;
+        }
+        *pieces.get_mut(count)? = piece;
+        count += 1;
+        rest = match after {
+            [] => after,
+            [b':', b':', next @ ..] if compressed_at.is_none() => {
+                compressed_at = Some(count);
+                next
+            }
+            [b':', next @ ..] if !next.is_empty() => next,
+            _ => return None,
+        };
+    }
+    match compressed_at {
+        Some(at) if count < 8 => {
+            for from in (at..count).rev() {
+                pieces.swap(from, from + 8 - count);
+            }
+        }
+        None if count == 8 => {}
+        _ => return None,
+    }
+    Some(pieces.into())
+}
+
+fn parse_piece(input: &[u8]) -> Option<(u16, &[u8])> {
+    let digits = input.iter().take(4).map_while(|&byte| char::from(byte).to_digit(16));
+    let (piece, length) =
+        digits.fold((0, 0), |(piece, length), digit| (piece << 4 | digit as u16, length + 1));
+    (length > 0).then(|| (piece, &input[length..]))
+}
+
+/// <https://url.spec.whatwg.org/#concept-ipv6-serializer>, with the brackets.
+/// `std` will not do: it writes an IPv4-mapped address in dotted form.
+pub fn serialize(address: Ipv6Addr, out: &mut Buffer) {
+    let pieces = address.segments();
+    out.push(b'[');
+    match longest_zero_run(&pieces) {
+        run if run.len() > 1 => {
+            push_pieces(&pieces[..run.start], out);
+            out.extend_from_slice(b"::");
+            push_pieces(&pieces[run.end..], out);
+        }
+        _ => push_pieces(&pieces, out),
+    }
+    out.push(b']');
+}
+
+fn longest_zero_run(pieces: &[u16; 8]) -> Range<usize> {
+    let mut longest = 0..0;
+    let mut start = 0;
+    for (index, &piece) in pieces.iter().enumerate() {
+        if piece != 0 {
+            start = index + 1;
+        } else if index + 1 - start > longest.len() {
+            longest = start..index + 1;
+        }
+    }
+    longest
+}
+
+fn push_pieces(pieces: &[u16], out: &mut Buffer) {
+    for (index, &piece) in pieces.iter().enumerate() {
+        if index > 0 {
+            out.push(b':');
+        }
+        for digit in (0..=(piece | 1).ilog2() / 4).rev() {
+            out.push(b"0123456789abcdef"[usize::from(piece >> (4 * digit) & 0xF)]);
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! The shape of a public host name: one pass over its labels.
+
+use super::Domain;
+use crate::Refusal;
+use crate::byte_set::ByteSet;
+
+pub const MAX_LABEL: usize = 63;
+pub const MAX_NAME: usize = 253;
+
+const LABEL_BYTES: ByteSet = ByteSet::ALPHANUMERIC.with(b"-_");
+
+/// Passes `localhost`, and well-formed names under a label that `is_tld` knows.
+pub fn check(domain: &Domain, is_tld: impl FnOnce(&[u8]) -> bool) -> Result<(), Refusal> {
+    let name = domain.name();
+    if name.ends_with(b".") {
+        return Err(Refusal::TrailingDot);
+    }
+    let mut last = name;
+    let (mut too_long, mut malformed, mut has_punycode) = (name.len() > MAX_NAME, false, false);
+    for label in name.split(|&byte| byte == b'.') {
+        too_long |= label.len() > MAX_LABEL;
+        malformed |= !is_well_formed(label);
+        has_punycode |= label.starts_with(b"xn--");
+        last = label;
+    }
+    if last.len() == name.len() {
+        if name == b"localhost" { Ok(()) } else { Err(Refusal::SingleLabel) }
+    } else if too_long {
+        Err(Refusal::HostTooLong)
+    } else if malformed {
+        Err(Refusal::InvalidLabel)
+    } else if !is_tld(last) {
+        Err(Refusal::UnknownTld)
+    } else if has_punycode && !domain.is_valid_under_uts46() {
+        Err(Refusal::InvalidPunycode)
+    } else {
+        Ok(())
+    }
+}
+
+pub fn is_well_formed(label: &[u8]) -> bool {
+    label.first().is_some_and(u8::is_ascii_alphanumeric)
+        && label.last().is_some_and(u8::is_ascii_alphanumeric)
+        && LABEL_BYTES.contains_all(label)
+}

@@ -1,0 +1,25 @@
+//! The core of the `is-url-http` npm package. Its modules are public for the tests and fuzz targets alone.
+//! `docs/architecture.md` is the map.
+
+mod byte_set;
+pub mod fast;
+pub mod host;
+#[cfg(feature = "node")]
+mod node;
+mod refusal;
+pub mod rule;
+pub mod tld;
+pub mod url;
+pub mod vector;
+
+pub use refusal::Refusal;
+
+/// Output, which stays on the stack for an ordinary URL.
+pub type Buffer = smallvec::SmallVec<[u8; 1024]>;
+
+fn push_decimal(number: u16, out: &mut Buffer) {
+    if number > 9 {
+        push_decimal(number / 10, out);
+    }
+    out.push(b'0' + (number % 10) as u8);
+}

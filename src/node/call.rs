@@ -1,0 +1,133 @@
+//! Bare Node-API callbacks, which cost far less to enter than `#[napi]` functions.
+
+use std::ffi::CStr;
+use std::mem::MaybeUninit;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::ptr::{null, null_mut};
+use std::slice;
+
+use napi::sys::{self, napi_callback_info, napi_env, napi_value};
+use napi::{Env, Result, check_status};
+
+use crate::fast::Window;
+use crate::vector::WIDTH;
+
+/// A call in progress, whose first argument is a string. Any other value reads as empty.
+pub struct Call<const ARITY: usize> {
+    env: napi_env,
+    arguments: [napi_value; ARITY],
+}
+
+impl<const ARITY: usize> Call<ARITY> {
+    /// Runs `body`, and answers `undefined` if it panics: unwinding into Node would abort the process.
+    ///
+    /// # Safety
+    /// `env` and `info` must be those of the running callback.
+    #[inline(always)]
+    pub unsafe fn run(
+        env: napi_env,
+        info: napi_callback_info,
+        body: impl FnOnce(&Self) -> napi_value,
+    ) -> napi_value {
+        let (mut count, mut arguments) = (ARITY, [null_mut(); ARITY]);
+        // SAFETY: `arguments` has room for `count` values, and the other outputs are optional.
+        unsafe {
+            sys::napi_get_cb_info(env, info, &mut count, arguments.as_mut_ptr(), null_mut(), null_mut())
+        };
+        catch_unwind(AssertUnwindSafe(|| body(&Self { env, arguments }))).unwrap_or(null_mut())
+    }
+
+    /// Copies only the start of the string. UTF-16 is the cheapest exact form: Latin-1 would drop high bytes.
+    #[inline(always)]
+    pub fn window(&self) -> Window {
+        let (mut units, mut length) = ([0; WIDTH + 1], 0);
+        // SAFETY: Node writes at most `units.len()` units, its NUL included.
+        unsafe {
+            sys::napi_get_value_string_utf16(
+                self.env,
+                self.arguments[0],
+                units.as_mut_ptr(),
+                units.len(),
+                &mut length,
+            )
+        };
+        let [units @ .., _] = &units;
+        Window::of_utf16(units, length)
+    }
+
+    /// Lends the whole string as UTF-8, with U+FFFD for each lone surrogate.
+    #[inline]
+    pub fn with_text<T>(&self, then: impl FnOnce(&[u8]) -> T) -> T {
+        let mut stack = [MaybeUninit::uninit(); 1024];
+        let capacity = stack.len();
+        let text = self.copy_text(&mut stack);
+        // Node keeps a byte for its NUL, and leaves out a character of up to four that does not fit whole.
+        if text.len() + 4 < capacity {
+            return then(text);
+        }
+        let mut length = 0;
+        // SAFETY: with no buffer, Node writes only the length.
+        unsafe { sys::napi_get_value_string_utf8(self.env, self.arguments[0], null_mut(), 0, &mut length) };
+        then(self.copy_text(&mut Box::new_uninit_slice(length + 1)))
+    }
+
+    #[inline]
+    fn copy_text<'a>(&self, buffer: &'a mut [MaybeUninit<u8>]) -> &'a [u8] {
+        let (start, mut length) = (buffer.as_mut_ptr(), 0);
+        // SAFETY: Node writes at most `buffer.len()` bytes, and `length` counts those that it initialised.
+        unsafe {
+            sys::napi_get_value_string_utf8(
+                self.env,
+                self.arguments[0],
+                start.cast(),
+                buffer.len(),
+                &mut length,
+            );
+            slice::from_raw_parts(start.cast(), length)
+        }
+    }
+
+    #[inline(always)]
+    pub fn boolean(&self, value: bool) -> napi_value {
+        let mut result = null_mut();
+        // SAFETY: `env` is live, and `result` is writable.
+        unsafe { sys::napi_get_boolean(self.env, value, &mut result) };
+        result
+    }
+
+    /// An ASCII `href` as a string: the argument itself, if its `text` is the same.
+    #[inline]
+    pub fn href(&self, href: &[u8], text: &[u8]) -> napi_value {
+        let mut result = self.arguments[0];
+        if href != text {
+            // SAFETY: Node copies the `href.len()` bytes at `href`.
+            unsafe {
+                sys::napi_create_string_latin1(
+                    self.env,
+                    href.as_ptr().cast(),
+                    href.len() as isize,
+                    &mut result,
+                )
+            };
+        }
+        result
+    }
+}
+
+pub type Callback = unsafe extern "C" fn(napi_env, napi_callback_info) -> napi_value;
+
+pub fn export(env: &Env, exports: napi_value, name: &CStr, callback: Callback) -> Result<()> {
+    let mut function = null_mut();
+    // SAFETY: `env` and `exports` are live while the module registers, and `name` ends in NUL.
+    unsafe {
+        check_status!(sys::napi_create_function(
+            env.raw(),
+            null(),
+            0,
+            Some(callback),
+            null_mut(),
+            &mut function
+        ))?;
+        check_status!(sys::napi_set_named_property(env.raw(), exports, name.as_ptr(), function))
+    }
+}

@@ -1,0 +1,62 @@
+//! The Node-API binding: `Engine` of `lib/engine.d.ts`. It only converts.
+
+#![allow(unsafe_code)]
+
+mod call;
+
+use napi::bindgen_prelude::Object;
+use napi::sys::{napi_callback_info, napi_env, napi_value};
+use napi::{Env, JsValue, Result};
+use napi_derive::napi;
+
+use crate::{Buffer, rule};
+use call::Call;
+
+#[napi(module_exports)]
+pub fn export_callbacks(exports: Object, env: Env) -> Result<()> {
+    call::export(&env, exports.raw(), c"isUrlHttp", is_url_http)?;
+    call::export(&env, exports.raw(), c"isPublicHostname", is_public_hostname)?;
+    call::export(&env, exports.raw(), c"normalize", normalize)
+}
+
+macro_rules! callback {
+    (fn $name:ident($call:ident: &Call<$arity:literal>) $body:block) => {
+        unsafe extern "C" fn $name(env: napi_env, info: napi_callback_info) -> napi_value {
+            // SAFETY: only Node calls this, with the running callback's `env` and `info`.
+            unsafe {
+                Call::<$arity>::run(
+                    env,
+                    info,
+                    #[inline(always)]
+                    |$call| $body,
+                )
+            }
+        }
+    };
+}
+
+callback!(
+    fn is_url_http(call: &Call<1>) {
+        call.boolean(rule::test_window(&call.window()).unwrap_or_else(|| test_whole(call)))
+    }
+);
+
+#[inline(never)]
+fn test_whole(call: &Call<1>) -> bool {
+    call.with_text(|text| rule::judge(text, |_| ()).is_ok())
+}
+
+callback!(
+    fn is_public_hostname(call: &Call<1>) {
+        call.boolean(call.with_text(rule::is_public_hostname))
+    }
+);
+
+callback!(
+    fn normalize(call: &Call<1>) {
+        call.with_text(|text| {
+            let mut href = Buffer::new();
+            if rule::normalize(text, &mut href) { call.href(&href, text) } else { call.boolean(false) }
+        })
+    }
+);

@@ -1,0 +1,25 @@
+//! The TLD table's hash, shared with the build script that fills the table.
+
+/// Labels up to this long are their own key.
+pub const SHORT: usize = 8;
+
+/// A short label's bytes as an integer. A longer one is folded, and marked by a bit that ASCII never sets.
+pub fn key(label: &[u8]) -> u64 {
+    let pack = |bytes: &[u8]| bytes.iter().rev().fold(0, |key, &byte| key << 8 | u64::from(byte));
+    if label.len() <= SHORT {
+        return pack(label);
+    }
+    let fold = |key: u64, bytes| (key ^ pack(bytes)).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29);
+    label.chunks(SHORT).fold(0, fold) | 1 << 63
+}
+
+#[inline]
+pub fn bucket(key: u64, multiplier: u64, bucket_count: usize) -> usize {
+    (key.wrapping_mul(multiplier) >> 48) as usize % bucket_count
+}
+
+#[inline]
+pub fn slot(key: u64, multiplier: u64, displacements: &[u16], slot_count: usize) -> usize {
+    let displacement = displacements[bucket(key, multiplier, displacements.len())];
+    ((key.wrapping_mul(multiplier) >> 32) as usize ^ usize::from(displacement)) % slot_count
+}

@@ -1,0 +1,31 @@
+//! IANA's top-level domains, in punycode, as a perfect-hash set that `build.rs` compiles.
+
+mod hash;
+
+pub use hash::SHORT;
+
+include!(concat!(env!("OUT_DIR"), "/tld_table.rs"));
+
+/// Whether a lower-case label of a parsed host is a TLD.
+pub fn contains(label: &[u8]) -> bool {
+    let key = hash::key(label);
+    let slot = slot(key);
+    let name = &NAMES.as_bytes()[NAME_STARTS[slot] as usize..];
+    KEYS[slot] == key && name.strip_prefix(label).is_some_and(|rest| rest.starts_with(b"\n"))
+}
+
+/// [`contains`] for a label of one to [`SHORT`] ASCII bytes, given as a little-endian integer.
+#[inline]
+pub fn contains_short(label: u64) -> bool {
+    KEYS[slot(label)] == label
+}
+
+/// Every TLD, sorted.
+pub fn all() -> impl Iterator<Item = &'static str> {
+    NAMES.lines()
+}
+
+#[inline]
+fn slot(key: u64) -> usize {
+    hash::slot(key, MULTIPLIER, &DISPLACEMENTS, KEYS.len())
+}

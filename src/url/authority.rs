@@ -1,0 +1,74 @@
+//! Credentials, host and port: <https://url.spec.whatwg.org/#authority-state>
+
+use percent_encoding::AsciiSet;
+
+use super::{SLASHES, Scheme, tail};
+use crate::byte_set::ByteSet;
+
+/// The bytes that end an authority.
+pub const TERMINATORS: ByteSet = SLASHES.with(b"?#");
+
+/// <https://url.spec.whatwg.org/#userinfo-percent-encode-set>
+pub(super) const USERINFO_SET: &AsciiSet = &tail::PATH_SET
+    .add(b'/')
+    .add(b':')
+    .add(b';')
+    .add(b'=')
+    .add(b'@')
+    .add(b'[')
+    .add(b'\\')
+    .add(b']')
+    .add(b'|');
+
+/// The parts as written, without the `@` and `:` between them.
+pub struct Authority<'a> {
+    pub userinfo: Option<&'a [u8]>,
+    pub host: &'a [u8],
+    pub port: &'a [u8],
+    pub tail: &'a [u8],
+}
+
+impl<'a> Authority<'a> {
+    /// Splits what follows the slashes.
+    pub fn split(input: &'a [u8]) -> Self {
+        let (mut at_sign, mut colon, mut end) = (None, None, input.len());
+        let mut in_brackets = false;
+        for (index, &byte) in input.iter().enumerate() {
+            if !const { &TERMINATORS.with(b"@:[]") }.contains(byte) {
+                continue;
+            }
+            match byte {
+                b'@' => (at_sign, colon, in_brackets) = (Some(index), None, false),
+                b':' if !in_brackets => colon = colon.or(Some(index)),
+                b':' => {}
+                b'[' | b']' => in_brackets = byte == b'[',
+                _ => {
+                    end = index;
+                    break;
+                }
+            }
+        }
+        Self {
+            userinfo: at_sign.map(|at_sign| &input[..at_sign]),
+            host: &input[at_sign.map_or(0, |at_sign| at_sign + 1)..colon.unwrap_or(end)],
+            port: &input[colon.map_or(end, |colon| colon + 1)..end],
+            tail: &input[end..],
+        }
+    }
+
+    /// The user name and the password.
+    pub fn credentials(&self) -> (&'a [u8], &'a [u8]) {
+        let mut parts = self.userinfo.unwrap_or_default().splitn(2, |&byte| byte == b':');
+        (parts.next().unwrap_or_default(), parts.next().unwrap_or_default())
+    }
+}
+
+/// The effective port: <https://url.spec.whatwg.org/#port-state>
+pub fn parse_port(digits: &[u8], scheme: Scheme) -> Option<u16> {
+    if digits.is_empty() {
+        return Some(scheme.default_port());
+    }
+    digits.iter().try_fold(0u16, |port, &digit| {
+        port.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)? as u16)
+    })
+}

@@ -1,0 +1,29 @@
+//! What happens to input before it is parsed.
+
+use std::borrow::Cow;
+
+/// The longest input that is read, in UTF-16 units: Chromium's limit on a URL.
+pub const MAX_UNITS: usize = 2 * 1024 * 1024;
+
+/// Whether UTF-8 text would be over [`MAX_UNITS`] as a JavaScript string.
+#[inline]
+pub fn is_too_long(input: &[u8]) -> bool {
+    let units = |&byte: &u8| match byte {
+        0x80..0xC0 => 0,
+        0xF0.. => 2,
+        _ => 1,
+    };
+    input.len() > MAX_UNITS
+        && (input.len() > 3 * MAX_UNITS || input.iter().map(units).sum::<usize>() > MAX_UNITS)
+}
+
+/// Drops controls and spaces from the ends, and tabs and newlines from everywhere.
+pub fn clean(input: &[u8]) -> Cow<'_, [u8]> {
+    let start = input.iter().position(|&byte| byte > b' ').unwrap_or(input.len());
+    let end = input.iter().rposition(|&byte| byte > b' ').map_or(start, |last| last + 1);
+    let trimmed = &input[start..end];
+    match memchr::memchr3(b'\t', b'\n', b'\r', trimmed) {
+        None => Cow::Borrowed(trimmed),
+        Some(_) => trimmed.iter().copied().filter(|byte| !matches!(byte, b'\t' | b'\n' | b'\r')).collect(),
+    }
+}

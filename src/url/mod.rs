@@ -1,0 +1,97 @@
+//! The URL Standard's [parser](https://url.spec.whatwg.org/#concept-basic-url-parser), for http(s) alone.
+//!
+//! Nothing after the authority can fail, so that part is read only when the URL is serialised.
+
+pub mod authority;
+mod base;
+pub mod input;
+pub mod scheme;
+pub mod tail;
+
+use std::ops::Range;
+
+use percent_encoding::{AsciiSet, percent_encode};
+
+pub use authority::Authority;
+pub use base::Base;
+pub use scheme::Scheme;
+
+use crate::byte_set::ByteSet;
+use crate::host::Host;
+use crate::{Buffer, Refusal, push_decimal};
+
+/// In an http(s) URL a backslash is a slash.
+pub const SLASHES: ByteSet = ByteSet::of(b"/\\");
+
+#[derive(Debug)]
+pub struct Url<'a> {
+    pub scheme: Scheme,
+    pub username: &'a [u8],
+    pub password: &'a [u8],
+    pub host: Host<'a>,
+    /// The effective port.
+    pub port: u16,
+    /// Path, query and fragment, as written.
+    pub tail: &'a [u8],
+    /// What the tail is relative to.
+    pub base: Option<&'a Base>,
+}
+
+impl<'a> Url<'a> {
+    /// Parses UTF-8 that has been through [`input::clean`].
+    pub fn parse(input: &'a [u8], base: Option<&'a Base>) -> Result<Self, Refusal> {
+        let (scheme, rest) = scheme::resolve(input, base.map(|base| base.scheme))?;
+        Self::parse_after_scheme(scheme, rest, base)
+    }
+
+    pub fn parse_after_scheme(
+        scheme: Scheme,
+        rest: &'a [u8],
+        base: Option<&'a Base>,
+    ) -> Result<Self, Refusal> {
+        let (slashes, after_slashes) = SLASHES.split_after_run(rest);
+        if let Some(base) = base.filter(|base| base.scheme == scheme && slashes.len() < 2) {
+            return Ok(base.join(rest));
+        }
+        let authority = Authority::split(after_slashes);
+        if authority.host.is_empty() {
+            return Err(Refusal::MissingHost);
+        }
+        let host = Host::parse(authority.host)?;
+        let port = authority::parse_port(authority.port, scheme).ok_or(Refusal::InvalidPort)?;
+        let (username, password) = authority.credentials();
+        Ok(Self { scheme, username, password, host, port, tail: authority.tail, base: None })
+    }
+
+    pub fn has_credentials(&self) -> bool {
+        !self.username.is_empty() || !self.password.is_empty()
+    }
+
+    /// <https://url.spec.whatwg.org/#concept-url-serializer>. Appends ASCII, and gives the host's place in it.
+    pub fn serialize(&self, out: &mut Buffer) -> Range<usize> {
+        out.extend_from_slice(self.scheme.prefix());
+        if self.has_credentials() {
+            push_encoded(self.username, authority::USERINFO_SET, out);
+            if !self.password.is_empty() {
+                out.push(b':');
+                push_encoded(self.password, authority::USERINFO_SET, out);
+            }
+            out.push(b'@');
+        }
+        let host_start = out.len();
+        self.host.serialize(out);
+        let host = host_start..out.len();
+        if self.port != self.scheme.default_port() {
+            out.push(b':');
+            push_decimal(self.port, out);
+        }
+        tail::serialize(self.tail, self.base, out);
+        host
+    }
+}
+
+fn push_encoded(text: &[u8], set: &'static AsciiSet, out: &mut Buffer) {
+    for run in percent_encode(text, set) {
+        out.extend_from_slice(run.as_bytes());
+    }
+}

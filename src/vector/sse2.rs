@@ -1,0 +1,60 @@
+//! x86-64. Every such processor has SSE2, so nothing is detected at run time.
+
+use std::arch::x86_64::*;
+use std::mem::transmute;
+
+use super::WIDTH;
+
+#[derive(Clone, Copy)]
+pub struct Lanes(__m128i);
+
+impl Lanes {
+    #[inline]
+    pub fn splat(byte: u8) -> Self {
+        // SAFETY: this file is compiled only where SSE2 is enabled.
+        Self(unsafe { _mm_set1_epi8(byte as i8) })
+    }
+
+    #[inline]
+    pub fn or(self, other: Self) -> Self {
+        // SAFETY: SSE2 is enabled.
+        Self(unsafe { _mm_or_si128(self.0, other.0) })
+    }
+
+    #[inline]
+    pub fn equals(self, byte: u8) -> Self {
+        // SAFETY: SSE2 is enabled.
+        Self(unsafe { _mm_cmpeq_epi8(self.0, Self::splat(byte).0) })
+    }
+
+    #[inline]
+    pub fn within(self, first: u8, last: u8) -> Self {
+        // SSE2 compares only signed bytes, so slide the range to the bottom of theirs.
+        let (slide, limit) = (Self::splat(0x80 - first), Self::splat(0x80u8.wrapping_add(last - first + 1)));
+        // SAFETY: SSE2 is enabled.
+        Self(unsafe { _mm_cmplt_epi8(_mm_add_epi8(self.0, slide.0), limit.0) })
+    }
+}
+
+#[inline]
+pub fn mask(bytes: &[u8; WIDTH], test: impl Fn(Lanes) -> Lanes) -> u64 {
+    // SAFETY: both types are 64 bytes of plain integers.
+    let blocks = unsafe { transmute::<[u8; WIDTH], [__m128i; 4]>(*bytes) };
+    blocks.iter().rev().fold(0, |mask, &block| {
+        let answers = test(Lanes(block));
+        // SAFETY: SSE2 is enabled.
+        mask << 16 | u64::from(unsafe { _mm_movemask_epi8(answers.0) } as u16)
+    })
+}
+
+#[inline]
+pub fn narrow(units: &[u16; WIDTH]) -> [u8; WIDTH] {
+    // SAFETY: SSE2 is enabled, and each cast is between plain integers of one total size.
+    unsafe {
+        let blocks = transmute::<[u16; WIDTH], [__m128i; 8]>(*units);
+        // Packing reads units as signed and would make NUL of those from 0x8000, so cap them first.
+        let capped = |at: usize| _mm_sub_epi16(blocks[at], _mm_subs_epu16(blocks[at], _mm_set1_epi16(0xFF)));
+        let pack = |at: usize| _mm_packus_epi16(capped(at), capped(at + 1));
+        transmute([pack(0), pack(2), pack(4), pack(6)])
+    }
+}
