@@ -1,0 +1,55 @@
+'use strict'
+
+const test = require('ava')
+const urlHttp = require('url-http')
+const { isUrlHttp, normalizeUrl } = require('..')
+const { awkwardUrls } = require('./helpers/awkward')
+const { dataTest, readData } = require('./helpers/data')
+const oracle = require('./helpers/oracle')
+const { createRandom } = require('./helpers/random')
+
+const COUNT = Number(process.env.TEST_URLS ?? 100_000)
+
+test(`whatwg-url agrees on ${COUNT} awkward URLs`, t => {
+  let accepted = 0
+  const disagreements = []
+  for (const input of awkwardUrls(createRandom(), COUNT)) {
+    const expected = oracle.normalize(input)
+    if (expected) accepted++
+    if (normalizeUrl(input) !== expected || isUrlHttp(input) !== Boolean(expected)) {
+      disagreements.push({ input, expected, actual: normalizeUrl(input) })
+    }
+  }
+  t.deepEqual(disagreements.slice(0, 10), [])
+  t.true(accepted > COUNT / 5 && accepted < COUNT * 0.8, `${accepted} accepted`)
+})
+
+function runtimeHref(input) {
+  try {
+    return new URL(input).href
+  } catch {
+    return undefined
+  }
+}
+
+// The rows of docs/migrating.md.
+function documentedDifference(input) {
+  const url = oracle.parse(input)
+  if (runtimeHref(input) !== url?.href) return "the runtime's parser"
+  if (!url) return undefined
+  if ([...oracle.NEW_TLDS, ...oracle.RETIRED_TLDS].includes(url.hostname.split('.').at(-1))) return 'TLD list'
+  if (!oracle.fitsDns(url.hostname)) return 'DNS limits'
+  return oracle.hasBrokenPunycode(url.hostname) ? 'broken punycode' : undefined
+}
+
+test('url-http differs only as documented', t => {
+  const differing = [...awkwardUrls(createRandom(), COUNT)].filter(input => urlHttp(input) !== normalizeUrl(input))
+  t.deepEqual(differing.filter(input => !documentedDifference(input)).slice(0, 10), [])
+  t.true(differing.length > 0 && differing.length < COUNT / 10, `${differing.length} differ`)
+})
+
+dataTest('whatwg-url agrees on real URLs', t => {
+  const urls = ['universities', 'public-apis'].flatMap(name => readData(`corpus/${name}.txt`).trim().split('\n'))
+  t.true(urls.length > 10_000)
+  t.deepEqual(urls.filter(url => normalizeUrl(url) !== oracle.normalize(url)), [])
+})

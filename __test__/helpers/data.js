@@ -1,0 +1,19 @@
+'use strict'
+
+const fs = require('node:fs')
+const path = require('node:path')
+const test = require('ava')
+
+const folder = process.env.URL_TEST_DATA
+
+// For suites that read public data. With the variable set, a missing file fails them.
+exports.dataTest = folder ? test : title => test.skip(`${title} (needs URL_TEST_DATA)`, () => {})
+
+exports.readData = name => fs.readFileSync(path.join(folder, name), 'utf8')
+
+exports.readCases = name =>
+  fs
+    .readFileSync(path.join(__dirname, '../cases', `${name}.jsonl`), 'utf8')
+    .trim()
+    .split('\n')
+    .map(line => JSON.parse(line))
