@@ -22,7 +22,7 @@ function run(program, args, options) {
     ...options
   })
   if (error) fail(`Could not run ${program}. Is it installed and on the PATH? (${error.message})`)
-  if (status !== 0) fail(`${stdout ?? ''}Failed: ${program} ${args.join(' ')}`)
+  if (status !== 0) fail(`Failed: ${program} ${args.join(' ')}`)
   return String(stdout)
 }
 

@@ -1,6 +1,7 @@
 //! The fast path. It decides the common shape, `http(s)://`, an ASCII domain and perhaps a port, from the first
 //! 64 bytes, and leaves all else to the parser. `tests/fast_path.rs` holds the two to the same answers.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use crate::byte_set::ByteSet;
@@ -8,10 +9,30 @@ use crate::url::{Scheme, authority};
 use crate::vector::{self, Lanes, WIDTH};
 use crate::{Buffer, push_decimal, tld};
 
+/// Text whose start is cheaper to read than the whole.
+pub trait Source {
+    fn window(&self) -> Window;
+
+    /// Lends the whole text as UTF-8. `window` is the one that this source gave.
+    fn with_text<T>(&self, window: &Window, then: impl FnOnce(&[u8]) -> T) -> T;
+}
+
+impl Source for [u8] {
+    #[inline]
+    fn window(&self) -> Window {
+        Window::of_utf8(self)
+    }
+
+    #[inline]
+    fn with_text<T>(&self, _: &Window, then: impl FnOnce(&[u8]) -> T) -> T {
+        then(self)
+    }
+}
+
 /// The start of an input.
 pub struct Window {
     bytes: [u8; WIDTH],
-    /// A full window may have more input after it. Bytes from `length` on mean nothing.
+    /// A full window may have more input after it. In any other, a control byte follows the input.
     length: usize,
 }
 
@@ -42,6 +63,13 @@ impl Window {
         Self { bytes: vector::narrow(units), length: length.min(WIDTH) }
     }
 
+    /// The whole input, if it is ASCII and all here.
+    #[inline]
+    pub fn whole(&self) -> Option<&[u8]> {
+        let ascii = vector::mask(&self.bytes, |lanes| lanes.within(1, 0x7F));
+        (self.length < WIDTH && ascii.trailing_ones() as usize >= self.length).then(|| &self.bytes[..self.length])
+    }
+
     #[inline(always)]
     pub fn scan(&self) -> Scan {
         let Some(scheme) = self.scheme() else {
@@ -69,10 +97,9 @@ impl Window {
     #[inline(always)]
     fn plain(&self, scheme: Scheme) -> Option<Plain> {
         let start = "http://".len() + usize::from(scheme == Scheme::Https);
-        let class = |mask: u64| (mask & vector::first(self.length)) >> start;
-        let alphanumeric = class(vector::mask(&self.bytes, Lanes::is_alphanumeric));
-        let dots = class(vector::mask(&self.bytes, |lanes| lanes.equals(b'.')));
-        let joiners = class(vector::mask(&self.bytes, |lanes| lanes.is_any_of(b"-_")));
+        let alphanumeric = vector::mask(&self.bytes, Lanes::is_alphanumeric) >> start;
+        let dots = vector::mask(&self.bytes, |lanes| lanes.equals(b'.')) >> start;
+        let joiners = vector::mask(&self.bytes, |lanes| lanes.is_any_of(b"-_")) >> start;
 
         let host_bytes = alphanumeric | dots | joiners;
         let past_host = !host_bytes & (host_bytes + 1);
@@ -98,7 +125,8 @@ impl Window {
 
     #[inline(always)]
     fn ends_authority(&self, at: usize) -> bool {
-        at < WIDTH && (at == self.length) | authority::TERMINATORS.contains(self.bytes[at])
+        // Whether a host is followed by a slash or by nothing is a coin toss.
+        at < WIDTH && authority::TERMINATORS.contains(select_unpredictable(at == self.length, b'/', self.bytes[at]))
     }
 
     #[inline(never)]
@@ -137,12 +165,29 @@ impl Window {
     }
 }
 
+/// Where an accepted URL's `href` is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Href {
+    SameAsInput,
+    Written,
+}
+
 impl Plain {
-    /// Appends the `href` of the input that was scanned, unless its tail needs rewriting.
-    #[inline]
-    pub fn serialize(&self, window: &Window, input: &[u8], out: &mut Buffer) -> Option<()> {
-        let tail = Some(&input[self.tail_start..]).filter(|_| is_verbatim_from(input, self.tail_start))?;
-        out.extend_from_slice(&window.lowercased()[..self.host.end]);
+    /// The `href` of the input that was scanned, unless its tail needs rewriting.
+    #[inline(always)]
+    pub fn serialize(&self, window: &Window, input: &[u8], out: &mut Buffer) -> Option<Href> {
+        if !is_verbatim(window, input) {
+            return None;
+        }
+        let tail = &input[self.tail_start..];
+        let capitals = vector::mask(&window.bytes, |lanes| lanes.within(b'A', b'Z'));
+        if capitals.trailing_zeros() as usize >= self.host.end && window.bytes[self.host.end] == b'/' {
+            return Some(Href::SameAsInput);
+        }
+        // A copy of fixed size is cheaper than one of the right size.
+        let host_end = out.len() + self.host.end;
+        out.extend_from_slice(&window.lowercased());
+        out.truncate(host_end);
         if self.port != self.scheme.default_port() {
             out.push(b':');
             push_decimal(self.port, out);
@@ -150,22 +195,27 @@ impl Plain {
         if !tail.starts_with(b"/") {
             out.push(b'/');
         }
-        out.extend_from_slice(tail);
-        Some(())
+        if !tail.is_empty() {
+            out.extend_from_slice(tail);
+        }
+        Some(Href::Written)
     }
 }
 
-/// Whether nothing from `start` on is dropped, escaped or read as a dot segment, in any part of a URL.
-#[inline]
-fn is_verbatim_from(input: &[u8], start: usize) -> bool {
-    let mut slash_before = 0;
-    input[start..].chunks(WIDTH).all(|chunk| {
-        let block = vector::padded(chunk);
-        let printable = vector::mask(&block, |lanes| lanes.within(b'!', b'~'));
-        let escaped = vector::mask(&block, |lanes| lanes.is_any_of(b"\"'<>\\^`{}"));
-        let slashes = vector::mask(&block, |lanes| lanes.equals(b'/'));
-        let maybe_dots = vector::mask(&block, |lanes| lanes.is_any_of(b".%")) & (slashes << 1 | slash_before);
-        slash_before = slashes >> 63;
-        (!printable | escaped | maybe_dots) & vector::first(chunk.len()) == 0
-    })
+/// Whether nothing in the input would be dropped, escaped or read as a dot segment, in any part of a URL.
+#[inline(always)]
+fn is_verbatim(window: &Window, input: &[u8]) -> bool {
+    let Some(last) = input.last_chunk() else {
+        return maybe_rewritten(&window.bytes) & vector::first(input.len()) == 0;
+    };
+    // Blocks overlap by a byte, so that a slash and what follows it are together in one of them.
+    let blocks = (0..input.len()).step_by(WIDTH - 1).map(|at| input[at..].first_chunk().unwrap_or(last));
+    blocks.map(maybe_rewritten).all(|mask| mask == 0)
+}
+
+#[inline(always)]
+fn maybe_rewritten(block: &[u8; WIDTH]) -> u64 {
+    let escaped = vector::mask(block, |lanes| lanes.within(b'!', b'~').inverted().or(lanes.is_any_of(b"\"'<>\\^`{}")));
+    let slashes = vector::mask(block, |lanes| lanes.equals(b'/'));
+    escaped | vector::mask(block, |lanes| lanes.is_any_of(b".%")) & slashes << 1
 }

@@ -1,31 +1,39 @@
 //! The default rule: the one verdict that every function gives.
 
-use crate::fast::{Scan, Window};
+use crate::fast::{Href, Scan, Source, Window};
 use crate::host::{Host, labels};
 use crate::url::{Url, input};
 use crate::{Buffer, Refusal, tld};
 
-/// The verdict, if the start of the input settles it.
 #[inline(always)]
-pub fn test_window(window: &Window) -> Option<bool> {
+pub fn test(source: &(impl Source + ?Sized)) -> bool {
+    let window = source.window();
     match window.scan() {
-        Scan::Plain(_) => Some(true),
-        Scan::NotHttp => Some(false),
-        Scan::Undecided => None,
+        Scan::Plain(_) => true,
+        Scan::NotHttp => false,
+        Scan::Undecided => test_whole(source, &window),
     }
 }
 
-pub fn normalize(input: &[u8], href: &mut Buffer) -> bool {
-    let window = Window::of_utf8(input);
-    match window.scan() {
-        Scan::Plain(plain)
-            if !input::is_too_long(input) && plain.serialize(&window, input, href).is_some() =>
-        {
-            true
-        }
-        Scan::NotHttp => false,
-        _ => judge(input, |url| url.serialize(href)).is_ok(),
-    }
+#[inline(never)]
+fn test_whole(source: &(impl Source + ?Sized), window: &Window) -> bool {
+    source.with_text(window, |text| judge(text, |_| ()).is_ok())
+}
+
+#[inline(always)]
+pub fn normalize(source: &(impl Source + ?Sized), out: &mut Buffer) -> Option<Href> {
+    let window = source.window();
+    let plain = match window.scan() {
+        Scan::Plain(plain) => Some(plain),
+        Scan::NotHttp => return None,
+        Scan::Undecided => None,
+    };
+    source.with_text(&window, |text| {
+        plain.and_then(|plain| plain.serialize(&window, text, out)).or_else(|| {
+            judge(text, |url| url.serialize(out)).ok()?;
+            Some(if out[..] == *text { Href::SameAsInput } else { Href::Written })
+        })
+    })
 }
 
 /// The general path. Hands an accepted URL to `then`.

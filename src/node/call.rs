@@ -9,7 +9,7 @@ use std::slice;
 use napi::sys::{self, napi_callback_info, napi_env, napi_value};
 use napi::{Env, Result, check_status};
 
-use crate::fast::Window;
+use crate::fast::{Href, Source, Window};
 use crate::vector::WIDTH;
 
 /// A call in progress, whose first argument is a string. Any other value reads as empty.
@@ -37,27 +37,9 @@ impl<const ARITY: usize> Call<ARITY> {
         catch_unwind(AssertUnwindSafe(|| body(&Self { env, arguments }))).unwrap_or(null_mut())
     }
 
-    /// Copies only the start of the string. UTF-16 is the cheapest exact form: Latin-1 would drop high bytes.
-    #[inline(always)]
-    pub fn window(&self) -> Window {
-        let (mut units, mut length) = ([0; WIDTH + 1], 0);
-        // SAFETY: Node writes at most `units.len()` units, its NUL included.
-        unsafe {
-            sys::napi_get_value_string_utf16(
-                self.env,
-                self.arguments[0],
-                units.as_mut_ptr(),
-                units.len(),
-                &mut length,
-            )
-        };
-        let [units @ .., _] = &units;
-        Window::of_utf16(units, length)
-    }
-
     /// Lends the whole string as UTF-8, with U+FFFD for each lone surrogate.
     #[inline]
-    pub fn with_text<T>(&self, then: impl FnOnce(&[u8]) -> T) -> T {
+    pub fn with_utf8<T>(&self, then: impl FnOnce(&[u8]) -> T) -> T {
         let mut stack = [MaybeUninit::uninit(); 1024];
         let capacity = stack.len();
         let text = self.copy_text(&mut stack);
@@ -95,22 +77,43 @@ impl<const ARITY: usize> Call<ARITY> {
         result
     }
 
-    /// An ASCII `href` as a string: the argument itself, if its `text` is the same.
     #[inline]
-    pub fn href(&self, href: &[u8], text: &[u8]) -> napi_value {
+    pub fn href(&self, href: Href, written: &[u8]) -> napi_value {
         let mut result = self.arguments[0];
-        if href != text {
-            // SAFETY: Node copies the `href.len()` bytes at `href`.
-            unsafe {
-                sys::napi_create_string_latin1(
-                    self.env,
-                    href.as_ptr().cast(),
-                    href.len() as isize,
-                    &mut result,
-                )
-            };
+        if href == Href::Written {
+            let (start, length) = (written.as_ptr().cast(), written.len() as isize);
+            // SAFETY: Node copies the `length` bytes at `start`.
+            unsafe { sys::napi_create_string_latin1(self.env, start, length, &mut result) };
         }
         result
+    }
+}
+
+impl<const ARITY: usize> Source for Call<ARITY> {
+    /// Copies only the start of the string. UTF-16 is the cheapest exact form: Latin-1 would drop high bytes.
+    #[inline(always)]
+    fn window(&self) -> Window {
+        let (mut units, mut length) = ([0; WIDTH + 1], 0);
+        // SAFETY: Node writes at most `units.len()` units, its NUL included.
+        unsafe {
+            sys::napi_get_value_string_utf16(
+                self.env,
+                self.arguments[0],
+                units.as_mut_ptr(),
+                units.len(),
+                &mut length,
+            )
+        };
+        let [units @ .., _] = &units;
+        Window::of_utf16(units, length)
+    }
+
+    #[inline(always)]
+    fn with_text<T>(&self, window: &Window, then: impl FnOnce(&[u8]) -> T) -> T {
+        match window.whole() {
+            Some(text) => then(text),
+            None => self.with_utf8(then),
+        }
     }
 }
 

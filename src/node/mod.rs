@@ -35,28 +35,15 @@ macro_rules! callback {
     };
 }
 
-callback!(
-    fn is_url_http(call: &Call<1>) {
-        call.boolean(rule::test_window(&call.window()).unwrap_or_else(|| test_whole(call)))
-    }
-);
+callback!(fn is_url_http(call: &Call<1>) {
+    call.boolean(rule::test(call))
+});
 
-#[inline(never)]
-fn test_whole(call: &Call<1>) -> bool {
-    call.with_text(|text| rule::judge(text, |_| ()).is_ok())
-}
+callback!(fn is_public_hostname(call: &Call<1>) {
+    call.boolean(call.with_utf8(rule::is_public_hostname))
+});
 
-callback!(
-    fn is_public_hostname(call: &Call<1>) {
-        call.boolean(call.with_text(rule::is_public_hostname))
-    }
-);
-
-callback!(
-    fn normalize(call: &Call<1>) {
-        call.with_text(|text| {
-            let mut href = Buffer::new();
-            if rule::normalize(text, &mut href) { call.href(&href, text) } else { call.boolean(false) }
-        })
-    }
-);
+callback!(fn normalize(call: &Call<1>) {
+    let mut written = Buffer::new();
+    rule::normalize(call, &mut written).map_or_else(|| call.boolean(false), |href| call.href(href, &written))
+});

@@ -24,7 +24,7 @@ pub const WIDTH: usize = 64;
 /// The mask of the first `count` bytes.
 #[inline]
 pub fn first(count: usize) -> u64 {
-    if count < WIDTH { (1 << count) - 1 } else { u64::MAX }
+    !u64::MAX.unbounded_shl(count.min(WIDTH) as u32)
 }
 
 /// The first [`WIDTH`] items, with zeros after a shorter slice.

@@ -16,6 +16,12 @@ impl Lanes {
     }
 
     #[inline]
+    pub fn inverted(self) -> Self {
+        // SAFETY: NEON is enabled.
+        Self(unsafe { vmvnq_u8(self.0) })
+    }
+
+    #[inline]
     pub fn or(self, other: Self) -> Self {
         // SAFETY: NEON is enabled.
         Self(unsafe { vorrq_u8(self.0, other.0) })

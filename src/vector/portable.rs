@@ -13,6 +13,11 @@ impl Lanes {
     }
 
     #[inline]
+    pub fn inverted(self) -> Self {
+        Self(!self.0)
+    }
+
+    #[inline]
     pub fn or(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }

@@ -16,6 +16,12 @@ impl Lanes {
     }
 
     #[inline]
+    pub fn inverted(self) -> Self {
+        // SAFETY: SSE2 is enabled.
+        Self(unsafe { _mm_xor_si128(self.0, Self::splat(0xFF).0) })
+    }
+
+    #[inline]
     pub fn or(self, other: Self) -> Self {
         // SAFETY: SSE2 is enabled.
         Self(unsafe { _mm_or_si128(self.0, other.0) })
