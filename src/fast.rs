@@ -55,19 +55,26 @@ pub struct Plain {
 impl Window {
     #[inline]
     pub fn of_utf8(input: &[u8]) -> Self {
-        Self { bytes: vector::padded(input), length: input.len().min(WIDTH) }
+        Self::of_padded(vector::padded(input), input.len())
     }
 
     #[inline]
     pub fn of_utf16(units: &[u16; WIDTH], length: usize) -> Self {
-        Self { bytes: vector::narrow(units), length: length.min(WIDTH) }
+        Self::of_padded(vector::narrow(units), length)
+    }
+
+    /// An input shorter than the window must have a control byte after it.
+    #[inline]
+    pub fn of_padded(bytes: [u8; WIDTH], length: usize) -> Self {
+        Self { bytes, length: length.min(WIDTH) }
     }
 
     /// The whole input, if it is ASCII and all here.
     #[inline]
     pub fn whole(&self) -> Option<&[u8]> {
         let ascii = vector::mask(&self.bytes, |lanes| lanes.within(1, 0x7F));
-        (self.length < WIDTH && ascii.trailing_ones() as usize >= self.length).then(|| &self.bytes[..self.length])
+        (self.length < WIDTH && ascii.trailing_ones() as usize >= self.length)
+            .then(|| &self.bytes[..self.length])
     }
 
     #[inline(always)]
@@ -126,7 +133,8 @@ impl Window {
     #[inline(always)]
     fn ends_authority(&self, at: usize) -> bool {
         // Whether a host is followed by a slash or by nothing is a coin toss.
-        at < WIDTH && authority::TERMINATORS.contains(select_unpredictable(at == self.length, b'/', self.bytes[at]))
+        at < WIDTH
+            && authority::TERMINATORS.contains(select_unpredictable(at == self.length, b'/', self.bytes[at]))
     }
 
     #[inline(never)]
@@ -215,7 +223,8 @@ fn is_verbatim(window: &Window, input: &[u8]) -> bool {
 
 #[inline(always)]
 fn maybe_rewritten(block: &[u8; WIDTH]) -> u64 {
-    let escaped = vector::mask(block, |lanes| lanes.within(b'!', b'~').inverted().or(lanes.is_any_of(b"\"'<>\\^`{}")));
+    let escaped =
+        vector::mask(block, |lanes| lanes.within(b'!', b'~').inverted().or(lanes.is_any_of(b"\"'<>\\^`{}")));
     let slashes = vector::mask(block, |lanes| lanes.equals(b'/'));
     escaped | vector::mask(block, |lanes| lanes.is_any_of(b".%")) & slashes << 1
 }

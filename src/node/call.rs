@@ -5,12 +5,20 @@ use std::mem::MaybeUninit;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::ptr::{null, null_mut};
 use std::slice;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use napi::sys::{self, napi_callback_info, napi_env, napi_value};
 use napi::{Env, Result, check_status};
 
 use crate::fast::{Href, Source, Window};
 use crate::vector::WIDTH;
+
+/// Which copy of a string's start is cheaper depends on the runtime. Both give the same verdicts.
+static PREFERS_UTF8: AtomicBool = AtomicBool::new(false);
+
+pub fn tune_for(env: &Env) {
+    PREFERS_UTF8.store(env.get_node_version().is_ok_and(|version| version.major >= 24), Ordering::Relaxed);
+}
 
 /// A call in progress, whose first argument is a string. Any other value reads as empty.
 pub struct Call<const ARITY: usize> {
@@ -69,12 +77,10 @@ impl<const ARITY: usize> Call<ARITY> {
         }
     }
 
+    /// The string itself for yes and `undefined` for no, since making a boolean is one more call into Node.
     #[inline(always)]
-    pub fn boolean(&self, value: bool) -> napi_value {
-        let mut result = null_mut();
-        // SAFETY: `env` is live, and `result` is writable.
-        unsafe { sys::napi_get_boolean(self.env, value, &mut result) };
-        result
+    pub fn answer(&self, accepted: bool) -> napi_value {
+        if accepted { self.arguments[0] } else { null_mut() }
     }
 
     #[inline]
@@ -90,9 +96,25 @@ impl<const ARITY: usize> Call<ARITY> {
 }
 
 impl<const ARITY: usize> Source for Call<ARITY> {
-    /// Copies only the start of the string. UTF-16 is the cheapest exact form: Latin-1 would drop high bytes.
+    /// Copies only the start of the string, and never as Latin-1, which would drop high bytes.
     #[inline(always)]
     fn window(&self) -> Window {
+        if PREFERS_UTF8.load(Ordering::Relaxed) {
+            // The room to spare lets a character that straddles the window's end fill it.
+            let (mut bytes, mut length) = ([0u8; WIDTH + 4], 0);
+            // SAFETY: Node writes at most `bytes.len()` bytes, its NUL included.
+            unsafe {
+                sys::napi_get_value_string_utf8(
+                    self.env,
+                    self.arguments[0],
+                    bytes.as_mut_ptr().cast(),
+                    bytes.len(),
+                    &mut length,
+                )
+            };
+            let [bytes @ .., _, _, _, _] = bytes;
+            return Window::of_padded(bytes, length);
+        }
         let (mut units, mut length) = ([0; WIDTH + 1], 0);
         // SAFETY: Node writes at most `units.len()` units, its NUL included.
         unsafe {

@@ -5,15 +5,14 @@ use std::ptr::{null, null_mut};
 use napi_sys::*;
 
 unsafe extern "C" fn copy(env: napi_env, info: napi_callback_info) -> napi_value {
-    let (mut count, mut argument, mut result) = (1, null_mut(), null_mut());
+    let (mut count, mut argument) = (1, null_mut());
     let (mut units, mut length) = ([0; 65], 0);
     // SAFETY: Node passes a live `env` and `info`, and each buffer has the size given for it.
     unsafe {
         napi_get_cb_info(env, info, &mut count, &mut argument, null_mut(), null_mut());
         napi_get_value_string_utf16(env, argument, units.as_mut_ptr(), units.len(), &mut length);
-        napi_get_boolean(env, length > 0, &mut result);
     }
-    result
+    argument
 }
 
 #[unsafe(no_mangle)]
