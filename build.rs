@@ -10,6 +10,12 @@ fn main() {
     #[cfg(feature = "node")]
     napi_build::setup();
 
+    // Lets the tests that read public data report themselves as ignored where there is none.
+    println!("cargo::rustc-check-cfg=cfg(url_test_data)");
+    if env::var("PROFILE").is_ok_and(|profile| profile == "debug") && variable("URL_TEST_DATA").is_some() {
+        println!("cargo::rustc-cfg=url_test_data");
+    }
+
     let tlds = read_tlds().unwrap_or_else(|problem| {
         eprintln!("error: {problem}");
         process::exit(1);
@@ -18,8 +24,7 @@ fn main() {
 }
 
 fn read_tlds() -> Result<Vec<String>, String> {
-    println!("cargo::rerun-if-env-changed=TLD_LIST");
-    let Some(path) = env::var("TLD_LIST").ok().filter(|path| !path.is_empty()) else {
+    let Some(path) = variable("TLD_LIST") else {
         let bundled: Vec<&str> = tld::TLD.iter().copied().collect();
         return tld_list::parse(bundled.join("\n").as_bytes());
     };
@@ -28,6 +33,11 @@ fn read_tlds() -> Result<Vec<String>, String> {
         .map_err(|error| error.to_string())
         .and_then(|file| tld_list::parse(&file))
         .map_err(|problem| format!("TLD_LIST {path}: {problem}"))
+}
+
+fn variable(name: &str) -> Option<String> {
+    println!("cargo::rerun-if-env-changed={name}");
+    env::var(name).ok().filter(|value| !value.is_empty())
 }
 
 fn emit(name: &str, contents: &str) {

@@ -4,7 +4,7 @@
 mod byte_set;
 pub mod fast;
 pub mod host;
-#[cfg(feature = "node")]
+#[cfg(all(feature = "node", not(test)))]
 mod node;
 mod refusal;
 pub mod rule;

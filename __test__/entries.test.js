@@ -1,0 +1,38 @@
+'use strict'
+
+const test = require('ava')
+const root = require('is-url-http')
+
+const NAMES = ['engine', 'isPublicHostname', 'isUrlHttp', 'normalizeUrl']
+
+test('the module is isUrlHttp, and exports only what the contract names', t => {
+  t.is(root, root.isUrlHttp)
+  t.deepEqual(Object.keys(root).sort(), NAMES)
+  t.is(root.engine, 'native')
+})
+
+test('ESM sees the same exports', async t => {
+  const imported = await import('is-url-http')
+  t.is(imported.default, root)
+  for (const name of NAMES) t.is(imported[name], root[name], name)
+})
+
+test("version 2's paths resolve", t => {
+  t.is(require('is-url-http/index.js'), root)
+  t.is(require('is-url-http/lightweight.js'), require('is-url-http/lightweight'))
+  t.is(require('is-url-http/package.json').name, 'is-url-http')
+})
+
+test('url-http is normalizeUrl', t => {
+  t.is(require('is-url-http/url-http'), root.normalizeUrl)
+})
+
+test('lightweight checks the scheme and nothing else', t => {
+  const lightweight = require('is-url-http/lightweight')
+  for (const input of ['http://intranet', 'HTTPS://a:b@example.local', new URL('https://example.com')]) {
+    t.true(lightweight(input))
+  }
+  for (const input of ['ftp://example.com', 'httpx://example.com', 'example.com', undefined, Symbol('url')]) {
+    t.false(lightweight(input))
+  }
+})

@@ -1,0 +1,51 @@
+'use strict'
+
+const fs = require('node:fs')
+const path = require('node:path')
+const { pathToFileURL } = require('node:url')
+const test = require('ava')
+const { install, pack, root, run, temporaryFolder } = require('./helpers/project')
+
+const PROBE = `const is = require('is-url-http'); [is.engine, is('https://example.com'), is('http://example.local')].join()`
+const probe = project => run(project, process.execPath, ['-p', PROBE]).trim()
+const tool = (...args) => run(root, 'npm', ['exec', '--', ...args])
+
+const tarball = pack()
+const project = install('--ignore-scripts', tarball)
+
+test('the tarball runs in an empty folder', t => {
+  t.is(probe(project), 'native,true,false')
+})
+
+test('publint and attw pass on the tarball', t => {
+  t.regex(tool('publint', 'run', '--strict', tarball), /All good/)
+  t.regex(tool('attw', tarball), /No problems found/)
+})
+
+test('a strict TypeScript consumer compiles', t => {
+  const files = ['consumer.mts', 'consumer.cts']
+  for (const file of files) fs.copyFileSync(path.join(__dirname, 'fixtures', file), path.join(project, file))
+  const typeRoots = [path.join(root, 'node_modules/@types')]
+  const compilerOptions = { strict: true, noEmit: true, module: 'node16', types: ['node'], typeRoots }
+  fs.writeFileSync(path.join(project, 'tsconfig.json'), JSON.stringify({ compilerOptions, files }))
+  t.is(tool('tsc', '--project', project), '')
+})
+
+// The working tree as a repository of its own, so that uncommitted changes are tested too.
+function gitUrl() {
+  const folder = temporaryFolder()
+  const git = (...args) => run(root, 'git', [`--git-dir=${path.join(folder, '.git')}`, `--work-tree=${root}`, ...args])
+  run(folder, 'git', ['init'])
+  git('add', '--all')
+  git('-c', 'user.name=test', '-c', 'user.email=test@example.com', '-c', 'commit.gpgsign=false', 'commit', '-m', 'test')
+  return `git+${pathToFileURL(folder)}`
+}
+
+test('a git URL builds as it installs', t => {
+  t.is(probe(install(gitUrl())), 'native,true,false')
+})
+
+test('a git URL with --ignore-scripts says why it has no binary', t => {
+  const unbuilt = install('--ignore-scripts', gitUrl())
+  t.throws(() => probe(unbuilt), { message: /--ignore-scripts skips/ })
+})
