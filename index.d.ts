@@ -9,15 +9,94 @@ declare namespace isUrlHttp {
 
   /**
    * Whether a host, with no scheme or port, would pass `isUrlHttp`. It judges form only: `localhost` and `10.0.0.1`
-   * pass.
+   * pass. To refuse those, use a policy with `network: 'public'`.
    */
   export function isPublicHostname(host: unknown): boolean
 
   /** The URL Standard's `href` when `isUrlHttp(input)`, else `false`. */
   export function normalizeUrl(input: unknown): string | false
 
+  /** Says why the input is refused, or which host it leads to. In a loop, compile the options once with `createPolicy`. */
+  export function checkUrl(input: unknown, options?: PolicyOptions): CheckResult
+
+  /** Compiles options once. Throws a `TypeError` for a bad or unknown one. */
+  export function createPolicy(options?: PolicyOptions): Policy
+
+  /** Where an IP address leads, in any spelling, with or without brackets or a zone. `undefined` for anything else. */
+  export function addressScope(address: unknown): Scope | undefined
+
   /** Which build of the Rust core is running. */
   export const engine: 'native' | 'wasm'
+
+  type List<Item> = readonly Item[] | ReadonlySet<Item>
+
+  export interface PolicyOptions {
+    /** Resolve relative input against this http(s) URL, as a browser does. */
+    base?: string | URL
+    /** For typed input: trim invisible characters, and supply this scheme where there is none. Not with `base`. */
+    defaultScheme?: 'http' | 'https'
+    /** Both by default. */
+    schemes?: List<'http' | 'https'>
+    /** Allow a user name and password. */
+    credentials?: boolean
+    /** `'any'` passes every host that the URL Standard parses. */
+    hosts?: 'public' | 'any'
+    /** More top-level domains, such as `onion`. */
+    extraTlds?: List<string>
+    /** Refuse input that the parser had to repair. */
+    strict?: boolean
+    /** The effective ports allowed. */
+    ports?: List<number>
+    /** `example.com`, `*.example.com` (its subdomains only), an address or a CIDR block. An empty list allows nothing. */
+    allowHosts?: List<string>
+    /** As `allowHosts`, over which it wins. */
+    blockHosts?: List<string>
+    /** `'public'` refuses addresses and names that are not on the public internet. It looks nothing up: see `is-url-http/guard`. */
+    network?: 'any' | 'public'
+    /** Addresses or CIDR blocks exempt from `network: 'public'`. */
+    allowAddresses?: List<string>
+  }
+
+  /** The functions work detached, and ignore extra arguments. */
+  export interface Policy {
+    readonly test: (input: unknown) => boolean
+    readonly check: (input: unknown) => CheckResult
+    readonly normalize: (input: unknown) => string | false
+  }
+
+  export type CheckResult = Accepted | Refused
+
+  export interface Accepted {
+    ok: true
+    href: string
+    /** Canonical, as `URL` gives it: punycode, and IPv6 in brackets. */
+    hostname: string
+    /** The effective port, so 443 for plain https. */
+    port: number
+    kind: 'domain' | 'ipv4' | 'ipv6'
+    /** Set for addresses. */
+    scope?: Scope
+  }
+
+  export interface Refused {
+    ok: false
+    code: Code
+    /** One sentence fit for a form. It repeats nothing from the input. */
+    message: string
+    /** An `href` that passes the same options, if there is one likely repair. */
+    suggestion?: string
+  }
+
+  export type Scope =
+    | 'public' | 'loopback' | 'private' | 'shared' | 'link-local' | 'multicast' | 'documentation' | 'unspecified'
+    | 'reserved'
+
+  /** Where several apply, the first is given. */
+  export type Code =
+    | 'EMPTY' | 'TOO_LONG' | 'MISSING_SCHEME' | 'UNSUPPORTED_SCHEME' | 'MISSING_HOST' | 'INVALID_HOST' | 'INVALID_IPV4'
+    | 'INVALID_IPV6' | 'INVALID_PORT' | 'CREDENTIALS' | 'TRAILING_DOT' | 'SINGLE_LABEL' | 'HOST_TOO_LONG'
+    | 'INVALID_LABEL' | 'UNKNOWN_TLD' | 'INVALID_PUNYCODE' | 'NOT_STRICT' | 'PORT_NOT_ALLOWED' | 'HOST_BLOCKED'
+    | 'HOST_NOT_ALLOWED' | 'NOT_PUBLIC'
 }
 
 export = isUrlHttp

@@ -18,12 +18,23 @@ const isPublicHostname = host => {
 /** @type {(input: unknown) => string | false} */
 const normalizeUrl = input => {
   const text = readable(input)
-  return text !== undefined && (engine.normalize(text) ?? false)
+  return text !== undefined && (engine.normalizeUrl(text) ?? false)
 }
+
+// The rest loads on first use, which keeps `require` quick.
+/** @type {typeof import('./lib/policy') | undefined} */
+let loadedPolicy
+const policy = () => (loadedPolicy ??= require('./lib/policy'))
 
 // Node finds the names for `import { … }` by reading lines of exactly this form.
 module.exports = isUrlHttp
 module.exports.isUrlHttp = isUrlHttp
 module.exports.isPublicHostname = isPublicHostname
 module.exports.normalizeUrl = normalizeUrl
+/** @type {typeof import('./lib/policy').checkUrl} */
+module.exports.checkUrl = (input, options) => policy().checkUrl(input, options)
+/** @type {typeof import('./lib/policy').createPolicy} */
+module.exports.createPolicy = options => policy().createPolicy(options)
+/** @type {typeof import('./lib/policy').addressScope} */
+module.exports.addressScope = address => policy().addressScope(address)
 module.exports.engine = engine.name

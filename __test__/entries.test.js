@@ -3,7 +3,7 @@
 const test = require('ava')
 const root = require('is-url-http')
 
-const NAMES = ['engine', 'isPublicHostname', 'isUrlHttp', 'normalizeUrl']
+const NAMES = ['addressScope', 'checkUrl', 'createPolicy', 'engine', 'isPublicHostname', 'isUrlHttp', 'normalizeUrl']
 
 test('the module is isUrlHttp, and exports only what the contract names', t => {
   t.is(root, root.isUrlHttp)
@@ -15,6 +15,8 @@ test('ESM sees the same exports', async t => {
   const imported = await import('is-url-http')
   t.is(imported.default, root)
   for (const name of NAMES) t.is(imported[name], root[name], name)
+  t.like(await import('is-url-http/site'), require('is-url-http/site'))
+  t.like(await import('is-url-http/guard'), require('is-url-http/guard'))
 })
 
 test("version 2's paths resolve", t => {

@@ -9,6 +9,7 @@ const MAX_LENGTH = 2 * 1024 * 1024
  * @returns {string | undefined} `undefined` if the conversion throws.
  */
 function toText(input) {
+  if (typeof input === 'string') return input
   try {
     return `${input}`
   } catch {
@@ -21,8 +22,8 @@ function toText(input) {
  * @returns {string | undefined} `undefined` if the input is refused unread.
  */
 function readable(input) {
-  const text = typeof input === 'string' ? input : toText(input)
+  const text = toText(input)
   return text !== undefined && text.length <= MAX_LENGTH ? text : undefined
 }
 
-module.exports = { readable }
+module.exports = { MAX_LENGTH, readable, toText }

@@ -1,13 +1,41 @@
+import type { Code, Scope } from '../index'
+
 /** The text itself if it is accepted. */
 type Answer = string | undefined
 
+/** A policy that the engine holds until it is released. */
+export type Handle = number
+
 /**
- * What the JavaScript asks of the Rust core. Callers pass only strings within the length limit: the fast path
- * reads just the start of a string, and cannot tell how long it is.
+ * Six numbers: 0 or else 1 + an index into `refusals`; the start and end of the host in the `href`; the port; the kind
+ * of host (domain, IPv4, IPv6); and for an address an index into `scopes`.
+ */
+export type Details = Uint32Array
+
+export interface Vocabulary {
+  refusals: [code: Code, message: string][]
+  scopes: Scope[]
+}
+
+/**
+ * What the JavaScript asks of the Rust core. Callers pass only URLs within the length limit: the fast path reads just
+ * the start of a string, and cannot tell how long it is.
  */
 export interface Engine {
   name: 'native' | 'wasm'
   isUrlHttp(text: string): Answer
   isPublicHostname(text: string): Answer
-  normalize(text: string): string | undefined
+  normalizeUrl(text: string): string | undefined
+  addressScope(text: string): Scope | null
+  /** A `Vocabulary`, as JSON. */
+  vocabulary(): string
+
+  createPolicy(): Handle
+  /** Gives the index of the first bad value, or -1. */
+  configure(policy: Handle, option: string, values: string[]): number
+  releasePolicy(policy: Handle): void
+  test(text: string, policy: Handle): Answer
+  normalize(text: string, policy: Handle): string | undefined
+  /** Fills `details`, and gives the `href`, or for a refusal any suggestion. */
+  check(text: string, policy: Handle, details: Details): string | undefined
 }

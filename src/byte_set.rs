@@ -3,6 +3,7 @@
 pub struct ByteSet([bool; 256]);
 
 impl ByteSet {
+    pub const DIGITS: Self = Self::range(b'0', b'9');
     pub const ALPHANUMERIC: Self =
         Self::of(b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789");
 

@@ -140,7 +140,7 @@ impl Window {
     #[inline(never)]
     fn port(&self, host_end: usize, scheme: Scheme) -> Option<(u16, usize)> {
         let after_colon = self.bytes.get(host_end..self.length)?.strip_prefix(b":")?;
-        let (digits, _) = const { &ByteSet::range(b'0', b'9') }.split_after_run(after_colon);
+        let (digits, _) = ByteSet::DIGITS.split_after_run(after_colon);
         let end = host_end + 1 + digits.len();
         Some((authority::parse_port(digits, scheme)?, end)).filter(|_| self.ends_authority(end))
     }

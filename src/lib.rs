@@ -1,13 +1,15 @@
 //! The core of the `is-url-http` npm package. Its modules are public for the tests and fuzz targets alone.
 //! `docs/architecture.md` is the map.
 
+pub mod address;
 mod byte_set;
+pub mod engine;
 pub mod fast;
 pub mod host;
 #[cfg(all(feature = "node", not(test)))]
 mod node;
+pub mod policy;
 mod refusal;
-pub mod rule;
 pub mod tld;
 pub mod url;
 pub mod vector;

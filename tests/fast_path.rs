@@ -3,7 +3,8 @@ mod support;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use is_url_http::{Buffer, rule};
+use is_url_http::Buffer;
+use is_url_http::policy::DEFAULT;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use support::invariants::{Reached, fast_path_agrees, href_is_stable};
@@ -90,8 +91,8 @@ fn an_ordinary_url_allocates_nothing() {
         &long,
     ] {
         let counted = allocation_counter::measure(|| {
-            assert!(rule::test(url.as_bytes()));
-            assert!(rule::normalize(url.as_bytes(), &mut Buffer::new()).is_some());
+            assert!(DEFAULT.test(url.as_bytes()));
+            assert!(DEFAULT.normalize(url.as_bytes(), &mut Buffer::new()).is_some());
         });
         assert_eq!(counted.count_total, 0, "{url}");
     }

@@ -2,8 +2,9 @@
 
 mod support;
 
+use is_url_http::Buffer;
+use is_url_http::policy::DEFAULT;
 use is_url_http::url::Base;
-use is_url_http::{Buffer, rule};
 use serde_json::Value;
 use support::invariants::parse;
 use support::parse_json;
@@ -51,7 +52,7 @@ fn verdict_cases() {
     for line in include_str!("../__test__/cases/verdicts.jsonl").lines() {
         let case = parse_json(line);
         let mut href = Buffer::new();
-        match rule::judge(case["input"].as_str().unwrap().as_bytes(), |url| url.serialize(&mut href)) {
+        match DEFAULT.judge(case["input"].as_str().unwrap().as_bytes(), |url| url.serialize(&mut href)) {
             Ok(_) => assert_eq!(case["href"], str::from_utf8(&href).unwrap(), "{line}"),
             Err(refusal) => assert_eq!(case["code"], refusal.code(), "{line}"),
         }

@@ -1,7 +1,7 @@
 #[path = "../build/tld_list.rs"]
 mod tld_list;
 
-use is_url_http::rule;
+use is_url_http::policy::DEFAULT;
 
 #[test]
 fn the_table_holds_the_list_and_no_neighbour_of_it() {
@@ -10,7 +10,7 @@ fn the_table_holds_the_list_and_no_neighbour_of_it() {
         for label in [name, &name[1..], &name[..name.len() - 1], &format!("{name}s"), &format!("a{name}")] {
             let listed = tld::TLD.contains(label);
             assert_eq!(is_url_http::tld::contains(label.as_bytes()), listed, "{label}");
-            assert_eq!(rule::test(format!("http://a.{label}").as_bytes()), listed, "{label}");
+            assert_eq!(DEFAULT.test(format!("http://a.{label}").as_bytes()), listed, "{label}");
         }
     }
 }

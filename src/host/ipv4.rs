@@ -9,6 +9,11 @@ pub fn ends_in_a_number(name: &[u8]) -> bool {
     parts(name).next_back().is_some_and(is_number)
 }
 
+/// Whether a name such as `42` or `3.14` is an address only by the short notations.
+pub fn is_bare_number(name: &[u8]) -> bool {
+    parts(name).all(is_number) && parts(name).count() < 4
+}
+
 /// <https://url.spec.whatwg.org/#concept-ipv4-parser>
 pub fn parse(name: &[u8]) -> Option<Ipv4Addr> {
     let mut parts = parts(name);

@@ -5,7 +5,7 @@ pub mod ipv4;
 pub mod ipv6;
 pub mod labels;
 
-use std::net::{Ipv4Addr, Ipv6Addr};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 
 pub use domain::Domain;
 
@@ -37,6 +37,14 @@ impl<'a> Host<'a> {
             Self::Domain(domain) => out.extend_from_slice(domain.name()),
             Self::Ipv4(address) => ipv4::serialize(*address, out),
             Self::Ipv6(address) => ipv6::serialize(*address, out),
+        }
+    }
+
+    pub fn address(&self) -> Option<IpAddr> {
+        match *self {
+            Self::Domain(_) => None,
+            Self::Ipv4(address) => Some(address.into()),
+            Self::Ipv6(address) => Some(address.into()),
         }
     }
 

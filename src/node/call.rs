@@ -10,7 +10,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use napi::sys::{self, napi_callback_info, napi_env, napi_value};
 use napi::{Env, Result, check_status};
 
+use crate::engine::{self, Details, Handle};
 use crate::fast::{Href, Source, Window};
+use crate::policy::Policy;
 use crate::vector::WIDTH;
 
 /// Which copy of a string's start is cheaper depends on the runtime. Both give the same verdicts.
@@ -77,6 +79,36 @@ impl<const ARITY: usize> Call<ARITY> {
         }
     }
 
+    /// Runs `then` on the policy whose handle is the second argument. Answers `undefined` if there is none.
+    #[inline(always)]
+    pub fn with_policy(&self, then: impl FnOnce(&Policy) -> napi_value) -> napi_value {
+        let mut handle = Handle::MAX;
+        // SAFETY: Node writes one integer, or nothing if the value is no number.
+        unsafe { sys::napi_get_value_uint32(self.env, self.arguments[1], &mut handle) };
+        engine::with_policy(handle, then).unwrap_or(null_mut())
+    }
+
+    /// Fills the third argument, if that is a `Uint32Array` of the right length.
+    #[inline]
+    pub fn report(&self, details: Details) {
+        let (mut kind, mut length, mut start) = (0, 0, null_mut());
+        // SAFETY: the last two outputs are optional. A `Uint32Array` is aligned, and its length is checked.
+        unsafe {
+            sys::napi_get_typedarray_info(
+                self.env,
+                self.arguments[2],
+                &mut kind,
+                &mut length,
+                &mut start,
+                null_mut(),
+                null_mut(),
+            );
+            if kind == sys::TypedarrayType::uint32_array && length == details.len() {
+                start.cast::<Details>().write(details);
+            }
+        }
+    }
+
     /// The string itself for yes and `undefined` for no, since making a boolean is one more call into Node.
     #[inline(always)]
     pub fn answer(&self, accepted: bool) -> napi_value {
@@ -84,9 +116,9 @@ impl<const ARITY: usize> Call<ARITY> {
     }
 
     #[inline]
-    pub fn href(&self, href: Href, written: &[u8]) -> napi_value {
-        let mut result = self.arguments[0];
-        if href == Href::Written {
+    pub fn href(&self, href: Option<Href>, written: &[u8]) -> napi_value {
+        let mut result = self.answer(href.is_some());
+        if href == Some(Href::Written) {
             let (start, length) = (written.as_ptr().cast(), written.len() as isize);
             // SAFETY: Node copies the `length` bytes at `start`.
             unsafe { sys::napi_create_string_latin1(self.env, start, length, &mut result) };

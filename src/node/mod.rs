@@ -4,55 +4,76 @@
 
 mod call;
 
-use std::ptr::null_mut;
-
 use napi::bindgen_prelude::Object;
 use napi::sys::{napi_callback_info, napi_env, napi_value};
 use napi::{Env, JsValue, Result};
 use napi_derive::napi;
 
-use crate::{Buffer, rule};
+use crate::policy::DEFAULT;
+use crate::{Buffer, engine};
 use call::Call;
 
-#[napi(module_exports)]
-pub fn export_callbacks(exports: Object, env: Env) -> Result<()> {
-    call::tune_for(&env);
-    call::export(&env, exports.raw(), c"isUrlHttp", is_url_http)?;
-    call::export(&env, exports.raw(), c"isPublicHostname", is_public_hostname)?;
-    call::export(&env, exports.raw(), c"normalize", normalize)
-}
-
-macro_rules! callback {
-    (fn $name:ident($call:ident: &Call<$arity:literal>) $body:block) => {
-        unsafe extern "C" fn $name(env: napi_env, info: napi_callback_info) -> napi_value {
-            // SAFETY: only Node calls this, with the running callback's `env` and `info`.
-            unsafe {
-                Call::<$arity>::run(
-                    env,
-                    info,
-                    #[inline(always)]
-                    |$call| $body,
-                )
-            }
+/// Exports each body as a bare callback with that many arguments.
+macro_rules! export_callbacks {
+    ($env:ident, $exports:ident, $($name:literal / $arity:literal: |$call:ident| $body:expr;)*) => {$({
+        #[inline(always)]
+        fn body($call: &Call<$arity>) -> napi_value {
+            $body
         }
-    };
+        unsafe extern "C" fn callback(env: napi_env, info: napi_callback_info) -> napi_value {
+            // SAFETY: only Node calls this, with the running callback's `env` and `info`.
+            unsafe { Call::run(env, info, body) }
+        }
+        call::export(&$env, $exports.raw(), $name, callback)?;
+    })*};
 }
 
-callback!(
-    fn is_url_http(call: &Call<1>) {
-        call.answer(rule::test(call))
+#[napi(module_exports)]
+pub fn export_hot_functions(exports: Object, env: Env) -> Result<()> {
+    call::tune_for(&env);
+    export_callbacks! { env, exports,
+        c"isUrlHttp" / 1: |call| call.answer(DEFAULT.test(call));
+        c"isPublicHostname" / 1: |call| call.answer(call.with_utf8(|host| DEFAULT.takes_host(host)));
+        c"normalizeUrl" / 1: |call| {
+            let mut written = Buffer::new();
+            call.href(DEFAULT.normalize(call, &mut written), &written)
+        };
+        c"test" / 2: |call| call.with_policy(#[inline(always)] |policy| call.answer(policy.test(call)));
+        c"normalize" / 2: |call| call.with_policy(|policy| {
+            let mut written = Buffer::new();
+            call.href(policy.normalize(call, &mut written), &written)
+        });
+        c"check" / 3: |call| call.with_policy(|policy| {
+            let mut written = Buffer::new();
+            let (details, href) = engine::check(policy, call, &mut written);
+            call.report(details);
+            call.href(href, &written)
+        });
     }
-);
+    Ok(())
+}
 
-callback!(
-    fn is_public_hostname(call: &Call<1>) {
-        call.answer(call.with_utf8(rule::is_public_hostname))
-    }
-);
+#[napi(catch_unwind)]
+pub fn create_policy() -> u32 {
+    engine::create_policy()
+}
 
-callback!(
-    fn normalize(call: &Call<1>) {
-        let mut written = Buffer::new();
-        rule::normalize(call, &mut written).map_or(null_mut(), |href| call.href(href, &written))
-    }
-);
+#[napi(catch_unwind)]
+pub fn configure(policy: u32, option: String, values: Vec<String>) -> i32 {
+    engine::configure(policy, &option, &values.iter().map(String::as_str).collect::<Vec<_>>())
+}
+
+#[napi(catch_unwind)]
+pub fn release_policy(policy: u32) {
+    engine::release_policy(policy);
+}
+
+#[napi(catch_unwind)]
+pub fn address_scope(text: String) -> Option<&'static str> {
+    engine::address_scope(text.as_bytes())
+}
+
+#[napi(catch_unwind)]
+pub fn vocabulary() -> String {
+    engine::vocabulary()
+}

@@ -7,6 +7,7 @@ mod base;
 pub mod input;
 pub mod scheme;
 pub mod tail;
+pub mod validation;
 
 use std::ops::Range;
 

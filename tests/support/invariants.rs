@@ -1,8 +1,29 @@
 //! What must hold for every input. The property tests and the fuzz targets share it.
 
+use std::sync::LazyLock;
+
 use is_url_http::fast::{Href, Scan, Source, Window};
+use is_url_http::policy::{Accepted, Policy};
 use is_url_http::url::{Base, Url, input};
-use is_url_http::{Buffer, rule, vector};
+use is_url_http::{Buffer, vector};
+
+/// The default rule, and policies that between them use every option.
+pub static POLICIES: LazyLock<[Policy; 5]> = LazyLock::new(|| {
+    [
+        "",
+        "base=https://example.com/a/b?c hosts=any credentials=true",
+        "defaultScheme=https extraTlds=local,c ports=80,443,8",
+        "strict=true schemes=https",
+        "allowHosts=*.com,*.museum,a.io,::/1 blockHosts=*.a.com,127.0.0.1 network=public allowAddresses=::1",
+    ]
+    .map(|options| {
+        let mut policy = Policy::default();
+        for (option, values) in options.split(' ').filter_map(|setting| setting.split_once('=')) {
+            policy.configure(option, &values.split(',').collect::<Vec<_>>()).unwrap();
+        }
+        policy
+    })
+});
 
 /// A string as Node's UTF-16 getter hands it over.
 struct Utf16<'a>(&'a str);
@@ -28,9 +49,10 @@ pub enum Reached {
 }
 
 pub fn fast_path_agrees(text: &str) -> Reached {
-    let general = rule::judge(text.as_bytes(), href_of).ok();
-    assert_eq!(fast_href(text.as_bytes(), text), general, "{text:?}");
-    assert_eq!(fast_href(&Utf16(text), text), general, "{text:?} as UTF-16");
+    for policy in POLICIES.iter() {
+        entry_points_agree(policy, text.as_bytes(), text);
+        entry_points_agree(policy, &Utf16(text), text);
+    }
 
     let window = text.as_bytes().window();
     match window.scan() {
@@ -43,14 +65,23 @@ pub fn fast_path_agrees(text: &str) -> Reached {
     }
 }
 
-fn fast_href(source: &(impl Source + ?Sized), text: &str) -> Option<String> {
-    let mut written = Buffer::new();
-    let href = rule::normalize(source, &mut written);
-    assert_eq!(rule::test(source), href.is_some(), "{text:?}");
-    href.map(|href| match href {
-        Href::SameAsInput => text.into(),
-        Href::Written => String::from_utf8(written.to_vec()).unwrap(),
-    })
+fn entry_points_agree(policy: &Policy, source: &(impl Source + ?Sized), text: &str) {
+    let (mut whole, mut checked, mut normalized) = (Buffer::new(), Buffer::new(), Buffer::new());
+    let general = policy.check_whole(text.as_bytes(), &mut whole);
+    let expected = general.is_ok().then_some(&whole[..]);
+    let read = |href, written: &Buffer| if href == Href::Written { written.to_vec() } else { text.into() };
+
+    assert_eq!(policy.test(source), general.is_ok(), "{text:?}");
+    let href = policy.normalize(source, &mut normalized).map(|href| read(href, &normalized));
+    assert_eq!(href.as_deref(), expected, "{text:?}");
+    let quick = policy.check(source, &mut checked);
+    assert_eq!(
+        quick.as_ref().ok().map(|accepted| read(accepted.href, &checked)).as_deref(),
+        expected,
+        "{text:?}"
+    );
+    let details = |accepted: Accepted| (accepted.host, accepted.port, accepted.address);
+    assert_eq!(quick.map(details), general.map(details), "{text:?}");
 }
 
 /// The `href` of any http(s) URL, whatever its host.
@@ -64,8 +95,14 @@ pub fn href_is_stable(text: &[u8]) {
         assert!(href.is_ascii(), "{href:?}");
         assert_eq!(parse(href.as_bytes(), None).as_ref(), Some(&href));
     }
-    if let Ok(href) = rule::judge(text, href_of) {
-        assert_eq!(rule::judge(href.as_bytes(), href_of).as_ref(), Ok(&href));
+    for policy in POLICIES.iter() {
+        let mut href = Buffer::new();
+        let given = policy
+            .check_whole(text, &mut href)
+            .map_or_else(|refusal| policy.suggest(text, refusal, &mut href), |_| Some(()));
+        if given.is_some() {
+            assert_eq!(policy.judge(&href, href_of).unwrap().as_bytes(), &href[..]);
+        }
     }
 }
 

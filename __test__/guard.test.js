@@ -1,0 +1,199 @@
+'use strict'
+
+const { once } = require('node:events')
+const http = require('node:http')
+const https = require('node:https')
+const path = require('node:path')
+const { text } = require('node:stream/consumers')
+const test = require('ava')
+const axios = require('axios')
+const { Agent } = require('undici')
+const { createAgents, createConnector } = require('is-url-http/guard')
+const { temporaryFolder } = require('./helpers/project')
+const { ALLOWED, FORBIDDEN, cert, fakeLookup, startServers } = require('./helpers/servers')
+
+const NAMES = {
+  'good.example.com': [ALLOWED],
+  'bad.example.com': [FORBIDDEN],
+  'mixed.example.com': [ALLOWED, FORBIDDEN],
+  'mapped.example.com': [`::ffff:${FORBIDDEN}`]
+}
+const guardOptions = options => ({ allowAddresses: [ALLOWED], ca: cert, lookup: fakeLookup(NAMES), ...options })
+
+const send = async (module, ...args) => (await once(module.get(...args), 'response'))[0]
+
+// Each makes a function from a URL to the body of its answer, following redirects.
+const clients = {
+  'http.get': options => {
+    const agents = createAgents(options)
+    return async function get(url) {
+      const response = await (url.startsWith('https') ? send(https, url, { agent: agents.https }) : send(http, url, { agent: agents.http }))
+      const body = await text(response)
+      return response.headers.location ? get(response.headers.location) : body
+    }
+  },
+  axios: options => {
+    const agents = createAgents(options)
+    return async url => (await axios.get(url, { httpAgent: agents.http, httpsAgent: agents.https, proxy: false })).data
+  },
+  fetch: options => {
+    const dispatcher = new Agent({ connect: createConnector(options), pipelining: options.keepAlive ? 1 : 0 })
+    return async url => (await fetch(url, { dispatcher })).text()
+  }
+}
+
+async function failure(t, promise) {
+  const error = await t.throwsAsync(promise)
+  return error.cause ?? error
+}
+
+async function refuses(t, promise, reason) {
+  t.like(await failure(t, promise), { code: 'ERR_URL_REFUSED', reason })
+}
+
+for (const [name, createClient] of Object.entries(clients)) {
+  for (const scheme of ['http', 'https']) {
+    const scenario = (title, run) =>
+      test.serial(`${name}, ${scheme}: ${title}`, async t => {
+        const servers = await startServers(t, scheme)
+        await run(t, { ...servers, client: options => createClient(guardOptions(options)) })
+        // A connection that was opened and dropped would be accepted by now.
+        await new Promise(resolve => setTimeout(resolve, 5))
+        t.is(servers.forbidden.seen, 0)
+      })
+
+    scenario('an address is checked, in any spelling', async (t, { client, url }) => {
+      const get = client()
+      t.is(await get(url(ALLOWED)), ALLOWED)
+      for (const host of [FORBIDDEN, '0x7f.2', '2130706434', `[::ffff:${FORBIDDEN}]`]) await refuses(t, get(url(host)), 'NOT_PUBLIC')
+    })
+
+    for (const autoSelectFamily of [true, false]) {
+      scenario(`every address of a name is checked, with all: ${autoSelectFamily}`, async (t, { client, url, allowed }) => {
+        const get = client({ autoSelectFamily })
+        for (const host of ['bad', 'mixed', 'mapped']) await refuses(t, get(url(`${host}.example.com`)), 'NOT_PUBLIC')
+        t.is(allowed.seen, 0)
+        t.is(await get(url('good.example.com')), ALLOWED)
+      })
+    }
+
+    scenario('a redirect is checked', async (t, { client, url }) => {
+      const get = client()
+      t.is(await get(`${url(ALLOWED)}?to=${url('good.example.com')}`), ALLOWED)
+      for (const host of [FORBIDDEN, 'bad.example.com']) await refuses(t, get(`${url(ALLOWED)}?to=${url(host)}`), 'NOT_PUBLIC')
+    })
+
+    scenario('a lookup that changes its answer is asked once for each connection', async (t, { client, url }) => {
+      const lookup = fakeLookup({ 'good.example.com': () => [lookup.asked.length === 1 ? ALLOWED : FORBIDDEN] })
+      const get = client({ lookup })
+      t.is(await get(url('good.example.com')), ALLOWED)
+      await refuses(t, get(url('good.example.com')), 'NOT_PUBLIC')
+      t.is(lookup.asked.length, 2)
+    })
+
+    scenario('host, port and scheme are checked before any lookup', async (t, { client, url, port, allowed }) => {
+      const lookup = fakeLookup(NAMES)
+      const cases = [
+        [{ allowHosts: ['other.example.com'] }, 'HOST_NOT_ALLOWED'],
+        [{ blockHosts: ['*.example.com'] }, 'HOST_BLOCKED'],
+        [{ ports: [port - 1] }, 'PORT_NOT_ALLOWED'],
+        [{ schemes: [scheme === 'http' ? 'https' : 'http'] }, 'UNSUPPORTED_SCHEME']
+      ]
+      for (const [options, reason] of cases) await refuses(t, client({ ...options, lookup })(url('good.example.com')), reason)
+      await refuses(t, client({ lookup })(url('localhost')), 'NOT_PUBLIC')
+      t.deepEqual([lookup.asked, allowed.seen], [[], 0])
+    })
+
+    scenario('blockHosts covers the addresses behind a name, and allowHosts does not', async (t, { client, url }) => {
+      const get = client({ network: 'any', blockHosts: [`${FORBIDDEN}/32`], allowHosts: ['*.example.com'] })
+      t.is(await get(url('good.example.com')), ALLOWED)
+      await refuses(t, get(url('bad.example.com')), 'HOST_BLOCKED')
+    })
+
+    scenario('a socket pooled under one policy does not serve another', async (t, { client, url }) => {
+      t.is(await client({ keepAlive: true })(url('good.example.com')), ALLOWED)
+      await refuses(t, client({ keepAlive: true, allowAddresses: [] })(url('good.example.com')), 'NOT_PUBLIC')
+    })
+
+    scenario('lookups that ignore `all`, fail, throw or give no address', async (t, { client, url }) => {
+      const get = lookup => client({ lookup })(url('good.example.com'))
+      const error = Object.assign(new Error('try again'), { code: 'EAI_AGAIN' })
+      const throwing = () => {
+        throw error
+      }
+      t.is(await get((_, __, callback) => callback(null, ALLOWED, 4)), ALLOWED)
+      await refuses(t, get((_, __, callback) => callback(null, FORBIDDEN, 4)), 'NOT_PUBLIC')
+      await refuses(t, get((_, __, callback) => callback(null, '0x7f.1', 4)), 'INVALID_HOST')
+      t.is((await failure(t, get((_, __, callback) => callback(error)))).code, 'EAI_AGAIN')
+      t.is((await failure(t, get(throwing))).code, 'EAI_AGAIN')
+      t.is((await failure(t, get(fakeLookup({})))).code, 'ENOTFOUND')
+    })
+
+    test.serial(`${name}, ${scheme}: the forbidden server answers a guard that allows it`, async t => {
+      const { forbidden, url } = await startServers(t, scheme)
+      t.is(await createClient(guardOptions({ network: 'any' }))(url('bad.example.com')), FORBIDDEN)
+      t.is(forbidden.seen, 1)
+    })
+  }
+
+  test.serial(`${name}: the certificate is checked against the name`, async t => {
+    const { url } = await startServers(t, 'https')
+    const get = createClient(guardOptions({ lookup: fakeLookup({ 'example.org': [ALLOWED] }) }))
+    t.is((await failure(t, get(url('example.org')))).code, 'ERR_TLS_CERT_ALTNAME_INVALID')
+  })
+}
+
+test.serial('request options cannot steer round the agent', async t => {
+  const { port, forbidden } = await startServers(t, 'http')
+  const lookup = fakeLookup(NAMES)
+  const agent = createAgents({ allowAddresses: [ALLOWED] }).http
+  const get = options => send(http, { agent, port, lookup, ...options })
+  t.is(await text(await get({ host: 'good.example.com' })), ALLOWED)
+  await refuses(t, get({ host: 'bad.example.com' }), 'NOT_PUBLIC')
+  await refuses(t, get({ host: '0x7f.2' }), 'NOT_PUBLIC')
+  for (const host of ['good.example.com/.bad.example.com', 'bad.example.com@good.example.com', 'good.exa\tmple.com']) {
+    await refuses(t, get({ host }), 'INVALID_HOST')
+  }
+  await refuses(t, get({ host: ALLOWED, port: `${port}/` }), 'INVALID_PORT')
+  t.is(forbidden.seen, 0)
+})
+
+test.serial('socketPath is refused', async t => {
+  const socketPath = process.platform === 'win32' ? `\\\\.\\pipe\\is-url-http-${process.pid}` : path.join(temporaryFolder(), 'socket')
+  const server = http.createServer().on('connection', () => t.fail('connected'))
+  await once(server.listen(socketPath), 'listening')
+  t.teardown(() => server.close())
+  const options = guardOptions({ network: 'any' })
+  await refuses(t, send(http, { agent: createAgents(options).http, socketPath }), 'NOT_PUBLIC')
+  const target = { protocol: 'http:', hostname: ALLOWED, port: '', socketPath }
+  t.is((await new Promise(resolve => createConnector(options)(target, resolve))).reason, 'NOT_PUBLIC')
+  t.throws(() => createAgents({ socketPath }), { instanceOf: TypeError, message: /socketPath/ })
+})
+
+test.serial('a refusal is asynchronous, and leaves nothing in the pool', async t => {
+  const { url, port } = await startServers(t, 'http')
+  const agent = createAgents(guardOptions({ maxSockets: 1 })).http
+  await Promise.all([1, 2, 3].map(() => refuses(t, send(http, url(FORBIDDEN), { agent }), 'NOT_PUBLIC')))
+  await new Promise(setImmediate)
+  t.deepEqual([Object.keys(agent.sockets), Object.keys(agent.requests)], [[], []])
+
+  const errors = []
+  createConnector(guardOptions())({ protocol: 'http:', hostname: FORBIDDEN, port }, error => errors.push(error.reason))
+  t.deepEqual(errors, [])
+  await new Promise(setImmediate)
+  t.deepEqual(errors, ['NOT_PUBLIC'])
+})
+
+test.serial('the connector gives up after its timeout', async t => {
+  const { url } = await startServers(t, 'http')
+  const get = clients.fetch(guardOptions({ timeout: 20, lookup: () => {} }))
+  t.is((await failure(t, get(url('good.example.com')))).code, 'UND_ERR_CONNECT_TIMEOUT')
+})
+
+test('bad options fail at creation', t => {
+  for (const create of [createAgents, createConnector]) {
+    for (const options of [{ allowHost: ['example.com'] }, { lookup: 'dns' }, { ports: [-1] }, { proxyEnv: {} }]) {
+      t.throws(() => create(options), { instanceOf: TypeError, message: new RegExp(Object.keys(options)[0]) })
+    }
+  }
+})

@@ -1,0 +1,36 @@
+'use strict'
+
+const urlHttp = require('url-http')
+const { checkUrl, createPolicy } = require('../..')
+const { measure, report } = require('../measure')
+
+/** @param {string[]} corpus */
+module.exports = corpus => {
+  const hosts = [...new Set(corpus.map(url => checkUrl(url).hostname).filter(Boolean))]
+  /** @type {(count: number) => string[]} Real hosts, spread over the corpus, and made-up ones once those run out. */
+  const list = count =>
+    Array.from({ length: count }, (_, index) => hosts[index * Math.max(1, Math.floor(hosts.length / count))] ?? `host${index}.example.com`)
+  const allowed = new Set(list(1000))
+
+  /** @param {string} url */
+  function parseAndLookUp(url) {
+    try {
+      return allowed.has(new URL(url).hostname)
+    } catch {
+      return false
+    }
+  }
+  const policy = createPolicy({ allowHosts: allowed })
+  report('An allowlist of 1,000 hosts', measure({ 'new URL and a Set': parseAndLookUp, 'policy.test': policy.test }, corpus))
+
+  for (const [kind, prefix] of [['hosts', ''], ['wildcards', '*.']]) {
+    const policies = [10, 1000, 100_000].map(count => {
+      const allowHosts = list(count).map(host => (prefix && /[a-z]$/.test(host) ? prefix + host.replace(/^www\./, '') : host))
+      return [`${count} ${kind}`, createPolicy({ allowHosts }).test]
+    })
+    report(`policy.test by the number of ${kind}`, measure(Object.fromEntries(policies), corpus))
+  }
+
+  const withOptions = (/** @type {string} */ url) => checkUrl(url, { network: 'public' })
+  report('Explaining real URLs', measure({ 'url-http': urlHttp, checkUrl, 'checkUrl with options': withOptions }, corpus))
+}

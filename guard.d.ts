@@ -1,0 +1,41 @@
+import type * as http from 'node:http'
+import type * as https from 'node:https'
+import type { LookupFunction, Socket } from 'node:net'
+import type { Code, PolicyOptions } from './index'
+
+type Destination = 'host' | 'port' | 'path' | 'socket' | 'proxyEnv'
+
+/** The policy's options, with `network` defaulting to `'public'`, and Node's for agents, sockets and TLS. */
+export interface GuardOptions extends PolicyOptions, Omit<https.AgentOptions, Destination> {
+  /** Resolves names in place of `dns.lookup`. Every address that it gives is checked. */
+  lookup?: LookupFunction
+  /** For `createConnector`: offer HTTP/2. */
+  allowH2?: boolean
+}
+
+/** How a request fails when the guard refuses it. `fetch` and axios give it as the `cause` of their own error. */
+export interface RefusedError extends Error {
+  code: 'ERR_URL_REFUSED'
+  reason: Code
+}
+
+/** What undici asks a connector for. */
+export interface ConnectTarget {
+  protocol: string
+  hostname: string
+  port: string | number
+  servername?: string | null
+  localAddress?: string | null
+  socketPath?: string | null
+}
+
+export type Connector = (
+  target: ConnectTarget,
+  callback: (...result: [error: Error, socket: null] | [error: null, socket: Socket]) => void
+) => void
+
+/** Agents for `node:http`, axios, got and node-fetch that apply a policy at each new connection. Use both. */
+export function createAgents(options?: GuardOptions): { http: http.Agent; https: https.Agent }
+
+/** The same for undici, and so for `fetch`: `new Agent({ connect: createConnector() })`. */
+export function createConnector(options?: GuardOptions): Connector

@@ -1,0 +1,45 @@
+'use strict'
+
+const net = require('node:net')
+const tls = require('node:tls')
+const { createGate } = require('./gate')
+const { splitOptions } = require('./options')
+
+// undici's own defaults, which it leaves to a connector.
+const DEFAULTS = { timeout: 10_000, noDelay: true, keepAlive: true, keepAliveInitialDelay: 60_000 }
+
+/** @type {typeof import('../../guard').createConnector} */
+function createConnector(options) {
+  const { policyOptions, nodeOptions } = splitOptions(options)
+  const admit = createGate(policyOptions)
+  const { timeout, allowH2, lookup, ...socketOptions } = /** @type {typeof nodeOptions} */ ({ ...DEFAULTS, ...nodeOptions })
+  const ALPNProtocols = allowH2 ? ['http/1.1', 'h2'] : ['http/1.1']
+
+  return ({ protocol, hostname, port, servername, localAddress, socketPath }, callback) => {
+    const admitted = admit({ protocol, host: hostname, port: port ?? '', socketPath, lookup })
+    if (admitted instanceof Error) return process.nextTick(callback, admitted, null)
+
+    const target = { localAddress: localAddress ?? undefined, ...socketOptions, ...admitted }
+    const isSecure = protocol === 'https:'
+    // TLS takes no address as a server's name.
+    const name = servername || (net.isIP(admitted.host) ? undefined : admitted.host)
+    const socket = isSecure ? tls.connect({ ALPNProtocols, servername: name, ...target }) : net.connect(target)
+    socket.setNoDelay(socketOptions.noDelay).setKeepAlive(socketOptions.keepAlive, socketOptions.keepAliveInitialDelay)
+
+    const giveUp = () =>
+      socket.destroy(Object.assign(new Error(`No connection in ${timeout} ms`), { code: 'UND_ERR_CONNECT_TIMEOUT' }))
+    const timer = timeout > 0 ? setTimeout(giveUp, timeout).unref() : undefined
+    let isSettled = false
+    /** @type {(error?: Error) => void} */
+    const settle = error => {
+      if (isSettled) return
+      isSettled = true
+      clearTimeout(timer)
+      if (error) callback(error, null)
+      else callback(null, socket)
+    }
+    socket.once(isSecure ? 'secureConnect' : 'connect', settle).on('error', settle)
+  }
+}
+
+module.exports = { createConnector }

@@ -1,0 +1,120 @@
+//! Where an IP address leads, by IANA's special-purpose registries.
+
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
+
+use ipnet::{Ipv4Net, Ipv6Net};
+
+use crate::host::{Host, ipv6};
+use Scope::*;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    Public,
+    Loopback,
+    Private,
+    Shared,
+    LinkLocal,
+    Multicast,
+    Documentation,
+    Unspecified,
+    Reserved,
+}
+
+const fn v4([a, b, c, d]: [u8; 4], prefix: u8) -> Ipv4Net {
+    Ipv4Net::new_assert(Ipv4Addr::new(a, b, c, d), prefix)
+}
+
+const fn v6([a, b, c]: [u16; 3], last: u16, prefix: u8) -> Ipv6Net {
+    Ipv6Net::new_assert(Ipv6Addr::new(a, b, c, 0, 0, 0, 0, last), prefix)
+}
+
+/// The first match wins, so a block comes before any that contains it. The rest is public.
+const IPV4_BLOCKS: &[(Ipv4Net, Scope)] = &[
+    (v4([0, 0, 0, 0], 32), Unspecified),
+    (v4([0, 0, 0, 0], 8), Reserved),
+    (v4([10, 0, 0, 0], 8), Private),
+    (v4([100, 64, 0, 0], 10), Shared),
+    (v4([127, 0, 0, 0], 8), Loopback),
+    (v4([169, 254, 0, 0], 16), LinkLocal),
+    (v4([172, 16, 0, 0], 12), Private),
+    (v4([192, 0, 0, 9], 32), Public),
+    (v4([192, 0, 0, 10], 32), Public),
+    (v4([192, 0, 0, 0], 24), Reserved),
+    (v4([192, 0, 2, 0], 24), Documentation),
+    (v4([192, 88, 99, 0], 24), Reserved),
+    (v4([192, 168, 0, 0], 16), Private),
+    (v4([198, 18, 0, 0], 15), Reserved),
+    (v4([198, 51, 100, 0], 24), Documentation),
+    (v4([203, 0, 113, 0], 24), Documentation),
+    (v4([224, 0, 0, 0], 4), Multicast),
+    (v4([240, 0, 0, 0], 4), Reserved),
+];
+
+/// Likewise, but the rest is reserved.
+const IPV6_BLOCKS: &[(Ipv6Net, Scope)] = &[
+    (v6([0, 0, 0], 0, 128), Unspecified),
+    (v6([0, 0, 0], 1, 128), Loopback),
+    (v6([0x2001, 1, 0], 1, 128), Public),
+    (v6([0x2001, 1, 0], 2, 128), Public),
+    (v6([0x2001, 1, 0], 3, 128), Public),
+    (v6([0x2001, 3, 0], 0, 32), Public),
+    (v6([0x2001, 4, 0x112], 0, 48), Public),
+    (v6([0x2001, 0x20, 0], 0, 28), Public),
+    (v6([0x2001, 0x30, 0], 0, 28), Public),
+    (v6([0x2001, 0, 0], 0, 23), Reserved),
+    (v6([0x2001, 0xdb8, 0], 0, 32), Documentation),
+    (v6([0x2002, 0, 0], 0, 16), Reserved),
+    (v6([0x3fff, 0, 0], 0, 20), Documentation),
+    (v6([0x2000, 0, 0], 0, 3), Public),
+    (v6([0xfc00, 0, 0], 0, 7), Private),
+    (v6([0xfe80, 0, 0], 0, 10), LinkLocal),
+    (v6([0xff00, 0, 0], 0, 8), Multicast),
+];
+
+const NAT64: Ipv6Net = v6([0x64, 0xff9b, 0], 0, 96);
+
+impl Scope {
+    pub const NAMES: &[&str] = &[
+        "public",
+        "loopback",
+        "private",
+        "shared",
+        "link-local",
+        "multicast",
+        "documentation",
+        "unspecified",
+        "reserved",
+    ];
+
+    pub fn of(address: IpAddr) -> Self {
+        match address.to_canonical() {
+            IpAddr::V4(address) => {
+                IPV4_BLOCKS.iter().find(|(block, _)| block.contains(&address)).map_or(Public, |entry| entry.1)
+            }
+            IpAddr::V6(address) if NAT64.contains(&address) => {
+                Self::of(Ipv4Addr::from(address.to_bits() as u32).into())
+            }
+            IpAddr::V6(address) => IPV6_BLOCKS
+                .iter()
+                .find(|(block, _)| block.contains(&address))
+                .map_or(Reserved, |entry| entry.1),
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+}
+
+/// Any spelling that the host parser takes. IPv6 needs no brackets, and may have a zone.
+pub fn parse(text: &[u8]) -> Option<IpAddr> {
+    if !text.contains(&b':') {
+        return Host::parse(text).ok()?.address();
+    }
+    let bare = text.strip_prefix(b"[").and_then(|text| text.strip_suffix(b"]")).unwrap_or(text);
+    let mut parts = bare.splitn(2, |&byte| byte == b'%');
+    let address = ipv6::parse(parts.next()?)?;
+    let is_zone =
+        |zone: &[u8]| !zone.is_empty() && zone.iter().all(|byte| *byte > b' ' && !b"[]/".contains(byte));
+    parts.all(is_zone).then_some(address.into())
+}

@@ -1,0 +1,93 @@
+//! A list of names, wildcards and address blocks. A lookup does not slow down as it grows.
+
+use std::net::IpAddr;
+
+use foldhash::HashSet;
+use ipnet::IpNet;
+
+use crate::host::{Host, ipv6};
+
+#[derive(Debug, Default)]
+pub struct HostList {
+    names: HashSet<Box<[u8]>>,
+    /// The `example.com` of each `*.example.com`.
+    parents: HashSet<Box<[u8]>>,
+    /// Bounds the suffixes that are hashed, which keeps a host of many labels linear.
+    longest_parent: usize,
+    blocks: HashSet<IpNet>,
+    /// Each length that some block has.
+    prefix_lengths: Vec<u8>,
+}
+
+impl HostList {
+    /// `None` if the entry is malformed.
+    pub fn add(&mut self, entry: &str) -> Option<()> {
+        if let Some(parent) = entry.strip_prefix("*.") {
+            let parent = parse_name(parent)?;
+            self.longest_parent = self.longest_parent.max(parent.len());
+            self.parents.insert(parent);
+        } else if let Some(name) = parse_name(entry) {
+            self.names.insert(name);
+        } else {
+            self.add_block(entry)?;
+        }
+        Some(())
+    }
+
+    /// Adds an address or a CIDR block.
+    pub fn add_block(&mut self, entry: &str) -> Option<()> {
+        let block = parse_block(entry)?;
+        if !self.prefix_lengths.contains(&block.prefix_len()) {
+            self.prefix_lengths.push(block.prefix_len());
+        }
+        self.blocks.insert(block);
+        Some(())
+    }
+
+    /// `name` is canonical, without a trailing dot.
+    #[inline(always)]
+    pub fn has_name(&self, name: &[u8]) -> bool {
+        self.names.contains(name) || !self.parents.is_empty() && self.has_parent_of(name)
+    }
+
+    fn has_parent_of(&self, name: &[u8]) -> bool {
+        let first = name.len().saturating_sub(self.longest_parent + 1);
+        (first..name.len()).any(|at| name[at] == b'.' && self.parents.contains(&name[at + 1..]))
+    }
+
+    pub fn has_address(&self, address: IpAddr) -> bool {
+        let mut blocks =
+            self.prefix_lengths.iter().flat_map(|&length| IpNet::new(address.to_canonical(), length));
+        blocks.any(|block| self.blocks.contains(&block.trunc()))
+    }
+}
+
+/// The Standard would take `*x.com`, `.x.com` or `a.com,b.com` as a host, but as an entry it would silently match
+/// nothing that its author meant.
+pub fn parse_name(entry: &str) -> Option<Box<[u8]>> {
+    let Host::Domain(domain) = Host::parse(entry.as_bytes()).ok()? else { return None };
+    let name = domain.name().strip_suffix(b".").unwrap_or(domain.name());
+    let is_meant = |label: &[u8]| !label.is_empty() && !label.iter().any(|byte| b"*,;\"'".contains(byte));
+    name.split(|&byte| byte == b'.').all(is_meant).then(|| name.into())
+}
+
+fn parse_block(entry: &str) -> Option<IpNet> {
+    let (written, prefix) =
+        entry.split_once('/').map_or((entry, None), |(written, prefix)| (written, Some(prefix)));
+    let address = ipv6::parse(written.as_bytes())
+        .map(IpAddr::V6)
+        .or_else(|| Host::parse(written.as_bytes()).ok()?.address())?;
+    let Some(prefix) = prefix else { return Some(address.to_canonical().into()) };
+    // To the host parser `10/8` starts at 0.0.0.10, which nobody means.
+    if address.is_ipv4() && written.split_terminator('.').count() != 4 || prefix.starts_with('+') {
+        return None;
+    }
+    let length: u8 = prefix.parse().ok()?;
+    let block = match length.checked_sub(96) {
+        Some(ipv4_length) if address.to_canonical() != address => {
+            IpNet::new(address.to_canonical(), ipv4_length)
+        }
+        _ => IpNet::new(address, length),
+    };
+    Some(block.ok()?.trunc())
+}
