@@ -161,7 +161,7 @@ impl Window {
     }
 
     #[inline(always)]
-    pub fn lowercased(&self) -> [u8; WIDTH] {
+    fn lowercased(&self) -> [u8; WIDTH] {
         let mut bytes = self.bytes;
         bytes.make_ascii_lowercase();
         bytes
@@ -181,6 +181,12 @@ pub enum Href {
 }
 
 impl Plain {
+    /// The host as it was written.
+    #[inline(always)]
+    pub fn host_in<'a>(&self, window: &'a Window) -> &'a [u8] {
+        window.bytes.get(self.host.clone()).unwrap_or_default()
+    }
+
     /// The `href` of the input that was scanned, unless its tail needs rewriting.
     #[inline(always)]
     pub fn serialize(&self, window: &Window, input: &[u8], out: &mut Buffer) -> Option<Href> {

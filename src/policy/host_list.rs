@@ -2,16 +2,17 @@
 
 use std::net::IpAddr;
 
-use foldhash::HashSet;
+use hashbrown::HashSet;
 use ipnet::IpNet;
 
+use super::name_set::NameSet;
 use crate::host::{Host, ipv6};
 
 #[derive(Debug, Default)]
 pub struct HostList {
-    names: HashSet<Box<[u8]>>,
+    names: NameSet,
     /// The `example.com` of each `*.example.com`.
-    parents: HashSet<Box<[u8]>>,
+    parents: NameSet,
     /// Bounds the suffixes that are hashed, which keeps a host of many labels linear.
     longest_parent: usize,
     blocks: HashSet<IpNet>,
@@ -44,10 +45,10 @@ impl HostList {
         Some(())
     }
 
-    /// `name` is canonical, without a trailing dot.
+    /// `name` is ASCII, in any case, without a trailing dot.
     #[inline(always)]
     pub fn has_name(&self, name: &[u8]) -> bool {
-        self.names.contains(name) || !self.parents.is_empty() && self.has_parent_of(name)
+        self.names.contains(name) || self.longest_parent > 0 && self.has_parent_of(name)
     }
 
     fn has_parent_of(&self, name: &[u8]) -> bool {

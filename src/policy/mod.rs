@@ -1,6 +1,7 @@
 //! A compiled set of options, and the one verdict that every function gives under it.
 
 mod host_list;
+mod name_set;
 mod options;
 mod quick;
 mod suggest;
@@ -8,13 +9,12 @@ mod typed;
 
 use std::net::IpAddr;
 
-use foldhash::HashSet;
-
 use crate::address::Scope;
 use crate::host::{Host, labels};
 use crate::url::{Base, Scheme, Url, input, scheme, validation};
 use crate::{Refusal, tld};
 use host_list::HostList;
+use name_set::NameSet;
 
 pub use quick::Accepted;
 
@@ -26,7 +26,7 @@ pub struct Policy {
     only_scheme: Option<Scheme>,
     credentials: bool,
     any_host: bool,
-    extra_tlds: Option<HashSet<Box<[u8]>>>,
+    extra_tlds: Option<NameSet>,
     strict: bool,
     /// Sorted.
     ports: Option<Vec<u16>>,
@@ -134,36 +134,32 @@ impl Policy {
         )
     }
 
-    #[inline(always)]
     fn check_name(&self, mut name: &[u8]) -> Result<(), Refusal> {
         while let [rest @ .., b'.'] = name {
             name = rest;
         }
-        self.check_lists(
-            #[inline(always)]
-            |list| list.has_name(name),
-        )?;
-        require(!self.public_network || is_public_name(name), Refusal::NotPublic)
+        let is_under_tld = || name.iter().rposition(|&byte| byte == b'.').is_some_and(|dot| tld::contains(&name[dot + 1..]));
+        self.check_name_under_tld(name)?;
+        require(!self.public_network || is_under_tld(), Refusal::NotPublic)
+    }
+
+    /// All that is left to check of a name under an IANA TLD. It may be in any case.
+    #[inline(always)]
+    fn check_name_under_tld(&self, name: &[u8]) -> Result<(), Refusal> {
+        require(!matches!(&self.block_hosts, Some(list) if list.has_name(name)), Refusal::HostBlocked)?;
+        require(!matches!(&self.allow_hosts, Some(list) if !list.has_name(name)), Refusal::HostNotAllowed)?;
+        let is_arpa = || name.last_chunk().is_some_and(|end: &[u8; 5]| end.eq_ignore_ascii_case(b".arpa"));
+        require(!self.public_network || !is_arpa(), Refusal::NotPublic)
     }
 
     fn check_address(&self, address: IpAddr) -> Result<(), Refusal> {
         let is_listed = |list: &HostList| list.has_address(address);
-        self.check_lists(is_listed)?;
+        require(!self.block_hosts.as_ref().is_some_and(is_listed), Refusal::HostBlocked)?;
+        require(self.allow_hosts.as_ref().is_none_or(is_listed), Refusal::HostNotAllowed)?;
         let is_public =
             || Scope::of(address) == Scope::Public || self.allow_addresses.as_ref().is_some_and(is_listed);
         require(!self.public_network || is_public(), Refusal::NotPublic)
     }
-
-    #[inline(always)]
-    fn check_lists(&self, is_listed: impl Fn(&HostList) -> bool + Copy) -> Result<(), Refusal> {
-        require(!self.block_hosts.as_ref().is_some_and(is_listed), Refusal::HostBlocked)?;
-        require(self.allow_hosts.as_ref().is_none_or(is_listed), Refusal::HostNotAllowed)
-    }
-}
-
-fn is_public_name(name: &[u8]) -> bool {
-    let last_label = name.iter().rposition(|&byte| byte == b'.').map(|dot| &name[dot + 1..]);
-    last_label.is_some_and(|label| label != b"arpa" && tld::contains(label))
 }
 
 #[inline(always)]

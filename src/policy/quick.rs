@@ -91,9 +91,6 @@ impl Policy {
     fn check_plain(&self, plain: &Plain, window: &Window) -> Result<(), Refusal> {
         self.check_scheme(plain.scheme)?;
         self.check_port(plain.port)?;
-        if self.allow_hosts.is_some() || self.block_hosts.is_some() || self.public_network {
-            self.check_name(&window.lowercased()[plain.host.clone()])?;
-        }
-        Ok(())
+        self.check_name_under_tld(plain.host_in(window))
     }
 }

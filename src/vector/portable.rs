@@ -47,7 +47,7 @@ pub fn mask(bytes: &[u8; WIDTH], test: impl Fn(Lanes) -> Lanes) -> u64 {
     })
 }
 
-/// UTF-16 units as bytes, capped so that a unit outside ASCII never becomes ASCII.
+/// UTF-16 units as bytes. One over 0xFF becomes 0xFF, or with SSE2 perhaps NUL: neither passes for part of a URL.
 #[inline]
 pub fn narrow(units: &[u16; WIDTH]) -> [u8; WIDTH] {
     units.map(|unit| unit.min(0xFF) as u8)

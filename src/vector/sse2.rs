@@ -58,9 +58,7 @@ pub fn narrow(units: &[u16; WIDTH]) -> [u8; WIDTH] {
     // SAFETY: SSE2 is enabled, and each cast is between plain integers of one total size.
     unsafe {
         let blocks = transmute::<[u16; WIDTH], [__m128i; 8]>(*units);
-        // Packing reads units as signed and would make NUL of those from 0x8000, so cap them first.
-        let capped = |at: usize| _mm_sub_epi16(blocks[at], _mm_subs_epu16(blocks[at], _mm_set1_epi16(0xFF)));
-        let pack = |at: usize| _mm_packus_epi16(capped(at), capped(at + 1));
+        let pack = |at: usize| _mm_packus_epi16(blocks[at], blocks[at + 1]);
         transmute([pack(0), pack(2), pack(4), pack(6)])
     }
 }
