@@ -3,10 +3,13 @@
 const engine = require('./lib/engine')
 const { readable } = require('./lib/text')
 
+// Taken out once: a property of the addon is slow to read.
+const { isUrlHttp: test, normalizeUrl: normalize } = engine
+
 /** @type {(input: unknown) => boolean} */
 const isUrlHttp = input => {
   const text = readable(input)
-  return text !== undefined && engine.isUrlHttp(text) !== undefined
+  return text !== undefined && test(text) !== undefined
 }
 
 /** @type {(host: unknown) => boolean} */
@@ -18,7 +21,7 @@ const isPublicHostname = host => {
 /** @type {(input: unknown) => string | false} */
 const normalizeUrl = input => {
   const text = readable(input)
-  return text !== undefined && (engine.normalizeUrl(text) ?? false)
+  return text !== undefined && (normalize(text) ?? false)
 }
 
 // The rest loads on first use, which keeps `require` quick.

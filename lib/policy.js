@@ -8,6 +8,7 @@ const { MAX_LENGTH, readable, toText } = require('./text')
 
 /** @type {import('./types').Vocabulary} */
 const { refusals, scopes } = JSON.parse(engine.vocabulary())
+const { test: testText, normalize: normalizeText, check: checkText } = engine
 const messages = new Map(refusals)
 const details = new Uint32Array(new ArrayBuffer(6 * Uint32Array.BYTES_PER_ELEMENT))
 const unreachable = new FinalizationRegistry(engine.releasePolicy)
@@ -22,7 +23,7 @@ function check(input, policy) {
   if (text.length > MAX_LENGTH) return refuse('TOO_LONG')
   // Stands if the engine fails to answer.
   details[0] = 1
-  const href = engine.check(text, policy, details)
+  const href = checkText(text, policy, details)
   if (details[0] !== 0 || href === undefined) {
     const refused = refuse(refusals[details[0] - 1][0])
     if (href !== undefined) refused.suggestion = href
@@ -46,11 +47,11 @@ function createPolicy(options) {
   const policy = {
     test(input) {
       const text = readable(input)
-      return text !== undefined && engine.test(text, held.handle) !== undefined
+      return text !== undefined && testText(text, held.handle) !== undefined
     },
     normalize(input) {
       const text = readable(input)
-      return text !== undefined && (engine.normalize(text, held.handle) ?? false)
+      return text !== undefined && (normalizeText(text, held.handle) ?? false)
     },
     check: input => check(input, held.handle)
   }

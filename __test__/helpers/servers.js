@@ -20,11 +20,11 @@ const { cert, private: key } = selfsigned.generate([{ name: 'commonName', value:
   extensions: [{ name: 'subjectAltName', altNames }]
 })
 
-// Redirects to its `to` parameter, or else says which address it is.
+// Redirects to its `to` parameter, or gives a page with its `title`, or else says which address it is.
 function respond(request, response) {
-  const location = new URL(request.url, 'http://localhost').searchParams.get('to')
+  const { to: location, title } = Object.fromEntries(new URL(request.url, 'http://localhost').searchParams)
   response.writeHead(location ? 302 : 200, location ? { location } : { 'content-type': 'text/html' })
-  response.end(request.socket.localAddress)
+  response.end(title ? `<title>${title}</title>` : request.socket.localAddress)
 }
 
 async function listen(t, scheme, address, port) {

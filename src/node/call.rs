@@ -5,7 +5,6 @@ use std::mem::MaybeUninit;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::ptr::{null, null_mut};
 use std::slice;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use napi::sys::{self, napi_callback_info, napi_env, napi_value};
 use napi::{Env, Result, check_status};
@@ -15,20 +14,14 @@ use crate::fast::{Href, Source, Window};
 use crate::policy::Policy;
 use crate::vector::WIDTH;
 
-/// Which copy of a string's start is cheaper depends on the runtime. Both give the same verdicts.
-static PREFERS_UTF8: AtomicBool = AtomicBool::new(false);
-
-pub fn tune_for(env: &Env) {
-    PREFERS_UTF8.store(env.get_node_version().is_ok_and(|version| version.major >= 24), Ordering::Relaxed);
-}
-
 /// A call in progress, whose first argument is a string. Any other value reads as empty.
-pub struct Call<const ARITY: usize> {
+/// `UTF8` picks the encoding in which the string's start is copied. Both give the same verdicts.
+pub struct Call<const ARITY: usize, const UTF8: bool> {
     env: napi_env,
     arguments: [napi_value; ARITY],
 }
 
-impl<const ARITY: usize> Call<ARITY> {
+impl<const ARITY: usize, const UTF8: bool> Call<ARITY, UTF8> {
     /// Runs `body`, and answers `undefined` if it panics: unwinding into Node would abort the process.
     ///
     /// # Safety
@@ -127,11 +120,11 @@ impl<const ARITY: usize> Call<ARITY> {
     }
 }
 
-impl<const ARITY: usize> Source for Call<ARITY> {
+impl<const ARITY: usize, const UTF8: bool> Source for Call<ARITY, UTF8> {
     /// Copies only the start of the string, and never as Latin-1, which would drop high bytes.
     #[inline(always)]
     fn window(&self) -> Window {
-        if PREFERS_UTF8.load(Ordering::Relaxed) {
+        if UTF8 {
             // The room to spare lets a character that straddles the window's end fill it.
             let (mut bytes, mut length) = ([0u8; WIDTH + 4], 0);
             // SAFETY: Node writes at most `bytes.len()` bytes, its NUL included.

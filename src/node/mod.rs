@@ -15,23 +15,24 @@ use call::Call;
 
 /// Exports each body as a bare callback with that many arguments.
 macro_rules! export_callbacks {
-    ($env:ident, $exports:ident, $($name:literal / $arity:literal: |$call:ident| $body:expr;)*) => {$({
+    ($env:ident, $exports:ident, $utf8:ident, $($name:literal / $arity:literal: |$call:ident| $body:expr;)*) => {$({
         #[inline(always)]
-        fn body($call: &Call<$arity>) -> napi_value {
+        fn body<const UTF8: bool>($call: &Call<$arity, UTF8>) -> napi_value {
             $body
         }
-        unsafe extern "C" fn callback(env: napi_env, info: napi_callback_info) -> napi_value {
+        unsafe extern "C" fn callback<const UTF8: bool>(env: napi_env, info: napi_callback_info) -> napi_value {
             // SAFETY: only Node calls this, with the running callback's `env` and `info`.
-            unsafe { Call::run(env, info, body) }
+            unsafe { Call::run(env, info, body::<UTF8>) }
         }
-        call::export(&$env, $exports.raw(), $name, callback)?;
+        call::export(&$env, $exports.raw(), $name, if $utf8 { callback::<true> } else { callback::<false> })?;
     })*};
 }
 
 #[napi(module_exports)]
 pub fn export_hot_functions(exports: Object, env: Env) -> Result<()> {
-    call::tune_for(&env);
-    export_callbacks! { env, exports,
+    // From Node 24 on, UTF-8 is the cheaper copy.
+    let utf8 = env.get_node_version().is_ok_and(|version| version.major >= 24);
+    export_callbacks! { env, exports, utf8,
         c"isUrlHttp" / 1: |call| call.answer(DEFAULT.test(call));
         c"isPublicHostname" / 1: |call| call.answer(call.with_utf8(|host| DEFAULT.takes_host(host)));
         c"normalizeUrl" / 1: |call| {

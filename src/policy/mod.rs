@@ -138,7 +138,8 @@ impl Policy {
         while let [rest @ .., b'.'] = name {
             name = rest;
         }
-        let is_under_tld = || name.iter().rposition(|&byte| byte == b'.').is_some_and(|dot| tld::contains(&name[dot + 1..]));
+        let is_under_tld =
+            || name.iter().rposition(|&byte| byte == b'.').is_some_and(|dot| tld::contains(&name[dot + 1..]));
         self.check_name_under_tld(name)?;
         require(!self.public_network || is_under_tld(), Refusal::NotPublic)
     }

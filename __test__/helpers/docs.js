@@ -1,0 +1,10 @@
+'use strict'
+
+const fs = require('node:fs')
+const path = require('node:path')
+
+// The first block of JavaScript under a heading of a docs page.
+exports.readExample = (page, heading) => {
+  const markdown = fs.readFileSync(path.join(__dirname, '../../docs', page), 'utf8').replaceAll('\r', '')
+  return markdown.split(`## ${heading}\n`)[1].match(/```js\n(.*?)```/s)[1]
+}
