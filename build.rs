@@ -1,3 +1,7 @@
+#[path = "src/find/class.rs"]
+mod class;
+#[path = "build/link_table.rs"]
+mod link_table;
 #[path = "build/tld_list.rs"]
 mod tld_list;
 #[path = "build/tld_table.rs"]
@@ -21,6 +25,7 @@ fn main() {
         process::exit(1);
     });
     emit("tld_table.rs", &tld_table::generate(&tlds));
+    emit("link_table.rs", &link_table::generate());
 }
 
 fn read_tlds() -> Result<Vec<String>, String> {

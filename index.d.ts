@@ -25,6 +25,9 @@ declare namespace isUrlHttp {
   /** Where an IP address leads, in any spelling, with or without brackets or a zone. `undefined` for anything else. */
   export function addressScope(address: unknown): Scope | undefined
 
+  /** The http(s) links in text, in order. Each `href` passes `checkUrl` under the options. */
+  export function findUrls(text: unknown, options?: FindOptions): Link[]
+
   /** Which build of the Rust core is running. */
   export const engine: 'native' | 'wasm'
 
@@ -55,6 +58,19 @@ declare namespace isUrlHttp {
     network?: 'any' | 'public'
     /** Addresses or CIDR blocks exempt from `network: 'public'`. */
     allowAddresses?: List<string>
+  }
+
+  export interface FindOptions extends PolicyOptions {
+    /** Also find links such as `example.com/a`, which get `defaultScheme` or else https. On by default. */
+    schemeless?: boolean
+  }
+
+  export interface Link {
+    /** `text` is `slice(start, end)` of the string that was searched. */
+    start: number
+    end: number
+    text: string
+    href: string
   }
 
   /** The functions work detached, and ignore extra arguments. */

@@ -28,6 +28,9 @@ const normalizeUrl = input => {
 /** @type {typeof import('./lib/policy') | undefined} */
 let loadedPolicy
 const policy = () => (loadedPolicy ??= require('./lib/policy'))
+/** @type {typeof import('./lib/find') | undefined} */
+let loadedFind
+const find = () => (loadedFind ??= require('./lib/find'))
 
 // Node finds the names for `import { … }` by reading lines of exactly this form.
 module.exports = isUrlHttp
@@ -40,4 +43,6 @@ module.exports.checkUrl = (input, options) => policy().checkUrl(input, options)
 module.exports.createPolicy = options => policy().createPolicy(options)
 /** @type {typeof import('./lib/policy').addressScope} */
 module.exports.addressScope = address => policy().addressScope(address)
+/** @type {typeof import('./lib/find').findUrls} */
+module.exports.findUrls = (text, options) => find().findUrls(text, options)
 module.exports.engine = engine.name

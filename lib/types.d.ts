@@ -38,4 +38,12 @@ export interface Engine {
   normalize(text: string, policy: Handle): string | undefined
   /** Fills `details`, and gives the `href`, or for a refusal any suggestion. */
   check(text: string, policy: Handle, details: Details): string | undefined
+
+  /** Counts the links, and keeps them to be taken. `schemeless` is 0 or 1. */
+  findLinks(text: string, policy: Handle, schemeless: number): number | undefined
+  /**
+   * Takes a batch of links. Fills `table` with how many, and then for each its start, its end, and the length of its
+   * `href`, which is 0 if that is the link's text. Gives those `href`s, joined.
+   */
+  takeLinks(table: Uint32Array): string
 }

@@ -5,6 +5,7 @@ pub mod address;
 mod byte_set;
 pub mod engine;
 pub mod fast;
+pub mod find;
 pub mod host;
 #[cfg(all(feature = "node", not(test)))]
 mod node;

@@ -25,3 +25,16 @@ exports.hostileUrls = {
   'climbing': shape('https://example.com', '/..', '/'),
   'escapes in the path': shape('https://example.com/', '東', '')
 }
+
+const repeated = (unit, head = '') => size => head + unit.repeat(size / unit.length)
+
+// Each makes free text of about that size.
+exports.hostileTexts = {
+  ...Object.fromEntries(
+    ['a', 'a.', 'a.b_', '.-', 'a:', 'a@', '1.', '1:', 'http://', 'www.', 'a.com+', 'a.com中', 'a.com#（', '中.', '"a.io/`'].map(
+      unit => [unit, repeated(unit)]
+    )
+  ),
+  ...Object.fromEntries(['(', '<', '（', '.', 'a.'].map(unit => [`a.com/ then ${unit}`, repeated(unit, 'a.com/')])),
+  ...Object.fromEntries(['a@', 'a中', 'a.b。', '!'].map(unit => [`http:// then ${unit}`, repeated(unit, 'http://a.')]))
+}

@@ -1,6 +1,6 @@
 //! Bare Node-API callbacks, which cost far less to enter than `#[napi]` functions.
 
-use std::ffi::CStr;
+use std::ffi::{CStr, c_void};
 use std::mem::MaybeUninit;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::ptr::{null, null_mut};
@@ -9,7 +9,7 @@ use std::slice;
 use napi::sys::{self, napi_callback_info, napi_env, napi_value};
 use napi::{Env, Result, check_status};
 
-use crate::engine::{self, Details, Handle};
+use crate::engine;
 use crate::fast::{Href, Source, Window};
 use crate::policy::Policy;
 use crate::vector::WIDTH;
@@ -72,34 +72,64 @@ impl<const ARITY: usize, const UTF8: bool> Call<ARITY, UTF8> {
         }
     }
 
+    /// The whole string, as it is. Empty if there is no memory for it.
+    pub fn utf16(&self) -> Vec<u16> {
+        let (mut units, mut length) = (Vec::new(), 0);
+        // SAFETY: with no buffer, Node writes only the length. With one, it writes at most `length + 1` units, for
+        // which there is room, and counts those that it initialised.
+        unsafe {
+            sys::napi_get_value_string_utf16(self.env, self.arguments[0], null_mut(), 0, &mut length);
+            if length > 0 && units.try_reserve_exact(length + 1).is_ok() {
+                let start = units.as_mut_ptr();
+                sys::napi_get_value_string_utf16(self.env, self.arguments[0], start, length + 1, &mut length);
+                units.set_len(length);
+            }
+        }
+        units
+    }
+
+    /// An argument as a number, or `u32::MAX` if it is none.
+    #[inline(always)]
+    pub fn number(&self, index: usize) -> u32 {
+        let mut number = u32::MAX;
+        // SAFETY: Node writes one integer, or nothing if the value is no number.
+        unsafe { sys::napi_get_value_uint32(self.env, self.arguments[index], &mut number) };
+        number
+    }
+
     /// Runs `then` on the policy whose handle is the second argument. Answers `undefined` if there is none.
     #[inline(always)]
     pub fn with_policy(&self, then: impl FnOnce(&Policy) -> napi_value) -> napi_value {
-        let mut handle = Handle::MAX;
-        // SAFETY: Node writes one integer, or nothing if the value is no number.
-        unsafe { sys::napi_get_value_uint32(self.env, self.arguments[1], &mut handle) };
-        engine::with_policy(handle, then).unwrap_or(null_mut())
+        engine::with_policy(self.number(1), then).unwrap_or(null_mut())
     }
 
-    /// Fills the third argument, if that is a `Uint32Array` of the right length.
+    /// Lends an argument to be filled. It is empty unless it is a `Uint32Array`.
     #[inline]
-    pub fn report(&self, details: Details) {
+    pub fn with_table<T>(&self, index: usize, then: impl FnOnce(&mut [u32]) -> T) -> T {
+        match self.typed_array(index, sys::TypedarrayType::uint32_array) {
+            // SAFETY: such an array is aligned, and only `lib/`, which is waiting for this call, holds this one.
+            Some((start, length)) => then(unsafe { slice::from_raw_parts_mut(start.cast(), length) }),
+            None => then(&mut []),
+        }
+    }
+
+    /// The start and length of an argument that is a typed array of that kind, and not empty.
+    #[inline]
+    fn typed_array(&self, index: usize, wanted: i32) -> Option<(*mut c_void, usize)> {
         let (mut kind, mut length, mut start) = (0, 0, null_mut());
-        // SAFETY: the last two outputs are optional. A `Uint32Array` is aligned, and its length is checked.
+        // SAFETY: the last two outputs are optional.
         unsafe {
             sys::napi_get_typedarray_info(
                 self.env,
-                self.arguments[2],
+                self.arguments[index],
                 &mut kind,
                 &mut length,
                 &mut start,
                 null_mut(),
                 null_mut(),
-            );
-            if kind == sys::TypedarrayType::uint32_array && length == details.len() {
-                start.cast::<Details>().write(details);
-            }
-        }
+            )
+        };
+        (kind == wanted && length > 0 && !start.is_null()).then_some((start, length))
     }
 
     /// The string itself for yes and `undefined` for no, since making a boolean is one more call into Node.
@@ -110,12 +140,23 @@ impl<const ARITY: usize, const UTF8: bool> Call<ARITY, UTF8> {
 
     #[inline]
     pub fn href(&self, href: Option<Href>, written: &[u8]) -> napi_value {
-        let mut result = self.answer(href.is_some());
-        if href == Some(Href::Written) {
-            let (start, length) = (written.as_ptr().cast(), written.len() as isize);
-            // SAFETY: Node copies the `length` bytes at `start`.
-            unsafe { sys::napi_create_string_latin1(self.env, start, length, &mut result) };
-        }
+        if href == Some(Href::Written) { self.ascii(written) } else { self.answer(href.is_some()) }
+    }
+
+    #[inline]
+    pub fn ascii(&self, text: &[u8]) -> napi_value {
+        let mut result = null_mut();
+        // SAFETY: Node copies the bytes of `text`.
+        unsafe {
+            sys::napi_create_string_latin1(self.env, text.as_ptr().cast(), text.len() as isize, &mut result)
+        };
+        result
+    }
+
+    pub fn count(&self, count: usize) -> napi_value {
+        let mut result = null_mut();
+        // SAFETY: Node writes one value.
+        unsafe { sys::napi_create_double(self.env, count as f64, &mut result) };
         result
     }
 }

@@ -47,8 +47,14 @@ pub fn export_hot_functions(exports: Object, env: Env) -> Result<()> {
         c"check" / 3: |call| call.with_policy(|policy| {
             let mut written = Buffer::new();
             let (details, href) = engine::check(policy, call, &mut written);
-            call.report(details);
+            call.with_table(2, |table| table.first_chunk_mut().map(|slots| *slots = details));
             call.href(href, &written)
+        });
+        c"findLinks" / 3: |call| call.with_policy(|policy| {
+            call.count(engine::find_links(&call.utf16(), policy, call.number(2) != 0))
+        });
+        c"takeLinks" / 1: |call| call.with_table(0, |table| {
+            engine::take_links(table, |hrefs| call.ascii(hrefs)).unwrap_or(call.answer(false))
         });
     }
     Ok(())

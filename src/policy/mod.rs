@@ -122,6 +122,11 @@ impl Policy {
         }
     }
 
+    /// The scheme of a link that was written without one.
+    pub fn default_scheme(&self) -> Scheme {
+        self.default_scheme.unwrap_or(Scheme::Https)
+    }
+
     pub fn knows_tld(&self, label: &[u8]) -> bool {
         tld::contains(label) || self.extra_tlds.as_ref().is_some_and(|tlds| tlds.contains(label))
     }

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use is_url_http::fast::{Href, Scan, Source, Window};
+use is_url_http::find::find;
 use is_url_http::policy::{Accepted, Policy};
 use is_url_http::url::{Base, Url, input};
 use is_url_http::{Buffer, vector};
@@ -110,4 +111,26 @@ fn href_of(url: &Url) -> String {
     let mut href = Buffer::new();
     url.serialize(&mut href);
     String::from_utf8(href.to_vec()).unwrap()
+}
+
+/// Links come in order, and each `href` is the policy's for that very text. Gives them all.
+pub fn links_hold(units: &[u16]) -> Vec<Vec<u8>> {
+    let mut hrefs = Vec::new();
+    for (policy, schemeless) in POLICIES.iter().zip([true, true, true, false, true]) {
+        let mut previous_end = 0;
+        find(units, policy, schemeless, |place, href| {
+            assert!(previous_end <= place.start && place.start < place.end);
+            previous_end = place.end;
+            let text = String::from_utf16(&units[place]).unwrap();
+            let has_scheme =
+                ["http://", "https://"].iter().any(|start| text.to_ascii_lowercase().starts_with(start));
+            assert!(has_scheme || schemeless);
+            let url = if has_scheme { text.clone() } else { format!("https://{text}") };
+            let href = href.unwrap_or(text.as_bytes());
+            assert_eq!(parse(url.as_bytes(), None).unwrap().as_bytes(), href, "{text:?}");
+            assert!(policy.test(href), "{text:?}");
+            hrefs.push(href.to_vec());
+        });
+    }
+    hrefs
 }

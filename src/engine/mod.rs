@@ -1,5 +1,7 @@
 //! What both bindings share of `Engine` in `lib/types.d.ts`: policies by handle, and results as numbers.
 
+mod links;
+
 use std::cell::RefCell;
 use std::net::IpAddr;
 
@@ -7,6 +9,8 @@ use crate::address::{self, Scope};
 use crate::fast::{Href, Source};
 use crate::policy::Policy;
 use crate::{Buffer, Refusal};
+
+pub use links::{find_links, take_links};
 
 /// An index into this thread's policies. Numbers, unlike objects with finalisers, can be released at once, so a
 /// loop that never yields does not pile policies up.

@@ -1,0 +1,99 @@
+//! Derives the finder's character classes from Unicode properties.
+
+use icu_properties::props::{
+    Alphabetic, BidiMirroringGlyph, BidiPairedBracketType, DefaultIgnorableCodePoint, Deprecated,
+    GeneralCategory, GeneralCategoryGroup, LineBreak, Script, TerminalPunctuation, WhiteSpace,
+};
+use icu_properties::{CodePointMapData, CodePointSetData};
+
+use crate::class::{Class, InLabel, Term};
+
+const UNSPACED_SCRIPTS: [Script; 10] = [
+    Script::Bopomofo,
+    Script::Han,
+    Script::Hangul,
+    Script::Hiragana,
+    Script::Katakana,
+    Script::Khmer,
+    Script::Lao,
+    Script::Myanmar,
+    Script::Thai,
+    Script::Tibetan,
+];
+
+pub fn generate() -> String {
+    let class = |point| Class { term: term(point), in_label: in_label(point) };
+    let spell = |point| {
+        let Class { term, in_label } = class(point);
+        format!("Class {{ term: Term::{term:?}, in_label: InLabel::{in_label:?} }}")
+    };
+    let ascii: Vec<String> = (0..0x80).map(spell).collect();
+    let starts: Vec<u32> =
+        (0..=0x10_FFFF).filter(|&point| point == 0 || class(point) != class(point - 1)).collect();
+    let classes: Vec<String> = starts.iter().copied().map(spell).collect();
+    let brackets: Vec<(u32, u32)> = (0..=0xFFFF)
+        .filter(|&point| term(point) == Term::Open)
+        .filter_map(|open| Some((open, mirroring(open).mirroring_glyph?.into())))
+        .collect();
+    format!(
+        "static ASCII: [Class; 128] = [{}];
+        static RANGE_STARTS: &[u32] = &{starts:?};
+        static RANGE_CLASSES: &[Class] = &[{}];
+        static BRACKETS: &[(u16, u16)] = &{brackets:?};",
+        ascii.join(","),
+        classes.join(",")
+    )
+}
+
+fn term(point: u32) -> Term {
+    let is_other =
+        GeneralCategoryGroup::Other.contains(category(point)) && category(point) != GeneralCategory::Format;
+    if is_other
+        || CodePointSetData::new::<WhiteSpace>().contains32(point)
+        || CodePointSetData::new::<Deprecated>().contains32(point)
+    {
+        return Term::Hard;
+    }
+    if CodePointSetData::new::<TerminalPunctuation>().contains32(point)
+        || CodePointMapData::<LineBreak>::new().get32(point) == LineBreak::Quotation
+    {
+        return Term::Soft;
+    }
+    match (char::from_u32(point), mirroring(point).paired_bracket_type) {
+        (Some('<'), _) | (_, BidiPairedBracketType::Open) => Term::Open,
+        (Some('>'), _) | (_, BidiPairedBracketType::Close) => Term::Close,
+        _ => Term::Include,
+    }
+}
+
+fn in_label(point: u32) -> InLabel {
+    let Some(character) = char::from_u32(point).filter(|_| term(point) == Term::Include) else {
+        return InLabel::Never;
+    };
+    let is_in = |group: GeneralCategoryGroup| group.contains(category(point));
+    match character {
+        // The middle dot, geresh, gershayim and tsheg are punctuation that names are spelt with.
+        '-' | '_' | '·' | '\u{5f3}' | '\u{5f4}' | '\u{f0b}' => InLabel::Joiner,
+        // Japanese signs that Unicode gives to no one script.
+        '〆' | '・' | 'ー' | 'ｰ' | '\u{ff9e}' | '\u{ff9f}' => InLabel::Unspaced,
+        _ if CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(character) => InLabel::Joiner,
+        _ if is_in(GeneralCategoryGroup::Mark) => InLabel::Mark,
+        _ if !is_in(GeneralCategoryGroup::DecimalNumber)
+            && !CodePointSetData::new::<Alphabetic>().contains(character) =>
+        {
+            InLabel::Never
+        }
+        _ if UNSPACED_SCRIPTS.contains(&CodePointMapData::<Script>::new().get(character)) => {
+            InLabel::Unspaced
+        }
+        _ => InLabel::Spaced,
+    }
+}
+
+fn category(point: u32) -> GeneralCategory {
+    CodePointMapData::<GeneralCategory>::new().get32(point)
+}
+
+fn mirroring(point: u32) -> BidiMirroringGlyph {
+    CodePointMapData::<BidiMirroringGlyph>::new().get32(point)
+}

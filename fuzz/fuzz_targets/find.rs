@@ -1,0 +1,14 @@
+#![no_main]
+
+#[allow(dead_code, reason = "each target uses a part")]
+#[path = "../../tests/support/invariants.rs"]
+mod invariants;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    // Each run of bytes that is no UTF-8 stands for a lone surrogate.
+    let chunks = bytes.utf8_chunks().flat_map(|chunk| {
+        let surrogate = chunk.invalid().first().map(|&byte| 0xD800 | u16::from(byte & 0x7F) << 4);
+        chunk.valid().encode_utf16().chain(surrogate)
+    });
+    invariants::links_hold(&chunks.collect::<Vec<_>>());
+});

@@ -1,0 +1,100 @@
+//! Finds links in text, in one pass. It decides only where each starts and ends: the policy judges it and gives its
+//! `href`.
+
+mod authority;
+mod class;
+mod marks;
+mod name;
+mod schemeless;
+mod tail;
+mod text;
+mod triggers;
+pub mod unicode;
+mod with_scheme;
+
+use std::ops::Range;
+
+use crate::Buffer;
+use crate::fast::Href;
+use crate::policy::Policy;
+use crate::url::input;
+use marks::Marks;
+use text::Text;
+use triggers::Triggers;
+
+/// Hands each link to `found`, in order: its place in `units`, and its `href` unless that is its very text.
+pub fn find(
+    units: &[u16],
+    policy: &Policy,
+    schemeless: bool,
+    mut found: impl FnMut(Range<usize>, Option<&[u8]>),
+) {
+    let text = Text(units);
+    let mut finder = Finder {
+        text,
+        policy,
+        marks: Marks::new(text),
+        floor: 0,
+        no_at_sign_before: 0,
+        url: Buffer::new(),
+        href: Buffer::new(),
+    };
+    let mut triggers = Triggers::new(units, schemeless);
+    let mut from = 0;
+    while let Some(trigger) = triggers.next(from) {
+        let outcome = match text.at(trigger) {
+            '.' => Some(finder.at_dot(trigger)),
+            _ if schemeless => finder.at_scheme(trigger).or_else(|| finder.at_dotless_host(trigger)),
+            _ => finder.at_scheme(trigger),
+        };
+        from = match outcome {
+            Some(Outcome::Link(place, href)) => {
+                finder.floor = place.end;
+                found(place, href.map(|href| finder.read(href)));
+                finder.floor
+            }
+            Some(Outcome::Skip(end)) => end,
+            None => 0,
+        }
+        .max(trigger + 1);
+    }
+}
+
+struct Finder<'a> {
+    text: Text<'a>,
+    policy: &'a Policy,
+    marks: Marks<'a>,
+    /// The end of the last link, before which no other starts.
+    floor: usize,
+    no_at_sign_before: usize,
+    /// The last URL judged, and its `href` if that differs.
+    url: Buffer,
+    href: Buffer,
+}
+
+enum Outcome {
+    Link(Range<usize>, Option<Href>),
+    /// There is no link up to here.
+    Skip(usize),
+}
+
+impl Finder<'_> {
+    fn judge(&mut self, prefix: &[u8], place: Range<usize>) -> Outcome {
+        if prefix.len() + place.len() > input::MAX_UNITS {
+            return Outcome::Skip(place.end);
+        }
+        self.url.clear();
+        self.href.clear();
+        self.url.extend_from_slice(prefix);
+        self.text.push_utf8(place.clone(), &mut self.url);
+        match self.policy.normalize(&self.url[..], &mut self.href) {
+            None => Outcome::Skip(place.end),
+            Some(Href::SameAsInput) if prefix.is_empty() => Outcome::Link(place, None),
+            href => Outcome::Link(place, href),
+        }
+    }
+
+    fn read(&self, href: Href) -> &[u8] {
+        if href == Href::Written { &self.href } else { &self.url }
+    }
+}

@@ -1,0 +1,18 @@
+//! Looks characters up in the tables that `build.rs` derives.
+
+pub use super::class::{Class, InLabel, Term};
+
+include!(concat!(env!("OUT_DIR"), "/link_table.rs"));
+
+#[inline]
+pub fn class_of(point: u32) -> Class {
+    match ASCII.get(point as usize) {
+        Some(&class) => class,
+        None => RANGE_CLASSES[RANGE_STARTS.partition_point(|&start| start <= point) - 1],
+    }
+}
+
+/// The bracket that closes `open`. All brackets are in the Basic Multilingual Plane.
+pub fn closer_of(open: u16) -> Option<u16> {
+    BRACKETS.binary_search_by_key(&open, |pair| pair.0).ok().map(|index| BRACKETS[index].1)
+}
