@@ -46,4 +46,4 @@ const workloads = corpus => ({
   'Text that is no URL': many(index => WORDS.slice(index % WORDS.length).join(' '))
 })
 
-module.exports = { readCorpus, workloads }
+module.exports = { flat, readCorpus, workloads }

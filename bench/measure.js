@@ -2,7 +2,6 @@
 
 /** @typedef {Record<string, (input: any) => unknown>} Contenders */
 
-const ROUNDS = 25
 let loopsMade = 0
 
 /**
@@ -26,9 +25,9 @@ const makeLoop = () =>
  * @param {unknown[]} inputs
  * @returns {Record<string, number>} Each one's best round, in nanoseconds for each input.
  */
-function measure(contenders, inputs) {
+function measure(contenders, inputs, rounds = 25) {
   const runs = Object.entries(contenders).map(([name, call]) => ({ name, call, loop: makeLoop(), best: Infinity }))
-  for (let round = 0; round < ROUNDS; round++) {
+  for (let round = 0; round < rounds; round++) {
     for (const run of runs) {
       const start = process.hrtime.bigint()
       run.loop(run.call, inputs)

@@ -1,7 +1,8 @@
 'use strict'
 
+const { badOption } = require('./bad-option')
 const engine = require('./engine')
-const { POLICY_OPTIONS, badOption, readOptions, withPolicy } = require('./options')
+const { POLICY_OPTIONS, readOptions, withPolicy } = require('./options')
 const { toText } = require('./text')
 
 /** @import { FindOptions, Link } from '../index' */

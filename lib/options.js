@@ -2,6 +2,7 @@
 
 // Turns options into a policy in the engine. Their types are checked here, and their values there.
 
+const { badOption, checkNames, tagOf } = require('./bad-option')
 const engine = require('./engine')
 
 const HOST_ENTRIES = 'a list of hosts, *.wildcards, addresses and CIDR blocks'
@@ -23,21 +24,6 @@ const OPTIONS = {
 }
 const POLICY_OPTIONS = Object.keys(OPTIONS)
 
-/** @type {(value: unknown) => string} */
-const tagOf = value => Object.prototype.toString.call(value)
-
-/** @type {(value: unknown) => string} */
-function show(value) {
-  try {
-    return typeof value === 'string' || typeof value === 'object' ? JSON.stringify(value) : String(value)
-  } catch {
-    return tagOf(value)
-  }
-}
-
-/** @type {(name: string, expected: string, value: unknown) => TypeError} */
-const badOption = (name, expected, value) => new TypeError(`Option ${name} must be ${expected}; got ${show(value)}`)
-
 /**
  * Copies the options that are set, so that each is read once, and throws for a name that is not known.
  * @param {unknown} options
@@ -45,14 +31,11 @@ const badOption = (name, expected, value) => new TypeError(`Option ${name} must 
  * @returns {Record<string, any>}
  */
 function readOptions(options = {}, names = POLICY_OPTIONS) {
-  if (tagOf(options) !== '[object Object]') throw new TypeError(`The options must be an object; got ${show(options)}`)
-  const given = /** @type {Record<string, unknown>} */ (options)
-  const unknown = Object.keys(given).find(name => !names.includes(name))
-  if (unknown !== undefined) throw new TypeError(`Unknown option ${unknown}, set to ${show(given[unknown])}`)
+  checkNames(options, names)
   /** @type {Record<string, unknown>} */
   const copy = {}
   for (const name of names) {
-    const value = given[name]
+    const value = options[name]
     if (value !== undefined) copy[name] = value
   }
   return copy
@@ -108,4 +91,4 @@ function withPolicy(options, use, input) {
   }
 }
 
-module.exports = { POLICY_OPTIONS, badOption, compile, readOptions, withPolicy }
+module.exports = { POLICY_OPTIONS, compile, readOptions, withPolicy }

@@ -34,4 +34,4 @@ function writeIfChanged(file, contents) {
   fs.renameSync(`${file}.${process.pid}`, file)
 }
 
-module.exports = { buildLibrary }
+module.exports = { buildLibrary, writeIfChanged }

@@ -31,7 +31,7 @@ const repeated = (unit, head = '') => size => head + unit.repeat(size / unit.len
 // Each makes free text of about that size.
 exports.hostileTexts = {
   ...Object.fromEntries(
-    ['a', 'a.', 'a.b_', '.-', 'a:', 'a@', '1.', '1:', 'http://', 'www.', 'a.com+', 'a.com中', 'a.com#（', '中.', '"a.io/`'].map(
+    ['a', 'a.', 'a.b_', '.-', 'a:', 'a@', '1.', '1:', 'http://', 'www.', 'a.com+', 'a.com中', 'a.com#（', '中.', '"a.io/`', '//', 'a@a.io/'].map(
       unit => [unit, repeated(unit)]
     )
   ),

@@ -1,5 +1,8 @@
 'use strict'
 
+const fs = require('node:fs')
+const path = require('node:path')
+
 const SCHEMES = ['', '', '', 'http://', 'https://', 'HTTPS://', 'ftp://', '//', 'www.', 'mailto:']
 const USERS = ['user@', 'first.name@', 'user:secret@', 'a.io:1@']
 const LABELS = ['example', 'a', 'My-Site', 'a_b', 'x1', 'bücher', 'пример', '例え', 'xn--bcher-kva', 'www', '42']
@@ -24,4 +27,11 @@ exports.awkwardProse = ({ below, chance, pick, some }) => {
   const link = () => pick(SCHEMES) + maybe(10, USERS) + host() + maybe(15, PORTS) + some(2, () => pick(TAILS)).join('')
   const glue = () => some(2, () => pick(GLUE)).join('')
   return Array.from({ length: 1 + below(4) }, () => glue() + link() + glue()).join(maybe(60, [' ']))
+}
+
+// Real text: the README of each installed package.
+exports.readmes = () => {
+  const folder = path.join(__dirname, '../../node_modules')
+  const files = fs.readdirSync(folder, { recursive: true }).filter(file => /readme\.md$/i.test(file))
+  return files.sort().map(file => fs.readFileSync(path.join(folder, file), 'utf8'))
 }

@@ -1,6 +1,7 @@
 'use strict'
 
-const { POLICY_OPTIONS, badOption, readOptions } = require('../options')
+const { badOption } = require('../bad-option')
+const { POLICY_OPTIONS, readOptions } = require('../options')
 
 // Listed, so that a misspelt policy option cannot pass for one of Node's. Those that would pick the destination
 // (`host`, `path`, `socket`, `socketPath`, `proxyEnv`) are left out on purpose.

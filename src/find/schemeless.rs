@@ -82,8 +82,7 @@ impl Finder<'_> {
             return Some(self.after_host(start, colon, Needs::PortOrPath));
         }
         let bracket = start.checked_sub(1).filter(|&bracket| bracket >= self.floor)?;
-        let end =
-            self.ipv6_end(bracket).filter(|_| text.in_label(bracket.wrapping_sub(1)) != InLabel::Spaced)?;
+        let end = self.ipv6_end(bracket).filter(|_| !text.before(bracket).is_alphanumeric())?;
         Some(self.after_host(bracket, end, Needs::PortOrPath))
     }
 

@@ -80,6 +80,12 @@ pub fn address_scope(text: String) -> Option<&'static str> {
     engine::address_scope(text.as_bytes())
 }
 
+/// For `scripts/build.js`, which writes the list that the plain JavaScript entries use.
+#[napi(catch_unwind)]
+pub fn tlds() -> Vec<&'static str> {
+    crate::tld::all().collect()
+}
+
 #[napi(catch_unwind)]
 pub fn vocabulary() -> String {
     engine::vocabulary()

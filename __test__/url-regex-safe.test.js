@@ -1,0 +1,125 @@
+'use strict'
+
+const test = require('ava')
+const original = require('url-regex-safe')
+const urlRegexSafe = require('is-url-http/url-regex-safe')
+const { hostileTexts } = require('./helpers/hostile')
+const { awkwardProse, readmes } = require('./helpers/prose')
+const { createRandom } = require('./helpers/random')
+
+const DEFAULTS = {
+  exact: false,
+  strict: false,
+  auth: false,
+  localhost: true,
+  parens: false,
+  apostrophes: false,
+  trailingPeriod: false,
+  ipv4: true,
+  ipv6: true,
+  tlds: undefined
+}
+const changed = name => (name === 'tlds' ? ['co', 'com', 'local', 'рф'] : !DEFAULTS[name])
+const ALONE = [{}, ...Object.keys(DEFAULTS).map(name => ({ [name]: changed(name) }))]
+const COMBINED = ALONE.slice(1).reduce((all, one) => all.flatMap(options => [options, { ...options, ...one }]), [{}])
+
+const matchesOf = (expression, text) => (expression.global ? [...text.matchAll(expression)] : [expression.exec(text)])
+const isSame = (a, b) => a?.index === b?.index && a?.[0] === b?.[0]
+const isInsideLabel = (text, at) =>
+  /[\p{L}\d][_-]*$/u.test(text.slice(0, at)) && /^[_-]*[\p{L}\d]|^::/u.test(text.slice(at))
+
+// Which of the departures in docs/migrating.md explains the first difference in a word, if there is one.
+function departure(word, theirExpression, ourExpression) {
+  const [theirs, ours] = [matchesOf(theirExpression, word), matchesOf(ourExpression, word)]
+  const index = [...theirs, null].findIndex((match, at) => !isSame(match, ours[at]))
+  if (index < 0) return 'none'
+  const [their, our] = [theirs[index], ours[index]]
+  if (their && isInsideLabel(word, their.index)) return 'starts inside a label'
+  if (their && /^[_-]*[\p{L}\d]/u.test(word.slice(their.index + their[0].length)) && /[\p{L}\d]$|::$/u.test(their[0])) {
+    return 'ends inside a label'
+  }
+  if (our && /\[[\da-f]*:[\w:.%]+\]/i.test(our[0])) return 'bracketed IPv6'
+  if (our && /\.xn--[a-z\d-]+\.?([:/?#]|$)/i.test(our[0])) return 'punycode TLD'
+  if (their && /[\w\u00a1-\uffff-]{64}[^/]*\.|[\w.-]{254}/.test(their[0])) return 'DNS limits'
+  if (/\.(web|merck|goo|helsinki|juniper|wolterskluwer)\b/i.test((our ?? their)[0])) return 'TLD list'
+  return `UNEXPLAINED ${JSON.stringify({ word, their: their?.[0], our: our?.[0] })}`
+}
+
+function compare(optionSets, wordsFor) {
+  const counts = {}
+  for (const options of optionSets) {
+    const expressions = [original({ ...options, re2: false }), urlRegexSafe(options)]
+    for (const word of wordsFor()) {
+      const found = departure(word, ...expressions)
+      const key = found.startsWith('UNEXPLAINED') ? `${found} ${JSON.stringify(options)}` : found
+      counts[key] = (counts[key] ?? 0) + 1
+    }
+  }
+  return counts
+}
+
+const unexplained = counts => Object.keys(counts).filter(key => key.startsWith('UNEXPLAINED')).slice(0, 20)
+// No match holds an ASCII space, so each word can be compared alone.
+const wordsOf = text => text.split(/[ \t\r\n]+/)
+
+test('on generated text, every set of options differs from url-regex-safe only as documented', t => {
+  const random = createRandom()
+  const generate = count => () => Array.from({ length: count }, () => wordsOf(awkwardProse(random))).flat()
+  for (const counts of [compare(ALONE, generate(3000)), compare(COMBINED, generate(40))]) {
+    t.deepEqual(unexplained(counts), [])
+    t.true(counts.none > 2 * counts['ends inside a label'] && counts['bracketed IPv6'] > 0 && counts['punycode TLD'] > 0)
+  }
+})
+
+test('and so on real text', t => {
+  const random = createRandom()
+  // Without re2, the original takes seconds over a longer word.
+  const words = [...new Set(readmes().flatMap(wordsOf))].filter(word => /[.:]\S|localhost/.test(word) && word.length < 200)
+  const sample = () => Array.from({ length: 100 }, () => random.pick(words))
+  t.true(words.length > 5000)
+  t.deepEqual(unexplained({ ...compare(ALONE, () => words), ...compare(COMBINED, sample) }), [])
+})
+
+test('the departures', t => {
+  const long = 'a'.repeat(63)
+  const longest = `${long}.${long}.${long}.${'a'.repeat(57)}.com`
+  for (const [text, expected] of [
+    ['photo.jpeg std::vector v1.2.3.4 1.2.3.456 example.com-based a.coñac 例子.中国人', null],
+    ['http://[2001:db8::1]:8080/a', ['http://[2001:db8::1]:8080/a']],
+    ['example.xn--p1ai/a', ['example.xn--p1ai/a']],
+    [`${long}.com a${long}.com ${longest}. www.${longest.slice(3)}`, [`${long}.com`, longest]],
+    [`${'长'.repeat(300)}example.com${'长'.repeat(300)}`, ['example.com']]
+  ]) {
+    t.deepEqual(text.match(urlRegexSafe()), expected, text)
+  }
+})
+
+test('it is a new, plain RegExp, and its source stands alone', t => {
+  const text = 'a example.com b ftp://example.org/c, d'
+  const expression = urlRegexSafe()
+  t.is(Object.getPrototypeOf(expression), RegExp.prototype)
+  t.deepEqual([expression.flags, urlRegexSafe({ exact: 1 }).flags], ['gi', 'i'])
+  t.like([expression.exec(text).index, expression.lastIndex, urlRegexSafe().lastIndex], [2, 13, 0])
+  for (const copy of [urlRegexSafe(null), new RegExp(expression.source, 'gi'), new RegExp(urlRegexSafe({ returnString: 1 }), 'gi')]) {
+    t.deepEqual(text.split(copy), ['a ', ' b ', ' d'])
+    t.is(text.replaceAll(copy, '<$&>'), 'a <example.com> b <ftp://example.org/c,> d')
+  }
+})
+
+test('options count by truthiness, and unknown ones throw', t => {
+  t.false(urlRegexSafe({ localhost: undefined, re2: true }).test('localhost'))
+  t.deepEqual('a.co.uk a.coxuk a.com'.match(urlRegexSafe({ tlds: Object.freeze(['uk', 'co.uk']) })), ['a.co.uk'])
+  t.throws(() => urlRegexSafe({ exct: true }), { instanceOf: TypeError, message: /exct/ })
+  t.throws(() => urlRegexSafe({ tlds: 'com' }), { instanceOf: TypeError, message: /tlds.*"com"/ })
+})
+
+// Time that grew with the square of the size would run into ava's limit.
+test('hostile text gets an answer', t => {
+  for (const [name, make] of Object.entries(hostileTexts)) {
+    const text = `${make(1e6)}" http://example.org/end`
+    for (const options of [{}, { auth: true }, { auth: true, strict: true }]) {
+      t.is(text.match(urlRegexSafe(options)).at(-1), 'http://example.org/end', name)
+    }
+    t.false(urlRegexSafe({ exact: true, auth: true }).test(`${make(1e6)}"`), name)
+  }
+})

@@ -1,0 +1,51 @@
+'use strict'
+
+const { ANY, AT_LABEL_START, SHORT_ENOUGH, hostPattern } = require('./host')
+
+/** @import { Options } from '../../url-regex-safe' */
+
+const SLASHES = String.raw`(?:(?<![a-z])[a-z]+:)?\/\/`
+const WWW = String.raw`${AT_LABEL_START}${SHORT_ENOUGH}www\.`
+
+/** Turns most positions away at once: those inside a word, and words with no dot or colon after them. */
+const MAY_START = String.raw`(?:(?<![a-z])(?=[${ANY}_-]{0,63}[.:]\S|localhost|[a-z]{64})|(?=[/[]))`
+
+/** @type {(options: Options) => string} What ends a path, besides white space. */
+const stops = ({ parens, apostrophes }) => `"${parens ? '' : ')'}${apostrophes ? '' : "'"}`
+
+/** @type {(options: Options) => string} */
+function pathPattern(options) {
+  const inside = String.raw`[/?#][^\s${stops(options)}]*`
+  return options.trailingPeriod ? `(?:${inside})?` : String.raw`(?:${inside}[^\s${stops(options)}.?!]|\/)?`
+}
+
+/**
+ * Anything up to an `@`. Anchored, it first makes sure that a path after the `@` could reach the end, or it would read
+ * to the end once for every `@`.
+ * @type {(options: Options, isAnchored: boolean) => string}
+ */
+function credentialsPattern(options, isAnchored) {
+  if (!isAnchored) return String.raw`\S+@`
+  const plain = String.raw`[^\s${stops(options)}]`
+  const ending = options.trailingPeriod ? '' : '(?<![.?!])'
+  return String.raw`(?=\S*$${ending})(?:\S*[${stops(options)}](?=${plain}*$)|(?=${plain}*$)${plain})${plain}*@`
+}
+
+/** @type {(options: Options, isAnchored: boolean) => string} All that comes before the host. */
+function prefixPattern(options, isAnchored) {
+  const plain = `${MAY_START}(?:${SLASHES}|${options.strict ? '' : `${AT_LABEL_START}|`}${WWW})`
+  if (!options.auth) return plain
+  // Credentials run to the last `@` of a word, so they are tried only from the first place in it that they could start.
+  const start = options.strict
+    ? String.raw`(?=${SLASHES}|${WWW})(?<!(?:\/\/|${WWW})\S*?)(?:${SLASHES}|www\.)`
+    : String.raw`(?<!\S)`
+  return `(?:${start}${credentialsPattern(options, isAnchored)}|${plain})`
+}
+
+/** @type {(options: Options, isAnchored: boolean) => string} */
+function urlPattern(options, isAnchored) {
+  const pattern = String.raw`${prefixPattern(options, isAnchored)}${hostPattern(options)}(?::\d{2,5})?${pathPattern(options)}`
+  return isAnchored ? `^${pattern}$` : pattern
+}
+
+module.exports = { urlPattern }

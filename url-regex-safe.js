@@ -1,0 +1,48 @@
+'use strict'
+
+const { badOption, checkNames } = require('./lib/bad-option')
+const { urlPattern } = require('./lib/pattern/url')
+
+const DEFAULTS = {
+  exact: false,
+  strict: false,
+  auth: false,
+  localhost: true,
+  parens: false,
+  apostrophes: false,
+  trailingPeriod: false,
+  ipv4: true,
+  ipv6: true,
+  returnString: false
+}
+const FLAGS = /** @type {(keyof typeof DEFAULTS)[]} */ (Object.keys(DEFAULTS))
+const NAMES = [...FLAGS, 'tlds', 're2']
+
+/**
+ * Callers ask for a new expression for each text, and copying one is far cheaper than building it.
+ * @type {Map<number, RegExp | string>}
+ */
+const built = new Map()
+
+/** @type {(options: import('./url-regex-safe').Options) => RegExp | string} */
+function build(options) {
+  if (options.returnString) return urlPattern(options, false)
+  return new RegExp(urlPattern(options, Boolean(options.exact)), options.exact ? 'i' : 'gi')
+}
+
+/** @type {(given?: import('./url-regex-safe').Options) => RegExp | string} */
+function urlRegexSafe(given) {
+  const options = { ...DEFAULTS, ...given }
+  checkNames(options, NAMES)
+  const { tlds } = options
+  if (tlds) {
+    if (Array.isArray(tlds) && tlds.every(tld => typeof tld === 'string')) return build(options)
+    throw badOption('tlds', 'an array of strings', tlds)
+  }
+  const key = FLAGS.reduce((bits, name) => 2 * bits + Number(Boolean(options[name])), 0)
+  const result = built.get(key) ?? build(options)
+  built.set(key, result)
+  return typeof result === 'string' ? result : new RegExp(result)
+}
+
+module.exports = urlRegexSafe
