@@ -1,7 +1,8 @@
 'use strict'
 
 const { badOption, checkNames } = require('./lib/bad-option')
-const { urlPattern } = require('./lib/pattern/url')
+const { SkippingRegExp } = require('./lib/pattern/skipping-regexp')
+const { cluePattern, urlPattern } = require('./lib/pattern/url')
 
 const DEFAULTS = {
   exact: false,
@@ -27,7 +28,8 @@ const built = new Map()
 /** @type {(options: import('./url-regex-safe').Options) => RegExp | string} */
 function build(options) {
   if (options.returnString) return urlPattern(options, false)
-  return new RegExp(urlPattern(options, Boolean(options.exact)), options.exact ? 'i' : 'gi')
+  if (options.exact) return new RegExp(urlPattern(options, true), 'i')
+  return new SkippingRegExp(urlPattern(options, false), 'gi', new RegExp(cluePattern(options), 'gi'))
 }
 
 /** @type {(given?: import('./url-regex-safe').Options) => RegExp | string} */
@@ -42,7 +44,8 @@ function urlRegexSafe(given) {
   const key = FLAGS.reduce((bits, name) => 2 * bits + Number(Boolean(options[name])), 0)
   const result = built.get(key) ?? build(options)
   built.set(key, result)
-  return typeof result === 'string' ? result : new RegExp(result)
+  if (typeof result === 'string') return result
+  return options.exact ? new RegExp(result) : new SkippingRegExp(result)
 }
 
 module.exports = urlRegexSafe

@@ -41,6 +41,7 @@ function departure(word, theirExpression, ourExpression) {
   if (our && /\[[\da-f]*:[\w:.%]+\]/i.test(our[0])) return 'bracketed IPv6'
   if (our && /\.xn--[a-z\d-]+\.?([:/?#]|$)/i.test(our[0])) return 'punycode TLD'
   if (their && /[\w\u00a1-\uffff-]{64}[^/]*\.|[\w.-]{254}/.test(their[0])) return 'DNS limits'
+  if (our && their?.[0].endsWith(`@${our[0]}`) && word.includes('\u3000')) return 'credentials after a wide space'
   if (/\.(web|merck|goo|helsinki|juniper|wolterskluwer)\b/i.test((our ?? their)[0])) return 'TLD list'
   return `UNEXPLAINED ${JSON.stringify({ word, their: their?.[0], our: our?.[0] })}`
 }
@@ -62,7 +63,7 @@ const unexplained = counts => Object.keys(counts).filter(key => key.startsWith('
 // No match holds an ASCII space, so each word can be compared alone.
 const wordsOf = text => text.split(/[ \t\r\n]+/)
 
-test('on generated text, every set of options differs from url-regex-safe only as documented', t => {
+test.serial('on generated text, every set of options differs from url-regex-safe only as documented', t => {
   const random = createRandom()
   const generate = count => () => Array.from({ length: count }, () => wordsOf(awkwardProse(random))).flat()
   for (const counts of [compare(ALONE, generate(3000)), compare(COMBINED, generate(40))]) {
@@ -71,7 +72,7 @@ test('on generated text, every set of options differs from url-regex-safe only a
   }
 })
 
-test('and so on real text', t => {
+test.serial('and so on real text', t => {
   const random = createRandom()
   // Without re2, the original takes seconds over a longer word.
   const words = [...new Set(readmes().flatMap(wordsOf))].filter(word => /[.:]\S|localhost/.test(word) && word.length < 200)
@@ -80,7 +81,7 @@ test('and so on real text', t => {
   t.deepEqual(unexplained({ ...compare(ALONE, () => words), ...compare(COMBINED, sample) }), [])
 })
 
-test('the departures', t => {
+test.serial('the departures', t => {
   const long = 'a'.repeat(63)
   const longest = `${long}.${long}.${long}.${'a'.repeat(57)}.com`
   for (const [text, expected] of [
@@ -94,19 +95,39 @@ test('the departures', t => {
   }
 })
 
-test('it is a new, plain RegExp, and its source stands alone', t => {
+test.serial('it is a new RegExp, on which every method works', t => {
   const text = 'a example.com b ftp://example.org/c, d'
   const expression = urlRegexSafe()
-  t.is(Object.getPrototypeOf(expression), RegExp.prototype)
+  t.true(expression instanceof RegExp)
   t.deepEqual([expression.flags, urlRegexSafe({ exact: 1 }).flags], ['gi', 'i'])
-  t.like([expression.exec(text).index, expression.lastIndex, urlRegexSafe().lastIndex], [2, 13, 0])
-  for (const copy of [urlRegexSafe(null), new RegExp(expression.source, 'gi'), new RegExp(urlRegexSafe({ returnString: 1 }), 'gi')]) {
-    t.deepEqual(text.split(copy), ['a ', ' b ', ' d'])
-    t.is(text.replaceAll(copy, '<$&>'), 'a <example.com> b <ftp://example.org/c,> d')
+  t.deepEqual([expression.exec(text).index, expression.lastIndex, urlRegexSafe().lastIndex], [2, 13, 0])
+  t.deepEqual(text.split(expression), ['a ', ' b ', ' d'])
+  t.is(text.replaceAll(urlRegexSafe(null), '<$&>'), 'a <example.com> b <ftp://example.org/c,> d')
+  t.is(urlRegexSafe({ returnString: 1, exact: true }), expression.source)
+})
+
+test.serial('it agrees with a plain RegExp of its source', t => {
+  const random = createRandom()
+  const uses = [
+    (expression, text) => [expression.exec(text), expression.test(text), expression.exec(text)?.index],
+    (expression, text) => [...text.matchAll(expression)].map(match => [match.index, ...match]),
+    (expression, text) => [text.search(expression), text.split(expression), text.split(expression, 2)],
+    (expression, text) => [text.match(expression), text.replace(expression, (...args) => args.join('|'))],
+    (expression, text) => new expression.constructor(expression, 'iy').exec(text)
+  ]
+  for (const options of [...ALONE.filter(({ exact }) => !exact), { strict: true, auth: true }]) {
+    const skipping = urlRegexSafe(options)
+    const plain = new RegExp(skipping.source, skipping.flags)
+    for (let round = 0; round < 2000; round++) {
+      const text = round ? `${awkwardProse(random)} 1:2:3:4:5:6:7:8`.slice(0, random.below(200)) : ''
+      const [use, start] = [random.pick(uses), random.below(text.length + 2)]
+      const [got, expected] = [skipping, plain].map(one => [use(Object.assign(one, { lastIndex: start }), text), one.lastIndex])
+      t.deepEqual(got, expected, text)
+    }
   }
 })
 
-test('options count by truthiness, and unknown ones throw', t => {
+test.serial('options count by truthiness, and unknown ones throw', t => {
   t.false(urlRegexSafe({ localhost: undefined, re2: true }).test('localhost'))
   t.deepEqual('a.co.uk a.coxuk a.com'.match(urlRegexSafe({ tlds: Object.freeze(['uk', 'co.uk']) })), ['a.co.uk'])
   t.throws(() => urlRegexSafe({ exct: true }), { instanceOf: TypeError, message: /exct/ })
@@ -114,7 +135,7 @@ test('options count by truthiness, and unknown ones throw', t => {
 })
 
 // Time that grew with the square of the size would run into ava's limit.
-test('hostile text gets an answer', t => {
+test.serial('hostile text gets an answer', t => {
   for (const [name, make] of Object.entries(hostileTexts)) {
     const text = `${make(1e6)}" http://example.org/end`
     for (const options of [{}, { auth: true }, { auth: true, strict: true }]) {

@@ -6,14 +6,17 @@ const ASCII_TLDS = require('../../npm/tlds')
 const UNICODE_TLDS = require('../../npm/unicode-tlds')
 const { IPV4, IPV6 } = require('./addresses')
 
+/** @import { Options } from '../../url-regex-safe' */
+
 /** What url-regex-safe takes into a label: nearly all that is not ASCII, punctuation too. */
 const ANY = String.raw`a-z\d\u00a1-\uffff`
 /** Latin, Greek and Cyrillic, whose letters go on with a label that they touch. Chinese text, say, does not. */
 const LETTER = String.raw`a-z\d\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u052f\u1e00-\u1fff`
 const OTHER_LETTER = String.raw`\u0531-\u0586\u05d0-\u05ea\u0620-\u06d3\u0900-\u0963\u0980-\u1dff\u3040-\ud7a3`
 
-const AT_LABEL_START = `(?<![${LETTER}][_-]{0,61})`
-const AT_LABEL_END = `(?![_-]{0,61}[${LETTER}]|(?<=[${OTHER_LETTER}])[${OTHER_LETTER}])`
+const INSIDE_OTHER = `(?<=[${OTHER_LETTER}])[${OTHER_LETTER}]`
+const AT_LABEL_START = String.raw`(?!(?<=[${LETTER}][_-]{0,61})[${LETTER}:]|${INSIDE_OTHER}|(?<=[\ud800-\udbff])[\udc00-\udfff])`
+const AT_LABEL_END = `(?!(?<=[${LETTER}${OTHER_LETTER}:])[_-]{0,61}[${LETTER}]|${INSIDE_OTHER})`
 const SHORT_ENOUGH = `(?![${LETTER}._-]{253}[._-]{0,61}[${LETTER}])`
 
 /** @type {(joiners: string) => string} */
@@ -21,9 +24,8 @@ const label = joiners => `[${ANY}](?:[${ANY}${joiners}]{0,61}[${ANY}])?`
 
 // Where a domain failed to match from one label, it would fail from the next, so it is not tried there. The exceptions
 // are a label after a prefix or another match, and a label with an underscore, which only a first label may have.
-const AFTER_PREFIX = String.raw`(?<=(?:www|localhost|\d\.\d{1,3}|:[\da-f]{1,5}|%[\da-z]{1,63})\.)`
-const AT_DOMAIN_START =
-  String.raw`(?:(?<![${ANY}]\.)|${AFTER_PREFIX}|(?=[${ANY}-]{1,61}_))` + `(?:(?<![${ANY}])|(?=[a-z\\d]))`
+const AFTER_PREFIX = String.raw`(?<=(?:${SHORT_ENOUGH}www|localhost|\d\.\d{1,3}|:[\da-f]{1,5}|%[\da-z]{1,63})\.)`
+const AT_DOMAIN_START = String.raw`(?:(?<![${ANY}]\.)|${AFTER_PREFIX}|(?=[${ANY}-]{1,61}_))`
 
 /** @type {(words: readonly string[]) => string} Branches on the first letter, which spares trying each word. */
 function anyOf(words) {
@@ -38,15 +40,29 @@ function anyOf(words) {
   return [...endings].map(([initial, rests]) => `${escape(initial)}(?:${rests.map(escape).join('|')})`).join('|')
 }
 
-/** @type {(options: import('../../url-regex-safe').Options) => string} */
-function hostPattern({ strict, tlds, localhost, ipv4, ipv6, trailingPeriod }) {
-  const tld = strict
-    ? String.raw`xn--[a-z\d-]{0,58}[a-z\d]|[a-z\u00a1-\uffff]{2,63}`
-    : anyOf(tlds || `${ASCII_TLDS} ${UNICODE_TLDS}`.split(' '))
-  const domain = String.raw`${AT_DOMAIN_START}${SHORT_ENOUGH}${label('_-')}(?:\.${label('-')}){0,125}\.(?:${tld})`
-  const hosts = [localhost && 'localhost', ipv4 && IPV4, ipv6 && IPV6].filter(Boolean).map(host => host + AT_LABEL_END)
-  if (ipv6) hosts.push(String.raw`\[${IPV6}\]`)
-  return `(?:${[...hosts, `${domain}${AT_LABEL_END}${trailingPeriod ? '\\.?' : ''}`].join('|')})`
+/** @type {(options: Options) => string} */
+function tldPattern({ strict, tlds }) {
+  if (strict) return String.raw`(?:xn--[a-z\d-]{0,58}[a-z\d]|[a-z\u00a1-\uffff]{2,63})`
+  return `(?:${anyOf(tlds || `${ASCII_TLDS} ${UNICODE_TLDS}`.split(' '))})`
 }
 
-module.exports = { ANY, AT_LABEL_START, SHORT_ENOUGH, hostPattern }
+/** @type {(options: Options) => string} */
+function hostPattern(options) {
+  const { localhost, ipv4, ipv6, trailingPeriod } = options
+  const hosts = [localhost && 'localhost', ipv4 && IPV4, ipv6 && IPV6].filter(Boolean).map(host => host + AT_LABEL_END)
+  if (ipv6) hosts.push(String.raw`\[${IPV6}\]`)
+  const labels = String.raw`${AT_DOMAIN_START}${SHORT_ENOUGH}${label('_-')}(?:\.${label('-')}){0,125}`
+  hosts.push(String.raw`${labels}\.${tldPattern(options)}${AT_LABEL_END}${trailingPeriod ? '\\.?' : ''}`)
+  return `(?:${hosts.join('|')})`
+}
+
+/** @type {(options: Options) => string} Something that every host holds, and that is quick to search for. */
+function hostClue(options) {
+  const clues = [String.raw`\.${tldPattern(options)}(?![a-z\d])`]
+  if (options.localhost) clues.push('localhost')
+  if (options.ipv4) clues.push(String.raw`\.\d{1,3}\.\d{1,3}\.\d`)
+  if (options.ipv6) clues.push(String.raw`::|:[\da-f]{1,4}:[\da-f]{1,4}:`)
+  return clues.join('|')
+}
+
+module.exports = { ANY, AT_LABEL_START, hostClue, hostPattern }

@@ -1,14 +1,14 @@
 'use strict'
 
-const { ANY, AT_LABEL_START, SHORT_ENOUGH, hostPattern } = require('./host')
+const { ANY, AT_LABEL_START, hostClue, hostPattern } = require('./host')
 
 /** @import { Options } from '../../url-regex-safe' */
 
 const SLASHES = String.raw`(?:(?<![a-z])[a-z]+:)?\/\/`
-const WWW = String.raw`${AT_LABEL_START}${SHORT_ENOUGH}www\.`
+const WWW = String.raw`${AT_LABEL_START}www\.`
 
 /** Turns most positions away at once: those inside a word, and words with no dot or colon after them. */
-const MAY_START = String.raw`(?:(?<![a-z])(?=[${ANY}_-]{0,63}[.:]\S|localhost|[a-z]{64})|(?=[/[]))`
+const MAY_START = String.raw`(?!(?<=[a-z])[a-z])(?=[/[]|[${ANY}_-]{0,63}[.:]|localhost|[a-z]{64})`
 
 /** @type {(options: Options) => string} What ends a path, besides white space. */
 const stops = ({ parens, apostrophes }) => `"${parens ? '' : ')'}${apostrophes ? '' : "'"}`
@@ -48,4 +48,7 @@ function urlPattern(options, isAnchored) {
   return isAnchored ? `^${pattern}$` : pattern
 }
 
-module.exports = { urlPattern }
+/** @type {(options: Options) => string} Something that every match holds. */
+const cluePattern = options => (options.strict ? String.raw`\/\/|www\.` : hostClue(options))
+
+module.exports = { cluePattern, urlPattern }

@@ -1,0 +1,57 @@
+'use strict'
+
+/**
+ * Matches as a plain RegExp of its source does, but skips to the next word that holds a clue, which is several times
+ * quicker. Every match must hold a clue, and none may be empty, capture, or hold a space or a line feed.
+ */
+class SkippingRegExp extends RegExp {
+  #clue
+
+  /**
+   * `matchAll` and others copy an expression through this, with no clue of their own.
+   * @param {string | RegExp} pattern
+   * @param {string} [flags]
+   * @param {RegExp} [clue] Global.
+   */
+  constructor(pattern, flags, clue) {
+    super(pattern, flags)
+    /** @type {RegExp | undefined} */
+    const known = clue ?? (pattern instanceof SkippingRegExp ? pattern.#clue : undefined)
+    this.#clue = flags === undefined || flags === 'gi' ? known : undefined
+  }
+
+  /** @param {string} input */
+  exec(input) {
+    const text = `${input}`
+    const clue = this.#clue
+    if (clue !== undefined) {
+      const from = (clue.lastIndex = this.lastIndex)
+      if (!clue.test(text)) {
+        this.lastIndex = 0
+        return null
+      }
+      let start = clue.lastIndex
+      while (start > 0 && start > from && text[start - 1] !== ' ' && text[start - 1] !== '\n') start--
+      if (start > from) this.lastIndex = start
+    }
+    return super.exec(text)
+  }
+
+  /**
+   * The inherited method would call `exec` at every position.
+   * @param {string} input
+   * @param {number} [limit]
+   */
+  [Symbol.split](input, limit = -1) {
+    const text = `${input}`
+    const pieces = []
+    let end = 0
+    for (const match of text.matchAll(new SkippingRegExp(this, 'gi'))) {
+      pieces.push(text.slice(end, match.index))
+      end = match.index + match[0].length
+    }
+    return [...pieces, text.slice(end)].slice(0, limit >>> 0)
+  }
+}
+
+module.exports = { SkippingRegExp }
