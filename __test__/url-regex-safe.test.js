@@ -22,6 +22,8 @@ const DEFAULTS = {
 const changed = name => (name === 'tlds' ? ['co', 'com', 'local', 'рф'] : !DEFAULTS[name])
 const ALONE = [{}, ...Object.keys(DEFAULTS).map(name => ({ [name]: changed(name) }))]
 const COMBINED = ALONE.slice(1).reduce((all, one) => all.flatMap(options => [options, { ...options, ...one }]), [{}])
+// Each expression is slow to compile, so all 1,024 sets run only on request.
+const someCombined = random => COMBINED.filter(() => process.env.TEST_ALL_OPTIONS || random.chance(10))
 
 const matchesOf = (expression, text) => (expression.global ? [...text.matchAll(expression)] : [expression.exec(text)])
 const isSame = (a, b) => a?.index === b?.index && a?.[0] === b?.[0]
@@ -63,10 +65,10 @@ const unexplained = counts => Object.keys(counts).filter(key => key.startsWith('
 // No match holds an ASCII space, so each word can be compared alone.
 const wordsOf = text => text.split(/[ \t\r\n]+/)
 
-test.serial('on generated text, every set of options differs from url-regex-safe only as documented', t => {
+test.serial('on generated text, it differs from url-regex-safe only as documented', t => {
   const random = createRandom()
   const generate = count => () => Array.from({ length: count }, () => wordsOf(awkwardProse(random))).flat()
-  for (const counts of [compare(ALONE, generate(3000)), compare(COMBINED, generate(40))]) {
+  for (const counts of [compare(ALONE, generate(3000)), compare(someCombined(random), generate(200))]) {
     t.deepEqual(unexplained(counts), [])
     t.true(counts.none > 2 * counts['ends inside a label'] && counts['bracketed IPv6'] > 0 && counts['punycode TLD'] > 0)
   }
@@ -76,9 +78,9 @@ test.serial('and so on real text', t => {
   const random = createRandom()
   // Without re2, the original takes seconds over a longer word.
   const words = [...new Set(readmes().flatMap(wordsOf))].filter(word => /[.:]\S|localhost/.test(word) && word.length < 200)
-  const sample = () => Array.from({ length: 100 }, () => random.pick(words))
+  const sample = () => Array.from({ length: 500 }, () => random.pick(words))
   t.true(words.length > 5000)
-  t.deepEqual(unexplained({ ...compare(ALONE, () => words), ...compare(COMBINED, sample) }), [])
+  t.deepEqual(unexplained({ ...compare(ALONE, () => words), ...compare(someCombined(random), sample) }), [])
 })
 
 test.serial('the departures', t => {

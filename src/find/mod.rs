@@ -39,7 +39,7 @@ pub fn find(
         url: Buffer::new(),
         href: Buffer::new(),
     };
-    let mut triggers = Triggers::new(units, schemeless);
+    let mut triggers = Triggers::new(text, schemeless);
     let mut from = 0;
     while let Some(trigger) = triggers.next(from) {
         let outcome = match text.at(trigger) {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::text::Text;
+use super::text::{Text, is_alphanumeric};
 use super::unicode::InLabel;
 use crate::Buffer;
 use crate::host::{Domain, labels};
@@ -53,7 +53,7 @@ impl Name {
                 letter if script.is_some_and(|script| script != letter) => return (name, at),
                 letter => {
                     if letter == InLabel::Spaced {
-                        next = text.run_end(next, |character| character.is_ascii_alphanumeric());
+                        next = text.run_end(next, is_alphanumeric);
                     }
                     (name, script) = (Self { last_label: label, end: next, dots }, Some(letter));
                 }
@@ -74,16 +74,22 @@ impl Name {
 
     #[inline]
     pub fn is_under_tld(self, text: Text, policy: &Policy) -> bool {
+        self.dots > 0
+            && match text.short_word(self.tld()) {
+                Some(word) => policy.knows_short_tld(word),
+                None => self.parses_to_tld(text, policy),
+            }
+    }
+
+    #[inline(never)]
+    fn parses_to_tld(self, text: Text, policy: &Policy) -> bool {
         // A TLD may be percent-encoded.
-        if self.dots == 0 || self.tld().len() > 2 * labels::MAX_LABEL {
+        if self.tld().len() > 2 * labels::MAX_LABEL {
             return false;
         }
         let mut label = Buffer::new();
         text.push_utf8(self.tld(), &mut label);
         label.make_ascii_lowercase();
-        if label.iter().all(u8::is_ascii_alphanumeric) {
-            return policy.knows_tld(&label);
-        }
         let last_is_tld =
             |name: &[u8]| name.rsplit(|&byte| byte == b'.').take(1).any(|last| policy.knows_tld(last));
         Domain::parse(&label).is_some_and(|domain| last_is_tld(domain.name()))

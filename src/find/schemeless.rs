@@ -3,6 +3,7 @@
 use std::net::Ipv4Addr;
 
 use super::name::{Name, label_start};
+use super::text::is_alphanumeric;
 use super::unicode::InLabel;
 use super::{Finder, Outcome, tail};
 use crate::Buffer;
@@ -77,7 +78,7 @@ impl Finder<'_> {
     /// The hosts that have no dot: `localhost` before its port, and an IPv6 address from its first colon.
     pub(super) fn at_dotless_host(&mut self, colon: usize) -> Option<Outcome> {
         let text = self.text;
-        let start = text.run_start(colon, |character| character.is_ascii_alphanumeric()).max(self.floor);
+        let start = text.run_start(colon, is_alphanumeric).max(self.floor);
         if text.is(start..colon, "localhost") && label_start(text, colon, self.floor) == start {
             return Some(self.after_host(start, colon, Needs::PortOrPath));
         }

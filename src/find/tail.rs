@@ -6,13 +6,10 @@ use smallvec::SmallVec;
 use super::marks::Marks;
 use super::text::Text;
 use super::unicode::{Term, closer_of};
-use crate::byte_set::ByteSet;
+use crate::vector::{self, WIDTH};
 
 /// UTS #58's limit on nested brackets.
 const MAX_DEPTH: usize = 125;
-
-/// Always part of a link, and of no other consequence.
-const PLAIN: ByteSet = ByteSet::ALPHANUMERIC.with(b"-+%@$");
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Part {
@@ -47,8 +44,7 @@ pub fn end(text: Text, from: usize, marks: &mut Marks) -> usize {
     let (mut at, mut last_safe, mut part) = (from, from, Part::Path);
     let mut closers = SmallVec::<[u16; 8]>::new();
     loop {
-        let run_end =
-            text.run_end(at, |character| u8::try_from(character).is_ok_and(|byte| PLAIN.contains(byte)));
+        let run_end = plain_end(text, at, closers.is_empty());
         if run_end > at {
             (at, last_safe) = (run_end, run_end);
         }
@@ -70,6 +66,23 @@ pub fn end(text: Text, from: usize, marks: &mut Marks) -> usize {
             last_safe = next;
         }
         at = next;
+    }
+}
+
+/// Skips what is part of a link whatever is around it. Separators are too, while no bracket is open.
+#[inline]
+fn plain_end(text: Text, mut at: usize, with_separators: bool) -> usize {
+    loop {
+        let block = text.block(at);
+        let words = vector::mask(&block, |lanes| lanes.is_alphanumeric().or(lanes.is_any_of(b"-%")));
+        let separators = vector::mask(&block, |lanes| lanes.is_any_of(b"/=&"));
+        let inner_dots = vector::mask(&block, |lanes| lanes.equals(b'.')) & words >> 1;
+        let count =
+            (words | inner_dots | if with_separators { separators } else { 0 }).trailing_ones() as usize;
+        at += count;
+        if count < WIDTH {
+            return at;
+        }
     }
 }
 

@@ -4,9 +4,17 @@ use std::ops::Range;
 
 use super::unicode::{Class, InLabel, class_of};
 use crate::Buffer;
+use crate::byte_set::ByteSet;
+use crate::vector::{self, WIDTH};
 
 #[derive(Clone, Copy)]
 pub struct Text<'a>(pub &'a [u16]);
+
+/// For ASCII. One lookup, where comparisons would branch on digits and capitals.
+#[inline]
+pub fn is_alphanumeric(character: char) -> bool {
+    u8::try_from(character).is_ok_and(|byte| ByteSet::ALPHANUMERIC.contains(byte))
+}
 
 impl Text<'_> {
     /// The unit at a position, as a character. Half of a surrogate pair reads as U+FFFD.
@@ -80,15 +88,35 @@ impl Text<'_> {
         at
     }
 
+    /// A short run of ASCII letters and digits, in lower case, as a little-endian integer.
     #[inline]
-    pub fn push_utf8(self, range: Range<usize>, out: &mut Buffer) {
-        let units = &self.0[range];
-        if units.iter().fold(0, |all, unit| all | unit) < 0x80 {
-            let start = out.len();
-            out.resize(start + units.len(), 0);
-            return out[start..].iter_mut().zip(units).for_each(|(byte, &unit)| *byte = unit as u8);
+    pub fn short_word(self, range: Range<usize>) -> Option<u64> {
+        let units = self.0.get(range).filter(|units| units.len() <= size_of::<u64>())?;
+        units.iter().rev().try_fold(0, |word, &unit| {
+            let byte = u8::try_from(unit).ok().filter(|&byte| ByteSet::ALPHANUMERIC.contains(byte))?;
+            Some(word << 8 | u64::from(byte | 0x20))
+        })
+    }
+
+    /// The block of units that starts here, as [`vector::narrow`] gives it.
+    #[inline]
+    pub fn block(self, at: usize) -> [u8; WIDTH] {
+        let rest = self.0.get(at..).unwrap_or_default();
+        rest.first_chunk().map_or_else(|| vector::narrow(&vector::padded(rest)), vector::narrow)
+    }
+
+    pub fn push_utf8(self, mut range: Range<usize>, out: &mut Buffer) {
+        while !range.is_empty() {
+            let (block, count) = (self.block(range.start), range.len().min(WIDTH));
+            if !vector::mask(&block, |lanes| lanes.within(1, 0x7F)) & vector::first(count) != 0 {
+                break;
+            }
+            // A copy of fixed size is cheaper than one of the right size.
+            out.extend_from_slice(&block);
+            out.truncate(out.len() - (WIDTH - count));
+            range.start += count;
         }
-        for character in char::decode_utf16(units.iter().copied()) {
+        for character in char::decode_utf16(self.0[range].iter().copied()) {
             let character = character.unwrap_or(char::REPLACEMENT_CHARACTER);
             out.extend_from_slice(character.encode_utf8(&mut [0; 4]).as_bytes());
         }

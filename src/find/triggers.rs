@@ -1,12 +1,13 @@
 //! Skips to where a link may be: every link has a colon or a dot with no space after it.
 
+use super::text::Text;
 use crate::vector::{self, WIDTH};
 
 /// A block's last unit is only there to show what follows the one before.
 const STRIDE: usize = WIDTH - 1;
 
 pub struct Triggers<'a> {
-    units: &'a [u16],
+    text: Text<'a>,
     /// A dot, or a second colon if dots are not wanted.
     dot: u8,
     block_end: usize,
@@ -14,8 +15,8 @@ pub struct Triggers<'a> {
 }
 
 impl<'a> Triggers<'a> {
-    pub fn new(units: &'a [u16], with_dots: bool) -> Self {
-        Self { units, dot: if with_dots { b'.' } else { b':' }, block_end: 0, found: 0 }
+    pub fn new(text: Text<'a>, with_dots: bool) -> Self {
+        Self { text, dot: if with_dots { b'.' } else { b':' }, block_end: 0, found: 0 }
     }
 
     /// The first trigger at or after `from`, which must never decrease.
@@ -23,7 +24,7 @@ impl<'a> Triggers<'a> {
     pub fn next(&mut self, mut from: usize) -> Option<usize> {
         loop {
             if from >= self.block_end {
-                self.found = self.classify(self.units.get(from..).filter(|rest| !rest.is_empty())?);
+                self.found = (from < self.text.0.len()).then(|| self.classify(from))?;
                 self.block_end = from + STRIDE;
             }
             let ahead = self.found >> (from + STRIDE - self.block_end);
@@ -35,8 +36,8 @@ impl<'a> Triggers<'a> {
     }
 
     #[inline]
-    fn classify(&self, rest: &[u16]) -> u64 {
-        let bytes = rest.first_chunk().map_or_else(|| vector::narrow(&vector::padded(rest)), vector::narrow);
+    fn classify(&self, at: usize) -> u64 {
+        let bytes = self.text.block(at);
         let marks = vector::mask(&bytes, |lanes| lanes.is_any_of(&[b':', self.dot]));
         marks & !vector::mask(&bytes, |lanes| lanes.within(1, b' ')) >> 1
     }

@@ -1,5 +1,6 @@
 //! Links that start with a scheme, found from its colon.
 
+use super::text::is_alphanumeric;
 use super::{Finder, Outcome, tail};
 
 /// Schemes whose URLs have no `//` to tell them from a word before a colon.
@@ -50,9 +51,8 @@ impl Finder<'_> {
     /// A scheme starts with a letter. A dot before it more likely ends a sentence than belongs to it.
     fn scheme_start(&self, colon: usize) -> usize {
         let text = self.text;
-        let run = text.run_start(colon, |character| {
-            character.is_ascii_alphanumeric() || matches!(character, '+' | '-')
-        });
+        let run =
+            text.run_start(colon, |character| is_alphanumeric(character) || matches!(character, '+' | '-'));
         let is_escape = text.before(run) == '\\' && matches!(text.at(run), 'n' | 'r' | 't');
         let first = (run + usize::from(is_escape)).max(self.floor);
         (first..colon).find(|&at| text.at(at).is_ascii_alphabetic()).unwrap_or(colon)

@@ -131,6 +131,15 @@ impl Policy {
         tld::contains(label) || self.extra_tlds.as_ref().is_some_and(|tlds| tlds.contains(label))
     }
 
+    /// [`Self::knows_tld`] for a label as [`tld::contains_short`] takes it.
+    #[inline]
+    pub fn knows_short_tld(&self, label: u64) -> bool {
+        let bytes = label.to_le_bytes();
+        let length = bytes.len() - label.leading_zeros() as usize / 8;
+        tld::contains_short(label)
+            || self.extra_tlds.as_ref().is_some_and(|tlds| tlds.contains(&bytes[..length]))
+    }
+
     #[inline(always)]
     fn check_port(&self, port: u16) -> Result<(), Refusal> {
         require(
