@@ -28,6 +28,12 @@ declare namespace isUrlHttp {
   /** The http(s) links in text, in order. Each `href` passes `checkUrl` under the options. */
   export function findUrls(text: unknown, options?: FindOptions): Link[]
 
+  /**
+   * 1 or 0 for each line of UTF-8, as `isUrlHttp` would answer. Lines end in LF or CRLF, the last end is optional, and a
+   * leading BOM is skipped.
+   */
+  export function testLines(bytes: Uint8Array): Uint8Array
+
   /** Which build of the Rust core is running. */
   export const engine: 'native' | 'wasm'
 
@@ -78,6 +84,7 @@ declare namespace isUrlHttp {
     readonly test: (input: unknown) => boolean
     readonly check: (input: unknown) => CheckResult
     readonly normalize: (input: unknown) => string | false
+    readonly testLines: (bytes: Uint8Array) => Uint8Array
   }
 
   export type CheckResult = Accepted | Refused

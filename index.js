@@ -25,24 +25,23 @@ const normalizeUrl = input => {
 }
 
 // The rest loads on first use, which keeps `require` quick.
-/** @type {typeof import('./lib/policy') | undefined} */
-let loadedPolicy
-const policy = () => (loadedPolicy ??= require('./lib/policy'))
-/** @type {typeof import('./lib/find') | undefined} */
-let loadedFind
-const find = () => (loadedFind ??= require('./lib/find'))
+/** @type {typeof import('./lib/rest') | undefined} */
+let loaded
+const rest = () => (loaded ??= require('./lib/rest'))
 
 // Node finds the names for `import { … }` by reading lines of exactly this form.
 module.exports = isUrlHttp
 module.exports.isUrlHttp = isUrlHttp
 module.exports.isPublicHostname = isPublicHostname
 module.exports.normalizeUrl = normalizeUrl
-/** @type {typeof import('./lib/policy').checkUrl} */
-module.exports.checkUrl = (input, options) => policy().checkUrl(input, options)
-/** @type {typeof import('./lib/policy').createPolicy} */
-module.exports.createPolicy = options => policy().createPolicy(options)
-/** @type {typeof import('./lib/policy').addressScope} */
-module.exports.addressScope = address => policy().addressScope(address)
-/** @type {typeof import('./lib/find').findUrls} */
-module.exports.findUrls = (text, options) => find().findUrls(text, options)
+/** @type {typeof import('./lib/rest').checkUrl} */
+module.exports.checkUrl = (input, options) => rest().checkUrl(input, options)
+/** @type {typeof import('./lib/rest').createPolicy} */
+module.exports.createPolicy = options => rest().createPolicy(options)
+/** @type {typeof import('./lib/rest').addressScope} */
+module.exports.addressScope = address => rest().addressScope(address)
+/** @type {typeof import('./lib/rest').findUrls} */
+module.exports.findUrls = (text, options) => rest().findUrls(text, options)
+/** @type {typeof import('./lib/rest').testLines} */
+module.exports.testLines = bytes => rest().testLines(bytes)
 module.exports.engine = engine.name

@@ -1,6 +1,7 @@
 'use strict'
 
 const engine = require('./engine')
+const { testLinesUnder } = require('./lines')
 const { compile, readOptions, withPolicy } = require('./options')
 const { MAX_LENGTH, readable, toText } = require('./text')
 
@@ -53,7 +54,8 @@ function createPolicy(options) {
       const text = readable(input)
       return text !== undefined && (normalizeText(text, held.handle) ?? false)
     },
-    check: input => check(input, held.handle)
+    check: input => check(input, held.handle),
+    testLines: bytes => testLinesUnder(bytes, held.handle)
   }
   return Object.freeze(policy)
 }
@@ -64,4 +66,4 @@ function addressScope(address) {
   return text === undefined ? undefined : (engine.addressScope(text) ?? undefined)
 }
 
-module.exports = { addressScope, checkUrl, createPolicy, refuse }
+module.exports = { addressScope, check, checkUrl, createPolicy, refuse }

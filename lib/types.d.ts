@@ -39,6 +39,13 @@ export interface Engine {
   /** Fills `details`, and gives the `href`, or for a refusal any suggestion. */
   check(text: string, policy: Handle, details: Details): string | undefined
 
+  testLines(bytes: Uint8Array, policy: Handle): ArrayBuffer | undefined
+  /**
+   * Gives the lines to keep (0 none, 1 accepted, 2 refused, 3 `href`s), a byte to a character. Fills `tally` with the
+   * bytes and the lines that it dealt with, and how many it accepted and refused.
+   */
+  filterLines(bytes: Uint8Array, policy: Handle, keep: number, tally: Uint32Array): string | undefined
+
   /** Counts the links, and keeps them to be taken. `schemeless` is 0 or 1. */
   findLinks(text: string, policy: Handle, schemeless: number): number | undefined
   /**

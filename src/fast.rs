@@ -32,7 +32,7 @@ impl Source for [u8] {
 /// The start of an input.
 pub struct Window {
     bytes: [u8; WIDTH],
-    /// A full window may have more input after it. In any other, a control byte follows the input.
+    /// A full window may have more input after it. In any other, what follows the input is no part of a URL.
     length: usize,
 }
 
@@ -63,7 +63,7 @@ impl Window {
         Self::of_padded(vector::narrow(units), length)
     }
 
-    /// An input shorter than the window must have a control byte after it.
+    /// An input shorter than the window must have a control or a space after it.
     #[inline]
     pub fn of_padded(bytes: [u8; WIDTH], length: usize) -> Self {
         Self { bytes, length: length.min(WIDTH) }

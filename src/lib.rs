@@ -7,6 +7,7 @@ pub mod engine;
 pub mod fast;
 pub mod find;
 pub mod host;
+pub mod lines;
 #[cfg(all(feature = "node", not(test)))]
 mod node;
 pub mod policy;

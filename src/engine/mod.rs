@@ -7,6 +7,7 @@ use std::net::IpAddr;
 
 use crate::address::{self, Scope};
 use crate::fast::{Href, Source};
+use crate::lines::{self, Keep};
 use crate::policy::Policy;
 use crate::{Buffer, Refusal};
 
@@ -82,6 +83,14 @@ pub fn check(policy: &Policy, source: &(impl Source + ?Sized), out: &mut Buffer)
             ([refusal as u32 + 1, 0, 0, 0, 0, 0], suggested.map(|()| Href::Written))
         }
     }
+}
+
+/// `keep` and the tally are as `Engine.filterLines` has them.
+pub fn filter_lines(bytes: &[u8], policy: &Policy, keep: u32) -> (Vec<u8>, [u32; 4]) {
+    let kinds = [Keep::Nothing, Keep::Accepted, Keep::Refused, Keep::Hrefs];
+    let mut kept = Vec::with_capacity(bytes.len());
+    let tally = lines::filter_lines(bytes, policy, kinds[keep as usize % kinds.len()], &mut kept);
+    (kept, [tally.bytes, tally.lines, tally.accepted, tally.refused].map(|count| count as u32))
 }
 
 pub fn address_scope(text: &[u8]) -> Option<&'static str> {

@@ -14,7 +14,7 @@ use crate::fast::{Href, Source, Window};
 use crate::policy::Policy;
 use crate::vector::WIDTH;
 
-/// A call in progress, whose first argument is a string. Any other value reads as empty.
+/// A call in progress, whose first argument is the input. A value of the wrong type reads as empty.
 /// `UTF8` picks the encoding in which the string's start is copied. Both give the same verdicts.
 pub struct Call<const ARITY: usize, const UTF8: bool> {
     env: napi_env,
@@ -113,6 +113,21 @@ impl<const ARITY: usize, const UTF8: bool> Call<ARITY, UTF8> {
         }
     }
 
+    /// Copies numbers into an argument, if that is a `Uint32Array` with room for them.
+    #[inline]
+    pub fn report<const COUNT: usize>(&self, index: usize, numbers: [u32; COUNT]) {
+        self.with_table(index, |table| table.first_chunk_mut().map(|slots| *slots = numbers));
+    }
+
+    /// The first argument, in place. It is empty unless it is a `Uint8Array`.
+    pub fn bytes(&self) -> &[u8] {
+        match self.typed_array(0, sys::TypedarrayType::uint8_array) {
+            // SAFETY: no JavaScript runs on this thread during the call, so the buffer cannot be detached or shrunk.
+            Some((start, length)) => unsafe { slice::from_raw_parts(start.cast(), length) },
+            None => &[],
+        }
+    }
+
     /// The start and length of an argument that is a typed array of that kind, and not empty.
     #[inline]
     fn typed_array(&self, index: usize, wanted: i32) -> Option<(*mut c_void, usize)> {
@@ -140,16 +155,28 @@ impl<const ARITY: usize, const UTF8: bool> Call<ARITY, UTF8> {
 
     #[inline]
     pub fn href(&self, href: Option<Href>, written: &[u8]) -> napi_value {
-        if href == Some(Href::Written) { self.ascii(written) } else { self.answer(href.is_some()) }
+        if href == Some(Href::Written) { self.latin1(written) } else { self.answer(href.is_some()) }
     }
 
     #[inline]
-    pub fn ascii(&self, text: &[u8]) -> napi_value {
+    pub fn latin1(&self, text: &[u8]) -> napi_value {
         let mut result = null_mut();
         // SAFETY: Node copies the bytes of `text`.
         unsafe {
             sys::napi_create_string_latin1(self.env, text.as_ptr().cast(), text.len() as isize, &mut result)
         };
+        result
+    }
+
+    pub fn array_buffer(&self, bytes: &[u8]) -> napi_value {
+        let (mut start, mut result) = (null_mut(), null_mut());
+        // SAFETY: where Node gives a start, it has made room for `bytes` there.
+        unsafe {
+            sys::napi_create_arraybuffer(self.env, bytes.len(), &mut start, &mut result);
+            if !start.is_null() {
+                start.cast::<u8>().copy_from_nonoverlapping(bytes.as_ptr(), bytes.len());
+            }
+        }
         result
     }
 

@@ -10,7 +10,7 @@ use napi::{Env, JsValue, Result};
 use napi_derive::napi;
 
 use crate::policy::DEFAULT;
-use crate::{Buffer, engine};
+use crate::{Buffer, engine, lines};
 use call::Call;
 
 /// Exports each body as a bare callback with that many arguments.
@@ -47,14 +47,20 @@ pub fn export_hot_functions(exports: Object, env: Env) -> Result<()> {
         c"check" / 3: |call| call.with_policy(|policy| {
             let mut written = Buffer::new();
             let (details, href) = engine::check(policy, call, &mut written);
-            call.with_table(2, |table| table.first_chunk_mut().map(|slots| *slots = details));
+            call.report(2, details);
             call.href(href, &written)
+        });
+        c"testLines" / 2: |call| call.with_policy(|policy| call.array_buffer(&lines::test_lines(call.bytes(), policy)));
+        c"filterLines" / 4: |call| call.with_policy(|policy| {
+            let (kept, tally) = engine::filter_lines(call.bytes(), policy, call.number(2));
+            call.report(3, tally);
+            call.latin1(&kept)
         });
         c"findLinks" / 3: |call| call.with_policy(|policy| {
             call.count(engine::find_links(&call.utf16(), policy, call.number(2) != 0))
         });
         c"takeLinks" / 1: |call| call.with_table(0, |table| {
-            engine::take_links(table, |hrefs| call.ascii(hrefs)).unwrap_or(call.answer(false))
+            engine::take_links(table, |hrefs| call.latin1(hrefs)).unwrap_or(call.answer(false))
         });
     }
     Ok(())

@@ -1,0 +1,12 @@
+'use strict'
+
+/** Ends the command with status 2 and its message, which is one line. */
+class Failure extends Error {}
+
+/** @type {(action: string, error: unknown) => Failure} */
+function systemFailure(action, error) {
+  const { errno = 0, message } = /** @type {NodeJS.ErrnoException} */ (error)
+  return new Failure(`cannot ${action}: ${require('node:util').getSystemErrorMap().get(errno)?.[1] ?? message}`)
+}
+
+module.exports = { Failure, systemFailure }
