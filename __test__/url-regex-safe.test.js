@@ -141,7 +141,8 @@ test.serial('hostile text gets an answer', t => {
   for (const [name, make] of Object.entries(hostileTexts)) {
     const text = `${make(1e6)}" http://example.org/end`
     for (const options of [{}, { auth: true }, { auth: true, strict: true }]) {
-      t.is(text.match(urlRegexSafe(options)).at(-1), 'http://example.org/end', name)
+      const expression = urlRegexSafe(options)
+      for (const one of [expression, new RegExp(expression)]) t.is(text.match(one).at(-1), 'http://example.org/end', name)
     }
     t.false(urlRegexSafe({ exact: true, auth: true }).test(`${make(1e6)}"`), name)
   }

@@ -20,12 +20,8 @@ impl Source for Line<'_> {
     }
 
     fn with_text<T>(&self, _: &Window, then: impl FnOnce(&[u8]) -> T) -> T {
-        let text = &self.rest[..self.length];
-        if text.len() > 3 * input::MAX_UNITS {
-            return then(text);
-        }
         // A copy, since another thread could change a shared buffer after it was found to be UTF-8.
-        then(String::from_utf8_lossy(&Buffer::from_slice(text)).as_bytes())
+        then(String::from_utf8_lossy(&Buffer::from_slice(&self.rest[..self.length])).as_bytes())
     }
 }
 
@@ -41,18 +37,27 @@ fn line_length(rest: &[u8], other_end: u8) -> usize {
 
 /// `testLines`: 1 or 0 for each line. Bytes that are not UTF-8 read as U+FFFD, as they would in a string.
 pub fn test_lines(bytes: &[u8], policy: &Policy) -> Vec<u8> {
-    let mut rest = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    let mut verdicts = Vec::new();
-    while !rest.is_empty() {
-        let end = line_length(rest, b'\n');
-        let length = end - usize::from(end < rest.len() && rest[..end].ends_with(b"\r"));
-        let line = Line { rest, length };
-        // The fast path reads too little to see that a line is too long.
-        let fits = || !line.with_text(&line.window(), input::is_too_long);
-        verdicts.push(u8::from(policy.test(&line) && (length <= input::MAX_UNITS || fits())));
-        rest = rest.get(end + 1..).unwrap_or_default();
-    }
-    verdicts
+    vector::tuned(
+        #[inline(always)]
+        || {
+            let mut rest = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+            let mut verdicts = Vec::new();
+            while !rest.is_empty() {
+                let end = line_length(rest, b'\n');
+                let length = end - usize::from(end < rest.len() && rest[..end].ends_with(b"\r"));
+                // The fast path reads too little to see that a line is too long.
+                let fits = length <= input::MAX_UNITS || !is_too_long(&rest[..length]);
+                verdicts.push(u8::from(fits && policy.test(&Line { rest, length })));
+                rest = rest.get(end + 1..).unwrap_or_default();
+            }
+            verdicts
+        },
+    )
+}
+
+#[cold]
+fn is_too_long(line: &[u8]) -> bool {
+    line.len() > 3 * input::MAX_UNITS || input::is_too_long(String::from_utf8_lossy(line).as_bytes())
 }
 
 /// What [`filter_lines`] writes.

@@ -43,7 +43,9 @@ class Report {
     const result = this.#addText(text)
     if (result?.ok === false) {
       const hint = result.suggestion === undefined ? '' : ` Did you mean ${result.suggestion}?`
-      this.output.warn(`${text}: ${result.code}: ${result.message}${hint}`)
+      // Standard error often goes to a log, which should hold no password.
+      const shown = text.replace(/^([^/@]*\/\/)?[^/]*@/, '$1***@')
+      this.output.warn(`${shown}: ${result.code}: ${result.message}${hint}`)
     }
     this.#endLine()
   }

@@ -25,7 +25,7 @@ const label = joiners => `[${ANY}](?:[${ANY}${joiners}]{0,61}[${ANY}])?`
 // Where a domain failed to match from one label, it would fail from the next, so it is not tried there. The exceptions
 // are a label after a prefix or another match, and a label with an underscore, which only a first label may have.
 const AFTER_PREFIX = String.raw`(?<=(?:${SHORT_ENOUGH}www|localhost|\d\.\d{1,3}|:[\da-f]{1,5}|%[\da-z]{1,63})\.)`
-const AT_DOMAIN_START = String.raw`(?:(?<![${ANY}]\.)|${AFTER_PREFIX}|(?=[${ANY}-]{1,61}_))`
+const AT_DOMAIN_START = String.raw`(?=[${ANY}])(?:(?<![${ANY}]\.)|${AFTER_PREFIX}|(?=[${ANY}-]{1,61}_))`
 
 /** @type {(words: readonly string[]) => string} Branches on the first letter, which spares trying each word. */
 function anyOf(words) {

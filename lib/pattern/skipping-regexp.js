@@ -5,6 +5,7 @@
  * quicker. Every match must hold a clue, and none may be empty, capture, or hold a space or a line feed.
  */
 class SkippingRegExp extends RegExp {
+  /** @type {RegExp | undefined} */
   #clue
 
   /**
@@ -15,7 +16,6 @@ class SkippingRegExp extends RegExp {
    */
   constructor(pattern, flags, clue) {
     super(pattern, flags)
-    /** @type {RegExp | undefined} */
     const known = clue ?? (pattern instanceof SkippingRegExp ? pattern.#clue : undefined)
     this.#clue = flags === undefined || flags === 'gi' ? known : undefined
   }

@@ -48,3 +48,24 @@ impl Lanes {
         bytes.iter().fold(Self::splat(0), |found, &byte| found.or(self.equals(byte)))
     }
 }
+
+/// Runs a long loop, compiled with the shorter instructions of recent x86-64 processors where they exist. Only what is
+/// inlined into `work` gains.
+#[inline(always)]
+pub fn tuned<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    {
+        #[target_feature(enable = "avx2,bmi1,bmi2")]
+        fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        if is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+        {
+            // SAFETY: the processor has those features.
+            return unsafe { with_avx2(work) };
+        }
+    }
+    work()
+}

@@ -1,4 +1,4 @@
-//! x86-64. Every such processor has SSE2, so nothing is detected at run time.
+//! x86-64. Every such processor has SSE2.
 
 use std::arch::x86_64::*;
 use std::mem::transmute;

@@ -1,0 +1,157 @@
+'use strict'
+
+const { spawn, spawnSync } = require('node:child_process')
+const { once } = require('node:events')
+const fs = require('node:fs')
+const path = require('node:path')
+const { setTimeout: sleep } = require('node:timers/promises')
+const test = require('ava')
+const { checkUrl } = require('is-url-http')
+const { readExample } = require('./helpers/docs')
+const { install, pack, run } = require('./helpers/project')
+
+const cwd = install('--ignore-scripts', pack())
+const script = path.join(cwd, 'node_modules/is-url-http/bin/is-url-http.js')
+
+function command(args, input = '') {
+  const { status, stdout, stderr } = spawnSync(process.execPath, [script, ...args], { cwd, input, maxBuffer: Infinity })
+  return { status, out: String(stdout), error: String(stderr) }
+}
+
+function save(name, contents) {
+  fs.writeFileSync(path.join(cwd, name), contents)
+  return name
+}
+
+const parseLines = out => out.trim().split('\n').map(line => JSON.parse(line))
+const LINES = ['HTTPS://Example.com', 'http://example.local', 'http://bücher.de/😀']
+const CLEAN = `${LINES.join('\n')}\n`
+
+test('npm links it, and it has --version and --help', t => {
+  t.is(run(cwd, 'npm', ['exec', '--no', '--', 'is-url-http', '--version']), `${require('../package.json').version}\n`)
+  t.regex(command(['--help']).out, /^Usage: is-url-http/)
+})
+
+test('arguments: the accepted are printed, and reasons go to standard error', t => {
+  t.deepEqual(command([LINES[0]]), { status: 0, out: `${LINES[0]}\n`, error: '' })
+  const { status, out, error } = command([LINES[0], 'htps://example.com', 'https://me:secret@example.com', '\x1b[2J'])
+  t.deepEqual([status, out], [1, `${LINES[0]}\n`])
+  t.regex(error, /^htps.*UNSUPPORTED_SCHEME.*https:\/\/example.com\/\?\nhttps:\/\/\*\*\*@example.com: CREDENTIALS.*\n\\u001b\[2J: .*\n$/)
+})
+
+test('each way to print', t => {
+  const out = (...args) => command(args, CLEAN).out
+  t.deepEqual(command([], CLEAN), { status: 1, out: `${LINES[0]}\n${LINES[2]}\n`, error: '' })
+  t.deepEqual(command([]), { status: 0, out: '', error: '' })
+  t.is(out('--invert'), `${LINES[1]}\n`)
+  t.is(out('--normalize'), 'https://example.com/\nhttp://xn--bcher-kva.de/%F0%9F%98%80\n')
+  t.is(out('--count'), '2 accepted, 1 refused\n')
+  t.is(out('--count', '--json'), '{"accepted":2,"refused":1}\n')
+  t.deepEqual(parseLines(out('--json')), LINES.map((input, index) => ({ ...checkUrl(input), input, line: index + 1 })))
+  t.like(parseLines(out('--json', '--invert')), [{ line: 2 }])
+  t.like(parseLines(out('--json', '-f', save('one', LINES[0]), '-f', '-')), [{ file: 'one', line: 1 }, { file: '-', line: 1 }])
+})
+
+test('--find', t => {
+  const text = 'see example.com/a,\nand (https://example.org).'
+  t.deepEqual(command(['--find'], text), { status: 0, out: 'example.com/a\nhttps://example.org\n', error: '' })
+  t.is(command(['--find', '--no-schemeless', '--normalize', text]).out, 'https://example.org/\n')
+  t.deepEqual(command(['--find', '--count'], 'none'), { status: 1, out: '0 links\n', error: '' })
+})
+
+test('every policy option has a flag', t => {
+  for (const [url, ...flags] of [
+    ['/a', '--base=https://example.com'],
+    ['example.com', '--default-scheme=https'],
+    ['http://example.com', '--scheme=https'],
+    ['http://me@example.com', '--credentials'],
+    ['http://intranet', '--hosts=any'],
+    ['http://example.onion', '--extra-tld=local,onion'],
+    ['http:example.com', '--strict'],
+    ['http://example.com', '--port=443', '--port=8080'],
+    ['http://example.com', '--allow-host=*.example.com'],
+    ['http://example.com', '--block-host=example.com'],
+    ['http://10.0.0.1', '--network=public']
+  ]) {
+    t.deepEqual([command([url]).status, command([...flags, url]).status].sort(), [0, 1], flags[0])
+  }
+  t.is(command(['--network=public', '--allow-address=10.0.0.0/8', 'http://10.0.0.1']).status, 0)
+})
+
+test('files as people save them', t => {
+  const utf16 = Buffer.from(`\ufeff${LINES.join('\r\n')}`, 'utf16le')
+  const saved = [`\ufeff${CLEAN}`, LINES.join('\r\n'), LINES.join('\r'), utf16, Buffer.from(utf16).swap16()]
+  for (const flags of [[], ['--strict'], ['--json'], ['--find']]) {
+    const expected = command(flags, CLEAN)
+    for (const contents of saved) t.deepEqual(command([...flags, '--file', save('saved', contents)]), expected)
+  }
+  t.deepEqual(command(['--strict'], `\n \n${LINES.join(' \t\n\n\u00a0')}`), command(['--strict'], CLEAN))
+})
+
+test('an unreadable line is refused by its number, and the rest goes on', t => {
+  const long = size => `http://a.io/${'a'.repeat(size)}`
+  const input = Buffer.from(`\r\nhttp://a.io/\xe9\r\n${long(2 ** 21)}\r\n${long(2e7)}\r\nhttp://a.io`, 'latin1')
+  const { status, out, error } = command(['--file', save('mixed', input)])
+  t.deepEqual([status, out], [1, 'http://a.io\n'])
+  t.regex(error, /^mixed: line 2: .*UTF-8.*\nmixed: line 3: .*long.*\nmixed: line 4: .*long.*\n$/)
+  t.like(parseLines(command(['--json'], input).out), [
+    { line: 2, ok: false, input: null },
+    { line: 3, code: 'TOO_LONG' },
+    { line: 4, code: 'TOO_LONG' },
+    { line: 5, ok: true }
+  ])
+})
+
+test('a usage or read error is one line, and status 2', t => {
+  for (const [message, ...args] of [
+    [/--nope/, '--nope'],
+    [/--file/, '--file'],
+    [/--port.*"x"/, '--port=x'],
+    [/--allow-address.*"a"/, '--allow-address=a'],
+    [/--invert/, '--invert', '--find'],
+    [/not both/, '--file=a', 'b'],
+    [/cannot read miss\\u000aing: no such file/, '--file', 'miss\ning'],
+    [/cannot read \./, '--file=.']
+  ]) {
+    const { status, out, error } = command(args)
+    t.deepEqual([status, out], [2, ''])
+    t.regex(error, /^is-url-http: .*\n$/)
+    t.regex(error, message)
+  }
+})
+
+test.serial('it reads no further than its reader, and ends quietly when that leaves', async t => {
+  const child = spawn(process.execPath, [script])
+  let error = ''
+  child.stderr.on('data', text => (error += text))
+  child.stdin.on('error', () => {}).write('https://example.com\n')
+  t.is(String((await once(child.stdout, 'data'))[0]), 'https://example.com\n')
+  child.stdout.pause()
+  child.stdin.write('https://example.com\n'.repeat(1e6))
+  await sleep(500)
+  t.true(child.stdin.writableLength > 0)
+  child.stdout.destroy()
+  t.deepEqual([await once(child, 'close'), error], [[0, null], ''])
+})
+
+// `script` lends a terminal.
+const terminalTest = process.platform === 'linux' ? test : test.skip
+const inTerminal = line =>
+  run(cwd, 'script', ['-qec', `${line} || true`, '/dev/null'], { CLI: script, NODE: process.execPath, SHELL: '/bin/sh' })
+
+terminalTest('a terminal gets no control character raw, and a pipe gets them as they came', t => {
+  const file = save('controls', 'http://a.io/\x1b[2J\x9b\u202ea\n')
+  t.is(inTerminal(`"$NODE" "$CLI" -f ${file}`), 'http://a.io/\\u001b[2J\\u009b\\u202ea\r\n')
+  t.is(command(['-f', file]).out, 'http://a.io/\x1b[2J\x9b\u202ea\n')
+  t.regex(command(['-f', file, '--json']).out, /^[ -~]*\n$/)
+})
+
+terminalTest('a terminal shows progress, and then clears it', t => {
+  const shown = inTerminal('(sleep 3; echo http://a.io) | "$NODE" "$CLI" > /dev/null')
+  t.is(shown, '\rRead 0 MB\x1b[K\r\x1b[K')
+})
+
+test('the example with worker threads', t => {
+  const example = save('example.js', readExample('bulk.md', 'Worker threads'))
+  t.is(run(cwd, process.execPath, [example, save('many', `${CLEAN.repeat(50_001)}${LINES[0]}`)]), '100003\n')
+})
