@@ -147,8 +147,9 @@ terminalTest('a terminal gets no control character raw, and a pipe gets them as 
 })
 
 terminalTest('a terminal shows progress, and then clears it', t => {
-  const shown = inTerminal('(sleep 3; echo http://a.io) | "$NODE" "$CLI" > /dev/null')
-  t.is(shown, '\rRead 0 MB\x1b[K\r\x1b[K')
+  const slowly = 'echo http://a.io; until [ -s kept ]; do sleep 0.1; done; sleep 0.5; echo http://a.io'
+  const shown = inTerminal(`(${slowly}) | "$NODE" "$CLI" > kept`)
+  t.true(shown.endsWith('\rRead 0 MB\x1b[K\r\x1b[K'), shown)
 })
 
 test('the example with worker threads', t => {
