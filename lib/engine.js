@@ -1,24 +1,58 @@
 'use strict'
 
-/** @returns {import('./types').Engine} */
+// Picks the engine: a binary for this system, or else WebAssembly.
+
+/** @import { Engine } from './types' */
+
+/** @type {string[]} */
+const failures = []
+
+/** @type {(what: string, load: () => Engine) => Engine | undefined} */
+function attempt(what, load) {
+  try {
+    return load()
+  } catch (error) {
+    failures.push(`${what}: ${String(/** @type {Error} */ (error)?.message).split('\n')[0]}`)
+  }
+}
+
+/** @type {(folder: string) => Engine | undefined} Not through `require`, which bundlers would follow and fail on. */
+const loadBinary = folder =>
+  attempt(folder, () => {
+    const addon = { exports: /** @type {Engine} */ ({ name: 'native' }) }
+    process.dlopen(addon, `${__dirname}/../npm/${folder}/is-url-http.node`)
+    return addon.exports
+  })
+
 function loadNative() {
   const system = `${process.platform}-${process.arch}`
   // Trying glibc and then musl is quicker and surer than guessing which is there.
-  const folders = process.platform === 'linux' ? [`${system}-gnu`, `${system}-musl`] : [system]
-  const failures = []
-  for (const folder of folders) {
-    const addon = { exports: { name: 'native' } }
-    try {
-      process.dlopen(addon, `${__dirname}/../npm/${folder}/is-url-http.node`)
-      return /** @type {import('./types').Engine} */ (addon.exports)
-    } catch (error) {
-      failures.push(/** @type {Error} */ (error).message)
-    }
-  }
-  throw new Error(
-    `is-url-http has no working binary for ${system}. An install from git builds one in its "prepare" script, ` +
-      `which --ignore-scripts skips.\n${failures.join('\n')}`
-  )
+  return process.platform === 'linux' ? (loadBinary(`${system}-gnu`) ?? loadBinary(`${system}-musl`)) : loadBinary(system)
 }
 
-module.exports = loadNative()
+const loadWasm = () => attempt('WebAssembly', () => require('./wasm/engine'))
+
+function readChoice() {
+  try {
+    return process.env.IS_URL_HTTP_ENGINE
+  } catch {
+    // Deno, without leave to read the environment.
+    return undefined
+  }
+}
+
+/** @returns {Engine} */
+function load() {
+  const choice = readChoice()
+  if (choice && choice !== 'native' && choice !== 'wasm') {
+    throw new TypeError(`IS_URL_HTTP_ENGINE must be native or wasm; got ${JSON.stringify(choice)}`)
+  }
+  const engine = (choice === 'wasm' ? undefined : loadNative()) ?? (choice === 'native' ? undefined : loadWasm())
+  if (engine) return engine
+  const hint = choice
+    ? `IS_URL_HTTP_ENGINE allows only ${choice}.`
+    : 'An install from git builds one in its "prepare" script, which --ignore-scripts skips.'
+  throw new Error([`is-url-http has no engine that loads. ${hint}`, ...failures].join('\n  '))
+}
+
+module.exports = load()

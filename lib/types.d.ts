@@ -26,7 +26,7 @@ export interface Engine {
   isUrlHttp(text: string): Answer
   isPublicHostname(text: string): Answer
   normalizeUrl(text: string): string | undefined
-  addressScope(text: string): Scope | null
+  addressScope(text: string): Scope | null | undefined
   /** A `Vocabulary`, as JSON. */
   vocabulary(): string
 

@@ -1,25 +1,31 @@
 'use strict'
 
-// Builds the addon for this machine into npm/. It needs only Node and Rust.
+// Builds into npm/: the addon for this machine, the TLD lists, and the WebAssembly if Rust has that target.
 
+const fs = require('node:fs')
 const path = require('node:path')
 const { domainToUnicode } = require('node:url')
-const { buildLibrary, writeIfChanged } = require('./cargo')
-const { root, run } = require('./run')
+const { buildLibrary, hostTarget, writeIfChanged } = require('./cargo')
+const { root } = require('./run')
+const { WASM, findToolchain } = require('./toolchain')
 
-const isMusl = /^host: .*-musl/m.test(run('rustc', ['-vV']))
-const libc = process.platform === 'linux' ? (isMusl ? '-musl' : '-gnu') : ''
-// A static C runtime, musl's default, cannot go into a shared library.
-const env = isMusl ? { ...process.env, RUSTFLAGS: '-C target-feature=-crt-static' } : process.env
-
-const folder = `${process.platform}-${process.arch}${libc}`
-const addon = path.join(root, 'npm', folder, 'is-url-http.node')
-buildLibrary(addon, ['--features=node'], { env })
-
-/** @type {(name: string, text: string) => void} */
+/** @type {(name: string, text: string) => void} As a module, which every bundler can follow. */
 const writeText = (name, text) => writeIfChanged(path.join(root, 'npm', name), Buffer.from(`module.exports = '${text}'\n`))
 
+function buildAddon() {
+  const host = hostTarget()
+  const libc = process.platform === 'linux' ? (host.includes('-musl') ? '-musl' : '-gnu') : ''
+  const addon = path.join(root, 'npm', `${process.platform}-${process.arch}${libc}`, 'is-url-http.node')
+  writeIfChanged(addon, fs.readFileSync(buildLibrary(host, ['--features=node'])))
+  return addon
+}
+
 /** @type {string[]} */
-const tlds = require(addon).tlds()
+const tlds = require(buildAddon()).tlds()
 writeText('tlds.js', tlds.join(' '))
 writeText('unicode-tlds.js', tlds.filter(tld => tld.startsWith('xn--')).map(tld => domainToUnicode(tld)).join(' '))
+
+const toolchain = findToolchain(WASM)
+if (!toolchain) console.error(`Skipped the WebAssembly engine: Rust lacks the target ${WASM}.`)
+const wasm = toolchain && buildLibrary(WASM, [`--target=${WASM}`, '--features=wasm'], { env: toolchain.env })
+writeText('wasm.js', wasm ? fs.readFileSync(wasm, 'base64') : '')

@@ -2,25 +2,30 @@
 
 const fs = require('node:fs')
 const path = require('node:path')
-const { run } = require('./run')
+const { root, run } = require('./run')
 
 /**
- * Builds a shared library for release and copies it to `destination`.
- * @param {string} destination
+ * Builds a shared library for release.
+ * @param {string} target The Rust target that `args` select.
  * @param {string[]} args Further arguments for `cargo rustc`.
- * @param {import('node:child_process').SpawnSyncOptions} [options]
+ * @param {{ program?: string, cwd?: string, env?: NodeJS.ProcessEnv }} [options]
+ * @returns {string} Its path.
  */
-function buildLibrary(destination, args, options) {
+function buildLibrary(target, args, { program = 'cargo', cwd = root, env = process.env } = {}) {
   // Asking for the shared library alone lets cargo optimise across crates.
   const command = ['rustc', '--lib', '--crate-type=cdylib', '--release', '--locked']
-  const messages = run('cargo', [...command, '--message-format=json-render-diagnostics', ...args], options)
+  // A static C runtime, musl's default, cannot go into a shared library.
+  const flags = target.includes('-musl') ? { RUSTFLAGS: '-C target-feature=-crt-static' } : {}
+  const messages = run(program, [...command, '--message-format=json-render-diagnostics', ...args], { cwd, env: { ...env, ...flags } })
     .trim()
     .split('\n')
     .map(line => JSON.parse(line))
   const { filenames } = messages.findLast(message => message.reason === 'compiler-artifact')
-  const library = filenames.find((/** @type {string} */ name) => /\.(so|dylib|dll|wasm)$/.test(name))
-  writeIfChanged(destination, fs.readFileSync(library))
+  return filenames.find((/** @type {string} */ name) => /\.(so|dylib|dll|wasm)$/.test(name))
 }
+
+/** The Rust target of this machine. */
+const hostTarget = () => run('rustc', ['-vV']).match(/^host: (.*)/m)?.[1] ?? ''
 
 /**
  * Replaces the file whole, since a process that has the old one loaded would crash if it were overwritten.
@@ -34,4 +39,4 @@ function writeIfChanged(file, contents) {
   fs.renameSync(`${file}.${process.pid}`, file)
 }
 
-module.exports = { buildLibrary, writeIfChanged }
+module.exports = { buildLibrary, hostTarget, writeIfChanged }

@@ -15,6 +15,8 @@ mod refusal;
 pub mod tld;
 pub mod url;
 pub mod vector;
+#[cfg(feature = "wasm")]
+mod wasm;
 
 pub use refusal::Refusal;
 

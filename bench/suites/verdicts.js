@@ -1,10 +1,11 @@
 'use strict'
 
+const fs = require('node:fs')
 const path = require('node:path')
 const urlHttp = require('url-http')
 const { isURL } = require('validator')
 const { isUrlHttp, normalizeUrl } = require('../..')
-const { buildLibrary } = require('../../scripts/cargo')
+const { buildLibrary, hostTarget, writeIfChanged } = require('../../scripts/cargo')
 const { workloads } = require('../inputs')
 const { measure, report } = require('../measure')
 
@@ -13,7 +14,7 @@ const VALIDATOR_OPTIONS = { protocols: ['http', 'https'], require_protocol: true
 /** @returns {(text: string) => boolean} */
 function loadFloor() {
   const folder = path.join(__dirname, '../floor')
-  buildLibrary(path.join(folder, 'floor.node'), [], { cwd: folder })
+  writeIfChanged(path.join(folder, 'floor.node'), fs.readFileSync(buildLibrary(hostTarget(), [], { cwd: folder })))
   return require(path.join(folder, 'floor.node'))
 }
 

@@ -1,0 +1,74 @@
+'use strict'
+
+// Builds the one tarball for every platform, from Linux or macOS. It publishes nothing.
+
+const fs = require('node:fs')
+const path = require('node:path')
+const { buildLibrary, writeIfChanged } = require('./cargo')
+const { fail, root, run } = require('./run')
+const { TOOLS, WASM, findToolchain, installTargets, isInstalled } = require('./toolchain')
+
+const MAX_BYTES = 3.5e6
+const OLDEST_GLIBC = '2.17'
+const ZIG_PACKAGES = ['ziglang==0.15.2', 'cargo-zigbuild==0.24.1']
+
+/** Each folder of npm/ with its Rust target. */
+const TARGETS = {
+  'linux-x64-gnu': 'x86_64-unknown-linux-gnu',
+  'linux-arm64-gnu': 'aarch64-unknown-linux-gnu',
+  'linux-x64-musl': 'x86_64-unknown-linux-musl',
+  'linux-arm64-musl': 'aarch64-unknown-linux-musl',
+  'darwin-x64': 'x86_64-apple-darwin',
+  'darwin-arm64': 'aarch64-apple-darwin',
+  'win32-x64': 'x86_64-pc-windows-gnu'
+}
+
+const stage = path.join(root, 'target/package')
+
+/** Zig links for every system. Gives the folder of its programs. */
+function installZig() {
+  const folder = path.join(TOOLS, 'zig')
+  if (!isInstalled('python3')) fail('A release needs python3, to install zig and cargo-zigbuild.')
+  if (!fs.existsSync(path.join(folder, 'bin/pip'))) run('python3', ['-m', 'venv', folder])
+  run(path.join(folder, 'bin/pip'), ['install', '--quiet', '--disable-pip-version-check', ...ZIG_PACKAGES])
+  return path.join(folder, 'bin')
+}
+
+/** napi-build insists on a libnode for Windows, though the addon finds Node's functions as it loads. */
+function writeLibnodeStubs() {
+  const folder = path.join(TOOLS, 'libnode')
+  writeIfChanged(path.join(folder, 'libnode.dll'), Buffer.alloc(0))
+  writeIfChanged(path.join(folder, 'libnode.a'), Buffer.from('!<arch>\n'))
+  return folder
+}
+
+function buildBinaries() {
+  const [zig, LIBNODE_PATH] = [installZig(), writeLibnodeStubs()]
+  for (const [folder, target] of Object.entries(TARGETS)) {
+    const { env, args } = findToolchain(target) ?? fail(`Rust lacks ${target}.`)
+    const linked = target.endsWith('-linux-gnu') ? `${target}.${OLDEST_GLIBC}` : target
+    const library = buildLibrary(target, [`--target=${linked}`, '--features=node', ...args], {
+      program: 'cargo-zigbuild',
+      env: { ...env, LIBNODE_PATH, PATH: [zig, env.PATH].join(path.delimiter) }
+    })
+    writeIfChanged(path.join(stage, 'npm', folder, 'is-url-http.node'), fs.readFileSync(library))
+  }
+}
+
+/** What `npm pack` would take, but with no script to run at install. */
+function stageFiles() {
+  fs.rmSync(stage, { recursive: true, force: true })
+  const [{ files }] = JSON.parse(run('npm', ['pack', '--dry-run', '--json', '--ignore-scripts']))
+  for (const file of files) fs.cpSync(path.join(root, file.path), path.join(stage, file.path))
+  const manifest = require('../package.json')
+  const shipped = Object.entries(manifest).filter(([field]) => !['scripts', 'devDependencies', 'ava'].includes(field))
+  fs.writeFileSync(path.join(stage, 'package.json'), `${JSON.stringify(Object.fromEntries(shipped), null, 2)}\n`)
+}
+
+installTargets([WASM, ...Object.values(TARGETS)])
+run(process.execPath, ['scripts/build.js'])
+stageFiles()
+buildBinaries()
+const [{ filename, size }] = JSON.parse(run('npm', ['pack', '--json', '--pack-destination', root], { cwd: stage }))
+if (size > MAX_BYTES) fail(`${filename} has ${size} bytes, which is over ${MAX_BYTES}.`)
+console.log(`${filename}: ${(size / 1e6).toFixed(2)} MB`)
