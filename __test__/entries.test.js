@@ -8,7 +8,7 @@ const NAMES = ['addressScope', 'checkUrl', 'createPolicy', 'engine', 'findUrls',
 test('the module is isUrlHttp, and exports only what the contract names', t => {
   t.is(root, root.isUrlHttp)
   t.deepEqual(Object.keys(root).sort(), NAMES)
-  t.is(root.engine, 'native')
+  t.is(root.engine, process.env.IS_URL_HTTP_ENGINE || 'native')
 })
 
 test('ESM sees the same exports', async t => {

@@ -7,7 +7,7 @@ const test = require('ava')
 const { install, pack, root, run, temporaryFolder } = require('./helpers/project')
 
 const PROBE = `const is = require('is-url-http'); [is.engine, is('https://example.com'), is('http://example.local')].join()`
-const probe = project => run(project, process.execPath, ['-p', PROBE]).trim()
+const probe = project => run(project, process.execPath, ['-p', PROBE], { IS_URL_HTTP_ENGINE: '' }).trim()
 const tool = (...args) => run(root, 'npm', ['exec', '--', ...args])
 
 const tarball = pack()

@@ -45,8 +45,10 @@ fn under_policy(
     policy: Handle,
     then: impl FnOnce(&Policy, &[u8], &mut Buffer, &mut [u32]) -> isize,
 ) -> isize {
-    with_memory(length, |input, output, table| engine::with_policy(policy, |policy| then(policy, input, output, table)))
-        .unwrap_or(NOTHING)
+    with_memory(length, |input, output, table| {
+        engine::with_policy(policy, |policy| then(policy, input, output, table))
+    })
+    .unwrap_or(NOTHING)
 }
 
 fn give(bytes: &[u8], output: &mut Buffer) -> isize {

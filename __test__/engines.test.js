@@ -1,0 +1,48 @@
+'use strict'
+
+const fs = require('node:fs')
+const path = require('node:path')
+const test = require('ava')
+const { addProbe } = require('./helpers/probe')
+const { install, pack, run } = require('./helpers/project')
+const { wasmTest } = require('./helpers/wasm')
+
+const tarball = pack()
+const project = install('--ignore-scripts', tarball)
+
+const LOAD = `const { engine, normalizeUrl } = require('is-url-http'); engine + ' ' + normalizeUrl('http://é.fr')`
+const load = (folder, { choice = '', flags = [], before = '' } = {}) =>
+  run(folder, process.execPath, [...flags, '-p', `${before};${LOAD}`], { IS_URL_HTTP_ENGINE: choice }).trim()
+const on = engine => `${engine} http://xn--9ca.fr/`
+
+wasmTest('the engines agree on generated input', t => {
+  addProbe(project, Number(process.env.TEST_URLS ?? 100_000))
+  const [native, wasm] = ['native', 'wasm'].map(name => run(project, process.execPath, ['probe.js'], { IS_URL_HTTP_ENGINE: name }))
+  t.regex(native, /^native [\da-f]{64}/)
+  t.is(wasm, native.replace('native', 'wasm'))
+})
+
+test('the binary comes first, and a bad choice of engine is named', t => {
+  t.is(load(project), on('native'))
+  t.throws(() => load(project, { choice: 'rust' }), { message: /must be native or wasm; got "rust"/ })
+})
+
+wasmTest('it falls back on an unknown platform and under --no-addons', t => {
+  t.is(load(project, { before: `Object.defineProperty(process, 'arch', { value: 'riscv64' })` }), on('wasm'))
+  t.is(load(project, { flags: ['--no-addons'] }), on('wasm'))
+  t.throws(() => load(project, { choice: 'native', flags: ['--no-addons'] }), { message: /allows only native[^]*disabled/ })
+})
+
+wasmTest('it falls back from a binary that will not load', t => {
+  const broken = install('--ignore-scripts', tarball)
+  const folder = path.join(broken, 'node_modules/is-url-http/npm')
+  const binaries = fs.readdirSync(folder, { recursive: true }).filter(file => file.endsWith('.node'))
+  for (const binary of binaries) fs.writeFileSync(path.join(folder, binary), 'not a library')
+  t.is(load(broken), on('wasm'))
+  t.throws(() => load(broken, { choice: 'native' }), { message: /allows only native[^]*is-url-http\.node/ })
+})
+
+wasmTest('WebAssembly needs nothing of Node, and survives its memory growing', t => {
+  const before = `delete globalThis.Buffer; require('is-url-http').findUrls('é.fr '.repeat(1e6))[999999].href.length`
+  t.is(load(project, { choice: 'wasm', before }), on('wasm'))
+})
