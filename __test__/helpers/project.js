@@ -7,9 +7,12 @@ const path = require('node:path')
 
 const root = path.join(__dirname, '../..')
 
+const temporary = []
+process.on('exit', () => temporary.forEach(folder => fs.rmSync(folder, { recursive: true, force: true })))
+
 function temporaryFolder() {
   const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'is-url-http-')))
-  process.on('exit', () => fs.rmSync(folder, { recursive: true, force: true }))
+  temporary.push(folder)
   return folder
 }
 

@@ -1,0 +1,58 @@
+# Builds the release tarball and tests it on each system. It publishes nothing.
+name: Release
+
+on:
+  push:
+    tags: ['v*']
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  build:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: npm run release
+      - run: npm ci --ignore-scripts
+      - run: CHROMIUM="$(which google-chrome)" node __test__/platforms/chromium.js is-url-http-*.tgz
+      - uses: actions/upload-artifact@v4
+        with:
+          name: tarball
+          path: is-url-http-*.tgz
+
+  test:
+    needs: build
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, ubuntu-24.04-arm, macos-15-intel, macos-latest, windows-latest]
+        node: [18, 20, 22, 24]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/download-artifact@v4
+        with:
+          name: tarball
+      - uses: actions/setup-node@v4
+        with:
+          node-version: ${{ matrix.node }}
+      - run: node __test__/platforms/runtimes.js is-url-http-*.tgz
+        shell: bash
+
+  test-musl:
+    needs: build
+    strategy:
+      matrix:
+        os: [ubuntu-latest, ubuntu-24.04-arm]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/download-artifact@v4
+        with:
+          name: tarball
+      - run: docker run --volume "$PWD:/app" --workdir /app node:22-alpine node __test__/platforms/runtimes.js is-url-http-*.tgz

@@ -1,0 +1,71 @@
+'use strict'
+
+// node __test__/platforms/chromium.js TARBALL
+// Builds a form with Vite and uses it in the Chromium that CHROMIUM names, or else the one on the PATH.
+
+const assert = require('node:assert/strict')
+const fs = require('node:fs')
+const path = require('node:path')
+const { gzipSync } = require('node:zlib')
+const { readCases } = require('../helpers/data')
+const { install, root, run } = require('../helpers/project')
+
+const FLAGS = ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update']
+
+run(root, process.execPath, ['scripts/install.js', __dirname])
+const project = install('--ignore-scripts', path.resolve(process.argv[2]))
+fs.cpSync(path.join(__dirname, 'form'), project, { recursive: true })
+const native = require(path.join(project, 'node_modules/is-url-http'))
+
+// Builds one page alone, and serves it on loopback.
+async function withPage(browser, file, use) {
+  const vite = await import('vite')
+  const config = { root: project, logLevel: 'warn', preview: { host: '127.0.0.1', port: 0 } }
+  const build = { chunkSizeWarningLimit: 1000, rollupOptions: { input: path.join(project, file) } }
+  const { output } = await vite.build({ ...config, build })
+  const gzipped = gzipSync(output.map(chunk => chunk.code ?? '').join('')).length
+  console.log(`${file}: ${gzipped} bytes of script, gzipped`)
+  const server = await vite.preview(config)
+  try {
+    const page = await browser.newPage()
+    await page.goto(new URL(file, server.resolvedUrls.local[0]).href)
+    await use(page, gzipped)
+  } finally {
+    await server.close()
+  }
+}
+
+async function useForm(page, gzipped) {
+  assert.ok(gzipped <= 8000)
+  for (const [typed, shown] of Object.entries({ 'https://bücher.de': 'Saved', 'http://a.local': 'Not a web address' })) {
+    await page.getByLabel('Website').fill(typed)
+    await page.getByRole('button').click()
+    assert.equal(await page.getByRole('status').textContent(), shown)
+  }
+}
+
+async function compareVerdicts(page) {
+  const inputs = readCases('verdicts').map(({ input }) => input)
+  const answers = await page.evaluate(
+    json => JSON.parse(json).map(input => [window.api.isUrlHttp(input), window.api.checkUrl(input), window.api.findUrls(input)]),
+    JSON.stringify(inputs)
+  )
+  assert.deepEqual(answers.map(([, ...rest]) => rest), inputs.map(input => [native.checkUrl(input), native.findUrls(input)]))
+  const different = inputs.filter((input, index) => answers[index][0] !== native.isUrlHttp(input))
+  console.log(`isUrlHttp differs on ${different.length} of ${inputs.length} cases`, different)
+  assert.deepEqual(different, [])
+}
+
+async function main() {
+  const executablePath = process.env.CHROMIUM ?? run(root, 'which', ['chromium']).trim()
+  const browser = await require('playwright-core').chromium.launch({ executablePath, args: FLAGS })
+  try {
+    await withPage(browser, 'index.html', useForm)
+    await withPage(browser, 'whole.html', compareVerdicts)
+    console.log(`ok: Chromium ${browser.version()}`)
+  } finally {
+    await browser.close()
+  }
+}
+
+main()
