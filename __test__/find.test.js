@@ -76,6 +76,8 @@ test('CJK text', marks, [
   '⸠example.com⸡에서 ดูที่⸠example.com⸡ครับ 请访问⸠163.com⸡ ⸠www.my中文.com⸡ ⸠https://中文abc.com⸡'
 ])
 
+test('invisible marks end no link, and no link ends in one', marks, ['\u202a⸠example.com/a\u200cb⸡\u200e.\u202c ⸠example.com⸡\u200b'])
+
 test('commas', marks, [
   '⸠https://example.com⸡,⸠HTTP://example.org/#a⸡,⸠https://example.net/a,b⸡',
   '⸠https://example.com/?to=a,https://example.org/b⸡ ⸠example.com⸡,⸠example.org⸡,me@example.net'

@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 use super::marks::Marks;
 use super::text::Text;
 use super::unicode::{Term, closer_of};
+use crate::policy::is_invisible;
 use crate::vector::{self, WIDTH};
 
 /// UTS #58's limit on nested brackets.
@@ -62,7 +63,7 @@ pub fn end(text: Text, from: usize, marks: &mut Marks) -> usize {
             Term::Close if closers.pop() != Some(text.0[at]) => return last_safe,
             _ => {}
         }
-        if class.term != Term::Soft {
+        if class.term != Term::Soft && !is_invisible(text.at(at)) {
             last_safe = next;
         }
         at = next;

@@ -17,6 +17,7 @@ use host_list::HostList;
 use name_set::NameSet;
 
 pub use quick::Accepted;
+pub use typed::is_invisible;
 
 /// `options.rs` maps the API's options to these fields.
 #[derive(Debug)]

@@ -8,13 +8,14 @@ use crate::url::{Authority, SLASHES, authority, scheme};
 const NUMBER_SCHEMES: [&[u8]; 8] =
     [b"callto", b"facetime", b"fax", b"javascript", b"sip", b"sms", b"tel", b"vbscript"];
 
-/// Drops controls, Unicode spaces and zero-width marks from the ends.
+/// Controls, Unicode spaces and zero-width marks.
+pub fn is_invisible(character: char) -> bool {
+    character <= ' '
+        || character.is_whitespace()
+        || matches!(character, '\u{61c}' | '\u{180e}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
+}
+
 pub fn trim(text: &[u8]) -> &[u8] {
-    let is_invisible = |character: char| {
-        character <= ' '
-            || character.is_whitespace()
-            || matches!(character, '\u{61c}' | '\u{180e}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
-    };
     str::from_utf8(text).map_or(text, |text| text.trim_matches(is_invisible).as_bytes())
 }
 
