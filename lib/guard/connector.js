@@ -12,6 +12,9 @@ const DEFAULTS = { timeout: 10_000, noDelay: true, keepAlive: true, keepAliveIni
 function createConnector(options) {
   const { policyOptions, nodeOptions } = splitOptions(options)
   const admit = createGate(policyOptions)
+  // A connector that is never called cannot refuse anything, so this is the only chance to say so.
+  if (process.versions.bun) throw new Error("Bun's fetch and undici ignore connectors. Use createAgents with node:http.")
+  if (process.versions.deno) process.emitWarning("Deno's fetch ignores dispatchers, and so the guard. Use undici's fetch.")
   const { timeout, allowH2, lookup, ...socketOptions } = /** @type {typeof nodeOptions} */ ({ ...DEFAULTS, ...nodeOptions })
   const ALPNProtocols = allowH2 ? ['http/1.1', 'h2'] : ['http/1.1']
 
