@@ -9,7 +9,7 @@ const test = require('ava')
 const axios = require('axios')
 const { Agent } = require('undici')
 const { createAgents, createConnector } = require('is-url-http/guard')
-const { temporaryFolder } = require('./helpers/project')
+const { root, run, temporaryFolder } = require('./helpers/project')
 const { ALLOWED, FORBIDDEN, cert, fakeLookup, startServers } = require('./helpers/servers')
 
 const NAMES = {
@@ -196,4 +196,14 @@ test('bad options fail at creation', t => {
       t.throws(() => create(options), { instanceOf: TypeError, message: new RegExp(Object.keys(options)[0]) })
     }
   }
+})
+
+test('where fetch would ignore a connector, making one says so', t => {
+  const onRuntime = name =>
+    run(root, process.execPath, [
+      '-e',
+      `process.versions.${name} = '1'; process.on('warning', console.log); require('./guard').createConnector()`
+    ])
+  t.throws(() => onRuntime('bun'), { message: /ignore connectors/ })
+  t.regex(onRuntime('deno'), /ignores dispatchers/)
 })

@@ -19,8 +19,9 @@ function attempt(what, load) {
 /** @type {(folder: string) => Engine | undefined} Not through `require`, which bundlers would follow and fail on. */
 const loadBinary = folder =>
   attempt(folder, () => {
-    const addon = { exports: /** @type {Engine} */ ({ name: 'native' }) }
+    const addon = { exports: /** @type {Engine} */ ({}) }
     process.dlopen(addon, `${__dirname}/../npm/${folder}/is-url-http.node`)
+    addon.exports.name = 'native'
     return addon.exports
   })
 

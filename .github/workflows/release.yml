@@ -18,7 +18,6 @@ jobs:
         with:
           node-version: 22
       - run: npm run release
-      - run: npm ci --ignore-scripts
       - run: CHROMIUM="$(which google-chrome)" node __test__/platforms/chromium.js is-url-http-*.tgz
       - uses: actions/upload-artifact@v4
         with:

@@ -2,12 +2,12 @@
 
 const fs = require('node:fs')
 const path = require('node:path')
-const test = require('ava')
 
 const folder = process.env.URL_TEST_DATA
 
 // For suites that read public data. With the variable set, a missing file fails them.
-exports.dataTest = folder ? test : title => test.skip(`${title} (needs URL_TEST_DATA)`, () => {})
+exports.dataTest = (title, body) =>
+  folder ? require('ava')(title, body) : require('ava').skip(`${title} (needs URL_TEST_DATA)`, body)
 
 exports.readData = name => fs.readFileSync(path.join(folder, name), 'utf8')
 

@@ -37,7 +37,7 @@ function pack() {
 // An empty project outside the checkout, with the package installed in it.
 function install(...args) {
   const folder = temporaryFolder()
-  fs.writeFileSync(path.join(folder, 'package.json'), '{"private":true}')
+  fs.writeFileSync(path.join(folder, 'package.json'), '{"private":true,"type":"commonjs"}')
   run(folder, 'npm', ['install', '--no-audit', '--no-fund', '--prefer-offline', ...args])
   return folder
 }

@@ -7,8 +7,10 @@ const assert = require('node:assert/strict')
 const fs = require('node:fs')
 const path = require('node:path')
 const { gzipSync } = require('node:zlib')
+const { awkwardUrl } = require('../helpers/awkward')
 const { readCases } = require('../helpers/data')
 const { install, root, run } = require('../helpers/project')
+const { createRandom } = require('../helpers/random')
 
 const FLAGS = ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update']
 
@@ -51,9 +53,18 @@ async function compareVerdicts(page) {
     JSON.stringify(inputs)
   )
   assert.deepEqual(answers.map(([, ...rest]) => rest), inputs.map(input => [native.checkUrl(input), native.findUrls(input)]))
-  const different = inputs.filter((input, index) => answers[index][0] !== native.isUrlHttp(input))
-  console.log(`isUrlHttp differs on ${different.length} of ${inputs.length} cases`, different)
-  assert.deepEqual(different, [])
+  assert.deepEqual(inputs.filter((input, index) => answers[index][0] !== native.isUrlHttp(input)), [])
+
+  // Where the browser departs from the Standard, for docs/platforms.md.
+  const random = createRandom()
+  const urls = Array.from({ length: 100_000 }, () => awkwardUrl(random))
+  const verdicts = await page.evaluate(json => JSON.parse(json).map(window.api.isUrlHttp).join(), JSON.stringify(urls))
+  const isAccepted = verdicts.split(',').map(verdict => verdict === 'true')
+  for (const [title, accepts] of Object.entries({ accepts: true, refuses: false })) {
+    const odd = urls.filter((url, index) => isAccepted[index] === accepts && native.isUrlHttp(url) !== accepts)
+    console.log(`Only the browser ${title} ${odd.length} of ${urls.length} generated URLs`)
+    for (const url of odd.sort((a, b) => a.length - b.length).slice(0, 12)) console.log(`  ${JSON.stringify(url)}`)
+  }
 }
 
 async function main() {
