@@ -18,7 +18,7 @@ function* readChunks(file, onRead) {
   let fd = 0
   try {
     if (file !== '-') fd = fs.openSync(file, 'r')
-    const { size } = fs.fstatSync(fd)
+    const size = file === '-' ? 0 : fs.fstatSync(fd).size
     for (let done = 0, length; (length = read(fd, buffer)) > 0; onRead((done += length), size)) {
       yield buffer.subarray(0, length)
     }
