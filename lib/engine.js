@@ -7,7 +7,7 @@
 /** @type {string[]} */
 const failures = []
 
-/** @type {(what: string, load: () => Engine) => Engine | undefined} */
+/** @type {(what: string, load: () => Engine | undefined) => Engine | undefined} */
 function attempt(what, load) {
   try {
     return load()
@@ -48,7 +48,8 @@ function load() {
   if (choice && choice !== 'native' && choice !== 'wasm') {
     throw new TypeError(`IS_URL_HTTP_ENGINE must be native or wasm; got ${JSON.stringify(choice)}`)
   }
-  const engine = (choice === 'wasm' ? undefined : loadNative()) ?? (choice === 'native' ? undefined : loadWasm())
+  const native = choice === 'wasm' ? undefined : attempt('native', loadNative)
+  const engine = native ?? (choice === 'native' ? undefined : loadWasm())
   if (engine) return engine
   const hint = choice
     ? `IS_URL_HTTP_ENGINE allows only ${choice}.`
