@@ -90,6 +90,7 @@ test('a host is never cut short', marks, [
   '⸠https://example.comです.example.org⸡ ⸠https://example.com.☃.example.org⸡ ⸠https://example.com.☃a.example.org⸡',
   'https://example.com_.example.org https://example.com!.example.org https://example.com.-.example.org',
   'https://example.com&.example.org https://example.com..example.org https://example.com.Sentence',
+  'https://example.com$a.example.org https://example.com=example.org ⸠https://example.com⸡—⸠example.org⸡',
   '⸠https://example.com⸡\\@example.org https://example.com:80a/b https://example.com:99999/b',
   '_dmarc.example.com *.example.com %20example.com example.com-based https://a!example.com'
 ])

@@ -53,10 +53,10 @@ async function refuses(t, promise, reason) {
 
 for (const [name, createClient] of Object.entries(clients)) {
   for (const scheme of ['http', 'https']) {
-    const scenario = (title, run) =>
+    const scenario = (title, body) =>
       test.serial(`${name}, ${scheme}: ${title}`, async t => {
         const servers = await startServers(t, scheme)
-        await run(t, { ...servers, client: options => createClient(guardOptions(options)) })
+        await body(t, { ...servers, client: options => createClient(guardOptions(options)) })
         // A connection that was opened and dropped would be accepted by now.
         await new Promise(resolve => setTimeout(resolve, 5))
         t.is(servers.forbidden.seen, 0)

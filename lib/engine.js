@@ -43,7 +43,7 @@ function readChoice() {
 }
 
 /** @returns {Engine} */
-function load() {
+function pickEngine() {
   const choice = readChoice()
   if (choice && choice !== 'native' && choice !== 'wasm') {
     throw new TypeError(`IS_URL_HTTP_ENGINE must be native or wasm; got ${JSON.stringify(choice)}`)
@@ -57,4 +57,4 @@ function load() {
   throw new Error([`is-url-http has no engine that loads. ${hint}`, ...failures].join('\n  '))
 }
 
-module.exports = load()
+module.exports = pickEngine()

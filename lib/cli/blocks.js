@@ -30,7 +30,7 @@ const nextLine = (bytes, end) => end + (bytes[end] === CR && bytes[end + 1] === 
 
 /** @type {(bytes: Buffer) => number} 0 if there is no seam in the second half. */
 function cutOf(bytes) {
-  const seam = SEAMS.find(seam => bytes.includes(seam, bytes.length >> 1))
+  const seam = SEAMS.find(text => bytes.includes(text, bytes.length >> 1))
   return seam === undefined ? 0 : bytes.lastIndexOf(seam) + Math.max(1, seam.length - 1)
 }
 

@@ -96,7 +96,7 @@ function compilePolicy(flags) {
   const options = {}
   /** @type {Record<string, string>} */
   const flagOf = {}
-  for (const flag of Object.keys(POLICY_FLAGS).filter(flag => flags[flag] !== undefined)) {
+  for (const flag of Object.keys(POLICY_FLAGS).filter(name => flags[name] !== undefined)) {
     const value = flags[flag]
     const name = flag.replace(/-(.)/g, (_, letter) => letter.toUpperCase())
     const option = Array.isArray(value) ? `${name}${name.endsWith('s') ? 'es' : 's'}` : name

@@ -69,7 +69,8 @@ impl Finder<'_> {
                 _ if rest.end == rest_start => false,
                 Seam::Punctuation => opens_with_dot && rest.dots > 1,
                 _ if !is_whole => true,
-                Seam::Symbols => opens_with_dot,
+                // An emoji or a dash parts two names, but these part no words.
+                Seam::Symbols => opens_with_dot || "$%&*+=`~".contains(self.text.at(name.end)),
                 Seam::Script => rest.dots > 0,
                 // One word after a full stop is more likely the next sentence, though it be `Google` or `Java`.
                 Seam::Dot => rest.dots > 0 || self.text.at(rest.end) == '/',
