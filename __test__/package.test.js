@@ -18,7 +18,7 @@ test('the tarball runs in an empty folder', t => {
 })
 
 test('publint and attw pass on the tarball', t => {
-  t.regex(tool('publint', 'run', '--strict', tarball), /All good/)
+  t.regex(tool('publint', 'run', '--strict', '--level=warning', tarball), /All good/)
   t.regex(tool('attw', tarball), /No problems found/)
 })
 

@@ -1,0 +1,23 @@
+export {
+  addressScope,
+  checkUrl,
+  createPolicy,
+  engine,
+  findUrls,
+  isPublicHostname,
+  isUrlHttp as default,
+  isUrlHttp,
+  normalizeUrl,
+  testLines
+} from './index.js'
+export type {
+  Accepted,
+  CheckResult,
+  Code,
+  FindOptions,
+  Link,
+  Policy,
+  PolicyOptions,
+  Refused,
+  Scope
+} from './index.js'
