@@ -4,6 +4,7 @@ use std::net::{Ipv4Addr, Ipv6Addr};
 use std::ops::Range;
 
 use crate::Buffer;
+use crate::byte_set::ByteSet;
 
 /// <https://url.spec.whatwg.org/#concept-ipv6-parser>, for the text between the brackets.
 pub fn parse(input: &[u8]) -> Option<Ipv6Addr> {
@@ -47,9 +48,12 @@ pub fn parse(input: &[u8]) -> Option<Ipv6Addr> {
 }
 
 fn parse_piece(input: &[u8]) -> Option<(u16, &[u8])> {
-    let digits = input.iter().take(4).map_while(|&byte| char::from(byte).to_digit(16));
+    const HEX_DIGITS: ByteSet = ByteSet::DIGITS.with(b"abcdefABCDEF");
+    let digits = input.iter().take(4).take_while(|&&byte| HEX_DIGITS.contains(byte));
+    // Only letters have bit 6, and their low bits count from 1.
+    let value = |digit: u8| u16::from((digit & 0xF) + 9 * (digit >> 6));
     let (piece, length) =
-        digits.fold((0, 0), |(piece, length), digit| (piece << 4 | digit as u16, length + 1));
+        digits.fold((0, 0), |(piece, length), &digit| (piece << 4 | value(digit), length + 1));
     (length > 0).then(|| (piece, &input[length..]))
 }
 

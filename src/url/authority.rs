@@ -8,6 +8,9 @@ use crate::byte_set::ByteSet;
 /// The bytes that end an authority.
 pub const TERMINATORS: ByteSet = SLASHES.with(b"?#");
 
+const OUTSIDE_BRACKETS: &ByteSet = &TERMINATORS.with(b"@:[");
+const INSIDE_BRACKETS: &ByteSet = &TERMINATORS.with(b"@]");
+
 /// <https://url.spec.whatwg.org/#userinfo-percent-encode-set>
 pub(super) const USERINFO_SET: &AsciiSet = &tail::PATH_SET
     .add(b'/')
@@ -32,16 +35,16 @@ impl<'a> Authority<'a> {
     /// Splits what follows the slashes.
     pub fn split(input: &'a [u8]) -> Self {
         let (mut at_sign, mut colon, mut end) = (None, None, input.len());
-        let mut in_brackets = false;
+        let mut delimiters = OUTSIDE_BRACKETS;
         for (index, &byte) in input.iter().enumerate() {
-            if !const { &TERMINATORS.with(b"@:[]") }.contains(byte) {
+            if !delimiters.contains(byte) {
                 continue;
             }
             match byte {
-                b'@' => (at_sign, colon, in_brackets) = (Some(index), None, false),
-                b':' if !in_brackets => colon = colon.or(Some(index)),
-                b':' => {}
-                b'[' | b']' => in_brackets = byte == b'[',
+                b'@' => (at_sign, colon, delimiters) = (Some(index), None, OUTSIDE_BRACKETS),
+                b':' => colon = colon.or(Some(index)),
+                b'[' => delimiters = INSIDE_BRACKETS,
+                b']' => delimiters = OUTSIDE_BRACKETS,
                 _ => {
                     end = index;
                     break;
