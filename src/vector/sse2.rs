@@ -46,11 +46,13 @@ impl Lanes {
 pub fn mask(bytes: &[u8; WIDTH], test: impl Fn(Lanes) -> Lanes) -> u64 {
     // SAFETY: both types are 64 bytes of plain integers.
     let blocks = unsafe { transmute::<[u8; WIDTH], [__m128i; 4]>(*bytes) };
-    blocks.iter().rev().fold(0, |mask, &block| {
-        let answers = test(Lanes(block));
+    let bits = |at: usize| {
+        let answers = test(Lanes(blocks[at]));
         // SAFETY: SSE2 is enabled.
-        mask << 16 | u64::from(unsafe { _mm_movemask_epi8(answers.0) } as u16)
-    })
+        unsafe { _mm_movemask_epi8(answers.0) as u32 }
+    };
+    // In pairs, which has a shorter chain of dependent steps than a fold.
+    u64::from(bits(0) | bits(1) << 16) | u64::from(bits(2) | bits(3) << 16) << 32
 }
 
 #[inline]
