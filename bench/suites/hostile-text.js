@@ -8,7 +8,8 @@ const SIZES = [1e6, 1e7, 1e8]
 /** @type {Record<string, (text: string) => unknown>} */
 const FINDERS = {
   findUrls: require('../..').findUrls,
-  '/url-regex-safe': text => text.match(require('../../url-regex-safe')())
+  // A plain copy, which skips nothing, is the worst case.
+  '/url-regex-safe': text => text.match(new RegExp(require('../../url-regex-safe')()))
 }
 
 /** @type {(finder: string, shape: string, size: string) => void} In a process of its own, whose peak memory is its. */
