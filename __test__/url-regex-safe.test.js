@@ -43,7 +43,7 @@ function departure(word, theirExpression, ourExpression) {
   if (our && /\[[\da-f]*:[\w:.%]+\]/i.test(our[0])) return 'bracketed IPv6'
   if (our && /\.xn--[a-z\d-]+\.?([:/?#]|$)/i.test(our[0])) return 'punycode TLD'
   if (their && /[\w\u00a1-\uffff-]{64}[^/]*\.|[\w.-]{254}/.test(their[0])) return 'DNS limits'
-  if (our && their?.[0].endsWith(`@${our[0]}`) && word.includes('\u3000')) return 'credentials after a wide space'
+  if (their?.[0].includes('@') && theirs[index - 1]?.[0].includes('\u3000')) return 'credentials straight after a match'
   if (/\.(web|merck|goo|helsinki|juniper|wolterskluwer)\b/i.test((our ?? their)[0])) return 'TLD list'
   return `UNEXPLAINED ${JSON.stringify({ word, their: their?.[0], our: our?.[0] })}`
 }
@@ -129,6 +129,10 @@ test.serial('it agrees with a plain RegExp of its source', t => {
   }
 })
 
+test.serial('exact, with credentials, takes what the original takes into a label', t => {
+  t.regex('http://user@a\u3000b.com/c', urlRegexSafe({ exact: true, auth: true }))
+})
+
 test.serial('options count by truthiness, and unknown ones throw', t => {
   t.false(urlRegexSafe({ localhost: undefined, re2: true }).test('localhost'))
   t.deepEqual('a.co.uk a.coxuk a.com'.match(urlRegexSafe({ tlds: Object.freeze(['uk', 'co.uk']) })), ['a.co.uk'])
@@ -144,6 +148,6 @@ test.serial('hostile text gets an answer', t => {
       const expression = urlRegexSafe(options)
       for (const one of [expression, new RegExp(expression)]) t.is(text.match(one).at(-1), 'http://example.org/end', name)
     }
-    t.false(urlRegexSafe({ exact: true, auth: true }).test(`${make(1e6)}"`), name)
+    for (const end of ['"', '\u3000"']) t.false(urlRegexSafe({ exact: true, auth: true }).test(make(1e6) + end), name)
   }
 })

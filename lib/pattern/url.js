@@ -28,7 +28,9 @@ function credentialsPattern(options, isAnchored) {
   if (!isAnchored) return String.raw`\S+@`
   const plain = String.raw`[^\s${stops(options)}]`
   const ending = options.trailingPeriod ? '' : '(?<![.?!])'
-  return String.raw`(?=\S*$${ending})(?:\S*[${stops(options)}](?=${plain}*$)|(?=${plain}*$)${plain})${plain}*@`
+  const unbroken = String.raw`(?=\S*$${ending})(?:\S*[${stops(options)}](?=${plain}*$)|(?=${plain}*$)${plain})${plain}*@`
+  // A label may hold a wide space, and then only the last `@` before it can lead to the host.
+  return String.raw`(?:${unbroken}|\S+@(?=[^\s@]*\s))`
 }
 
 /** @type {(options: Options, isAnchored: boolean) => string} All that comes before the host. */
