@@ -22,7 +22,8 @@ const UNSPACED_SCRIPTS: [Script; 10] = [
 ];
 
 pub fn generate() -> String {
-    let class = |point| Class { term: term(point), in_label: in_label(point) };
+    let all: Vec<Class> = (0..=0x10_FFFF).map(classify).collect();
+    let class = |point: u32| all[point as usize];
     let spell = |point| {
         let Class { term, in_label } = class(point);
         format!("Class {{ term: Term::{term:?}, in_label: InLabel::{in_label:?} }}")
@@ -32,7 +33,7 @@ pub fn generate() -> String {
         (0..=0x10_FFFF).filter(|&point| point == 0 || class(point) != class(point - 1)).collect();
     let classes: Vec<String> = starts.iter().copied().map(spell).collect();
     let brackets: Vec<(u32, u32)> = (0..=0xFFFF)
-        .filter(|&point| term(point) == Term::Open)
+        .filter(|&point| class(point).term == Term::Open)
         .filter_map(|open| Some((open, mirroring(open).mirroring_glyph?.into())))
         .collect();
     format!(
@@ -43,6 +44,12 @@ pub fn generate() -> String {
         ascii.join(","),
         classes.join(",")
     )
+}
+
+fn classify(point: u32) -> Class {
+    let term = term(point);
+    let character = char::from_u32(point).filter(|_| term == Term::Include);
+    Class { term, in_label: character.map_or(InLabel::Never, in_label) }
 }
 
 fn term(point: u32) -> Term {
@@ -66,11 +73,8 @@ fn term(point: u32) -> Term {
     }
 }
 
-fn in_label(point: u32) -> InLabel {
-    let Some(character) = char::from_u32(point).filter(|_| term(point) == Term::Include) else {
-        return InLabel::Never;
-    };
-    let is_in = |group: GeneralCategoryGroup| group.contains(category(point));
+fn in_label(character: char) -> InLabel {
+    let is_in = |group: GeneralCategoryGroup| group.contains(category(character.into()));
     match character {
         // The middle dot, geresh, gershayim and tsheg are punctuation that names are spelt with.
         '-' | '_' | '·' | '\u{5f3}' | '\u{5f4}' | '\u{f0b}' => InLabel::Joiner,
