@@ -7,9 +7,7 @@ pub struct NameSet(HashTable<Box<[u8]>>);
 
 impl NameSet {
     pub fn insert(&mut self, name: Box<[u8]>) {
-        self.0
-            .entry(hash(&name), |known| *known == name, |known| hash(known))
-            .or_insert_with(|| name.clone());
+        self.0.entry(hash(&name), |known| *known == name, |known| hash(known)).or_insert(name);
     }
 
     #[inline]
