@@ -3,7 +3,7 @@
 // The checks on a new connection, which the agents and the connector share.
 
 const dns = require('node:dns')
-const { isIP, isIPv6 } = require('node:net')
+const { isIP } = require('node:net')
 const { createPolicy, refuse } = require('../policy')
 
 /** @import { LookupFunction } from 'node:net' */
@@ -34,7 +34,7 @@ function createGate(options) {
   /** @type {(address: string) => Error | undefined} */
   function checkAddress(address) {
     if (!isIP(address)) return refusalError(refuse('INVALID_HOST'))
-    const result = addressPolicy.check(`http://${isIPv6(address) ? `[${address.split('%')[0]}]` : address}`)
+    const result = addressPolicy.check(`http://${bracketed(address.split('%')[0])}`)
     return result.ok ? undefined : refusalError(result)
   }
 

@@ -41,7 +41,7 @@ impl Policy {
             None if self.base.is_some() && !text.starts_with(b"//") => None,
             None => {
                 let text = text.strip_prefix(b":").unwrap_or(text);
-                let scheme = self.only_scheme.or(self.default_scheme).unwrap_or(Scheme::Https);
+                let scheme = self.only_scheme.unwrap_or(self.default_scheme());
                 typed::starts_with_host(text).then(|| (scheme, SLASHES.split_after_run(text).1))
             }
         }
