@@ -11,7 +11,7 @@ const { measure, report } = require('../measure')
 
 const VALIDATOR_OPTIONS = { protocols: ['http', 'https'], require_protocol: true }
 
-/** @returns {(text: string) => boolean} */
+/** @returns {(text: string) => string} */
 function loadFloor() {
   const folder = path.join(__dirname, '../floor')
   writeIfChanged(path.join(folder, 'floor.node'), fs.readFileSync(buildLibrary(hostTarget(), [], { cwd: folder })))
