@@ -202,7 +202,7 @@ test('where fetch would ignore a connector, making one says so', t => {
   const onRuntime = name =>
     run(root, process.execPath, [
       '-e',
-      `process.versions.${name} = '1'; process.on('warning', console.log); require('./guard').createConnector()`
+      `process.versions.${name} = '1'; process.on('warning', console.log); require('is-url-http/guard').createConnector()`
     ])
   t.throws(() => onRuntime('bun'), { message: /ignore connectors/ })
   t.regex(onRuntime('deno'), /ignores dispatchers/)

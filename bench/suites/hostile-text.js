@@ -9,7 +9,7 @@ const SIZES = [1e6, 1e7, 1e8]
 const FINDERS = {
   findUrls: require('../..').findUrls,
   // A plain copy, which skips nothing, is the worst case.
-  '/url-regex-safe': text => text.match(new RegExp(require('../../url-regex-safe')()))
+  '/url-regex-safe': text => text.match(new RegExp(require('../../entries/url-regex-safe')()))
 }
 
 /** @type {(finder: string, shape: string, size: string) => void} In a process of its own, whose peak memory is its. */

@@ -18,7 +18,7 @@ function failingSocket(error) {
 
 /**
  * Each call makes its own agents, and so its own pools: a pooled socket is not checked again.
- * @type {typeof import('../../guard').createAgents}
+ * @type {typeof import('../../entries/guard').createAgents}
  */
 function createAgents(options) {
   const { policyOptions, nodeOptions } = splitOptions(options)

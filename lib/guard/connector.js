@@ -8,7 +8,7 @@ const { splitOptions } = require('./options')
 // undici's own defaults, which it leaves to a connector.
 const DEFAULTS = { timeout: 10_000, noDelay: true, keepAlive: true, keepAliveInitialDelay: 60_000 }
 
-/** @type {typeof import('../../guard').createConnector} */
+/** @type {typeof import('../../entries/guard').createConnector} */
 function createConnector(options) {
   const { policyOptions, nodeOptions } = splitOptions(options)
   const admit = createGate(policyOptions)

@@ -6,7 +6,7 @@ const ASCII_TLDS = require('../../npm/tlds')
 const UNICODE_TLDS = require('../../npm/unicode-tlds')
 const { IPV4, IPV6 } = require('./addresses')
 
-/** @import { Options } from '../../url-regex-safe' */
+/** @import { Options } from '../../entries/url-regex-safe' */
 
 /** What url-regex-safe takes into a label: nearly all that is not ASCII, punctuation too. */
 const ANY = String.raw`a-z\d\u00a1-\uffff`

@@ -2,7 +2,7 @@
 
 const { ANY, AT_LABEL_START, hostClue, hostPattern } = require('./host')
 
-/** @import { Options } from '../../url-regex-safe' */
+/** @import { Options } from '../../entries/url-regex-safe' */
 
 const SLASHES = String.raw`(?:(?<![a-z])[a-z]+:)?\/\/`
 const WWW = String.raw`${AT_LABEL_START}www\.`

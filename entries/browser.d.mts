@@ -9,7 +9,7 @@ export {
   isUrlHttp,
   normalizeUrl,
   testLines
-} from './index.js'
+} from '../index.js'
 export type {
   Accepted,
   CheckResult,
@@ -20,4 +20,4 @@ export type {
   PolicyOptions,
   Refused,
   Scope
-} from './index.js'
+} from '../index.js'

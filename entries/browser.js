@@ -2,13 +2,13 @@
 
 // The root entry for `require` in a browser bundle. The WebAssembly is bundled, but starts only when it is used.
 
-const { isPublicHostname, isUrlHttp } = require('./lib/browser-rule')
+const { isPublicHostname, isUrlHttp } = require('../lib/browser-rule')
 
 /** @type {(name: string) => (...args: unknown[]) => unknown} */
 const fromWasm =
   name =>
   (...args) =>
-    /** @type {any} */ (require('./index.js'))[name](...args)
+    /** @type {any} */ (require('../index.js'))[name](...args)
 
 const NAMES = ['addressScope', 'checkUrl', 'createPolicy', 'findUrls', 'normalizeUrl', 'testLines']
 

@@ -1,7 +1,7 @@
 'use strict'
 
 const { getDomain } = require('tldts')
-const { checkUrl } = require('./lib/policy')
+const { checkUrl } = require('../lib/policy')
 
 // The host is canonical already, and must not be parsed a second way.
 const AS_GIVEN = { allowPrivateDomains: true, extractHostname: false, validateHostname: false, detectIp: false }

@@ -1,8 +1,8 @@
 'use strict'
 
-const { badOption, checkNames } = require('./lib/bad-option')
-const { SkippingRegExp } = require('./lib/pattern/skipping-regexp')
-const { cluePattern, urlPattern } = require('./lib/pattern/url')
+const { badOption, checkNames } = require('../lib/bad-option')
+const { SkippingRegExp } = require('../lib/pattern/skipping-regexp')
+const { cluePattern, urlPattern } = require('../lib/pattern/url')
 
 const DEFAULTS = {
   exact: false,

@@ -1,7 +1,7 @@
 import type * as http from 'node:http'
 import type * as https from 'node:https'
 import type { LookupFunction, Socket } from 'node:net'
-import type { Code, PolicyOptions } from './index'
+import type { Code, PolicyOptions } from '../index'
 
 type Destination = 'host' | 'port' | 'path' | 'socket' | 'proxyEnv'
 
