@@ -7,8 +7,9 @@ const { awkwardUrls } = require('./helpers/awkward')
 const { dataTest, readData } = require('./helpers/data')
 const oracle = require('./helpers/oracle')
 const { createRandom } = require('./helpers/random')
+const { sized } = require('./helpers/size')
 
-const COUNT = Number(process.env.TEST_URLS ?? 100_000)
+const COUNT = Number(process.env.TEST_URLS ?? sized(5000, 100_000))
 
 test(`whatwg-url agrees on ${COUNT} awkward URLs`, t => {
   let accepted = 0

@@ -7,6 +7,7 @@ const { dataTest, readCases, readData } = require('./helpers/data')
 const { hostileTexts } = require('./helpers/hostile')
 const { awkwardProse } = require('./helpers/prose')
 const { createRandom } = require('./helpers/random')
+const { sized } = require('./helpers/size')
 
 const unmarked = marked => marked.replace(/[⸠⸡]/g, '')
 
@@ -148,8 +149,9 @@ test('many links and long ones arrive whole', t => {
 
 test("in generated text, each href is the Standard's for its link", t => {
   const random = createRandom()
+  const rounds = sized(3000, 30_000)
   let count = 0
-  for (let round = 0; round < 30_000; round++) {
+  for (let round = 0; round < rounds; round++) {
     const text = awkwardProse(random)
     const options = random.pick([{}, { credentials: true, hosts: 'any' }, { blockHosts: ['*.com'] }])
     let previousEnd = 0
@@ -161,12 +163,11 @@ test("in generated text, each href is the Standard's for its link", t => {
       count++
     }
   }
-  t.true(count > 10_000, `only ${count} links`)
+  t.true(count > rounds / 3, `only ${count} links`)
 })
 
-// Time that grew with the square of the size would run into ava's limit.
 test('hostile text gets an answer', t => {
   for (const [name, make] of Object.entries(hostileTexts)) {
-    t.like(findUrls(`${make(2e6)} example.org/end`).at(-1), { text: 'example.org/end' }, name)
+    t.like(findUrls(`${make(sized(5000, 2e6))} example.org/end`).at(-1), { text: 'example.org/end' }, name)
   }
 })

@@ -5,6 +5,7 @@ const { createPolicy, isUrlHttp, testLines } = require('is-url-http')
 const { awkwardFile } = require('./helpers/files')
 const { POLICIES } = require('./helpers/policies')
 const { createRandom } = require('./helpers/random')
+const { sized } = require('./helpers/size')
 
 const verdicts = (input, judge = testLines) => [...judge(Buffer.from(input))]
 
@@ -23,7 +24,7 @@ test('line ends, the BOM and blank lines', t => {
 test('each line gets the verdict of its string, under every policy', t => {
   const random = createRandom()
   for (const policy of [{ test: isUrlHttp, testLines }, ...POLICIES.map(options => createPolicy(options))]) {
-    const bytes = awkwardFile(random, 20_000)
+    const bytes = awkwardFile(random, sized(2000, 20_000))
     const expected = expectedFor(bytes, policy.test)
     t.deepEqual([...policy.testLines(bytes)], expected)
     t.true(expected.includes(0) && expected.includes(1))

@@ -7,12 +7,14 @@ const { checkUrl, createPolicy, normalizeUrl } = require('..')
 const { awkwardUrls } = require('./helpers/awkward')
 const { POLICIES } = require('./helpers/policies')
 const { createRandom } = require('./helpers/random')
+const { sized } = require('./helpers/size')
 
 const BASE = 'https://example.com/a/b?q'
+const COUNT = sized(3000, 30_000)
 
 // Whole URLs, and their ends, which stand for relative and typed input.
 const random = createRandom()
-const inputs = [...awkwardUrls(random, 30_000)].map(url => (random.chance(70) ? url : url.slice(random.pick([1, 5, 6, 7, 8, 20]))))
+const inputs = [...awkwardUrls(random, COUNT)].map(url => (random.chance(70) ? url : url.slice(random.pick([1, 5, 6, 7, 8, 20]))))
 
 for (const options of POLICIES) {
   test(`the functions agree, and what they give passes again: ${JSON.stringify(options)}`, t => {
@@ -26,7 +28,7 @@ for (const options of POLICIES) {
       return policy.test(input) !== ok || policy.normalize(input) !== href || (given && policy.normalize(given) !== given)
     })
     t.deepEqual(faulty.slice(0, 10), [])
-    t.true(counts.accepted > 100 && counts.suggested > 10, JSON.stringify(counts))
+    t.true(counts.accepted > COUNT / 300 && counts.suggested > COUNT / 3000, JSON.stringify(counts))
   })
 }
 
@@ -45,7 +47,7 @@ for (const base of [undefined, BASE]) {
       return lenient.normalize(input) !== href || strict.normalize(input) !== (validationErrors.length === 0 && href)
     })
     t.deepEqual(faulty.slice(0, 10), [])
-    t.true(inputs.filter(strict.test).length > 1000)
+    t.true(inputs.filter(strict.test).length > COUNT / 30)
   })
 }
 
@@ -71,7 +73,7 @@ const spellings = {
 test('every spelling of a host, in the URL or the list, gets the same list verdict', t => {
   const hosts = ['example.com', 'www.example.com', 'xn--bcher-kva.de', 'a.xn--bcher-kva.de', '127.0.0.1', '192.0.2.200']
   const spell = host => spellings[/^\d/.test(host) ? 'address' : 'name'](host)
-  for (let round = 0; round < 5000; round++) {
+  for (let round = 0; round < sized(500, 5000); round++) {
     const [entry, host] = [random.pick(hosts), random.pick(hosts)]
     const isWildcard = !/^\d/.test(entry) && random.chance(50)
     const list = [(isWildcard ? '*.' : '') + spell(entry)]

@@ -12,6 +12,7 @@ const { awkwardFile } = require('./helpers/files')
 const { POLICIES } = require('./helpers/policies')
 const { awkwardProse } = require('./helpers/prose')
 const { createRandom } = require('./helpers/random')
+const { sized } = require('./helpers/size')
 
 // For a terminal, the command leaves out its fast path.
 function run(chunks, flags, { options = {}, isTerminal = false, limit = 1e6 } = {}) {
@@ -37,7 +38,7 @@ const inChunks = (bytes, size) =>
 test('the fast path prints and counts as the general path does', t => {
   const random = createRandom()
   for (const options of POLICIES) {
-    const chunks = [awkwardFile(random, 5000)]
+    const chunks = [awkwardFile(random, sized(500, 5000))]
     for (const flags of [{}, { invert: true }, { normalize: true }]) {
       const [fast, general] = [false, true].map(isTerminal => run(chunks, flags, { options, isTerminal }))
       t.deepEqual(fast.seen, general.seen)
@@ -49,7 +50,7 @@ test('the fast path prints and counts as the general path does', t => {
 
 test('where the chunks fall makes no difference', t => {
   const random = createRandom()
-  const file = awkwardFile(random, 25, awkwardProse)
+  const file = awkwardFile(random, sized(8, 25), awkwardProse)
   const utf16 = Buffer.from(`\ufeff${file}`, 'utf16le')
   for (const bytes of [file, Buffer.from(`\ufeff${file}`), utf16, Buffer.from(utf16).swap16()]) {
     for (const flags of [{}, { json: true }, { find: true, json: true }]) {

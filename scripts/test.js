@@ -1,15 +1,48 @@
 'use strict'
 
-// Runs the Rust tests, and then the whole ava suite on each engine.
+// Runs the quick tests, or with --full the slow ones. Under __test__/, a suite runs on each engine unless its folder
+// is named `once`.
 
-const { run } = require('./run')
+const fs = require('node:fs')
+const path = require('node:path')
+const { root, run } = require('./run')
 
-run('cargo', ['test', '--locked'], { stdio: 'inherit' })
-for (const engine of ['native', 'wasm']) {
+/** @type {(folder: string) => string[]} */
+const suitesIn = folder =>
+  fs
+    .readdirSync(path.join(root, '__test__', folder))
+    .filter(name => name.endsWith('.test.js'))
+    .map(name => path.posix.join('__test__', folder, name))
+
+/** @type {(file: string) => boolean} Whether a suite has larger inputs for the full run. */
+const isSized = file => fs.readFileSync(path.join(root, file), 'utf8').includes('/helpers/size')
+
+/** @type {(engine: string, size: string, args: string[]) => void} */
+function ava(engine, size, args) {
   if (engine === 'wasm' && require('../npm/wasm') === '') {
-    console.log('Skipped the suite on the WebAssembly engine, which was not built.')
-    continue
+    console.log('Skipped the suites on the WebAssembly engine, which was not built.')
+    return
   }
   console.log(`\nOn the ${engine} engine:`)
-  run('npm', ['exec', '--', 'ava'], { stdio: 'inherit', env: { ...process.env, IS_URL_HTTP_ENGINE: engine } })
+  const env = { ...process.env, IS_URL_HTTP_ENGINE: engine, TEST_SIZE: size }
+  run('npm', ['exec', '--', 'ava', ...args], { stdio: 'inherit', env })
 }
+
+function testQuick() {
+  // That one test generates 100,000 URLs, and takes twenty times as long as all the others.
+  run('cargo', ['test', '--locked', '--', '--skip=the_fast_path_agrees_with_the_parser'], { stdio: 'inherit' })
+  ava('native', 'quick', [...suitesIn('once'), ...suitesIn('.')])
+  ava('wasm', 'quick', suitesIn('.'))
+}
+
+function testFull() {
+  run('cargo', ['test', '--locked'], { stdio: 'inherit' })
+  const onEach = ['--timeout=10m', ...suitesIn('full'), ...suitesIn('.').filter(isSized)]
+  ava('native', 'full', [...onEach, ...suitesIn('full/once'), ...suitesIn('once').filter(isSized)])
+  // These call the core, though they test the JavaScript around it, so the quick run leaves out their second engine.
+  const aroundTheCore = ['command', 'guard', 'recipes'].map(name => `__test__/once/${name}.test.js`)
+  ava('wasm', 'full', [...onEach, ...aroundTheCore])
+}
+
+if (process.argv.includes('--full')) testFull()
+else testQuick()

@@ -3,9 +3,10 @@
 const test = require('ava')
 const original = require('url-regex-safe')
 const urlRegexSafe = require('is-url-http/url-regex-safe')
-const { hostileTexts } = require('./helpers/hostile')
-const { awkwardProse, readmes } = require('./helpers/prose')
-const { createRandom } = require('./helpers/random')
+const { hostileTexts } = require('../helpers/hostile')
+const { awkwardProse, readmes } = require('../helpers/prose')
+const { createRandom } = require('../helpers/random')
+const { sized } = require('../helpers/size')
 
 const DEFAULTS = {
   exact: false,
@@ -23,7 +24,8 @@ const changed = name => (name === 'tlds' ? ['co', 'com', 'local', 'рф'] : !DEF
 const ALONE = [{}, ...Object.keys(DEFAULTS).map(name => ({ [name]: changed(name) }))]
 const COMBINED = ALONE.slice(1).reduce((all, one) => all.flatMap(options => [options, { ...options, ...one }]), [{}])
 // Each expression is slow to compile, so all 1,024 sets run only on request.
-const someCombined = random => COMBINED.filter(() => process.env.TEST_ALL_OPTIONS || random.chance(10))
+const someCombined = random =>
+  COMBINED.filter(() => process.env.TEST_ALL_OPTIONS || random.chance(10)).filter((_, index) => index % sized(40, 1) === 0)
 
 const matchesOf = (expression, text) => (expression.global ? [...text.matchAll(expression)] : [expression.exec(text)])
 const isSame = (a, b) => a?.index === b?.index && a?.[0] === b?.[0]
@@ -68,7 +70,7 @@ const wordsOf = text => text.split(/[ \t\r\n]+/)
 test.serial('on generated text, it differs from url-regex-safe only as documented', t => {
   const random = createRandom()
   const generate = count => () => Array.from({ length: count }, () => wordsOf(awkwardProse(random))).flat()
-  for (const counts of [compare(ALONE, generate(3000)), compare(someCombined(random), generate(200))]) {
+  for (const counts of [compare(ALONE, generate(sized(200, 3000))), compare(someCombined(random), generate(200))]) {
     t.deepEqual(unexplained(counts), [])
     t.true(counts.none > 2 * counts['ends inside a label'] && counts['bracketed IPv6'] > 0 && counts['punycode TLD'] > 0)
   }
@@ -78,9 +80,9 @@ test.serial('and so on real text', t => {
   const random = createRandom()
   // Without re2, the original takes seconds over a longer word.
   const words = [...new Set(readmes().flatMap(wordsOf))].filter(word => /[.:]\S|localhost/.test(word) && word.length < 200)
-  const sample = () => Array.from({ length: 500 }, () => random.pick(words))
+  const sample = () => Array.from({ length: sized(100, 500) }, () => random.pick(words))
   t.true(words.length > 5000)
-  t.deepEqual(unexplained({ ...compare(ALONE, () => words), ...compare(someCombined(random), sample) }), [])
+  t.deepEqual(unexplained({ ...compare(ALONE, sized(sample, () => words)), ...compare(someCombined(random), sample) }), [])
 })
 
 test.serial('the departures', t => {
@@ -120,7 +122,7 @@ test.serial('it agrees with a plain RegExp of its source', t => {
   for (const options of [...ALONE.filter(({ exact }) => !exact), { strict: true, auth: true }]) {
     const skipping = urlRegexSafe(options)
     const plain = new RegExp(skipping.source, skipping.flags)
-    for (let round = 0; round < 2000; round++) {
+    for (let round = 0; round < sized(50, 2000); round++) {
       const text = round ? `${awkwardProse(random)} 1:2:3:4:5:6:7:8`.slice(0, random.below(200)) : ''
       const [use, start] = [random.pick(uses), random.below(text.length + 2)]
       const [got, expected] = [skipping, plain].map(one => [use(Object.assign(one, { lastIndex: start }), text), one.lastIndex])
@@ -140,14 +142,14 @@ test.serial('options count by truthiness, and unknown ones throw', t => {
   t.throws(() => urlRegexSafe({ tlds: 'com' }), { instanceOf: TypeError, message: /tlds.*"com"/ })
 })
 
-// Time that grew with the square of the size would run into ava's limit.
 test.serial('hostile text gets an answer', t => {
+  const size = sized(2000, 1e6)
   for (const [name, make] of Object.entries(hostileTexts)) {
-    const text = `${make(1e6)}" http://example.org/end`
+    const text = `${make(size)}" http://example.org/end`
     for (const options of [{}, { auth: true }, { auth: true, strict: true }]) {
       const expression = urlRegexSafe(options)
       for (const one of [expression, new RegExp(expression)]) t.is(text.match(one).at(-1), 'http://example.org/end', name)
     }
-    for (const end of ['"', '\u3000"']) t.false(urlRegexSafe({ exact: true, auth: true }).test(make(1e6) + end), name)
+    for (const end of ['"', '\u3000"']) t.false(urlRegexSafe({ exact: true, auth: true }).test(make(size) + end), name)
   }
 })

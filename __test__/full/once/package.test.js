@@ -4,7 +4,7 @@ const fs = require('node:fs')
 const path = require('node:path')
 const { pathToFileURL } = require('node:url')
 const test = require('ava')
-const { install, pack, root, run, temporaryFolder } = require('./helpers/project')
+const { install, pack, root, run, temporaryFolder } = require('../../helpers/project')
 
 const PROBE = `const is = require('is-url-http'); [is.engine, is('https://example.com'), is('http://example.local')].join()`
 const probe = project => run(project, process.execPath, ['-p', PROBE], { IS_URL_HTTP_ENGINE: '' }).trim()
@@ -24,7 +24,7 @@ test('publint and attw pass on the tarball', t => {
 
 test('a strict TypeScript consumer compiles', t => {
   const files = ['consumer.mts', 'consumer.cts']
-  for (const file of files) fs.copyFileSync(path.join(__dirname, 'fixtures', file), path.join(project, file))
+  for (const file of files) fs.copyFileSync(path.join(__dirname, '../../fixtures', file), path.join(project, file))
   const typeRoots = [path.join(root, 'node_modules/@types')]
   const paths = { undici: [path.join(root, 'node_modules/undici/index.d.ts')] }
   const compilerOptions = { strict: true, noEmit: true, module: 'node16', types: ['node'], typeRoots, paths }

@@ -2,8 +2,8 @@
 
 const { compileFunction } = require('node:vm')
 const test = require('ava')
-const { readExample } = require('./helpers/docs')
-const { ALLOWED, FORBIDDEN, fakeLookup, startServers } = require('./helpers/servers')
+const { readExample } = require('../helpers/docs')
+const { ALLOWED, FORBIDDEN, fakeLookup, startServers } = require('../helpers/servers')
 
 const recipe = (heading, name) => compileFunction(`${readExample('recipes.md', heading)}\nreturn ${name}`, ['require'])(require)
 

@@ -9,8 +9,8 @@ const test = require('ava')
 const axios = require('axios')
 const { Agent } = require('undici')
 const { createAgents, createConnector } = require('is-url-http/guard')
-const { root, run, temporaryFolder } = require('./helpers/project')
-const { ALLOWED, FORBIDDEN, cert, fakeLookup, startServers } = require('./helpers/servers')
+const { root, run, temporaryFolder } = require('../helpers/project')
+const { ALLOWED, FORBIDDEN, cert, fakeLookup, startServers } = require('../helpers/servers')
 
 const NAMES = {
   'good.example.com': [ALLOWED],

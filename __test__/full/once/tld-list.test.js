@@ -3,7 +3,7 @@
 const fs = require('node:fs')
 const path = require('node:path')
 const test = require('ava')
-const { root, run, temporaryFolder } = require('./helpers/project')
+const { root, run, temporaryFolder } = require('../../helpers/project')
 
 test('TLD_LIST replaces the bundled list, and a malformed one fails the build at its line', t => {
   const folder = temporaryFolder()

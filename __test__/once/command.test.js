@@ -7,11 +7,10 @@ const path = require('node:path')
 const { setTimeout: sleep } = require('node:timers/promises')
 const test = require('ava')
 const { checkUrl } = require('is-url-http')
-const { readExample } = require('./helpers/docs')
-const { install, pack, run } = require('./helpers/project')
+const { root, run, temporaryFolder } = require('../helpers/project')
 
-const cwd = install('--ignore-scripts', pack())
-const script = path.join(cwd, 'node_modules/is-url-http/bin/is-url-http.js')
+const cwd = temporaryFolder()
+const script = path.join(root, 'bin/is-url-http.js')
 
 function command(args, input = '') {
   const { status, stdout, stderr } = spawnSync(process.execPath, [script, ...args], { cwd, input, maxBuffer: Infinity })
@@ -27,8 +26,8 @@ const parseLines = out => out.trim().split('\n').map(line => JSON.parse(line))
 const LINES = ['HTTPS://Example.com', 'http://example.local', 'http://bücher.de/😀']
 const CLEAN = `${LINES.join('\n')}\n`
 
-test('npm links it, and it has --version and --help', t => {
-  t.is(run(cwd, 'npm', ['exec', '--no', '--', 'is-url-http', '--version']), `${require('../package.json').version}\n`)
+test('it has --version and --help', t => {
+  t.is(command(['--version']).out, `${require('../../package.json').version}\n`)
   t.regex(command(['--help']).out, /^Usage: is-url-http/)
 })
 
@@ -150,9 +149,4 @@ terminalTest('a terminal shows progress, and then clears it', t => {
   const slowly = 'echo http://a.io; until [ -s kept ]; do sleep 0.1; done; sleep 0.5; echo http://a.io'
   const shown = inTerminal(`(${slowly}) | "$NODE" "$CLI" > kept`)
   t.true(shown.endsWith('\rRead 0 MB\x1b[K\r\x1b[K'), shown)
-})
-
-test('the example with worker threads', t => {
-  const example = save('example.js', readExample('bulk.md', 'Worker threads'))
-  t.is(run(cwd, process.execPath, [example, save('many', `${CLEAN.repeat(50_001)}${LINES[0]}`)]), '100003\n')
 })

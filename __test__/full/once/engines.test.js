@@ -3,9 +3,9 @@
 const fs = require('node:fs')
 const path = require('node:path')
 const test = require('ava')
-const { addProbe } = require('./helpers/probe')
-const { install, pack, run } = require('./helpers/project')
-const { wasmTest } = require('./helpers/wasm')
+const { addProbe } = require('../../helpers/probe')
+const { install, pack, run } = require('../../helpers/project')
+const { wasmTest } = require('../../helpers/wasm')
 
 const tarball = pack()
 const project = install('--ignore-scripts', tarball)
