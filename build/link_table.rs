@@ -8,6 +8,7 @@ use icu_properties::{CodePointMapData, CodePointSetData};
 
 use crate::class::{Class, InLabel, Term};
 
+/// Scripts whose words may touch a link with no space between: `访问example.com`, `example.com에서`.
 const UNSPACED_SCRIPTS: [Script; 10] = [
     Script::Bopomofo,
     Script::Han,
@@ -21,7 +22,8 @@ const UNSPACED_SCRIPTS: [Script; 10] = [
     Script::Tibetan,
 ];
 
-pub fn generate() -> String {
+/// The Rust source that `src/find/unicode.rs` includes.
+pub(super) fn generate() -> String {
     let all: Vec<Class> = (0..=0x10_FFFF).map(classify).collect();
     let class = |point: u32| all[point as usize];
     let spell = |point| {
@@ -52,6 +54,7 @@ fn classify(point: u32) -> Class {
     Class { term, in_label: character.map_or(InLabel::Never, in_label) }
 }
 
+/// Derives UTS #58's `Link_Term`. `tests/find.rs` compares the result with Unicode's data file.
 fn term(point: u32) -> Term {
     let is_other =
         GeneralCategoryGroup::Other.contains(category(point)) && category(point) != GeneralCategory::Format;
@@ -76,9 +79,9 @@ fn term(point: u32) -> Term {
 fn in_label(character: char) -> InLabel {
     let is_in = |group: GeneralCategoryGroup| group.contains(category(character.into()));
     match character {
-        // The middle dot, geresh, gershayim and tsheg are punctuation that names are spelt with.
+        // The middle dot, geresh, gershayim and tsheg are punctuation, but occur inside words: `col·legi`.
         '-' | '_' | '·' | '\u{5f3}' | '\u{5f4}' | '\u{f0b}' => InLabel::Joiner,
-        // Japanese signs that Unicode gives to no one script.
+        // Japanese signs whose Unicode script is Common, such as the long vowel mark of `サーバー`.
         '〆' | '・' | 'ー' | 'ｰ' | '\u{ff9e}' | '\u{ff9f}' => InLabel::Unspaced,
         _ if CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(character) => InLabel::Joiner,
         _ if is_in(GeneralCategoryGroup::Mark) => InLabel::Mark,

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 /// The listed TLDs, in lower case, sorted and unique.
-pub fn parse(file: &[u8]) -> Result<Vec<String>, String> {
+pub(super) fn parse(file: &[u8]) -> Result<Vec<String>, String> {
     let text = decode(file).replace("\r\n", "\n");
     let mut tlds = BTreeSet::new();
     for (index, line) in text.trim_start_matches('\u{feff}').split(['\n', '\r']).enumerate() {
@@ -23,7 +23,7 @@ pub fn parse(file: &[u8]) -> Result<Vec<String>, String> {
     Ok(tlds.into_iter().collect())
 }
 
-/// Windows PowerShell saves a redirected download as UTF-16.
+/// Reads UTF-8, or UTF-16 with a byte order mark, which is how Windows PowerShell saves a redirected download.
 fn decode(file: &[u8]) -> String {
     let unit = match file {
         [0xFF, 0xFE, ..] => u16::from_le_bytes,
@@ -33,6 +33,7 @@ fn decode(file: &[u8]) -> String {
     String::from_utf16_lossy(&file.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
 }
 
+/// Why this cannot be a TLD, if it cannot.
 fn fault(tld: &str) -> Option<&'static str> {
     if !tld.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-') {
         Some("is not one label of ASCII letters, digits and hyphens")

@@ -1,4 +1,5 @@
-//! Lays the TLDs out as a perfect-hash table, by hash and displace.
+//! Builds the TLDs' perfect-hash table by "hash and displace": keys are hashed into buckets, and each bucket gets a
+//! displacement that moves all its keys to free slots.
 
 #[path = "../src/tld/hash.rs"]
 mod hash;
@@ -6,7 +7,7 @@ mod hash;
 use std::cmp::Reverse;
 
 /// The Rust source that `src/tld/mod.rs` includes.
-pub fn generate(tlds: &[String]) -> String {
+pub(super) fn generate(tlds: &[String]) -> String {
     let keys: Vec<u64> = tlds.iter().map(|tld| hash::key(tld.as_bytes())).collect();
     let slot_count = (keys.len() * 5 / 4).next_power_of_two().max(4);
     let (multiplier, displacements) = (1..10_000u64)
@@ -33,7 +34,8 @@ pub fn generate(tlds: &[String]) -> String {
     )
 }
 
-/// A displacement for each bucket that gives every key a slot of its own, fullest bucket first.
+/// Finds a displacement for each bucket, or `None` if this multiplier allows none. The fullest buckets go first,
+/// while most slots are free.
 fn displace(keys: &[u64], multiplier: u64, slot_count: usize) -> Option<Vec<u16>> {
     let mut displacements = vec![0; slot_count / 4];
     let mut buckets = vec![Vec::new(); displacements.len()];

@@ -1,4 +1,4 @@
-//! Where an IP address leads, by IANA's special-purpose registries.
+//! Classifies IP addresses, by IANA's special-purpose registries.
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 
@@ -7,16 +7,26 @@ use ipnet::{Ipv4Net, Ipv6Net};
 use crate::host::{Host, ipv6};
 use Scope::*;
 
+/// The kind of network that an address belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scope {
+    /// Globally reachable: `8.8.8.8`.
     Public,
+    /// This machine: `127.0.0.1`, `::1`.
     Loopback,
+    /// A private network: `10.0.0.1`, `fd00::1`.
     Private,
+    /// Carrier-grade NAT: `100.64.0.1`.
     Shared,
+    /// The local link only: `169.254.0.1`, `fe80::1`.
     LinkLocal,
+    /// A multicast group: `224.0.0.1`, `ff02::1`.
     Multicast,
+    /// Set aside for examples: `192.0.2.1`, `2001:db8::1`.
     Documentation,
+    /// `0.0.0.0` and `::`.
     Unspecified,
+    /// Any other address that is not globally reachable: `240.0.0.1`.
     Reserved,
 }
 
@@ -24,11 +34,12 @@ const fn v4([a, b, c, d]: [u8; 4], prefix: u8) -> Ipv4Net {
     Ipv4Net::new_assert(Ipv4Addr::new(a, b, c, d), prefix)
 }
 
+/// The block `a:b:c::last/prefix`.
 const fn v6([a, b, c]: [u16; 3], last: u16, prefix: u8) -> Ipv6Net {
     Ipv6Net::new_assert(Ipv6Addr::new(a, b, c, 0, 0, 0, 0, last), prefix)
 }
 
-/// The first match wins, so a block comes before any that contains it. The rest is public.
+/// The first match wins, so a block comes before any that contains it. An address in none is public.
 const IPV4_BLOCKS: &[(Ipv4Net, Scope)] = &[
     (v4([0, 0, 0, 0], 32), Unspecified),
     (v4([0, 0, 0, 0], 8), Reserved),
@@ -50,7 +61,7 @@ const IPV4_BLOCKS: &[(Ipv4Net, Scope)] = &[
     (v4([240, 0, 0, 0], 4), Reserved),
 ];
 
-/// Likewise, but the rest is reserved.
+/// Ordered as [`IPV4_BLOCKS`] is, but an address in none is reserved.
 const IPV6_BLOCKS: &[(Ipv6Net, Scope)] = &[
     (v6([0, 0, 0], 0, 128), Unspecified),
     (v6([0, 0, 0], 1, 128), Loopback),
@@ -74,6 +85,7 @@ const IPV6_BLOCKS: &[(Ipv6Net, Scope)] = &[
 const NAT64: Ipv6Net = v6([0x64, 0xff9b, 0], 0, 96);
 
 impl Scope {
+    /// The names that JavaScript sees, in the order of the variants.
     pub const NAMES: &[&str] = &[
         "public",
         "loopback",
@@ -86,6 +98,8 @@ impl Scope {
         "reserved",
     ];
 
+    /// Classifies an address. One that embeds an IPv4 address, as `::ffff:10.0.0.1` and `64:ff9b::10.0.0.1` do, gets
+    /// that address's scope.
     pub fn of(address: IpAddr) -> Self {
         match address.to_canonical() {
             IpAddr::V4(address) => {
@@ -101,12 +115,14 @@ impl Scope {
         }
     }
 
+    /// The name that JavaScript sees, such as `link-local`.
     pub fn name(self) -> &'static str {
         Self::NAMES[self as usize]
     }
 }
 
-/// Any spelling that the host parser takes. IPv6 needs no brackets, and may have a zone.
+/// Parses an address in any spelling that the host parser takes, such as `0x7f.1`. IPv6 needs no brackets, and may
+/// have a zone, which is dropped: `fe80::1%eth0`.
 pub fn parse(text: &[u8]) -> Option<IpAddr> {
     if !text.contains(&b':') {
         return Host::parse(text).ok()?.address();

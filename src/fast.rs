@@ -1,5 +1,11 @@
-//! The fast path. It decides the common shape, `http(s)://`, an ASCII domain and perhaps a port, from the first
-//! 64 bytes, and leaves all else to the parser. `tests/fast_path.rs` holds the two to the same answers.
+//! Judges the commonest URLs from their first 64 bytes, without the parser.
+//!
+//! It accepts `http(s)://`, an ASCII domain under a known TLD and an optional port, as in
+//! `https://example.com:8080/a`. It refuses input that cannot start with `http`, such as `ftp://example.com`. All
+//! else is [`Scan::Undecided`] and goes to the parser: credentials, IP addresses, Unicode, punycode, an unknown TLD,
+//! or an authority that runs past the window.
+//!
+//! `tests/fast_path.rs` and the `fast_path` fuzz target check that every answer it gives is the parser's.
 
 use std::hint::select_unpredictable;
 use std::ops::Range;
@@ -9,11 +15,12 @@ use crate::url::{Scheme, authority};
 use crate::vector::{self, Lanes, WIDTH};
 use crate::{Buffer, push_decimal, tld};
 
-/// Text whose start is cheaper to read than the whole.
+/// Input whose start is cheaper to read than the whole, such as a JavaScript string, which has to be copied out.
 pub trait Source {
+    /// Reads the start of the input.
     fn window(&self) -> Window;
 
-    /// Lends the whole text as UTF-8. `window` is the one that this source gave.
+    /// Calls `then` with the whole input as UTF-8. `window` must come from this source.
     fn with_text<T>(&self, window: &Window, then: impl FnOnce(&[u8]) -> T) -> T;
 }
 
@@ -29,47 +36,56 @@ impl Source for [u8] {
     }
 }
 
-/// The start of an input.
+/// The first 64 bytes or UTF-16 units of an input, one byte for each.
 pub struct Window {
     bytes: [u8; WIDTH],
-    /// A full window may have more input after it. In any other, what follows the input is no part of a URL.
+    /// The input's length, capped at [`WIDTH`]. At the cap, more input may follow. Below it, the byte after the
+    /// input is a control or a space, which stops a scan.
     length: usize,
 }
 
+/// What a window shows about its input.
 pub enum Scan {
-    /// Passes the default rule, whatever follows.
+    /// The input passes the default rule, whatever follows the window.
     Plain(Plain),
-    /// Is no absolute http(s) URL, whatever follows.
+    /// The input is not an absolute http(s) URL, whatever follows the window.
     NotHttp,
+    /// Only the parser can tell.
     Undecided,
 }
 
 /// Where the parts of a common URL lie in its input.
 pub struct Plain {
+    /// The scheme, which may have been written in any case.
     pub scheme: Scheme,
+    /// The host's range in the input.
     pub host: Range<usize>,
+    /// The port as given, or else the scheme's default.
     pub port: u16,
+    /// Where the path, query or fragment starts, or else the input's length.
     pub tail_start: usize,
 }
 
 impl Window {
+    /// The window of a whole UTF-8 input.
     #[inline]
     pub fn of_utf8(input: &[u8]) -> Self {
         Self::of_padded(vector::padded(input), input.len())
     }
 
+    /// The window of a UTF-16 input of `length` units, padded as for [`Window::of_padded`].
     #[inline]
     pub fn of_utf16(units: &[u16; WIDTH], length: usize) -> Self {
         Self::of_padded(vector::narrow(units), length)
     }
 
-    /// An input shorter than the window must have a control or a space after it.
+    /// The window of an input of `length` bytes. If that is under 64, the next byte must be a control or a space.
     #[inline]
     pub fn of_padded(bytes: [u8; WIDTH], length: usize) -> Self {
         Self { bytes, length: length.min(WIDTH) }
     }
 
-    /// The whole input, if it is ASCII and all here.
+    /// The whole input, if it is ASCII and shorter than the window.
     #[inline]
     pub fn whole(&self) -> Option<&[u8]> {
         let ascii = vector::mask(&self.bytes, |lanes| lanes.within(1, 0x7F));
@@ -77,6 +93,7 @@ impl Window {
             .then(|| &self.bytes[..self.length])
     }
 
+    /// Judges the input as far as the window allows.
     #[inline(always)]
     pub fn scan(&self) -> Scan {
         let Some(scheme) = self.scheme() else {
@@ -85,7 +102,7 @@ impl Window {
         self.plain(scheme).map_or(Scan::Undecided, Scan::Plain)
     }
 
-    /// Both schemes are common, so this and what follows avoid branching on which it is.
+    /// Matches `http://` or `https://` in any case. Both are common, so a branch on which it is would mispredict.
     #[inline(always)]
     fn scheme(&self) -> Option<Scheme> {
         let start = self.word_before(8) | 0x2020_2020;
@@ -95,7 +112,8 @@ impl Window {
             .then_some(if is_https { Scheme::Https } else { Scheme::Http })
     }
 
-    /// Whether the input strays from `http` at a byte that the parser would not drop.
+    /// Whether the input differs from `http` at a byte that the parser would not strip. True for `ftp:`, and false
+    /// for `ht\ttp:`.
     fn rules_out_http(&self) -> bool {
         let mut pairs = self.bytes[..self.length].iter().zip(b"http");
         pairs.find(|&(byte, expected)| byte | 0x20 != *expected).is_some_and(|(&byte, _)| byte > b' ')
@@ -109,12 +127,15 @@ impl Window {
         let joiners = vector::mask(&self.bytes, |lanes| lanes.is_any_of(b"-_")) >> start;
 
         let host_bytes = alphanumeric | dots | joiners;
+        // Bit 0 is the host's first byte. Adding 1 carries through the host's bits, and sets the first after them.
         let past_host = !host_bytes & (host_bytes + 1);
         let (dots, joiners) = (dots & (past_host - 1), joiners & (past_host - 1));
         let label_starts = dots << 1 | 1;
         let label_ends = (dots | past_host) >> 1;
+        // `--` as a label's third and fourth bytes, as in `xn--`.
         let maybe_punycode = label_starts << 2 & joiners & joiners >> 1;
-        // A window is too small for a label or a name to be too long.
+        // The host needs a dot, and each label a letter or digit at both ends. No length check is needed, as a
+        // window is too small to exceed DNS's limits.
         if dots == 0 || (label_starts | label_ends) & !alphanumeric | maybe_punycode != 0 {
             return None;
         }
@@ -132,11 +153,12 @@ impl Window {
 
     #[inline(always)]
     fn ends_authority(&self, at: usize) -> bool {
-        // Whether a host is followed by a slash or by nothing is a coin toss.
+        // A host is followed by `/` about as often as by the end of the input, so a branch would mispredict.
         at < WIDTH
             && authority::TERMINATORS.contains(select_unpredictable(at == self.length, b'/', self.bytes[at]))
     }
 
+    /// Reads `:8080` after the host. Returns the port and where it ends.
     #[inline(never)]
     fn port(&self, host_end: usize, scheme: Scheme) -> Option<(u16, usize)> {
         let after_colon = self.bytes.get(host_end..self.length)?.strip_prefix(b":")?;
@@ -150,7 +172,7 @@ impl Window {
         if label.len() > tld::SHORT {
             return self.is_long_tld(label);
         }
-        // Bit 5 lowers a capital, and of the other host bytes changes only `_`, which is in no TLD.
+        // Setting bit 5 lower-cases a letter. Of the other host bytes it changes only `_`, which is in no TLD.
         let lowered = self.word_before(label.end) | 0x2020_2020_2020_2020;
         tld::contains_short(lowered >> (8 * (tld::SHORT - label.len())))
     }
@@ -167,6 +189,7 @@ impl Window {
         bytes
     }
 
+    /// The eight bytes before `end`, as a little-endian integer.
     #[inline(always)]
     fn word_before(&self, end: usize) -> u64 {
         self.bytes[..end].last_chunk().map_or(0, |&word| u64::from_le_bytes(word))
@@ -176,7 +199,9 @@ impl Window {
 /// Where an accepted URL's `href` is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Href {
+    /// The input is already its own `href`, so nothing was written.
     SameAsInput,
+    /// It was appended to the output buffer.
     Written,
 }
 
@@ -187,7 +212,7 @@ impl Plain {
         window.bytes.get(self.host.clone()).unwrap_or_default()
     }
 
-    /// The `href` of the input that was scanned, unless its tail needs rewriting.
+    /// Gives the `href` of the scanned input. `None` if its tail may need the parser, as `/a/../b` and `/é` do.
     #[inline(always)]
     pub fn serialize(&self, window: &Window, input: &[u8], out: &mut Buffer) -> Option<Href> {
         if !is_verbatim(window, input) {
@@ -198,7 +223,7 @@ impl Plain {
         if capitals.trailing_zeros() as usize >= self.host.end && window.bytes[self.host.end] == b'/' {
             return Some(Href::SameAsInput);
         }
-        // A copy of fixed size is cheaper than one of the right size.
+        // Copying the whole window and truncating is faster than a copy of variable length.
         let host_end = out.len() + self.host.end;
         out.extend_from_slice(&window.lowercased());
         out.truncate(host_end);
@@ -227,6 +252,7 @@ fn is_verbatim(window: &Window, input: &[u8]) -> bool {
     blocks.map(maybe_rewritten).all(|mask| mask == 0)
 }
 
+/// The mask of bytes that the serialiser might change: those it may escape, and a `.` or `%` after a slash.
 #[inline(always)]
 fn maybe_rewritten(block: &[u8; WIDTH]) -> u64 {
     let escaped =

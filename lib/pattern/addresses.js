@@ -7,7 +7,10 @@ const IPV4 = String.raw`${OCTET}(?:\.${OCTET}){3}`
 
 const GROUP = String.raw`[\da-f]{1,4}`
 
-/** @type {(before: number) => string} An address with that many groups before its `::`. */
+/**
+ * The pattern for IPv6 addresses with that many groups before the `::`: 2 for `2001:db8::1`.
+ * @type {(before: number) => string}
+ */
 function compressed(before) {
   const head = before > 0 ? `(?:${GROUP}:){${before}}:` : '::'
   const endings = [

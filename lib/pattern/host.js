@@ -1,6 +1,7 @@
 'use strict'
 
-// Patterns for hosts. Every repeat is bounded by DNS's limits, or can start only once in a run of text.
+// Patterns for hosts. To keep matching linear, every repetition is either bounded by DNS's limits or can start only
+// once in a run of text.
 
 const ASCII_TLDS = require('../../npm/tlds')
 const UNICODE_TLDS = require('../../npm/unicode-tlds')
@@ -8,26 +9,42 @@ const { IPV4, IPV6 } = require('./addresses')
 
 /** @import { Options } from '../../entries/url-regex-safe' */
 
-/** What url-regex-safe takes into a label: nearly all that is not ASCII, punctuation too. */
+/**
+ * The characters that url-regex-safe allows in a label: nearly everything outside ASCII, punctuation included.
+ */
 const ANY = String.raw`a-z\d\u00a1-\uffff`
-/** Latin, Greek and Cyrillic, whose letters go on with a label that they touch. Chinese text, say, does not. */
+/**
+ * Digits, Latin, Greek and Cyrillic. These continue a label that they touch, so `a.coñac` does not match as `a.co`.
+ * Chinese text does not, so `example.com获取` matches as `example.com`.
+ */
 const LETTER = String.raw`a-z\d\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u052f\u1e00-\u1fff`
+/** Letters of other scripts. A match does not end between two of them, so `例子.中国人` is not `例子.中国`. */
 const OTHER_LETTER = String.raw`\u0531-\u0586\u05d0-\u05ea\u0620-\u06d3\u0900-\u0963\u0980-\u1dff\u3040-\ud7a3`
 
 const INSIDE_OTHER = `(?<=[${OTHER_LETTER}])[${OTHER_LETTER}]`
+/** Fails inside a word, as at the `1` of `v1.2.3.4`, and inside a surrogate pair. */
 const AT_LABEL_START = String.raw`(?!(?<=[${LETTER}][_-]{0,61})[${LETTER}:]|${INSIDE_OTHER}|(?<=[\ud800-\udbff])[\udc00-\udfff])`
+/** Fails where the label continues, as after the `jp` of `photo.jpeg` or the `com` of `example.com-based`. */
 const AT_LABEL_END = `(?!(?<=[${LETTER}${OTHER_LETTER}:])[_-]{0,61}[${LETTER}]|${INSIDE_OTHER})`
+/** Fails if the name ahead is over DNS's limit of 253 characters. */
 const SHORT_ENOUGH = `(?![${LETTER}._-]{253}[._-]{0,61}[${LETTER}])`
 
-/** @type {(joiners: string) => string} */
+/**
+ * A label of up to 63 characters, with `joiners` allowed only inside it.
+ * @type {(joiners: string) => string}
+ */
 const label = joiners => `[${ANY}](?:[${ANY}${joiners}]{0,61}[${ANY}])?`
 
-// Where a domain failed to match from one label, it would fail from the next, so it is not tried there. The exceptions
-// are a label after a prefix or another match, and a label with an underscore, which only a first label may have.
+// If no domain matches from the `a` of `a.b.c`, none matches from `b`, so a domain is not tried right after a label
+// and a dot. There are two exceptions: after `www.` or the end of another match, such as `localhost.`; and at a
+// label with an underscore, as in `a.b_c.com`, since only a first label may have one.
 const AFTER_PREFIX = String.raw`(?<=(?:${SHORT_ENOUGH}www|localhost|\d\.\d{1,3}|:[\da-f]{1,5}|%[\da-z]{1,63})\.)`
 const AT_DOMAIN_START = String.raw`(?=[${ANY}])(?:(?<![${ANY}]\.)|${AFTER_PREFIX}|(?=[${ANY}-]{1,61}_))`
 
-/** @type {(words: readonly string[]) => string} Branches on the first letter, which spares trying each word. */
+/**
+ * An alternation grouped by first letter, so that the engine need not try every word: `c(?:om|o)|o(?:rg)`.
+ * @type {(words: readonly string[]) => string}
+ */
 function anyOf(words) {
   /** @type {(text: string) => string} */
   const escape = text => text.replace(/[$()*+./?[\\\]^{|}]/g, '\\$&')
@@ -56,7 +73,10 @@ function hostPattern(options) {
   return `(?:${hosts.join('|')})`
 }
 
-/** @type {(options: Options) => string} Something that every host holds, and that is quick to search for. */
+/**
+ * A clue for SkippingRegExp: a pattern that is quick to search for and occurs in every host, such as `.com`.
+ * @type {(options: Options) => string}
+ */
 function hostClue(options) {
   const clues = [String.raw`\.${tldPattern(options)}(?![a-z\d])`]
   if (options.localhost) clues.push('localhost')

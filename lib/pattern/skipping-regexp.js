@@ -1,18 +1,20 @@
 'use strict'
 
 /**
- * Matches as a plain RegExp of its source does, but skips to the next word that holds a clue, which is several times
- * quicker. Every match must hold a clue, and none may be empty, capture, or hold a space or a line feed.
+ * Gives the same matches as a plain RegExp of its source, several times faster. It searches first for a clue, a cheap
+ * pattern such as `\.com`, and runs the full pattern only from the start of the word in which it finds one.
+ *
+ * Every match must contain a clue. No match may be empty, capture a group, or contain a space or a line feed.
  */
 class SkippingRegExp extends RegExp {
   /** @type {RegExp | undefined} */
   #clue
 
   /**
-   * `matchAll` and others copy an expression through this, with no clue of their own.
+   * `matchAll` and others copy an expression by calling this without `clue`, so a copy takes the original's.
    * @param {string | RegExp} pattern
    * @param {string} [flags]
-   * @param {RegExp} [clue] Global.
+   * @param {RegExp} [clue] Must have the `g` flag.
    */
   constructor(pattern, flags, clue) {
     super(pattern, flags)

@@ -7,10 +7,13 @@ const { ANY, AT_LABEL_START, hostClue, hostPattern } = require('./host')
 const SLASHES = String.raw`(?:(?<![a-z])[a-z]+:)?\/\/`
 const WWW = String.raw`${AT_LABEL_START}www\.`
 
-/** Turns most positions away at once: those inside a word, and words with no dot or colon after them. */
+/** A cheap test that rejects most positions: those inside a word, and words with no dot or colon after them. */
 const MAY_START = String.raw`(?!(?<=[a-z])[a-z])(?=[/[]|[${ANY}_-]{0,63}[.:]|localhost|[a-z]{64})`
 
-/** @type {(options: Options) => string} What ends a path, besides white space. */
+/**
+ * The characters that end a path, besides white space.
+ * @type {(options: Options) => string}
+ */
 const stops = ({ parens, apostrophes }) => `"${parens ? '' : ')'}${apostrophes ? '' : "'"}`
 
 /** @type {(options: Options) => string} */
@@ -20,8 +23,8 @@ function pathPattern(options) {
 }
 
 /**
- * Anything up to an `@`. Anchored, it first makes sure that a path after the `@` could reach the end, or it would read
- * to the end once for every `@`.
+ * Credentials: anything up to an `@`. When anchored, it first checks that a path after the `@` could reach the end of
+ * the input. Otherwise `a@a.io/a@a.io/…"` would be read to its end once for every `@`.
  * @type {(options: Options, isAnchored: boolean) => string}
  */
 function credentialsPattern(options, isAnchored) {
@@ -29,7 +32,7 @@ function credentialsPattern(options, isAnchored) {
   const plain = String.raw`[^\s${stops(options)}]`
   const ending = options.trailingPeriod ? '' : '(?<![.?!])'
   const unbroken = String.raw`(?=\S*$${ending})(?:\S*[${stops(options)}](?=${plain}*$)|(?=${plain}*$)${plain})${plain}*@`
-  // A label may hold a wide space, and then only the last `@` before it can lead to the host.
+  // A label may hold a Unicode space such as U+3000. Then only the last `@` before that space can precede the host.
   return String.raw`(?:${unbroken}|\S+@(?=[^\s@]*\s))`
 }
 
@@ -37,7 +40,8 @@ function credentialsPattern(options, isAnchored) {
 function prefixPattern(options, isAnchored) {
   const plain = `${MAY_START}(?:${SLASHES}|${options.strict ? '' : `${AT_LABEL_START}|`}${WWW})`
   if (!options.auth) return plain
-  // Credentials run to the last `@` of a word, so they are tried only from the first place in it that they could start.
+  // Credentials run to the last `@` of a word, so they are tried only from the first place in it where they could
+  // start. Trying every place would be quadratic.
   const start = options.strict
     ? String.raw`(?=${SLASHES}|${WWW})(?<!(?:\/\/|${WWW})\S*?)(?:${SLASHES}|www\.)`
     : String.raw`(?<!\S)`
@@ -50,7 +54,10 @@ function urlPattern(options, isAnchored) {
   return isAnchored ? `^${pattern}$` : pattern
 }
 
-/** @type {(options: Options) => string} Something that every match holds. */
+/**
+ * A clue for SkippingRegExp: a pattern that occurs in every match.
+ * @type {(options: Options) => string}
+ */
 const cluePattern = options => (options.strict ? String.raw`\/\/|www\.` : hostClue(options))
 
 module.exports = { cluePattern, urlPattern }

@@ -1,39 +1,60 @@
-//! Where the credentials, host and port of a link end.
+//! Finds where the credentials, host and port of a link end.
 //!
-//! A host that is cut short is another host, so a link takes in whatever plainly goes on with its authority, and
-//! leaves the parser to refuse it.
+//! A truncated host is a different host: linking only `https://example.com` out of
+//! `https://example.com!.example.org` would hide where a browser goes. So a link takes in all that continues its
+//! authority, even if the parser then refuses it.
 
 use super::Finder;
 use super::name::{Name, is_wide_dot};
 use super::tail::{is_cjk_pause, is_full_width};
+use super::text::Step;
 use super::unicode::{InLabel, Term};
 
 /// The longest spelling of an IPv6 address, with its brackets.
 const MAX_IPV6: usize = 47;
 
-/// What stands between two names that touch.
+/// What stands between two names that have no space between them.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Seam {
-    /// Nothing: only the script changes.
+enum Separator {
+    /// Nothing but a change of script: `example.comです`.
     Script,
-    /// A dot of CJK text, or any dot with symbols after it.
+    /// One dot that [`Name`] does not read across: `example.com。org`, `example.com.☃a`.
     Dot,
+    /// Emoji, dashes and other symbols: `example.com—example.org`.
     Symbols,
+    /// Sentence punctuation, brackets or several dots: `example.com,example.org`.
     Punctuation,
 }
 
+/// A name that follows another with no space between them.
+struct NextName {
+    separator: Separator,
+    start: usize,
+}
+
+/// Where the host after a scheme ends.
+pub(super) struct HostEnd {
+    pub(super) end: usize,
+    /// Whether it is an IP address, `localhost` or a name under a known TLD. `intranet` is none of these.
+    pub(super) is_complete: bool,
+}
+
 impl Finder<'_> {
-    /// The end of the host that follows a scheme and any credentials, and whether it looks like a whole one.
-    pub(super) fn host_after_scheme(&mut self, mut start: usize) -> (usize, bool) {
+    /// Reads the host after `https://`, skipping any credentials such as `user:pw@`.
+    pub(super) fn host_after_scheme(&mut self, mut start: usize) -> HostEnd {
         loop {
-            let host = self.ipv6_end(start).map_or_else(|| self.name_after_scheme(start), |end| (end, true));
-            match self.at_sign_after(host.0) {
+            let host = match self.ipv6_end(start) {
+                Some(end) => HostEnd { end, is_complete: true },
+                None => self.name_after_scheme(start),
+            };
+            match self.at_sign_after(host.end) {
                 Some(at_sign) => start = at_sign + 1,
                 None => return host,
             }
         }
     }
 
+    /// The end of a bracketed run of hex digits, colons and dots, such as `[::1]`. The parser validates it later.
     pub(super) fn ipv6_end(&self, start: usize) -> Option<usize> {
         let text = self.text;
         let is_inside = |at: &usize| matches!(text.at(*at), ':' | '.') || text.at(*at).is_ascii_hexdigit();
@@ -42,7 +63,8 @@ impl Finder<'_> {
         (text.at(close) == ']').then_some(close + 1)
     }
 
-    /// The end of the port after a host, or of the host if it has none. `None` if digits run into a word.
+    /// The end of the port after a host, or of the host if it has none. `None` if the port's digits run into a word,
+    /// as in `example.com:80a`.
     pub(super) fn port_end(&self, host_end: usize) -> Option<usize> {
         let text = self.text;
         let colon = host_end + usize::from(text.at(host_end) == '.');
@@ -56,67 +78,77 @@ impl Finder<'_> {
         (text.in_label(end) != InLabel::Spaced).then_some(end)
     }
 
-    fn name_after_scheme(&mut self, start: usize) -> (usize, bool) {
+    /// Reads a name, and joins to it each following name that continues the same host.
+    fn name_after_scheme(&mut self, start: usize) -> HostEnd {
         let first = Name::read(self.text, start);
         let mut name = first;
-        let mut is_whole = self.is_whole(start, name);
-        while let Some((seam, rest_start)) = self.seam_after(name.end) {
+        let mut is_complete = self.is_complete(start, name);
+        while let Some(NextName { separator, start: rest_start }) = self.next_name(name.end) {
             let rest = Name::read(self.text, rest_start);
-            let is_dot = seam == Seam::Dot;
+            let is_dot = separator == Separator::Dot;
             let joined = name.joined(Name { dots: rest.dots + usize::from(is_dot), ..rest });
             let opens_with_dot = self.text.at(rest_start) == '.';
-            let goes_on = match seam {
+            let continues = match separator {
                 _ if rest.end == rest_start => false,
-                Seam::Punctuation => opens_with_dot && rest.dots > 1,
-                _ if !is_whole => true,
-                // An emoji or a dash parts two names, but these part no words.
-                Seam::Symbols => opens_with_dot || "$%&*+=`~".contains(self.text.at(name.end)),
-                Seam::Script => rest.dots > 0,
-                // One word after a full stop is more likely the next sentence, though it be `Google` or `Java`.
-                Seam::Dot => rest.dots > 0 || self.text.at(rest.end) == '/',
+                // `example.com!.example.org` is one (invalid) host, but `example.com,example.org` is two.
+                Separator::Punctuation => opens_with_dot && rest.dots > 1,
+                // What has no TLD yet cannot end here: `https://中文abc.com`.
+                _ if !is_complete => true,
+                // An emoji or a dash separates two links, as in `example.com—example.org`. These ASCII symbols do
+                // not separate words in prose, so `example.com=example.org` is one (invalid) host.
+                Separator::Symbols => opens_with_dot || "$%&*+=`~".contains(self.text.at(name.end)),
+                // `example.comです.example.org` is one host, but `example.comです` is a host and a word.
+                Separator::Script => rest.dots > 0,
+                // In `example.com。Google` the last word starts a sentence, although it is also a TLD. It joins the
+                // host only with a further label or a path: `example.com。example.org`, `example.com。org/a`.
+                Separator::Dot => rest.dots > 0 || self.text.at(rest.end) == '/',
             };
-            let is_joined_whole = goes_on && joined.dots > name.dots && self.is_whole(start, joined);
-            if !goes_on || is_whole && !is_joined_whole {
+            let is_joined_complete = continues && joined.dots > name.dots && self.is_complete(start, joined);
+            if !continues || is_complete && !is_joined_complete {
                 break;
             }
-            (name, is_whole) = (joined, is_joined_whole);
+            (name, is_complete) = (joined, is_joined_complete);
         }
-        (if is_whole { name.end } else { first.end }, is_whole)
+        HostEnd { end: if is_complete { name.end } else { first.end }, is_complete }
     }
 
-    fn is_whole(&self, start: usize, name: Name) -> bool {
+    /// See [`HostEnd::is_complete`].
+    fn is_complete(&self, start: usize, name: Name) -> bool {
         name.is_under_tld(self.text, self.policy)
             || name.is_dotted_quad(self.text)
             || self.text.is(start..name.end, "localhost")
     }
 
-    /// What follows a name inside what a browser would take for the host, and where that ends.
-    fn seam_after(&mut self, end: usize) -> Option<(Seam, usize)> {
+    /// The next name after `end` that a browser would still read as part of the same host, if there is one.
+    fn next_name(&mut self, end: usize) -> Option<NextName> {
         let is_letter = |in_label| matches!(in_label, InLabel::Spaced | InLabel::Unspaced);
-        let (mut at, mut seam) = (end, Seam::Script);
+        let (mut at, mut separator) = (end, Separator::Script);
         loop {
-            let (class, next) = self.text.step(at);
+            let Step { class, next } = self.text.step(at);
             match (self.text.at(at), class.term, class.in_label) {
                 ('/' | '\\' | '?' | '#' | ':' | '@', ..) | (_, Term::Hard, _) => return None,
-                (.., InLabel::Spaced | InLabel::Unspaced) => return Some((seam, at)),
-                ('.', ..) if is_letter(self.text.in_label(next)) => return Some((seam, at)),
+                (.., InLabel::Spaced | InLabel::Unspaced) => return Some(NextName { separator, start: at }),
+                ('.', ..) if is_letter(self.text.in_label(next)) => {
+                    return Some(NextName { separator, start: at });
+                }
                 (dot, ..) if dot == '.' || is_wide_dot(dot) => {
-                    seam = if seam == Seam::Script { Seam::Dot } else { Seam::Punctuation };
+                    separator =
+                        if separator == Separator::Script { Separator::Dot } else { Separator::Punctuation };
                 }
                 _ if self.ends_authority(at, class.term) => return None,
                 (.., InLabel::Mark | InLabel::Joiner) => {}
-                (_, Term::Include, _) if seam == Seam::Script => seam = Seam::Symbols,
+                (_, Term::Include, _) if separator == Separator::Script => separator = Separator::Symbols,
                 (_, Term::Include, _) => {}
-                _ => seam = Seam::Punctuation,
+                _ => separator = Separator::Punctuation,
             }
             at = next;
         }
     }
 
-    /// The next `@` that would make credentials of all before it.
+    /// The next `@` in this authority, which turns all before it into credentials: `https://a.com,b@example.org`.
     fn at_sign_after(&mut self, mut at: usize) -> Option<usize> {
         loop {
-            let (class, next) = self.text.step(at);
+            let Step { class, next } = self.text.step(at);
             match self.text.at(at) {
                 '@' => return Some(at),
                 '/' | '\\' | '?' | '#' => return None,
@@ -126,6 +158,8 @@ impl Finder<'_> {
         }
     }
 
+    /// Whether the surrounding text resumes here: at white space, a tag, CJK punctuation, or the quote or bracket
+    /// that encloses the link.
     fn ends_authority(&mut self, at: usize, term: Term) -> bool {
         let character = self.text.at(at);
         match term {

@@ -1,33 +1,40 @@
-//! What a character means to the finder. Shared with the build script, which classes every code point.
+//! The finder's character classes. Shared with the build script, which classifies every code point.
 
-/// [UTS #58](https://www.unicode.org/reports/tr58/)'s `Link_Term`.
+/// Whether a character ends a link: [UTS #58](https://www.unicode.org/reports/tr58/)'s `Link_Term`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Term {
+    /// Is part of the link: `a`, `/`, `😀`.
     Include,
-    /// Ends a link.
+    /// Always ends the link: white space and controls.
     Hard,
-    /// Ends a link unless more of it follows.
+    /// Is part of the link only if more of the link follows: the `.` of `/a.b`, but not that of `/a.`.
     Soft,
+    /// An opening bracket.
     Open,
+    /// A closing bracket, which ends the link unless the link opened it, as `/a_(b)` does.
     Close,
 }
 
-/// A character's part in a host label.
+/// The role that a character can have in a host label.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum InLabel {
+    /// Ends the label: `/`, `.`, a space.
     Never,
-    /// A letter or digit of a script that puts spaces between words.
+    /// A letter or digit of a script that puts spaces between words: `a`, `я`, `7`.
     Spaced,
-    /// One of a script whose words may touch a link, as Chinese and Thai do.
+    /// A letter of a script whose words may touch a link, such as Chinese or Thai: `访问example.com获取`.
     Unspaced,
-    /// Belongs to the letter before it.
+    /// A combining mark, which belongs to the letter before it.
     Mark,
-    /// Stands only between letters, as a hyphen or an invisible character does.
+    /// Counts only between letters: a hyphen, an underscore or an invisible character.
     Joiner,
 }
 
+/// All that the finder knows about one code point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Class {
+    /// Its effect on where a link ends.
     pub term: Term,
+    /// Its role in a host label.
     pub in_label: InLabel,
 }

@@ -1,29 +1,41 @@
-//! Quotes and Markdown marks: a link that one has opened ends at its partner.
+//! Quotes and Markdown delimiters around a link. In `"example.com/a"b` the second quote ends the link because the
+//! first opened it; in `example.com/a"b` the quote is part of the path.
 
 use super::text::Text;
 use super::unicode::{InLabel, closer_of};
 
-/// Marks that also end a link when they were opened earlier in its line, as in `"see example.com/a"`.
+/// Delimiters that end a link even when they were opened earlier in its line, as in `"see example.com/a"`.
 const SPANS: [&str; 3] = ["\"", "`", "**"];
 
-pub struct Marks<'a> {
+/// The state of one of [`SPANS`].
+#[derive(Clone, Copy, Default)]
+struct Span {
+    /// The position up to which the text has been read.
+    counted: usize,
+    /// Whether the mark is open at that position.
+    is_open: bool,
+}
+
+/// Tracks which delimiters are open where the current link starts.
+pub(super) struct Marks<'a> {
     text: Text<'a>,
     link_start: usize,
-    /// For each of [`SPANS`], how far it has been counted, and whether one was open there.
-    spans: [(usize, bool); 3],
+    /// One for each of [`SPANS`].
+    spans: [Span; 3],
 }
 
 impl<'a> Marks<'a> {
-    pub fn new(text: Text<'a>) -> Self {
-        Self { text, link_start: 0, spans: [(0, false); 3] }
+    pub(super) fn new(text: Text<'a>) -> Self {
+        Self { text, link_start: 0, spans: [Span::default(); 3] }
     }
 
-    pub fn start_link(&mut self, start: usize) {
+    /// Sets where the current link starts.
+    pub(super) fn start_link(&mut self, start: usize) {
         self.link_start = start;
     }
 
-    /// Whether the current link must end before this position.
-    pub fn closes(&mut self, at: usize) -> bool {
+    /// Whether the character at `at` closes a delimiter that was opened before the link, and so ends the link.
+    pub(super) fn closes(&mut self, at: usize) -> bool {
         let text = self.text;
         let (opener, mark) = (text.before(self.link_start), text.at(at));
         let is_doubled = text.at(at + 1) == mark;
@@ -34,7 +46,7 @@ impl<'a> Marks<'a> {
             ('“' | '„' | '”', '”' | '“') | ('«' | '»', '»' | '«') | ('‹' | '›', '›' | '‹') => {
                 true
             }
-            // These also stand inside words: `Moore's_law`.
+            // These also occur inside words, as in `/Moore's_law`, so they close only at the end of one.
             ('\'', '\'') | ('‘' | '‚', '’' | '‘') => ends_word(),
             ('*', '*') => is_doubled || ends_word(),
             ('_', '_') => {
@@ -49,14 +61,15 @@ impl<'a> Marks<'a> {
         }
     }
 
-    /// Whether this is the partner of a bracket that stands right before the link.
-    pub fn closes_bracket(&self, at: usize) -> bool {
+    /// Whether the character at `at` closes a bracket right before the link, as in `(https://example.com)`.
+    pub(super) fn closes_bracket(&self, at: usize) -> bool {
         closer_of(self.text.before(self.link_start) as u16) == Some(self.text.at(at) as u16)
     }
 
-    /// Counts each stretch of text once, however many links its line has.
+    /// Whether `SPANS[kind]` is open where the link starts. It resumes from its last position, so that a line with
+    /// many links is still read only once.
     fn is_in_span(&mut self, kind: usize) -> bool {
-        let (counted, is_open) = &mut self.spans[kind];
+        let Span { counted, is_open } = &mut self.spans[kind];
         while *counted < self.link_start {
             if matches!(self.text.at(*counted), '\n' | '\r') {
                 *is_open = false;

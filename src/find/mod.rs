@@ -1,5 +1,8 @@
 //! Finds links in text, in one pass. It decides only where each starts and ends: the policy judges it and gives its
 //! `href`.
+//!
+//! `triggers` skips to the next `.` or `:` that may belong to a link. From there `with_scheme` or `schemeless` finds
+//! the link's start, `authority` the end of its host and port, and `tail` the end of the rest.
 
 mod authority;
 mod class;
@@ -22,7 +25,8 @@ use marks::Marks;
 use text::Text;
 use triggers::Triggers;
 
-/// Hands each link to `found`, in order: its place in `units`, and its `href` unless that is its very text.
+/// Calls `found` for each link, in order, with its range in `units` and its `href`. The `href` is `None` where it
+/// equals the link's text, as for `https://example.com/`. With `schemeless`, `example.com` is a link too.
 pub fn find(
     units: &[u16],
     policy: &Policy,
@@ -64,8 +68,9 @@ struct Finder<'a> {
     text: Text<'a>,
     policy: &'a Policy,
     marks: Marks<'a>,
-    /// The end of the last link, before which no other starts.
+    /// The end of the previous link. No later link may start before it.
     floor: usize,
+    /// Where the last search for an e-mail address's `@` gave up, so that the same text is not searched again.
     no_at_sign_before: usize,
     /// The last URL judged, and its `href` if that differs.
     url: Buffer,
@@ -73,12 +78,15 @@ struct Finder<'a> {
 }
 
 enum Outcome {
+    /// An accepted link's range, and where its `href` is unless that equals its text.
     Link(Range<usize>, Option<Href>),
-    /// There is no link up to here.
+    /// No link here: resume the search at this position.
     Skip(usize),
 }
 
 impl Finder<'_> {
+    /// Asks the policy about the text at `place`. `prefix` supplies what a schemeless link lacks, such as
+    /// `https://`.
     fn judge(&mut self, prefix: &[u8], place: Range<usize>) -> Outcome {
         if prefix.len() + place.len() > input::MAX_UNITS {
             return Outcome::Skip(place.end);

@@ -1,28 +1,39 @@
-//! Runs of labels in text. Whether one is a valid host is for the parser to say.
+//! Reads what may be a host name out of text. Whether it is a valid host is for the parser to say.
 
 use std::ops::Range;
 
-use super::text::{Text, is_alphanumeric};
+use super::text::{Step, Text, is_alphanumeric};
 use super::unicode::InLabel;
 use crate::Buffer;
 use crate::host::{Domain, labels};
 use crate::policy::Policy;
 
-/// Labels with single dots between them. It stops where a label turns from one kind of script to the other.
+/// Labels with single dots between them. It ends where a label switches between a spaced and an unspaced script, so
+/// `example.com获取` gives `example.com`.
 #[derive(Clone, Copy)]
-pub struct Name {
-    pub last_label: usize,
+pub(super) struct Name {
+    /// Where the last label starts.
+    pub(super) last_label: usize,
     /// After the last letter, so never after a dot or a hyphen.
-    pub end: usize,
-    pub dots: usize,
+    pub(super) end: usize,
+    /// How many dots it has.
+    pub(super) dots: usize,
 }
 
-/// What IDNA reads as a dot, apart from the dot.
-pub fn is_wide_dot(character: char) -> bool {
+/// The result of [`Name::scan`].
+pub(super) struct Scanned {
+    pub(super) name: Name,
+    /// Where reading stopped, which is past any trailing dot or hyphen: after the `-` of `example.com-`.
+    pub(super) read_to: usize,
+}
+
+/// Whether this is one of the three CJK full stops that IDNA maps to `.`.
+pub(super) fn is_wide_dot(character: char) -> bool {
     matches!(character, '。' | '．' | '｡')
 }
 
-/// Whether labels are parted here. An ellipsis parts words.
+/// Whether a label separator is here. An ellipsis (`wait...example.com`) is none. A CJK full stop usually ends a
+/// sentence, so here it counts only between digits (`127。0。0。1`).
 #[inline]
 fn is_dot(text: Text, at: usize) -> bool {
     match text.at(at) {
@@ -32,25 +43,28 @@ fn is_dot(text: Text, at: usize) -> bool {
 }
 
 impl Name {
+    /// Reads the name that starts at `start`. It is empty if none does.
     #[inline]
-    pub fn read(text: Text, start: usize) -> Self {
-        Self::read_on(text, start).0
+    pub(super) fn read(text: Text, start: usize) -> Self {
+        Self::scan(text, start).name
     }
 
-    /// Also tells how far it read, which is past any dots and hyphens that lead nowhere.
+    /// [`Name::read`], which also tells how far it read.
     #[inline]
-    pub fn read_on(text: Text, start: usize) -> (Self, usize) {
+    pub(super) fn scan(text: Text, start: usize) -> Scanned {
         let mut name = Self { last_label: start, end: start, dots: 0 };
         let (mut at, mut label, mut dots, mut script) = (start, start, 0, None);
         loop {
-            let (class, mut next) = text.step(at);
+            let Step { class, mut next } = text.step(at);
             match class.in_label {
                 InLabel::Never if is_dot(text, at) => (label, dots, script) = (next, dots + 1, None),
                 InLabel::Never if text.at(at) == '%' && text.at(next).is_ascii_hexdigit() => {}
-                InLabel::Never => return (name, at),
+                InLabel::Never => return Scanned { name, read_to: at },
                 InLabel::Mark if script.is_some() => name.end = next,
                 InLabel::Mark | InLabel::Joiner => {}
-                letter if script.is_some_and(|script| script != letter) => return (name, at),
+                letter if script.is_some_and(|script| script != letter) => {
+                    return Scanned { name, read_to: at };
+                }
                 letter => {
                     if letter == InLabel::Spaced {
                         next = text.run_end(next, is_alphanumeric);
@@ -62,18 +76,20 @@ impl Name {
         }
     }
 
-    /// This name with one that goes on from it.
-    pub fn joined(self, rest: Self) -> Self {
+    /// This name extended by `rest`, which follows it in the text.
+    pub(super) fn joined(self, rest: Self) -> Self {
         let last_label = if rest.dots > 0 { rest.last_label } else { self.last_label };
         Self { last_label, end: rest.end, dots: self.dots + rest.dots }
     }
 
-    pub fn tld(self) -> Range<usize> {
+    /// The range of the last label.
+    pub(super) fn tld(self) -> Range<usize> {
         self.last_label..self.end
     }
 
+    /// Whether it has a dot, and its last label is a TLD that the policy knows.
     #[inline]
-    pub fn is_under_tld(self, text: Text, policy: &Policy) -> bool {
+    pub(super) fn is_under_tld(self, text: Text, policy: &Policy) -> bool {
         self.dots > 0
             && match text.short_word(self.tld()) {
                 Some(word) => policy.knows_short_tld(word),
@@ -81,6 +97,7 @@ impl Name {
             }
     }
 
+    /// The slow case of [`Name::is_under_tld`], for a long, Unicode or percent-encoded label: `рф`, `%63om`.
     #[inline(never)]
     fn parses_to_tld(self, text: Text, policy: &Policy) -> bool {
         // A TLD may be percent-encoded.
@@ -95,18 +112,18 @@ impl Name {
         Domain::parse(&label).is_some_and(|domain| last_is_tld(domain.name()))
     }
 
-    /// Whether it has four labels and ends in a digit, as the usual spelling of an IPv4 address does.
-    pub fn is_dotted_quad(self, text: Text) -> bool {
+    /// Whether it has four labels and the last is all digits, as `192.0.2.1` does.
+    pub(super) fn is_dotted_quad(self, text: Text) -> bool {
         self.dots == 3 && self.tld().all(|at| text.at(at).is_ascii_digit())
     }
 }
 
-/// Where the label that ends at `end` starts, at `floor` or later. Text of an unspaced script is left out of a label
-/// that goes on in a spaced one.
-pub fn label_start(text: Text, end: usize, floor: usize) -> usize {
+/// Where the label that ends at `end` starts, at `floor` or later. Unspaced text before a spaced letter is taken for
+/// prose: in `访问example.com` the label is `example`.
+pub(super) fn label_start(text: Text, end: usize, floor: usize) -> usize {
     let (mut at, mut start, mut has_spaced) = (end, end, false);
     while at > floor {
-        let (class, previous) = text.step_back(at);
+        let Step { class, next: previous } = text.step_back(at);
         match class.in_label {
             InLabel::Never => break,
             InLabel::Unspaced if has_spaced => break,

@@ -1,14 +1,14 @@
-//! Links with no scheme, which must look more like a link than like a word, a number or a file.
+//! Links with no scheme. `example.com` is one, but `README.md`, `3.14/2` and `me@example.com` are not.
 
 use std::net::Ipv4Addr;
 
-use super::name::{Name, label_start};
-use super::text::is_alphanumeric;
+use super::name::{Name, Scanned, label_start};
+use super::text::{Step, is_alphanumeric};
 use super::unicode::InLabel;
 use super::{Finder, Outcome, tail};
 use crate::Buffer;
 
-/// TLDs that more often end the name of a file.
+/// TLDs that are more often file extensions. `main.rs` is no link, but `example.rs/` and `example.rs:8080` are.
 const FILE_EXTENSIONS: [&str; 21] = [
     "cab",
     "cc",
@@ -33,7 +33,7 @@ const FILE_EXTENSIONS: [&str; 21] = [
     "zip",
 ];
 
-/// Labels that mark a country's domain, as in `example.edu.pl`.
+/// Second-level labels which show that `example.edu.pl` is a domain, although `.pl` is a file extension.
 const SECOND_LEVELS: [&str; 7] = [".ac.", ".co.", ".com.", ".edu.", ".gov.", ".net.", ".org."];
 
 /// What a host needs after it to count as a link.
@@ -44,17 +44,18 @@ enum Needs {
 }
 
 impl Finder<'_> {
-    /// `dot` is the first one of its name.
+    /// Looks for a link around `dot`, which must be the first dot of its name.
     #[inline]
     pub(super) fn at_dot(&mut self, dot: usize) -> Outcome {
         let text = self.text;
-        let (mut name, read_to) = Name::read_on(text, dot);
+        let Scanned { mut name, read_to } = Name::scan(text, dot);
         if name.dots == 0 {
             return Outcome::Skip(text.run_end(read_to, |dot| dot == '.'));
         }
         let mut is_domain = name.is_under_tld(text, self.policy);
         if text.in_label(name.end) == InLabel::Unspaced {
-            // Not text that touches the name, but more of a label, if a dot and a TLD follow.
+            // Unspaced text after a name is usually prose, as in `example.com获取`. It continues the label if a dot
+            // and a TLD follow, as in `www.my中文.com`.
             let rest = Name::read(text, name.end);
             if rest.is_under_tld(text, self.policy) {
                 (name, is_domain) = (name.joined(rest), true);
@@ -75,7 +76,7 @@ impl Finder<'_> {
         }
     }
 
-    /// The hosts that have no dot: `localhost` before its port, and an IPv6 address from its first colon.
+    /// Looks for a host with no dot around `colon`: `localhost:3000`, or `[::1]:80` from its first colon.
     pub(super) fn at_dotless_host(&mut self, colon: usize) -> Option<Outcome> {
         let text = self.text;
         let start = text.run_start(colon, is_alphanumeric).max(self.floor);
@@ -87,6 +88,7 @@ impl Finder<'_> {
         Some(self.after_host(bracket, end, Needs::PortOrPath))
     }
 
+    /// Given a possible host, checks the text around it, finds the link's end and asks the policy.
     fn after_host(&mut self, host_start: usize, host_end: usize, needs: Needs) -> Outcome {
         let text = self.text;
         let has_slashes = host_start >= self.floor + 2
@@ -94,12 +96,14 @@ impl Finder<'_> {
             && matches!(text.before(host_start - 2), '\0'..=' ' | '"' | '\'' | '`' | '(' | '<' | '=');
         let start = if has_slashes { host_start - 2 } else { host_start };
         let lead = text.run_start(start, |joiner| matches!(joiner, '-' | '_'));
-        let is_piece = match text.before(lead) {
+        // The end of a path, an escape, a variable or a longer name: `src/example.com`, `%20example.com`,
+        // `*.example.com`. After an ellipsis it is a link: `wait...example.com`.
+        let is_inside_other_token = match text.before(lead) {
             '/' | '\\' | '%' | '$' => true,
             '.' => lead < 3 || !text.has(lead - 3, "..."),
             _ => false,
         };
-        if is_piece {
+        if is_inside_other_token {
             return Outcome::Skip(host_end);
         }
         if let Some(at_sign) = self.local_part_end(host_end) {
@@ -108,6 +112,7 @@ impl Finder<'_> {
         let Some(port_end) = self.port_end(host_end) else {
             return Outcome::Skip(host_end);
         };
+        // As in `main.rs:12:5`.
         let is_line_and_column = text.at(port_end) == ':' && text.at(port_end + 1).is_ascii_digit();
         let has_port_or_path = text.at(port_end) == '/' || port_end > host_end && !is_line_and_column;
         if needs == Needs::PortOrPath && !has_port_or_path {
@@ -115,7 +120,8 @@ impl Finder<'_> {
         }
         self.marks.start_link(start);
         let end = tail::end_after_authority(text, port_end, &mut self.marks);
-        // An underscore with no partner is part of the name, as in `_dmarc.example.com`.
+        // `me@example.com` is an e-mail address. An unpaired underscore is part of the name, as in
+        // `_dmarc.example.com`, and a pair is Markdown emphasis, as in `_example.com_`.
         if text.before(lead) == '@' || text.before(start) == '_' && text.at(end) != '_' {
             return Outcome::Skip(end);
         }
@@ -123,6 +129,7 @@ impl Finder<'_> {
         self.judge(if has_slashes { &prefix[..prefix.len() - 2] } else { prefix }, start..end)
     }
 
+    /// True for `README.md`, and false for `www.example.md` and `example.edu.pl`.
     fn is_file_name(&self, start: usize, name: Name) -> bool {
         let text = self.text;
         let follows = |label: &&str| {
@@ -133,7 +140,7 @@ impl Finder<'_> {
             && !SECOND_LEVELS.iter().any(follows)
     }
 
-    /// In its usual spelling, and not as the start of a block such as `10.0.0.0/8`.
+    /// Whether this is strict dotted decimal, and not the start of a CIDR block such as `10.0.0.0/8`.
     fn is_ipv4_address(&self, start: usize, end: usize) -> bool {
         let text = self.text;
         let digits_end = text.run_end(end + 1, |character| character.is_ascii_digit());
@@ -146,15 +153,16 @@ impl Finder<'_> {
         !is_block && str::from_utf8(&address).is_ok_and(|address| address.parse::<Ipv4Addr>().is_ok())
     }
 
-    /// The `@` that makes an e-mail address or credentials of what ends here.
+    /// The position of a following `@`, which shows that the name is part of an e-mail address or of credentials:
+    /// `first.name+a@example.com`.
     fn local_part_end(&mut self, mut at: usize) -> Option<usize> {
         let text = self.text;
-        // Names in one run share its end, so it is read once.
+        // In `a.com+a.com+a.com` each name would search to the same end, which is quadratic.
         if at < self.no_at_sign_before {
             return None;
         }
         loop {
-            let (class, next) = text.step(at);
+            let Step { class, next } = text.step(at);
             match (text.at(at), class.in_label) {
                 ('@', _) => return Some(at),
                 ('"', _) if text.at(next) == '@' => {}

@@ -4,7 +4,7 @@
 use smallvec::SmallVec;
 
 use super::marks::Marks;
-use super::text::Text;
+use super::text::{Step, Text};
 use super::unicode::{Term, closer_of};
 use crate::policy::is_invisible;
 use crate::vector::{self, WIDTH};
@@ -22,7 +22,8 @@ enum Part {
 }
 
 impl Part {
-    /// The part that goes on after this position, if a separator is there. No bracket matches across one.
+    /// If a separator such as `/`, `?` or `&` is at `at`, the part that follows it. Brackets do not pair across a
+    /// separator, so the `)` of `/a(b/c)` ends the link.
     #[inline]
     fn after_separator(self, text: Text, at: usize) -> Option<Self> {
         match (self, text.at(at)) {
@@ -36,12 +37,13 @@ impl Part {
 }
 
 /// The end of a link whose authority ends at `from`.
-pub fn end_after_authority(text: Text, from: usize, marks: &mut Marks) -> usize {
+pub(super) fn end_after_authority(text: Text, from: usize, marks: &mut Marks) -> usize {
     if matches!(text.at(from), '/' | '?' | '#') { end(text, from, marks) } else { from }
 }
 
-/// The end of a link that goes on from here as a path would.
-pub fn end(text: Text, from: usize, marks: &mut Marks) -> usize {
+/// The end of a link, reading from `from` by the rules for a path. Trailing punctuation is left out, so `/a.` ends
+/// after the `a`.
+pub(super) fn end(text: Text, from: usize, marks: &mut Marks) -> usize {
     let (mut at, mut last_safe, mut part) = (from, from, Part::Path);
     let mut closers = SmallVec::<[u16; 8]>::new();
     loop {
@@ -49,7 +51,7 @@ pub fn end(text: Text, from: usize, marks: &mut Marks) -> usize {
         if run_end > at {
             (at, last_safe) = (run_end, run_end);
         }
-        let (class, next) = text.step(at);
+        let Step { class, next } = text.step(at);
         if class.term == Term::Hard || is_tailored_end(text, at, part) || marks.closes(at) {
             return last_safe;
         }
@@ -70,7 +72,8 @@ pub fn end(text: Text, from: usize, marks: &mut Marks) -> usize {
     }
 }
 
-/// Skips what is part of a link whatever is around it. Separators are too, while no bracket is open.
+/// Skips, 64 units at a time, what can never end a link: ASCII letters, digits, `-`, `%`, and a dot before one of
+/// those. `with_separators` adds `/`, `=` and `&`, which matter only while a bracket is open.
 #[inline]
 fn plain_end(text: Text, mut at: usize, with_separators: bool) -> usize {
     loop {
@@ -87,15 +90,18 @@ fn plain_end(text: Text, mut at: usize, with_separators: bool) -> usize {
     }
 }
 
-/// CJK sentences go on after these without a space.
-pub fn is_cjk_pause(character: char) -> bool {
+/// CJK commas and full stops. No space follows them, so they end a link at once: `example.com/a。次`.
+pub(super) fn is_cjk_pause(character: char) -> bool {
     matches!(character, '，' | '。' | '、' | '｡' | '､')
 }
 
-pub fn is_full_width(bracket: char) -> bool {
+/// Whether a bracket is one of CJK text, such as `（` or `「`.
+pub(super) fn is_full_width(bracket: char) -> bool {
     bracket >= '\u{3000}'
 }
 
+/// The ends that this finder adds to UTS #58: the next URL of a list (`/a,https://…`) outside a query, an HTML tag
+/// (`/a</td>`, `/a<br>`) and CJK punctuation.
 #[inline]
 fn is_tailored_end(text: Text, at: usize, part: Part) -> bool {
     match text.at(at) {
@@ -105,7 +111,8 @@ fn is_tailored_end(text: Text, at: usize, part: Part) -> bool {
     }
 }
 
-/// Whether an opening bracket belongs to the text around: a tag or a full-width bracket that the link does not close.
+/// Whether a `<` or a full-width bracket belongs to the surrounding text, because the link does not close it. True
+/// for `/a<span class=c>` and `/a（注 意）`, and false for `/users/<id>/a`.
 fn starts_aside(text: Text, open: usize, part: Part) -> bool {
     let opener = text.at(open);
     if opener != '<' && !is_full_width(opener) {
@@ -113,9 +120,9 @@ fn starts_aside(text: Text, open: usize, part: Part) -> bool {
     }
     let closer = closer_of(text.0[open]);
     let mut at = open + 1;
-    // Giving up at the next such opener keeps this linear.
+    // Stopping at the next such opener keeps `<<<<…` linear.
     while text.0.get(at).copied() != closer {
-        let (class, next) = text.step(at);
+        let Step { class, next } = text.step(at);
         if class.term == Term::Hard
             || text.at(at) == opener
             || is_tailored_end(text, at, part)

@@ -7,46 +7,56 @@ use crate::Buffer;
 use crate::byte_set::ByteSet;
 use crate::vector::{self, WIDTH};
 
+/// UTF-16 units, which may hold lone surrogates.
 #[derive(Clone, Copy)]
-pub struct Text<'a>(pub &'a [u16]);
+pub(super) struct Text<'a>(pub &'a [u16]);
 
-/// For ASCII. One lookup, where comparisons would branch on digits and capitals.
+/// One code point, read forwards or backwards.
+pub(super) struct Step {
+    pub(super) class: Class,
+    /// The position on its far side, from which to take the next step.
+    pub(super) next: usize,
+}
+
+/// Whether this is an ASCII letter or digit. A table lookup, as range comparisons would branch unpredictably.
 #[inline]
-pub fn is_alphanumeric(character: char) -> bool {
+pub(super) fn is_alphanumeric(character: char) -> bool {
     u8::try_from(character).is_ok_and(|byte| ByteSet::ALPHANUMERIC.contains(byte))
 }
 
 impl Text<'_> {
     /// The unit at a position, as a character. Half of a surrogate pair reads as U+FFFD.
     #[inline]
-    pub fn at(self, at: usize) -> char {
+    pub(super) fn at(self, at: usize) -> char {
         self.0
             .get(at)
             .map_or('\0', |&unit| char::from_u32(unit.into()).unwrap_or(char::REPLACEMENT_CHARACTER))
     }
 
+    /// The unit before a position, as [`Text::at`] reads it.
     #[inline]
-    pub fn before(self, at: usize) -> char {
+    pub(super) fn before(self, at: usize) -> char {
         self.at(at.wrapping_sub(1))
     }
 
-    /// The class of the code point that starts here, and the position after it.
+    /// Reads the code point that starts at `at`.
     #[inline]
-    pub fn step(self, at: usize) -> (Class, usize) {
+    pub(super) fn step(self, at: usize) -> Step {
         let unit = self.0.get(at).copied().unwrap_or(0);
         match (unit >= 0xD800).then(|| self.pair(at)).flatten() {
-            Some(point) => (class_of(point), at + 2),
-            None => (class_of(unit.into()), at + 1),
+            Some(point) => Step { class: class_of(point), next: at + 2 },
+            None => Step { class: class_of(unit.into()), next: at + 1 },
         }
     }
 
-    /// The class of the code point that ends here, and its position. `at` must not be 0.
+    /// Reads the code point that ends at `at`, which must not be 0.
     #[inline]
-    pub fn step_back(self, at: usize) -> (Class, usize) {
+    pub(super) fn step_back(self, at: usize) -> Step {
         let start = if self.pair(at.wrapping_sub(2)).is_some() { at - 2 } else { at - 1 };
-        (self.step(start).0, start)
+        Step { class: self.step(start).class, next: start }
     }
 
+    /// The code point of the surrogate pair that starts at `at`, if one does.
     #[inline]
     fn pair(self, at: usize) -> Option<u32> {
         let &[high @ 0xD800..0xDC00, low @ 0xDC00..0xE000] = self.0.get(at..)?.first_chunk()? else {
@@ -55,42 +65,46 @@ impl Text<'_> {
         Some(0x1_0000 + (u32::from(high & 0x3FF) << 10 | u32::from(low & 0x3FF)))
     }
 
+    /// The role in a host label of the code point that starts at `at`.
     #[inline]
-    pub fn in_label(self, at: usize) -> InLabel {
-        self.step(at).0.in_label
+    pub(super) fn in_label(self, at: usize) -> InLabel {
+        self.step(at).class.in_label
     }
 
-    /// Whether lower-case ASCII `word` stands here, in any case.
+    /// Whether the text at `at` starts with `word`, ignoring case. `word` must be lower-case ASCII.
     #[inline]
-    pub fn has(self, at: usize, word: &str) -> bool {
+    pub(super) fn has(self, at: usize, word: &str) -> bool {
         word.bytes().zip(at..).all(|(byte, at)| self.at(at).to_ascii_lowercase() == char::from(byte))
     }
 
+    /// Whether `range` holds exactly `word`, compared as in [`Text::has`].
     #[inline]
-    pub fn is(self, range: Range<usize>, word: &str) -> bool {
+    pub(super) fn is(self, range: Range<usize>, word: &str) -> bool {
         range.len() == word.len() && self.has(range.start, word)
     }
 
-    /// The end of the run of characters that pass `test`, which NUL must not.
+    /// The end of the run of characters that pass `test`. NUL must fail it, or the loop would never end.
     #[inline]
-    pub fn run_end(self, mut at: usize, test: impl Fn(char) -> bool) -> usize {
+    pub(super) fn run_end(self, mut at: usize, test: impl Fn(char) -> bool) -> usize {
         while test(self.at(at)) {
             at += 1;
         }
         at
     }
 
+    /// [`Text::run_end`], backwards.
     #[inline]
-    pub fn run_start(self, mut at: usize, test: impl Fn(char) -> bool) -> usize {
+    pub(super) fn run_start(self, mut at: usize, test: impl Fn(char) -> bool) -> usize {
         while test(self.before(at)) {
             at -= 1;
         }
         at
     }
 
-    /// A short run of ASCII letters and digits, in lower case, as a little-endian integer.
+    /// Packs up to eight ASCII letters and digits, in lower case, into a little-endian integer: the TLD table's key.
+    /// `None` for any other text.
     #[inline]
-    pub fn short_word(self, range: Range<usize>) -> Option<u64> {
+    pub(super) fn short_word(self, range: Range<usize>) -> Option<u64> {
         let units = self.0.get(range).filter(|units| units.len() <= size_of::<u64>())?;
         units.iter().rev().try_fold(0, |word, &unit| {
             let byte = u8::try_from(unit).ok().filter(|&byte| ByteSet::ALPHANUMERIC.contains(byte))?;
@@ -98,20 +112,21 @@ impl Text<'_> {
         })
     }
 
-    /// The block of units that starts here, as [`vector::narrow`] gives it.
+    /// The 64 units from `at`, narrowed to bytes by [`vector::narrow`], with NULs past the end of the text.
     #[inline]
-    pub fn block(self, at: usize) -> [u8; WIDTH] {
+    pub(super) fn block(self, at: usize) -> [u8; WIDTH] {
         let rest = self.0.get(at..).unwrap_or_default();
         rest.first_chunk().map_or_else(|| vector::narrow(&vector::padded(rest)), vector::narrow)
     }
 
-    pub fn push_utf8(self, mut range: Range<usize>, out: &mut Buffer) {
+    /// Appends a range as UTF-8. A lone surrogate becomes U+FFFD.
+    pub(super) fn push_utf8(self, mut range: Range<usize>, out: &mut Buffer) {
         while !range.is_empty() {
             let (block, count) = (self.block(range.start), range.len().min(WIDTH));
             if !vector::mask(&block, |lanes| lanes.within(1, 0x7F)) & vector::first(count) != 0 {
                 break;
             }
-            // A copy of fixed size is cheaper than one of the right size.
+            // Copying the whole block and truncating is faster than a copy of variable length.
             out.extend_from_slice(&block);
             out.truncate(out.len() - (WIDTH - count));
             range.start += count;

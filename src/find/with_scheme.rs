@@ -3,7 +3,8 @@
 use super::text::is_alphanumeric;
 use super::{Finder, Outcome, tail};
 
-/// Schemes whose URLs have no `//` to tell them from a word before a colon.
+/// Schemes that need no `//`. They are listed to tell `mailto:example.com`, which holds no link, from
+/// `Site:example.com`, which does.
 const OPAQUE_SCHEMES: [&str; 15] = [
     "blob",
     "data",
@@ -23,7 +24,7 @@ const OPAQUE_SCHEMES: [&str; 15] = [
 ];
 
 impl Finder<'_> {
-    /// `None` if no URL of any scheme has its colon here.
+    /// Looks for a URL whose scheme ends at `colon`. `None` if there is none, of any scheme.
     pub(super) fn at_scheme(&mut self, colon: usize) -> Option<Outcome> {
         let text = self.text;
         let start = self.scheme_start(colon);
@@ -34,21 +35,22 @@ impl Finder<'_> {
         self.marks.start_link(start);
         let mut read_to = colon + 1;
         if text.is(start..colon, "https") || text.is(start..colon, "http") {
-            let (host_end, is_whole) = self.host_after_scheme(text.run_end(colon + 1, |slash| slash == '/'));
-            read_to = host_end;
-            if let Some(port_end) = self.port_end(host_end) {
+            let host = self.host_after_scheme(text.run_end(colon + 1, |slash| slash == '/'));
+            read_to = host.end;
+            if let Some(port_end) = self.port_end(host.end) {
                 let end = tail::end_after_authority(text, port_end, &mut self.marks);
                 match self.judge(b"", start..end) {
-                    Outcome::Skip(_) if !is_whole && end == port_end => {}
+                    Outcome::Skip(_) if !host.is_complete && end == port_end => {}
                     outcome => return Some(outcome),
                 }
             }
         }
-        // No piece of it is a link either.
+        // Skip the whole URL, so that nothing inside it is found: `ftp://example.com/?a=https://example.org`.
         Some(Outcome::Skip(tail::end(text, read_to, &mut self.marks)))
     }
 
-    /// A scheme starts with a letter. A dot before it more likely ends a sentence than belongs to it.
+    /// Where the scheme before `colon` starts. That is at a letter, so `1https:` gives `https`. It leaves out a dot
+    /// (`done.https:`), though schemes may hold one, and the letter of a string escape (`\nhttps:`).
     fn scheme_start(&self, colon: usize) -> usize {
         let text = self.text;
         let run =

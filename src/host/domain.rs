@@ -7,21 +7,24 @@ use percent_encoding::percent_decode;
 
 use crate::byte_set::ByteSet;
 
-/// The ASCII bytes that are no [forbidden domain code point](https://url.spec.whatwg.org/#forbidden-domain-code-point).
+/// Every ASCII byte but the [forbidden domain code
+/// points](https://url.spec.whatwg.org/#forbidden-domain-code-point).
 const ALLOWED: ByteSet = ByteSet::range(b'!', b'~').without(b"#%/:<>?@[\\]^|");
+/// A name made only of these needs no decoding or case folding.
 const CANONICAL: ByteSet = ALLOWED.without(b"ABCDEFGHIJKLMNOPQRSTUVWXYZ");
 
 /// A non-empty, lower-case ASCII domain.
 #[derive(Clone, Debug)]
 pub struct Domain<'a> {
     name: Cow<'a, [u8]>,
-    /// Spares a name that came out of UTS #46 a second trip through it.
+    /// Set when the name came out of UTS #46 processing, so that it need not be validated again.
     known_valid: bool,
 }
 
 impl<'a> Domain<'a> {
-    /// <https://url.spec.whatwg.org/#concept-domain-to-ascii>, which leaves an ASCII name's punycode unchecked.
-    pub fn parse(input: &'a [u8]) -> Option<Self> {
+    /// <https://url.spec.whatwg.org/#concept-domain-to-ascii>: `Bücher.de` becomes `xn--bcher-kva.de`. As in the
+    /// Standard, an all-ASCII name passes even with broken punycode, such as `xn--a.com`.
+    pub(crate) fn parse(input: &'a [u8]) -> Option<Self> {
         if CANONICAL.contains_all(input) {
             return (!input.is_empty()).then_some(Self { name: Cow::Borrowed(input), known_valid: false });
         }
@@ -34,19 +37,23 @@ impl<'a> Domain<'a> {
         Some(Self { name: Cow::Owned(name.into_bytes()), known_valid: true })
     }
 
-    pub fn name(&self) -> &[u8] {
+    /// The name, in lower-case ASCII.
+    pub(crate) fn name(&self) -> &[u8] {
         &self.name
     }
 
-    pub fn is_valid_under_uts46(&self) -> bool {
+    /// Runs the validation that [`Domain::parse`] skips for ASCII names. False for `xn--a.com`.
+    pub(crate) fn is_valid_under_uts46(&self) -> bool {
         self.known_valid || to_ascii(&self.name).is_some()
     }
 
-    pub fn borrowed(&self) -> Domain<'_> {
+    /// A copy that borrows the name, and so does not allocate.
+    pub(crate) fn borrowed(&self) -> Domain<'_> {
         Domain { name: Cow::Borrowed(&self.name), known_valid: self.known_valid }
     }
 
-    pub fn into_owned(self) -> Domain<'static> {
+    /// Detaches the domain from the input that it was parsed from.
+    pub(crate) fn into_owned(self) -> Domain<'static> {
         Domain { name: Cow::Owned(self.name.into_owned()), known_valid: self.known_valid }
     }
 }

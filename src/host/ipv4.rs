@@ -1,21 +1,22 @@
-//! IPv4 addresses of one to four parts, each decimal, octal or hexadecimal.
+//! IPv4 addresses of one to four parts, each decimal, octal or hexadecimal: `127.0.0.1`, `0x7f.1`, `2130706433`.
 
 use std::net::Ipv4Addr;
 
 use crate::{Buffer, push_decimal};
 
 /// <https://url.spec.whatwg.org/#ends-in-a-number-checker>
-pub fn ends_in_a_number(name: &[u8]) -> bool {
+pub(crate) fn ends_in_a_number(name: &[u8]) -> bool {
     parts(name).next_back().is_some_and(is_number)
 }
 
-/// Whether a name such as `42` or `3.14` is an address only by the short notations.
-pub fn is_bare_number(name: &[u8]) -> bool {
+/// Whether a name is one to three numbers, such as `42` or `3.14`. It may parse as an address, but is rarely meant
+/// as one.
+pub(crate) fn is_bare_number(name: &[u8]) -> bool {
     parts(name).all(is_number) && parts(name).count() < 4
 }
 
 /// <https://url.spec.whatwg.org/#concept-ipv4-parser>
-pub fn parse(name: &[u8]) -> Option<Ipv4Addr> {
+pub(crate) fn parse(name: &[u8]) -> Option<Ipv4Addr> {
     let mut parts = parts(name);
     let last = parse_number(parts.next_back()?)?;
     let mut address = 0u32;
@@ -29,7 +30,7 @@ pub fn parse(name: &[u8]) -> Option<Ipv4Addr> {
 }
 
 /// <https://url.spec.whatwg.org/#concept-ipv4-serializer>
-pub fn serialize(address: Ipv4Addr, out: &mut Buffer) {
+pub(crate) fn serialize(address: Ipv4Addr, out: &mut Buffer) {
     for (index, byte) in address.octets().into_iter().enumerate() {
         if index > 0 {
             out.push(b'.');
@@ -50,7 +51,7 @@ fn is_number(part: &[u8]) -> bool {
     }
 }
 
-/// <https://url.spec.whatwg.org/#ipv4-number-parser>, failing too on a number that no address can hold.
+/// <https://url.spec.whatwg.org/#ipv4-number-parser>. It also fails on a number over 32 bits.
 fn parse_number(part: &[u8]) -> Option<u32> {
     let (radix, digits) = match part {
         [] => return None,

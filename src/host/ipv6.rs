@@ -7,7 +7,7 @@ use crate::Buffer;
 use crate::byte_set::ByteSet;
 
 /// <https://url.spec.whatwg.org/#concept-ipv6-parser>, for the text between the brackets.
-pub fn parse(input: &[u8]) -> Option<Ipv6Addr> {
+pub(crate) fn parse(input: &[u8]) -> Option<Ipv6Addr> {
     let mut pieces = [0u16; 8];
     let mut count = 0;
     let (mut rest, mut compressed_at) = match input {
@@ -15,9 +15,10 @@ pub fn parse(input: &[u8]) -> Option<Ipv6Addr> {
         _ => (input, None),
     };
     while !rest.is_empty() {
-        let (piece, after) = parse_piece(rest)?;
+        let Piece { value: piece, after } = parse_piece(rest)?;
         if after.starts_with(b".") {
-            // The Standard takes only strict dotted decimal here, as `std` does.
+            // An IPv4 ending, as in `::ffff:1.2.3.4`. The Standard takes only strict dotted decimal here, as `std`
+            // does.
             let embedded = u32::from(str::from_utf8(rest).ok()?.parse::<Ipv4Addr>().ok()?);
             pieces.get_mut(count..count + 2)?.copy_from_slice(&[(embedded >> 16) as u16, embedded as u16]);
             count += 2;
@@ -47,19 +48,25 @@ pub fn parse(input: &[u8]) -> Option<Ipv6Addr> {
     Some(pieces.into())
 }
 
-fn parse_piece(input: &[u8]) -> Option<(u16, &[u8])> {
+/// One to four hex digits, as `db8` in `2001:db8::1`, and the input after them.
+struct Piece<'a> {
+    value: u16,
+    after: &'a [u8],
+}
+
+fn parse_piece(input: &[u8]) -> Option<Piece<'_>> {
     const HEX_DIGITS: ByteSet = ByteSet::DIGITS.with(b"abcdefABCDEF");
     let digits = input.iter().take(4).take_while(|&&byte| HEX_DIGITS.contains(byte));
-    // Only letters have bit 6, and their low bits count from 1.
+    // Among hex digits only letters have bit 6 set, and the low four bits of `a` and `A` are 1.
     let value = |digit: u8| u16::from((digit & 0xF) + 9 * (digit >> 6));
     let (piece, length) =
         digits.fold((0, 0), |(piece, length), &digit| (piece << 4 | value(digit), length + 1));
-    (length > 0).then(|| (piece, &input[length..]))
+    (length > 0).then(|| Piece { value: piece, after: &input[length..] })
 }
 
 /// <https://url.spec.whatwg.org/#concept-ipv6-serializer>, with the brackets.
 /// `std` will not do: it writes an IPv4-mapped address in dotted form.
-pub fn serialize(address: Ipv6Addr, out: &mut Buffer) {
+pub(crate) fn serialize(address: Ipv6Addr, out: &mut Buffer) {
     let pieces = address.segments();
     out.push(b'[');
     match longest_zero_run(&pieces) {

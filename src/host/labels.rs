@@ -4,13 +4,15 @@ use super::Domain;
 use crate::Refusal;
 use crate::byte_set::ByteSet;
 
-pub const MAX_LABEL: usize = 63;
-pub const MAX_NAME: usize = 253;
+/// DNS's limit on a label, in bytes.
+pub(crate) const MAX_LABEL: usize = 63;
+/// DNS's limit on a name with no trailing dot, in bytes.
+pub(crate) const MAX_NAME: usize = 253;
 
 const LABEL_BYTES: ByteSet = ByteSet::ALPHANUMERIC.with(b"-_");
 
-/// Passes `localhost`, and well-formed names under a label that `is_tld` knows.
-pub fn check(domain: &Domain, is_tld: impl FnOnce(&[u8]) -> bool) -> Result<(), Refusal> {
+/// Accepts `localhost`, and names of two or more well-formed labels whose last passes `is_tld`.
+pub(crate) fn check(domain: &Domain, is_tld: impl FnOnce(&[u8]) -> bool) -> Result<(), Refusal> {
     let name = domain.name();
     if name.ends_with(b".") {
         return Err(Refusal::TrailingDot);
@@ -38,7 +40,8 @@ pub fn check(domain: &Domain, is_tld: impl FnOnce(&[u8]) -> bool) -> Result<(), 
     }
 }
 
-pub fn is_well_formed(label: &[u8]) -> bool {
+/// Whether a label is ASCII letters and digits, with `-` and `_` only inside: `a_b`, but not `-a` or `a*b`.
+pub(crate) fn is_well_formed(label: &[u8]) -> bool {
     label.first().is_some_and(u8::is_ascii_alphanumeric)
         && label.last().is_some_and(u8::is_ascii_alphanumeric)
         && LABEL_BYTES.contains_all(label)

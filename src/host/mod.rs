@@ -1,9 +1,9 @@
 //! The URL Standard's [host parser](https://url.spec.whatwg.org/#concept-host-parser) and serialiser.
 
-pub mod domain;
-pub mod ipv4;
-pub mod ipv6;
-pub mod labels;
+mod domain;
+pub(crate) mod ipv4;
+pub(crate) mod ipv6;
+pub(crate) mod labels;
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 
@@ -11,15 +11,20 @@ pub use domain::Domain;
 
 use crate::{Buffer, Refusal};
 
+/// A parsed host, in canonical form.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Host<'a> {
+    /// A name, such as `example.com` or `localhost`.
     Domain(Domain<'a>),
+    /// An IPv4 address, however it was spelt.
     Ipv4(Ipv4Addr),
+    /// An IPv6 address.
     Ipv6(Ipv6Addr),
 }
 
 impl<'a> Host<'a> {
-    pub fn parse(input: &'a [u8]) -> Result<Self, Refusal> {
+    /// Parses a host with no port. A name that ends in a number must be an IPv4 address, so `foo.123` fails.
+    pub(crate) fn parse(input: &'a [u8]) -> Result<Self, Refusal> {
         if let Some(bracketed) = input.strip_prefix(b"[") {
             let address = bracketed.strip_suffix(b"]").and_then(ipv6::parse);
             return address.map(Self::Ipv6).ok_or(Refusal::InvalidIpv6);
@@ -32,7 +37,7 @@ impl<'a> Host<'a> {
     }
 
     /// <https://url.spec.whatwg.org/#concept-host-serializer>
-    pub fn serialize(&self, out: &mut Buffer) {
+    pub(crate) fn serialize(&self, out: &mut Buffer) {
         match self {
             Self::Domain(domain) => out.extend_from_slice(domain.name()),
             Self::Ipv4(address) => ipv4::serialize(*address, out),
@@ -40,7 +45,8 @@ impl<'a> Host<'a> {
         }
     }
 
-    pub fn address(&self) -> Option<IpAddr> {
+    /// The IP address, or `None` for a domain.
+    pub(crate) fn address(&self) -> Option<IpAddr> {
         match *self {
             Self::Domain(_) => None,
             Self::Ipv4(address) => Some(address.into()),
@@ -48,7 +54,8 @@ impl<'a> Host<'a> {
         }
     }
 
-    pub fn borrowed(&self) -> Host<'_> {
+    /// A copy that borrows the domain's name, and so does not allocate.
+    pub(crate) fn borrowed(&self) -> Host<'_> {
         match self {
             Self::Domain(domain) => Host::Domain(domain.borrowed()),
             Self::Ipv4(address) => Host::Ipv4(*address),
@@ -56,7 +63,8 @@ impl<'a> Host<'a> {
         }
     }
 
-    pub fn into_owned(self) -> Host<'static> {
+    /// Detaches the host from the input that it was parsed from.
+    pub(crate) fn into_owned(self) -> Host<'static> {
         match self {
             Self::Domain(domain) => Host::Domain(domain.into_owned()),
             Self::Ipv4(address) => Host::Ipv4(address),

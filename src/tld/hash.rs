@@ -1,10 +1,11 @@
 //! The TLD table's hash, shared with the build script that fills the table.
 
-/// Labels up to this long are their own key.
-pub const SHORT: usize = 8;
+/// A label of up to this many bytes fits in its key, so comparing keys compares the labels.
+pub(crate) const SHORT: usize = 8;
 
-/// A short label's bytes as an integer. A longer one is folded, and marked by a bit that ASCII never sets.
-pub fn key(label: &[u8]) -> u64 {
+/// A short label's bytes as a little-endian integer. A longer label is hashed, and gets the top bit, which no short
+/// ASCII label has, so that the two kinds never collide.
+pub(super) fn key(label: &[u8]) -> u64 {
     let pack = |bytes: &[u8]| bytes.iter().rev().fold(0, |key, &byte| key << 8 | u64::from(byte));
     if label.len() <= SHORT {
         return pack(label);
@@ -13,13 +14,15 @@ pub fn key(label: &[u8]) -> u64 {
     label.chunks(SHORT).fold(0, fold) | 1 << 63
 }
 
+/// The first level of the hash: which displacement applies to a key.
 #[inline]
-pub fn bucket(key: u64, multiplier: u64, bucket_count: usize) -> usize {
+pub(super) fn bucket(key: u64, multiplier: u64, bucket_count: usize) -> usize {
     (key.wrapping_mul(multiplier) >> 48) as usize % bucket_count
 }
 
+/// A key's index in the table. The build script picks displacements that give each TLD a slot of its own.
 #[inline]
-pub fn slot(key: u64, multiplier: u64, displacements: &[u16], slot_count: usize) -> usize {
+pub(super) fn slot(key: u64, multiplier: u64, displacements: &[u16], slot_count: usize) -> usize {
     let displacement = displacements[bucket(key, multiplier, displacements.len())];
     ((key.wrapping_mul(multiplier) >> 32) as usize ^ usize::from(displacement)) % slot_count
 }

@@ -2,7 +2,7 @@
 
 mod hash;
 
-pub use hash::SHORT;
+pub(crate) use hash::SHORT;
 
 include!(concat!(env!("OUT_DIR"), "/tld_table.rs"));
 
@@ -16,7 +16,7 @@ pub fn contains(label: &[u8]) -> bool {
 
 /// [`contains`] for a label of one to [`SHORT`] ASCII bytes, given as a little-endian integer.
 #[inline]
-pub fn contains_short(label: u64) -> bool {
+pub(crate) fn contains_short(label: u64) -> bool {
     KEYS[slot(label)] == label
 }
 

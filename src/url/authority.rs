@@ -6,8 +6,9 @@ use super::{SLASHES, Scheme, tail};
 use crate::byte_set::ByteSet;
 
 /// The bytes that end an authority.
-pub const TERMINATORS: ByteSet = SLASHES.with(b"?#");
+pub(crate) const TERMINATORS: ByteSet = SLASHES.with(b"?#");
 
+/// The delimiters to look for. Inside brackets a colon is none, as in `[::1]:80`.
 const OUTSIDE_BRACKETS: &ByteSet = &TERMINATORS.with(b"@:[");
 const INSIDE_BRACKETS: &ByteSet = &TERMINATORS.with(b"@]");
 
@@ -23,17 +24,23 @@ pub(super) const USERINFO_SET: &AsciiSet = &tail::PATH_SET
     .add(b']')
     .add(b'|');
 
-/// The parts as written, without the `@` and `:` between them.
-pub struct Authority<'a> {
-    pub userinfo: Option<&'a [u8]>,
-    pub host: &'a [u8],
-    pub port: &'a [u8],
-    pub tail: &'a [u8],
+/// The parts of `user:pw@host:80/path` as written, without the `@` and `:` between them. `tail` is `/path`.
+pub(crate) struct Authority<'a> {
+    pub(crate) userinfo: Option<&'a [u8]>,
+    pub(crate) host: &'a [u8],
+    pub(crate) port: &'a [u8],
+    pub(crate) tail: &'a [u8],
+}
+
+/// The two halves of `user:password`, as written. A missing one is empty.
+pub(super) struct Credentials<'a> {
+    pub(super) username: &'a [u8],
+    pub(super) password: &'a [u8],
 }
 
 impl<'a> Authority<'a> {
-    /// Splits what follows the slashes.
-    pub fn split(input: &'a [u8]) -> Self {
+    /// Splits what follows `https://`. The last `@` ends the credentials, so the host of `a@b@c` is `c`.
+    pub(crate) fn split(input: &'a [u8]) -> Self {
         let (mut at_sign, mut colon, mut end) = (None, None, input.len());
         let mut delimiters = OUTSIDE_BRACKETS;
         for (index, &byte) in input.iter().enumerate() {
@@ -59,15 +66,15 @@ impl<'a> Authority<'a> {
         }
     }
 
-    /// The user name and the password.
-    pub fn credentials(&self) -> (&'a [u8], &'a [u8]) {
+    /// Splits the credentials at their first colon.
+    pub(super) fn credentials(&self) -> Credentials<'a> {
         let mut parts = self.userinfo.unwrap_or_default().splitn(2, |&byte| byte == b':');
-        (parts.next().unwrap_or_default(), parts.next().unwrap_or_default())
+        Credentials { username: parts.next().unwrap_or_default(), password: parts.next().unwrap_or_default() }
     }
 }
 
-/// The effective port: <https://url.spec.whatwg.org/#port-state>
-pub fn parse_port(digits: &[u8], scheme: Scheme) -> Option<u16> {
+/// <https://url.spec.whatwg.org/#port-state>. No digits, as in `example.com:`, give the scheme's default.
+pub(crate) fn parse_port(digits: &[u8], scheme: Scheme) -> Option<u16> {
     if digits.is_empty() {
         return Some(scheme.default_port());
     }

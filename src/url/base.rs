@@ -4,9 +4,10 @@ use super::{Scheme, Url, input, tail};
 use crate::host::Host;
 use crate::{Buffer, Refusal};
 
+/// A base URL. It owns its parts, and its path and query are already serialised.
 #[derive(Debug)]
 pub struct Base {
-    pub scheme: Scheme,
+    pub(crate) scheme: Scheme,
     username: Vec<u8>,
     password: Vec<u8>,
     host: Host<'static>,
@@ -16,12 +17,13 @@ pub struct Base {
 }
 
 impl Base {
+    /// Parses an absolute http(s) URL. Its fragment is dropped, as no relative URL inherits one.
     pub fn parse(text: &[u8]) -> Result<Self, Refusal> {
         let cleaned = input::clean(text);
         let url = Url::parse(&cleaned, None)?;
         let mut serialized = Buffer::new();
         tail::serialize(url.tail, None, &mut serialized);
-        let (path, query, _) = tail::split(&serialized);
+        let tail::Parts { path, query, .. } = tail::split(&serialized);
         Ok(Self {
             scheme: url.scheme,
             username: url.username.to_vec(),
@@ -33,7 +35,8 @@ impl Base {
         })
     }
 
-    /// <https://url.spec.whatwg.org/#relative-state>, for input with no authority of its own.
+    /// <https://url.spec.whatwg.org/#relative-state>, for input with no authority of its own, such as `../a` or
+    /// `?q`.
     pub(super) fn join<'a>(&'a self, tail: &'a [u8]) -> Url<'a> {
         Url {
             scheme: self.scheme,

@@ -17,7 +17,7 @@ pub fn is_too_long(input: &[u8]) -> bool {
         && (input.len() > 3 * MAX_UNITS || input.iter().map(units).sum::<usize>() > MAX_UNITS)
 }
 
-/// Drops controls and spaces from the ends, and tabs and newlines from everywhere.
+/// Trims C0 controls and spaces from both ends, and removes every tab and newline, as the Standard does first.
 pub fn clean(input: &[u8]) -> Cow<'_, [u8]> {
     let start = input.iter().position(|&byte| byte > b' ').unwrap_or(input.len());
     let end = input.iter().rposition(|&byte| byte > b' ').map_or(start, |last| last + 1);

@@ -2,18 +2,18 @@
 //!
 //! Nothing after the authority can fail, so that part is read only when the URL is serialised.
 
-pub mod authority;
+pub(crate) mod authority;
 mod base;
 pub mod input;
-pub mod scheme;
-pub mod tail;
-pub mod validation;
+pub(crate) mod scheme;
+mod tail;
+pub(crate) mod validation;
 
 use std::ops::Range;
 
 use percent_encoding::{AsciiSet, percent_encode};
 
-pub use authority::Authority;
+pub(crate) use authority::Authority;
 pub use base::Base;
 pub use scheme::Scheme;
 
@@ -22,19 +22,24 @@ use crate::host::Host;
 use crate::{Buffer, Refusal, push_decimal};
 
 /// In an http(s) URL a backslash is a slash.
-pub const SLASHES: ByteSet = ByteSet::of(b"/\\");
+pub(crate) const SLASHES: ByteSet = ByteSet::of(b"/\\");
 
+/// A parsed URL, which borrows from its input and its base.
 #[derive(Debug)]
 pub struct Url<'a> {
+    /// Its own scheme, or the base's.
     pub scheme: Scheme,
+    /// As written, and empty if there is none.
     pub username: &'a [u8],
+    /// As written, and empty if there is none.
     pub password: &'a [u8],
+    /// In canonical form.
     pub host: Host<'a>,
-    /// The effective port.
+    /// The port as given, or else the scheme's default.
     pub port: u16,
     /// Path, query and fragment, as written.
     pub tail: &'a [u8],
-    /// What the tail is relative to.
+    /// The base that `tail` is resolved against. `None` if the input had a host of its own.
     pub base: Option<&'a Base>,
 }
 
@@ -45,7 +50,9 @@ impl<'a> Url<'a> {
         Self::parse_after_scheme(scheme, rest, base)
     }
 
-    pub fn parse_after_scheme(
+    /// [`Url::parse`], for a caller that has chosen the scheme. `rest` is what follows the scheme's colon, or the
+    /// whole input if it had no scheme.
+    pub(crate) fn parse_after_scheme(
         scheme: Scheme,
         rest: &'a [u8],
         base: Option<&'a Base>,
@@ -60,15 +67,17 @@ impl<'a> Url<'a> {
         }
         let host = Host::parse(authority.host)?;
         let port = authority::parse_port(authority.port, scheme).ok_or(Refusal::InvalidPort)?;
-        let (username, password) = authority.credentials();
+        let authority::Credentials { username, password } = authority.credentials();
         Ok(Self { scheme, username, password, host, port, tail: authority.tail, base: None })
     }
 
+    /// Whether it has a user name or a password. `https://:@example.com` has neither.
     pub fn has_credentials(&self) -> bool {
         !self.username.is_empty() || !self.password.is_empty()
     }
 
-    /// <https://url.spec.whatwg.org/#concept-url-serializer>. Appends ASCII, and gives the host's place in it.
+    /// <https://url.spec.whatwg.org/#concept-url-serializer>. Appends the `href`, which is ASCII, and returns the
+    /// host's range in `out`.
     pub fn serialize(&self, out: &mut Buffer) -> Range<usize> {
         out.extend_from_slice(self.scheme.prefix());
         if self.has_credentials() {

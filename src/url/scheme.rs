@@ -1,33 +1,40 @@
-//! The start of a URL.
+//! A URL's scheme.
 
 use crate::Refusal;
 use crate::byte_set::ByteSet;
 
 const SCHEME_BYTES: ByteSet = ByteSet::ALPHANUMERIC.with(b"+-.");
 
+/// The two schemes that this parser accepts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scheme {
+    /// `http`, on port 80 by default.
     Http,
+    /// `https`, on port 443 by default.
     Https,
 }
 
 impl Scheme {
-    pub fn from_name(name: &[u8]) -> Option<Self> {
+    /// Reads `http` or `https`, in any case.
+    pub(crate) fn from_name(name: &[u8]) -> Option<Self> {
         [Self::Https, Self::Http].into_iter().find(|scheme| name.eq_ignore_ascii_case(scheme.name()))
     }
 
-    pub fn name(self) -> &'static [u8] {
+    /// `http` or `https`.
+    pub(crate) fn name(self) -> &'static [u8] {
         &self.prefix()[..self.prefix().len() - b"://".len()]
     }
 
-    pub fn prefix(self) -> &'static [u8] {
+    /// `http://` or `https://`.
+    pub(crate) fn prefix(self) -> &'static [u8] {
         match self {
             Self::Http => b"http://",
             Self::Https => b"https://",
         }
     }
 
-    pub fn default_port(self) -> u16 {
+    /// The port that an `href` leaves out.
+    pub(crate) fn default_port(self) -> u16 {
         match self {
             Self::Http => 80,
             Self::Https => 443,
@@ -35,14 +42,14 @@ impl Scheme {
     }
 }
 
-/// Any scheme's name, and what follows its colon: <https://url.spec.whatwg.org/#scheme-state>
-pub fn split(input: &[u8]) -> Option<(&[u8], &[u8])> {
+/// Splits off any scheme, so `mailto:a` gives `mailto` and `a`: <https://url.spec.whatwg.org/#scheme-state>
+pub(crate) fn split(input: &[u8]) -> Option<(&[u8], &[u8])> {
     let (name, rest) = SCHEME_BYTES.split_after_run(input);
     Some((name, rest.strip_prefix(b":")?)).filter(|_| name.first().is_some_and(u8::is_ascii_alphabetic))
 }
 
-/// The input's own scheme or else the base's, and the input after it.
-pub fn resolve(input: &[u8], base: Option<Scheme>) -> Result<(Scheme, &[u8]), Refusal> {
+/// The input's scheme and what follows its colon. For input with no scheme, the base's scheme and the whole input.
+pub(crate) fn resolve(input: &[u8], base: Option<Scheme>) -> Result<(Scheme, &[u8]), Refusal> {
     match (split(input), base) {
         (Some((name, rest)), _) => Ok((Scheme::from_name(name).ok_or(Refusal::UnsupportedScheme)?, rest)),
         (None, Some(scheme)) => Ok((scheme, input)),

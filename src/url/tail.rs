@@ -12,15 +12,25 @@ const SPECIAL_QUERY_SET: &AsciiSet = &SHARED_SET.add(b'#').add(b'\'');
 pub(super) const PATH_SET: &AsciiSet =
     &SHARED_SET.add(b'#').add(b'?').add(b'^').add(b'`').add(b'{').add(b'}');
 
-/// The path, the query with its `?` and the fragment with its `#`. Any may be empty.
-pub fn split(tail: &[u8]) -> (&[u8], &[u8], &[u8]) {
-    let (rest, fragment) = tail.split_at(memchr::memchr(b'#', tail).unwrap_or(tail.len()));
-    let (path, query) = rest.split_at(memchr::memchr(b'?', rest).unwrap_or(rest.len()));
-    (path, query, fragment)
+/// A tail, split at its delimiters. Any part may be empty.
+pub(super) struct Parts<'a> {
+    pub(super) path: &'a [u8],
+    /// With its `?`.
+    pub(super) query: &'a [u8],
+    /// With its `#`.
+    pub(super) fragment: &'a [u8],
 }
 
-pub fn serialize(tail: &[u8], base: Option<&Base>, out: &mut Buffer) {
-    let (path, mut query, fragment) = split(tail);
+/// Splits `/a?b#c` into `/a`, `?b` and `#c`.
+pub(super) fn split(tail: &[u8]) -> Parts<'_> {
+    let (rest, fragment) = tail.split_at(memchr::memchr(b'#', tail).unwrap_or(tail.len()));
+    let (path, query) = rest.split_at(memchr::memchr(b'?', rest).unwrap_or(rest.len()));
+    Parts { path, query, fragment }
+}
+
+/// Appends the tail, resolved against `base`, without dot segments, and percent-encoded: `/a/../é` gives `/%C3%A9`.
+pub(super) fn serialize(tail: &[u8], base: Option<&Base>, out: &mut Buffer) {
+    let Parts { path, mut query, fragment } = split(tail);
     match (path, base) {
         ([first, segments @ ..], _) if SLASHES.contains(*first) => push_path(b"/", segments, out),
         ([], Some(base)) => {
@@ -58,6 +68,7 @@ fn push_path(folder: &[u8], segments: &[u8], out: &mut Buffer) {
     }
 }
 
+/// What follows a leading `.` or `%2e`, either of which spells a dot segment.
 fn strip_dot(segment: &[u8]) -> Option<&[u8]> {
     match segment {
         [b'.', rest @ ..] | [b'%', b'2', b'e' | b'E', rest @ ..] => Some(rest),

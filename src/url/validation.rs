@@ -8,9 +8,12 @@ use crate::host::Host;
 /// The ASCII [URL code points](https://url.spec.whatwg.org/#url-code-points).
 const URL_BYTES: ByteSet = ByteSet::ALPHANUMERIC.with(b"!$&'()*+,-./:;=?@_~");
 
-/// Whether `url` was parsed from `rest`, what followed its scheme if it had one, without a repair.
+/// Whether `url` parsed without a validation error, such as the single slash of `https:/example.com` or the space of
+/// `/a b`. `rest` is the input after its scheme, or all of it if `had_scheme` is false. `slashes_optional` admits
+/// input with no `//`, such as `example.com` under a default scheme.
+///
 /// Well-formed credentials pass, though the Standard counts any as an error: they have their own option.
-pub fn is_valid(url: &Url, rest: &[u8], had_scheme: bool, slashes_optional: bool) -> bool {
+pub(crate) fn is_valid(url: &Url, rest: &[u8], had_scheme: bool, slashes_optional: bool) -> bool {
     let has_valid_start = if url.base.is_some() {
         !had_scheme
     } else {
@@ -23,11 +26,12 @@ pub fn is_valid(url: &Url, rest: &[u8], had_scheme: bool, slashes_optional: bool
             && authority.userinfo.is_none_or(is_valid_userinfo)
             && is_valid_host(&url.host, authority.host)
     };
-    let (path, query, fragment) = tail::split(url.tail);
+    let tail::Parts { path, query, fragment } = tail::split(url.tail);
     has_valid_start
         && [path, query, fragment.get(1..).unwrap_or_default()].into_iter().all(has_only_url_units)
 }
 
+/// Whether the host is written as the Standard recommends. `a_b.com`, `0x7f.1` and `[::01]` are not.
 fn is_valid_host(host: &Host, written: &[u8]) -> bool {
     match host {
         Host::Domain(_) => {

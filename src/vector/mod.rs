@@ -1,6 +1,7 @@
 //! Classifies 64 bytes at once into a mask, in which bit `n` stands for byte `n`.
 //!
-//! Each instruction set implements the interface of [`portable`], its twin.
+//! Each instruction set implements the interface that [`portable`] documents, and `tests/vector.rs` checks both
+//! against plain loops.
 
 #![allow(unsafe_code)]
 
@@ -19,11 +20,12 @@ pub use native::{Lanes, mask, narrow};
 )))]
 use portable as native;
 
+/// The bytes in a block, and the bits in its mask.
 pub const WIDTH: usize = 64;
 
 /// The mask of the first `count` bytes.
 #[inline]
-pub fn first(count: usize) -> u64 {
+pub(crate) fn first(count: usize) -> u64 {
     !u64::MAX.unbounded_shl(count.min(WIDTH) as u32)
 }
 
@@ -38,21 +40,23 @@ pub fn padded<T: Copy + Default>(items: &[T]) -> [T; WIDTH] {
 }
 
 impl Lanes {
+    /// Tests for ASCII letters and digits.
     #[inline]
     pub fn is_alphanumeric(self) -> Self {
         self.within(b'0', b'9').or(self.or(Self::splat(0x20)).within(b'a', b'z'))
     }
 
+    /// Tests for any of `bytes`, which must be ASCII.
     #[inline]
     pub fn is_any_of<const N: usize>(self, bytes: &[u8; N]) -> Self {
         bytes.iter().fold(Self::splat(0), |found, &byte| found.or(self.equals(byte)))
     }
 }
 
-/// Runs a long loop, compiled with the shorter instructions of recent x86-64 processors where they exist. Only what is
-/// inlined into `work` gains.
+/// Runs `work` compiled for AVX2 and BMI if this x86-64 processor has them, and as it is otherwise. Only code that
+/// is inlined into `work` gains, and the check pays off only around a long loop.
 #[inline(always)]
-pub fn tuned<T>(work: impl FnOnce() -> T) -> T {
+pub(crate) fn tuned<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
     {
         #[target_feature(enable = "avx2,bmi1,bmi2")]

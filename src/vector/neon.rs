@@ -5,34 +5,40 @@ use std::mem::transmute;
 
 use super::WIDTH;
 
+/// Sixteen bytes side by side. In the result of a test, a byte is 0xFF if it passed and 0 if not.
 #[derive(Clone, Copy)]
 pub struct Lanes(uint8x16_t);
 
 impl Lanes {
+    /// `byte` in every lane.
     #[inline]
     pub fn splat(byte: u8) -> Self {
         // SAFETY: this file is compiled only where NEON is enabled.
         Self(unsafe { vdupq_n_u8(byte) })
     }
 
+    /// Flips every bit, which negates a test.
     #[inline]
     pub fn inverted(self) -> Self {
         // SAFETY: NEON is enabled.
         Self(unsafe { vmvnq_u8(self.0) })
     }
 
+    /// Bitwise or, which passes what either test passes.
     #[inline]
     pub fn or(self, other: Self) -> Self {
         // SAFETY: NEON is enabled.
         Self(unsafe { vorrq_u8(self.0, other.0) })
     }
 
+    /// Tests for `byte`.
     #[inline]
     pub fn equals(self, byte: u8) -> Self {
         // SAFETY: NEON is enabled.
         Self(unsafe { vceqq_u8(self.0, Self::splat(byte).0) })
     }
 
+    /// Tests for the range `first..=last`, which must be ASCII.
     #[inline]
     pub fn within(self, first: u8, last: u8) -> Self {
         // SAFETY: NEON is enabled.
@@ -40,6 +46,7 @@ impl Lanes {
     }
 }
 
+/// The mask of the bytes that pass `test`.
 #[inline]
 pub fn mask(bytes: &[u8; WIDTH], test: impl Fn(Lanes) -> Lanes) -> u64 {
     // SAFETY: NEON is enabled, and both types of the cast are 64 bytes of plain integers.
@@ -53,6 +60,7 @@ pub fn mask(bytes: &[u8; WIDTH], test: impl Fn(Lanes) -> Lanes) -> u64 {
     }
 }
 
+/// See [`super::portable::narrow`].
 #[inline]
 pub fn narrow(units: &[u16; WIDTH]) -> [u8; WIDTH] {
     // SAFETY: NEON is enabled, and each cast is between plain integers of one total size.

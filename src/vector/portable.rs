@@ -1,34 +1,37 @@
-//! Plain Rust, eight bytes to an integer: for every other processor, and for WebAssembly.
+//! The fallback in plain Rust, with eight bytes to a `u64`: for WebAssembly and processors without SSE2 or NEON.
 
 use super::WIDTH;
 
-/// Several bytes, or an answer for each in its top bit.
+/// Several bytes side by side. In the result of a test, each byte's top bit says whether it passed.
 #[derive(Clone, Copy)]
 pub struct Lanes(u64);
 
 impl Lanes {
+    /// `byte` in every lane.
     #[inline]
     pub fn splat(byte: u8) -> Self {
         Self(u64::from_le_bytes([byte; 8]))
     }
 
+    /// Flips every bit, which negates a test.
     #[inline]
     pub fn inverted(self) -> Self {
         Self(!self.0)
     }
 
+    /// Bitwise or, which passes what either test passes.
     #[inline]
     pub fn or(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 
-    /// `byte` must be ASCII.
+    /// Tests for `byte`, which must be ASCII.
     #[inline]
     pub fn equals(self, byte: u8) -> Self {
         self.within(byte, byte)
     }
 
-    /// The bounds are inclusive, and must be ASCII.
+    /// Tests for the range `first..=last`, which must be ASCII.
     #[inline]
     pub fn within(self, first: u8, last: u8) -> Self {
         // With the top bits cleared, no sum carries into the next byte.
@@ -37,7 +40,7 @@ impl Lanes {
     }
 }
 
-/// The bytes for which `test` answers yes.
+/// The mask of the bytes that pass `test`.
 #[inline]
 pub fn mask(bytes: &[u8; WIDTH], test: impl Fn(Lanes) -> Lanes) -> u64 {
     bytes.as_chunks().0.iter().rev().fold(0, |mask, &word| {
@@ -47,7 +50,8 @@ pub fn mask(bytes: &[u8; WIDTH], test: impl Fn(Lanes) -> Lanes) -> u64 {
     })
 }
 
-/// UTF-16 units as bytes. One over 0xFF becomes 0xFF, or with SSE2 perhaps NUL: neither passes for part of a URL.
+/// Narrows UTF-16 units to bytes. A unit over 0xFF becomes 0xFF (with SSE2, NUL from 0x8000 up), so it is never
+/// mistaken for URL syntax, as U+012F would be for `/` if its high byte were dropped.
 #[inline]
 pub fn narrow(units: &[u16; WIDTH]) -> [u8; WIDTH] {
     units.map(|unit| unit.min(0xFF) as u8)
