@@ -1,6 +1,6 @@
 /**
  * Whether the input is an http(s) URL without credentials whose host is an IP address, `localhost`, or a well-formed
- * domain under an IANA TLD. Never throws: other values are converted to strings as `new URL` would.
+ * domain under an IANA TLD. Never throws because of its input: other values are converted to strings as `new URL` would.
  */
 declare function isUrlHttp(input: unknown): boolean
 
@@ -17,16 +17,16 @@ declare namespace isUrlHttp {
   export function normalizeUrl(input: unknown): string | false
 
   /** Says why the input is refused, or which host it leads to. In a loop, compile the options once with `createPolicy`. */
-  export function checkUrl(input: unknown, options?: PolicyOptions): CheckResult
+  export function checkUrl(input: unknown, options?: PolicyOptions | Policy): CheckResult
 
   /** Compiles options once. Throws a `TypeError` for a bad or unknown one. */
-  export function createPolicy(options?: PolicyOptions): Policy
+  export function createPolicy(options?: PolicyOptions | Policy): Policy
 
   /** Where an IP address leads, in any spelling, with or without brackets or a zone. `undefined` for anything else. */
   export function addressScope(address: unknown): Scope | undefined
 
   /** The http(s) links in text, in order. Each `href` passes `checkUrl` under the options. */
-  export function findUrls(text: unknown, options?: FindOptions): Link[]
+  export function findUrls(text: unknown, options?: PolicyOptions | Policy): Link[]
 
   /**
    * 1 or 0 for each line of UTF-8, as `isUrlHttp` would answer. Lines end in LF or CRLF, the last end is optional, and a
@@ -64,12 +64,12 @@ declare namespace isUrlHttp {
     network?: 'any' | 'public'
     /** Addresses or CIDR blocks exempt from `network: 'public'`. */
     allowAddresses?: List<string>
-  }
 
-  export interface FindOptions extends PolicyOptions {
-    /** Also find links such as `example.com/a`, which get `defaultScheme` or else https. On by default. */
+    /** For finding: also take links such as `example.com/a`, which get `defaultScheme` or else https. On by default. */
     schemeless?: boolean
   }
+
+  export interface FindOptions extends PolicyOptions {}
 
   export interface Link {
     /** `text` is `slice(start, end)` of the string that was searched. */
@@ -79,12 +79,20 @@ declare namespace isUrlHttp {
     href: string
   }
 
-  /** The functions work detached, and ignore extra arguments. */
-  export interface Policy {
+  /** `Symbol.dispose`, if the project's `lib` declares it. */
+  type DisposeSymbol = SymbolConstructor extends { dispose: infer Key } ? Extract<Key, symbol> : never
+
+  /** Compiled options. The functions work detached, and ignore extra arguments. */
+  export interface Policy extends Readonly<Record<DisposeSymbol, () => void>> {
     readonly test: (input: unknown) => boolean
     readonly check: (input: unknown) => CheckResult
     readonly normalize: (input: unknown) => string | false
     readonly testLines: (bytes: Uint8Array) => Uint8Array
+    readonly find: (text: unknown) => Link[]
+    /** A new policy in which these options replace this one's. It shares the lists that it keeps. */
+    readonly with: (options: PolicyOptions | Policy) => Policy
+    /** Frees the policy now, not when it is collected. Using it then throws, but those derived from it go on working. */
+    readonly dispose: () => void
   }
 
   export type CheckResult = Accepted | Refused

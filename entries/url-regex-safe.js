@@ -1,6 +1,6 @@
 'use strict'
 
-const { badOption, checkNames } = require('../lib/bad-option')
+const { badOption, checkNames } = require('../lib/read-options')
 const { SkippingRegExp } = require('../lib/pattern/skipping-regexp')
 const { cluePattern, urlPattern } = require('../lib/pattern/url')
 
@@ -34,7 +34,8 @@ function build(options) {
 
 /** @type {(given?: import('./url-regex-safe').Options) => RegExp | string} */
 function urlRegexSafe(given) {
-  const options = { ...DEFAULTS, ...given }
+  // Spread, as the original does: it takes only own properties, and an `undefined` turns a default off.
+  const options = { ...DEFAULTS, tlds: undefined, ...given }
   checkNames(options, NAMES)
   const { tlds } = options
   if (tlds) {

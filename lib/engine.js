@@ -21,8 +21,8 @@ const loadBinary = folder =>
   attempt(folder, () => {
     const addon = { exports: /** @type {Engine} */ ({}) }
     process.dlopen(addon, `${__dirname}/../npm/${folder}/is-url-http.node`)
-    addon.exports.name = 'native'
-    return addon.exports
+    // A failed call leaves the addon as it was, so it never needs a second instance.
+    return Object.assign(addon.exports, { name: 'native', instance: () => 0 })
   })
 
 function loadNative() {
@@ -37,9 +37,15 @@ function readChoice() {
   try {
     return process.env.IS_URL_HTTP_ENGINE
   } catch {
-    // Deno, without leave to read the environment.
+    // Deno throws here without --allow-env.
     return undefined
   }
+}
+
+function heapRoom() {
+  const { heap_size_limit: limit, used_heap_size: used } = require('node:v8').getHeapStatistics()
+  // The limit includes the young generation, where a result cannot stay, and whose size V8 does not tell.
+  return limit - Math.min(0.6 * limit, 256 * 2 ** 20) - used
 }
 
 /** @returns {Engine} */
@@ -50,7 +56,7 @@ function pickEngine() {
   }
   const native = choice === 'wasm' ? undefined : attempt('native', loadNative)
   const engine = native ?? (choice === 'native' ? undefined : loadWasm())
-  if (engine) return engine
+  if (engine) return Object.assign(engine, { heapRoom })
   const hint = choice
     ? `IS_URL_HTTP_ENGINE allows only ${choice}.`
     : 'An install from git builds one in its "prepare" script, which --ignore-scripts skips.'

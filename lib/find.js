@@ -1,44 +1,52 @@
 'use strict'
 
-const { badOption } = require('./bad-option')
+// Turns the core's batches of links into objects.
+
 const engine = require('./engine')
-const { POLICY_OPTIONS, readOptions, withPolicy } = require('./options')
-const { toText } = require('./text')
+const { FREE_ALLOWANCE, extendAllowance } = require('./memory-allowance')
+const { ownCopy, toText } = require('./text')
 
-/** @import { FindOptions, Link } from '../index' */
+/** @import { Link } from '../index' */
+/** @import { CompiledPolicy } from './compiled-policy' */
 
-const FIND_OPTIONS = [...POLICY_OPTIONS, 'schemeless']
-const { findLinks, takeLinks } = engine
-const table = new Uint32Array(1 + 3 * 1024)
+const { findLinks, takeLinks, numbers } = engine
 
-/** @type {(text: string, policy: import('./types').Handle, schemeless: boolean) => Link[]} */
-function find(text, policy, schemeless) {
-  const count = findLinks(text, policy, Number(schemeless)) ?? 0
+/** The core copies what it searches, so a long text goes over in pieces. No rule of the finder looks past a line feed. */
+const PIECE_LENGTH = 2 ** 18
+/** What a link takes on the heap, apart from its characters. */
+const LINK_BYTES = 200
+
+// A batch in `numbers`, as src/engine/link_batches.rs writes it.
+const LINKS_IN_BATCH = 0
+const LINKS_LEFT = 1
+const FIRST_ROW = 2
+const ROW_LENGTH = 3
+
+/** @type {(input: unknown, policy: CompiledPolicy) => Link[]} */
+function find(input, policy) {
+  const text = toText(input) ?? ''
+  const { handle } = policy
   const links = []
-  while (links.length < count) {
-    const hrefs = takeLinks(table)
-    for (let row = 0, hrefStart = 0; row < table[0]; row++) {
-      const start = table[3 * row + 1]
-      const end = table[3 * row + 2]
-      const hrefEnd = hrefStart + table[3 * row + 3]
-      const link = text.slice(start, end)
-      links.push({ start, end, text: link, href: hrefEnd > hrefStart ? hrefs.slice(hrefStart, hrefEnd) : link })
-      hrefStart = hrefEnd
+  let bytesUsed = 0
+  let bytesAllowed = FREE_ALLOWANCE
+  for (let offset = 0, pieceEnd; offset < text.length; offset = pieceEnd) {
+    pieceEnd = (text.length - offset > PIECE_LENGTH && text.indexOf('\n', offset + PIECE_LENGTH) + 1) || text.length
+    for (let hrefs = findLinks(text.slice(offset, pieceEnd), handle); ; hrefs = takeLinks()) {
+      const rowsEnd = FIRST_ROW + ROW_LENGTH * numbers[LINKS_IN_BATCH]
+      for (let row = FIRST_ROW, hrefStart = 0; row < rowsEnd; row += ROW_LENGTH) {
+        const start = offset + numbers[row]
+        const end = offset + numbers[row + 1]
+        const hrefLength = numbers[row + 2]
+        bytesUsed += LINK_BYTES + 2 * (end - start) + hrefLength
+        if (bytesUsed > bytesAllowed) bytesAllowed = extendAllowance(bytesUsed, () => findLinks('', handle))
+        const written = ownCopy(text.slice(start, end))
+        const href = hrefLength === 0 ? written : ownCopy(hrefs.slice(hrefStart, (hrefStart += hrefLength)))
+        links.push({ start, end, text: written, href })
+      }
+      if (numbers[LINKS_LEFT] === 0) break
     }
   }
   return links
 }
 
-/** @type {(text: string, policy: import('./types').Handle) => Link[]} */
-const findAll = (text, policy) => find(text, policy, true)
-
-/** @type {(input: unknown, options?: FindOptions) => Link[]} */
-function findUrls(input, options) {
-  const text = toText(input) ?? ''
-  if (options === undefined) return withPolicy(options, findAll, text)
-  const { schemeless = true, ...policyOptions } = readOptions(options, FIND_OPTIONS)
-  if (typeof schemeless !== 'boolean') throw badOption('schemeless', 'true or false', schemeless)
-  return withPolicy(policyOptions, (_, policy) => find(text, policy, schemeless), text)
-}
-
-module.exports = { find, findUrls }
+module.exports = { find }

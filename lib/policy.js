@@ -1,69 +1,70 @@
 'use strict'
 
-const engine = require('./engine')
-const { testLinesUnder } = require('./lines')
-const { compile, readOptions, withPolicy } = require('./options')
-const { MAX_LENGTH, readable, toText } = require('./text')
+// The policy that users hold, and the one way in which any function takes options or a policy.
 
-/** @import { CheckResult, Code, Policy, PolicyOptions, Refused, Scope } from '../index' */
+const { check, normalize, test } = require('./check')
+const { DEFAULT_POLICY } = require('./compiled-policy')
+const { find } = require('./find')
+const { testLines } = require('./lines')
+const { readOptions } = require('./read-options')
+const { OPTION_NAMES } = require('./settings')
 
-/** @type {import('./types').Vocabulary} */
-const { refusals, scopes } = JSON.parse(engine.vocabulary())
-const { test: testText, normalize: normalizeText, check: checkText } = engine
-const messages = new Map(refusals)
-const details = new Uint32Array(new ArrayBuffer(6 * Uint32Array.BYTES_PER_ELEMENT))
-const unreachable = new FinalizationRegistry(engine.releasePolicy)
+/** @import { CompiledPolicy } from './compiled-policy' */
 
-/** @type {(code: Code) => Refused} */
-const refuse = code => ({ ok: false, code, message: /** @type {string} */ (messages.get(code)) })
+/** Where the runtime has no such symbol, compilers of `using` look for this one. */
+const DISPOSE = Symbol.dispose ?? Symbol.for('Symbol.dispose')
 
-/** @type {(input: unknown, policy: import('./types').Handle) => CheckResult} */
-function check(input, policy) {
-  const text = toText(input)
-  if (text === undefined) return refuse('EMPTY')
-  if (text.length > MAX_LENGTH) return refuse('TOO_LONG')
-  // Stands if the engine fails to answer.
-  details[0] = 1
-  const href = checkText(text, policy, details)
-  if (details[0] !== 0 || href === undefined) {
-    const refused = refuse(refusals[details[0] - 1][0])
-    if (href !== undefined) refused.suggestion = href
-    return refused
+class Policy {
+  #compiled
+
+  /** @param {CompiledPolicy} compiled Each function holds it, so one that is detached keeps the policy alive. */
+  constructor(compiled) {
+    this.#compiled = compiled
+    this.test = (/** @type {unknown} */ input) => test(input, compiled)
+    this.normalize = (/** @type {unknown} */ input) => normalize(input, compiled)
+    this.check = (/** @type {unknown} */ input) => check(input, compiled)
+    this.testLines = (/** @type {Uint8Array} */ bytes) => testLines(bytes, compiled)
+    this.find = (/** @type {unknown} */ text) => find(text, compiled)
+    this.with = (/** @type {unknown} */ options) => new Policy(derive(compiled, options))
+    this.dispose = () => compiled.dispose()
+    Object.defineProperty(this, DISPOSE, { value: this.dispose })
+    Object.freeze(this)
   }
-  const hostname = href.slice(details[1], details[2])
-  const port = details[3]
-  if (details[4] === 0) return { ok: true, href, hostname, port, kind: 'domain' }
-  return { ok: true, href, hostname, port, kind: details[4] === 1 ? 'ipv4' : 'ipv6', scope: scopes[details[5]] }
-}
 
-/** @type {(input: unknown, options?: PolicyOptions) => CheckResult} */
-const checkUrl = (input, options) => withPolicy(options === undefined ? options : readOptions(options), check, input)
-
-/** @type {(options?: PolicyOptions) => Policy} */
-function createPolicy(options) {
-  // Each function holds this, so one that is detached keeps the policy alive.
-  const held = { handle: compile(readOptions(options)) }
-  unreachable.register(held, held.handle)
-  /** @type {Policy} */
-  const policy = {
-    test(input) {
-      const text = readable(input)
-      return text !== undefined && testText(text, held.handle) !== undefined
-    },
-    normalize(input) {
-      const text = readable(input)
-      return text !== undefined && (normalizeText(text, held.handle) ?? false)
-    },
-    check: input => check(input, held.handle),
-    testLines: bytes => testLinesUnder(bytes, held.handle)
+  /** @type {(value: unknown) => CompiledPolicy | undefined} `undefined` unless it is a policy. */
+  static compiledOf(value) {
+    return typeof value === 'object' && value !== null && #compiled in value ? value.#compiled : undefined
   }
-  return Object.freeze(policy)
 }
 
-/** @type {(address: unknown) => Scope | undefined} */
-function addressScope(address) {
-  const text = readable(address)
-  return text === undefined ? undefined : (engine.addressScope(text) ?? undefined)
+const { compiledOf } = Policy
+
+/** @type {(original: CompiledPolicy, options: unknown) => CompiledPolicy} */
+function derive(original, options = {}) {
+  const other = compiledOf(options)
+  return other === undefined ? original.derive(readOptions(options, OPTION_NAMES)) : original.merge(other)
 }
 
-module.exports = { addressScope, check, checkUrl, createPolicy, refuse }
+/** @type {(options?: unknown) => Policy} */
+const createPolicy = options => new Policy(derive(DEFAULT_POLICY, options))
+
+/**
+ * Runs `use` under a policy, under options that are compiled for this one call, or else under the default rule.
+ * @template Input, Result
+ * @param {unknown} options
+ * @param {(input: Input, policy: CompiledPolicy) => Result} use
+ * @param {Input} input
+ * @returns {Result}
+ */
+function withPolicy(options, use, input) {
+  const existing = options === undefined ? DEFAULT_POLICY : compiledOf(options)
+  if (existing !== undefined) return use(input, existing)
+  const temporary = derive(DEFAULT_POLICY, options)
+  try {
+    return use(input, temporary)
+  } finally {
+    temporary.dispose()
+  }
+}
+
+module.exports = { compiledOf, createPolicy, withPolicy }

@@ -2,16 +2,18 @@
 
 /** In UTF-16 units. `MAX_UNITS` of `src/url/input.rs` is the same limit for bytes. */
 const MAX_LENGTH = 2 * 1024 * 1024
+/** UTF-8 of more bytes is over that limit, whatever its characters. */
+const MAX_LINE_BYTES = 3 * MAX_LENGTH
 
 /**
- * Converts as `new URL` does.
+ * Converts as `new URL` does, except that a missing value does not become the relative URL "undefined" or "null".
  * @param {unknown} input
- * @returns {string | undefined} `undefined` if the conversion throws.
+ * @returns {string | undefined} `undefined` for a missing value, or if the conversion throws.
  */
 function toText(input) {
   if (typeof input === 'string') return input
   try {
-    return `${input}`
+    return input === undefined || input === null ? undefined : `${input}`
   } catch {
     return undefined
   }
@@ -26,4 +28,10 @@ function readable(input) {
   return text !== undefined && text.length <= MAX_LENGTH ? text : undefined
 }
 
-module.exports = { MAX_LENGTH, readable, toText }
+/**
+ * A slice keeps the whole string that it came from alive. Joining and slicing again makes the runtime copy it out.
+ * @type {(slice: string) => string}
+ */
+const ownCopy = slice => ` ${slice}`.slice(1)
+
+module.exports = { MAX_LENGTH, MAX_LINE_BYTES, ownCopy, readable, toText }

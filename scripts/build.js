@@ -12,16 +12,14 @@ const { WASM, findToolchain } = require('./toolchain')
 /** @type {(name: string, text: string) => void} As a module, which every bundler can follow. */
 const writeText = (name, text) => writeIfChanged(path.join(root, 'npm', name), Buffer.from(`module.exports = '${text}'\n`))
 
-function buildAddon() {
-  const host = hostTarget()
-  const libc = process.platform === 'linux' ? (host.includes('-musl') ? '-musl' : '-gnu') : ''
-  const addon = path.join(root, 'npm', `${process.platform}-${process.arch}${libc}`, 'is-url-http.node')
-  writeIfChanged(addon, fs.readFileSync(buildLibrary(host, ['--features=node'])))
-  return addon
-}
+const host = hostTarget()
+const libc = process.platform === 'linux' ? (host.includes('-musl') ? '-musl' : '-gnu') : ''
+const addon = path.join(root, 'npm', `${process.platform}-${process.arch}${libc}`, 'is-url-http.node')
+writeIfChanged(addon, fs.readFileSync(buildLibrary(host, ['--features=node'])))
 
-/** @type {string[]} */
-const tlds = require(buildAddon()).tlds()
+// The lists come from the addon that was just built, whichever engine the environment asks for.
+process.env.IS_URL_HTTP_ENGINE = 'native'
+const tlds = String(require('../lib/core').textFunction('tlds')('')).split(' ')
 writeText('tlds.js', tlds.join(' '))
 writeText('unicode-tlds.js', tlds.filter(tld => tld.startsWith('xn--')).map(tld => domainToUnicode(tld)).join(' '))
 

@@ -101,12 +101,9 @@ impl Scope {
     /// Classifies an address. One that embeds an IPv4 address, as `::ffff:10.0.0.1` and `64:ff9b::10.0.0.1` do, gets
     /// that address's scope.
     pub fn of(address: IpAddr) -> Self {
-        match address.to_canonical() {
+        match behind_nat64(address).unwrap_or(address.to_canonical()) {
             IpAddr::V4(address) => {
                 IPV4_BLOCKS.iter().find(|(block, _)| block.contains(&address)).map_or(Public, |entry| entry.1)
-            }
-            IpAddr::V6(address) if NAT64.contains(&address) => {
-                Self::of(Ipv4Addr::from(address.to_bits() as u32).into())
             }
             IpAddr::V6(address) => IPV6_BLOCKS
                 .iter()
@@ -119,6 +116,12 @@ impl Scope {
     pub fn name(self) -> &'static str {
         Self::NAMES[self as usize]
     }
+}
+
+/// The IPv4 address that a NAT64 gateway forwards this one to: `192.0.2.1` for `64:ff9b::192.0.2.1`.
+pub(crate) fn behind_nat64(address: IpAddr) -> Option<IpAddr> {
+    let IpAddr::V6(address) = address else { return None };
+    NAT64.contains(&address).then(|| Ipv4Addr::from(address.to_bits() as u32).into())
 }
 
 /// Parses an address in any spelling that the host parser takes, such as `0x7f.1`. IPv6 needs no brackets, and may

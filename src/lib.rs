@@ -8,9 +8,11 @@ pub mod fast;
 pub mod find;
 pub mod host;
 pub mod lines;
+pub mod memory;
 #[cfg(all(feature = "node", not(test)))]
 mod node;
 pub mod policy;
+mod redact;
 mod refusal;
 pub mod tld;
 pub mod url;

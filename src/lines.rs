@@ -1,10 +1,12 @@
 //! Verdicts on a buffer of lines, read in place.
 
-use crate::Buffer;
+use std::str::Utf8Chunk;
+
 use crate::fast::{Href, Source, Window};
 use crate::policy::Policy;
 use crate::url::input;
 use crate::vector::{self, WIDTH};
+use crate::{Buffer, memory};
 
 /// The first `length` bytes of `rest`. A line end, white space or nothing follows them.
 struct Line<'a> {
@@ -20,8 +22,8 @@ impl Source for Line<'_> {
     }
 
     fn with_text<T>(&self, _: &Window, then: impl FnOnce(&[u8]) -> T) -> T {
-        // A copy, since another thread could change a shared buffer after it was found to be UTF-8.
-        then(String::from_utf8_lossy(&Buffer::from_slice(&self.rest[..self.length])).as_bytes())
+        memory::ensure_room_to_parse(self.length);
+        then(String::from_utf8_lossy(&self.rest[..self.length]).as_bytes())
     }
 }
 
@@ -35,75 +37,96 @@ fn line_length(rest: &[u8], other_end: u8) -> usize {
     }
 }
 
-/// `testLines`: 1 or 0 for each line. Bytes that are not UTF-8 read as U+FFFD, as they would in a string.
-pub fn test_lines(bytes: &[u8], policy: &Policy) -> Vec<u8> {
+/// `testLines`: writes 1 or 0 for each line, until `verdicts` is full. Bytes that are not UTF-8 read as U+FFFD, as they
+/// would in a string.
+pub fn test_lines(bytes: &[u8], policy: &Policy, verdicts: &mut [u8]) -> Tally {
     vector::tuned(
         #[inline(always)]
         || {
-            let mut rest = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-            let mut verdicts = Vec::new();
-            while !rest.is_empty() {
+            let (mut rest, mut lines) = (bytes, 0);
+            while !rest.is_empty() && lines < verdicts.len() {
                 let end = line_length(rest, b'\n');
                 let length = end - usize::from(end < rest.len() && rest[..end].ends_with(b"\r"));
                 // The fast path reads too little to see that a line is too long.
                 let fits = length <= input::MAX_UNITS || !is_too_long(&rest[..length]);
-                verdicts.push(u8::from(fits && policy.test(&Line { rest, length })));
+                verdicts[lines] = u8::from(fits && policy.test(&Line { rest, length }));
+                lines += 1;
                 rest = rest.get(end + 1..).unwrap_or_default();
             }
-            verdicts
+            Tally { read: bytes.len() - rest.len(), written: lines, lines, ..Tally::default() }
         },
     )
 }
 
 #[cold]
 fn is_too_long(line: &[u8]) -> bool {
-    line.len() > 3 * input::MAX_UNITS || input::is_too_long(String::from_utf8_lossy(line).as_bytes())
+    let units =
+        |chunk: Utf8Chunk| chunk.valid().encode_utf16().count() + usize::from(!chunk.invalid().is_empty());
+    line.len() > 3 * input::MAX_UNITS || line.utf8_chunks().map(units).sum::<usize>() > input::MAX_UNITS
 }
 
 /// What [`filter_lines`] writes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Keep {
+    /// It only counts.
     Nothing,
+    /// The accepted lines.
     Accepted,
+    /// The refused lines.
     Refused,
+    /// The `href` of each accepted line.
     Hrefs,
 }
 
+/// How far a function over lines got.
 #[derive(Default)]
 pub struct Tally {
-    pub bytes: usize,
+    /// Bytes of input dealt with. The caller goes on from there.
+    pub read: usize,
+    /// Bytes of output.
+    pub written: usize,
+    /// Lines dealt with, blank ones too.
     pub lines: usize,
+    /// Lines that passed.
     pub accepted: usize,
+    /// Lines that did not.
     pub refused: usize,
 }
 
 /// The command's fast path. Lines end in LF, CRLF or CR, are trimmed, and are skipped if blank. It stops before a line
-/// that is not UTF-8 or may be too long.
-pub fn filter_lines(bytes: &[u8], policy: &Policy, keep: Keep, out: &mut Vec<u8>) -> Tally {
+/// that is not UTF-8, may be too long, or does not fit in `out`.
+pub fn filter_lines(bytes: &[u8], policy: &Policy, keep: Keep, out: &mut [u8]) -> Tally {
     let (mut tally, mut href) = (Tally::default(), Buffer::new());
-    while let Some(rest @ [_, ..]) = bytes.get(tally.bytes..) {
+    while let Some(rest @ [_, ..]) = bytes.get(tally.read..) {
         let end = line_length(rest, b'\r');
         let Some(line) = trimmed(rest, end) else { break };
-        tally.bytes += (end + 1 + usize::from(rest[end..].starts_with(b"\r\n"))).min(rest.len());
-        tally.lines += 1;
-        if line.length == 0 {
-            continue;
-        }
-        href.clear();
-        let verdict = match keep {
-            Keep::Hrefs => policy.normalize(&line, &mut href),
-            _ => policy.test(&line).then_some(Href::SameAsInput),
-        };
-        tally.accepted += usize::from(verdict.is_some());
-        tally.refused += usize::from(verdict.is_none());
-        match (keep, verdict) {
-            (Keep::Hrefs, Some(Href::Written)) => out.extend_from_slice(&href),
-            (Keep::Accepted | Keep::Hrefs, Some(_)) | (Keep::Refused, None) => {
-                out.extend_from_slice(&line.rest[..line.length]);
+        if line.length > 0 {
+            href.clear();
+            let verdict = match keep {
+                Keep::Hrefs => policy.normalize(&line, &mut href),
+                _ => policy.test(&line).then_some(Href::SameAsInput),
+            };
+            let kept = match (keep, verdict) {
+                (Keep::Hrefs, Some(Href::Written)) => Some(&href[..]),
+                (Keep::Accepted | Keep::Hrefs, Some(_)) | (Keep::Refused, None) => {
+                    Some(&line.rest[..line.length])
+                }
+                _ => None,
+            };
+            if let Some(kept) = kept {
+                let Some([text @ .., line_end]) = out.get_mut(tally.written..=tally.written + kept.len())
+                else {
+                    break;
+                };
+                text.copy_from_slice(kept);
+                *line_end = b'\n';
+                tally.written += kept.len() + 1;
             }
-            _ => continue,
+            tally.accepted += usize::from(verdict.is_some());
+            tally.refused += usize::from(verdict.is_none());
         }
-        out.push(b'\n');
+        tally.read += (end + 1 + usize::from(rest[end..].starts_with(b"\r\n"))).min(rest.len());
+        tally.lines += 1;
     }
     tally
 }

@@ -9,8 +9,10 @@ macro_rules! refusals {
         }
 
         impl Refusal {
+            /// Every refusal, each at the index of its discriminant.
             pub const ALL: &[Self] = &[$(Self::$variant),*];
 
+            /// Its name in the API, such as `UNKNOWN_TLD`.
             pub fn code(self) -> &'static str {
                 match self {
                     $(Self::$variant => $code,)*

@@ -2,13 +2,10 @@
 
 // Regroups chunks so that none ends inside a line, in bounded memory. Where the chunks fell makes no difference.
 
-const { MAX_LENGTH } = require('../text')
+const { MAX_LINE_BYTES } = require('../text')
 
 const LF = 0x0a
 const CR = 0x0d
-
-/** A line of more bytes is over the length limit, whatever its characters. */
-const MAX_LINE_BYTES = 3 * MAX_LENGTH
 
 /** Where to cut free text, best first: between JSON strings, between words, between tags. */
 const SEAMS = ['","', ' ', '\t', '><']

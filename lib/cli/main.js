@@ -31,7 +31,7 @@ function readFile(file, report, output) {
 function run(args, output) {
   const { flags, urls } = readArguments(args)
   if (flags.help || flags.version) {
-    output.add(flags.help ? HELP : `${require('../../package.json').version}\n`, 'utf8')
+    output.add(flags.help ? HELP : `${require('../../package.json').version}\n`)
     return 0
   }
   const report = new Report(flags, compilePolicy(flags), output)

@@ -24,18 +24,22 @@ class Output {
 
   /** @param {string} line */
   print(line) {
-    this.add(`${this.isTerminal ? escapeControls(line) : line}\n`, 'utf8')
+    this.add(`${this.isTerminal ? escapeControls(line) : line}\n`)
   }
 
-  /**
-   * @param {string} text
-   * @param {'utf8' | 'latin1'} encoding
-   */
-  add(text, encoding) {
-    const most = text.length * (encoding === 'utf8' ? 3 : 1)
+  /** @param {string} text */
+  add(text) {
+    const most = 3 * text.length
     if (this.#length + most > BUFFER_BYTES) this.flush()
-    if (most > BUFFER_BYTES) this.#send(Buffer.from(text, encoding))
-    else this.#length += this.#buffer.write(text, this.#length, encoding)
+    if (most > BUFFER_BYTES) this.#send(Buffer.from(text))
+    else this.#length += this.#buffer.write(text, this.#length)
+  }
+
+  /** @param {Buffer} bytes */
+  addBytes(bytes) {
+    if (this.#length + bytes.length > BUFFER_BYTES) this.flush()
+    if (bytes.length > BUFFER_BYTES) this.#send(bytes)
+    else this.#length += bytes.copy(this.#buffer, this.#length)
   }
 
   flush() {

@@ -1,8 +1,8 @@
 'use strict'
 
-const engine = require('../engine')
+const { check, refuse } = require('../check')
+const { byteFunction, textFunction } = require('../core')
 const { find } = require('../find')
-const { check, refuse } = require('../policy')
 const { MAX_LENGTH } = require('../text')
 const { lineEnd, nextLine } = require('./blocks')
 const { escapeControls } = require('./output')
@@ -11,6 +11,9 @@ const { escapeControls } = require('./output')
 
 /** `Keep` of `src/lines.rs`. */
 const KEEP = { nothing: 0, accepted: 1, refused: 2, hrefs: 3 }
+
+const filterLines = byteFunction('filterLines')
+const hideCredentials = textFunction('hideCredentials')
 
 const TOO_LONG = refuse('TOO_LONG')
 const NOT_UTF8 = { ...refuse('EMPTY'), message: 'The line is not UTF-8.' }
@@ -25,12 +28,12 @@ class Report {
   #line = 1
   #column = 0
   #file = ''
-  #tally = new Uint32Array(4)
+  #kept = Buffer.allocUnsafeSlow(256 * 1024)
 
   /**
    * @param {import('./flags').Flags} flags
-   * @param {import('../types').Handle} policy
-   * @param {Pick<import('./output').Output, 'isTerminal' | 'print' | 'add' | 'warn'>} output
+   * @param {import('../compiled-policy').CompiledPolicy} policy
+   * @param {Pick<import('./output').Output, 'isTerminal' | 'print' | 'addBytes' | 'warn'>} output
    */
   constructor(flags, policy, output) {
     this.flags = flags
@@ -44,7 +47,7 @@ class Report {
     if (result?.ok === false) {
       const hint = result.suggestion === undefined ? '' : ` Did you mean ${result.suggestion}?`
       // Standard error often goes to a log, which should hold no password.
-      const shown = text.replace(/^([^/@]*\/\/)?[^/]*@/, '$1***@')
+      const shown = hideCredentials(text) ?? text
       this.output.warn(`${shown}: ${result.code}: ${result.message}${hint}`)
     }
     this.#endLine()
@@ -87,14 +90,12 @@ class Report {
   #filter(bytes) {
     const { count, invert, normalize } = this.flags
     const keep = KEEP[count ? 'nothing' : invert ? 'refused' : normalize ? 'hrefs' : 'accepted']
-    const kept = engine.filterLines(bytes, this.policy, keep, this.#tally)
-    if (kept === undefined) return 0
-    const [done, lines, accepted, refused] = this.#tally
+    const { read, written, lines, accepted, refused } = filterLines(bytes, this.policy.handle, this.#kept, [keep])
     this.#line += lines
     this.accepted += accepted
     this.refused += refused
-    this.output.add(kept, 'latin1')
-    return done
+    this.output.addBytes(this.#kept.subarray(0, written))
+    return read
   }
 
   /** @param {Buffer} bytes */
@@ -124,7 +125,7 @@ class Report {
 
   /** @param {string} text */
   #addLinks(text) {
-    for (const link of find(text, this.policy, !this.flags['no-schemeless'])) {
+    for (const link of find(text, this.policy)) {
       this.links++
       const place = { start: this.#column + link.start, end: this.#column + link.end }
       this.#print(this.flags.normalize ? link.href : link.text, { ...link, ...place })

@@ -3,11 +3,12 @@
 const http = require('node:http')
 const https = require('node:https')
 const { Socket } = require('node:net')
-const { createGate } = require('./gate')
+const { admit } = require('./gate')
 const { splitOptions } = require('./options')
 
 /**
- * Fails as a failed lookup does. Refusing through the agent's callback would leave an entry in its pool for ever.
+ * A socket that fails as it would after a failed lookup. An error passed to the agent's callback instead would leave an
+ * entry in its pool for ever.
  * @param {Error} error
  */
 function failingSocket(error) {
@@ -21,16 +22,16 @@ function failingSocket(error) {
  * @type {typeof import('../../entries/guard').createAgents}
  */
 function createAgents(options) {
-  const { policyOptions, nodeOptions } = splitOptions(options)
-  const admit = createGate(policyOptions)
+  const { policy, nodeOptions } = splitOptions(options)
 
   /** @type {<Agent extends http.Agent>(agent: Agent, protocol: string) => Agent} */
   const guarded = (agent, protocol) => {
     const connect = agent.createConnection.bind(agent)
     agent.createConnection = (request, callback) => {
-      const { host, port, lookup } = request
-      const admitted = admit({ protocol, host, port, lookup, socketPath: request.socketPath || request.path })
-      return admitted instanceof Error ? failingSocket(admitted) : connect({ ...request, ...admitted }, callback)
+      const { host, port } = request
+      const lookup = Object.hasOwn(request, 'lookup') ? request.lookup : undefined
+      const admitted = admit(policy, { protocol, host, port, lookup, socketPath: request.socketPath || request.path })
+      return admitted.error ? failingSocket(admitted.error) : connect({ ...request, ...admitted.options }, callback)
     }
     return agent
   }

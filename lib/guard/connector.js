@@ -2,7 +2,7 @@
 
 const net = require('node:net')
 const tls = require('node:tls')
-const { createGate } = require('./gate')
+const { admit } = require('./gate')
 const { splitOptions } = require('./options')
 
 // undici's own defaults, which it leaves to a connector.
@@ -10,22 +10,21 @@ const DEFAULTS = { timeout: 10_000, noDelay: true, keepAlive: true, keepAliveIni
 
 /** @type {typeof import('../../entries/guard').createConnector} */
 function createConnector(options) {
-  const { policyOptions, nodeOptions } = splitOptions(options)
-  const admit = createGate(policyOptions)
+  const { policy, nodeOptions } = splitOptions(options)
   // A connector that is never called cannot refuse anything, so this is the only chance to say so.
   if (process.versions.bun) throw new Error("Bun's fetch and undici ignore connectors. Use createAgents with node:http.")
   if (process.versions.deno) process.emitWarning("Deno's fetch ignores dispatchers, and so the guard. Use undici's fetch.")
-  const { timeout, allowH2, lookup, ...socketOptions } = /** @type {typeof nodeOptions} */ ({ ...DEFAULTS, ...nodeOptions })
+  const { timeout, allowH2, lookup, ...socketOptions } = Object.assign(Object.create(null), DEFAULTS, nodeOptions)
   const ALPNProtocols = allowH2 ? ['http/1.1', 'h2'] : ['http/1.1']
 
   return ({ protocol, hostname, port, servername, localAddress, socketPath }, callback) => {
-    const admitted = admit({ protocol, host: hostname, port: port ?? '', socketPath, lookup })
-    if (admitted instanceof Error) return process.nextTick(callback, admitted, null)
+    const admitted = admit(policy, { protocol, host: hostname, port: port ?? '', socketPath, lookup })
+    if (admitted.error) return process.nextTick(callback, admitted.error, null)
 
-    const target = { localAddress: localAddress ?? undefined, ...socketOptions, ...admitted }
+    const target = { localAddress: localAddress ?? undefined, ...socketOptions, ...admitted.options }
     const isSecure = protocol === 'https:'
-    // TLS takes no address as a server's name.
-    const name = servername || (net.isIP(admitted.host) ? undefined : admitted.host)
+    // TLS does not allow an IP address as the server name.
+    const name = servername || (net.isIP(target.host) ? undefined : target.host)
     const socket = isSecure ? tls.connect({ ALPNProtocols, servername: name, ...target }) : net.connect(target)
     socket.setNoDelay(socketOptions.noDelay).setKeepAlive(socketOptions.keepAlive, socketOptions.keepAliveInitialDelay)
 

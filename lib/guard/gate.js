@@ -1,82 +1,86 @@
 'use strict'
 
-// The checks on a new connection, which the agents and the connector share.
+// The checks on a new connection, which the agents and the connector share. The verdicts are the core's.
 
 const dns = require('node:dns')
 const { isIP } = require('node:net')
-const { createPolicy, refuse } = require('../policy')
+const { refuse } = require('../check')
+const { textFunction } = require('../core')
 
 /** @import { LookupFunction } from 'node:net' */
-/** @import { PolicyOptions, Refused } from '../../index' */
+/** @import { Code } from '../../index' */
+/** @import { CompiledPolicy } from '../compiled-policy' */
 
-/** @typedef {{ host: string, port: number, lookup: LookupFunction }} Admitted Options for `net.connect`. */
 /** @typedef {{ protocol: string, host: unknown, port: unknown, socketPath: unknown, lookup?: LookupFunction }} Target */
+/** @typedef {{ host: string, port: number, lookup: LookupFunction, path: undefined, socket: undefined }} SocketOptions */
 
-// In a URL these would end the host or the port, or be dropped from it, so that some other host was checked.
-const OUTSIDE_AUTHORITY = /[^!-\uffff]|[/\\?#@]/
+const checkTarget = textFunction('checkTarget')
+const checkResolved = textFunction('checkResolved')
 
-/** @type {(refused: Refused) => Error} */
-const refusalError = ({ code, message }) => Object.assign(new Error(message), { code: 'ERR_URL_REFUSED', reason: code })
+/** @type {(code: string) => Error} */
+const refusalError = code =>
+  Object.assign(new Error(refuse(/** @type {Code} */ (code)).message), { code: 'ERR_URL_REFUSED', reason: code })
 
-/** @type {(host: string) => string} */
-const bracketed = host => (host.includes(':') && !host.startsWith('[') ? `[${host}]` : host)
+/** @type {(thrown: any) => Error} Node would take `undefined` for success, and expects an error to have properties. */
+const asError = thrown => (typeof thrown === 'object' && thrown !== null ? thrown : new Error('The lookup failed', { cause: thrown }))
 
-/**
- * @param {PolicyOptions} options
- * @returns {(target: Target) => Admitted | Error}
- */
-function createGate(options) {
-  const policy = createPolicy(options)
-  // `allowHosts` names the hosts that may be asked for, not the addresses behind them.
-  const { network, allowAddresses, blockHosts } = options
-  const addressPolicy = createPolicy({ network, allowAddresses, blockHosts })
-
-  /** @type {(address: string) => Error | undefined} */
-  function checkAddress(address) {
-    if (!isIP(address)) return refusalError(refuse('INVALID_HOST'))
-    const result = addressPolicy.check(`http://${bracketed(address.split('%')[0])}`)
-    return result.ok ? undefined : refusalError(result)
-  }
-
-  return ({ protocol, host, port, socketPath, lookup = dns.lookup }) => {
-    if (socketPath) return refusalError(refuse('NOT_PUBLIC'))
-    if (typeof host !== 'string' || OUTSIDE_AUTHORITY.test(host)) return refusalError(refuse('INVALID_HOST'))
-    if (!/^\d*$/.test(String(port))) return refusalError(refuse('INVALID_PORT'))
-    const result = policy.check(`${protocol}//${bracketed(host)}:${port}`)
-    if (!result.ok) return refusalError(result)
-    // Node skips `lookup` for an address, which the policy has just judged.
-    const hostname = result.kind === 'ipv6' ? result.hostname.slice(1, -1) : result.hostname
-    return { host: hostname, port: result.port, lookup: checkedLookup(lookup, checkAddress) }
-  }
+/** @type {(policy: CompiledPolicy, target: Target) => SocketOptions} Throws for a target that is refused. */
+function checkedTarget(policy, { protocol, host, port, socketPath, lookup = dns.lookup }) {
+  if (socketPath) throw refusalError('NOT_PUBLIC')
+  if (typeof host !== 'string') throw refusalError('INVALID_HOST')
+  // A line feed separates the fields of the call.
+  if (`${protocol}${port}`.includes('\n')) throw refusalError('INVALID_PORT')
+  const [hostOrCode, effectivePort] = String(checkTarget(`${protocol}\n${port}\n${host}`, policy.handle)).split(' ')
+  if (effectivePort === undefined) throw refusalError(hostOrCode)
+  // Node skips `lookup` for an address, which has just been judged. It would prefer a `path` or a `socket` to the host,
+  // even one from Object.prototype.
+  return { host: hostOrCode, port: Number(effectivePort), lookup: checkedLookup(policy, lookup), path: undefined, socket: undefined }
 }
 
 /**
- * Node connects to what this answers, so the address that was checked is the one that is reached.
- * @param {LookupFunction} lookup
- * @param {(address: string) => Error | undefined} checkAddress
- * @returns {LookupFunction}
+ * Gives options for `net.connect`, or the error that the connection must fail with. It never throws, as an agent may
+ * call it from an event, where nobody could catch that.
+ * @type {(policy: CompiledPolicy, target: Target) => { options: SocketOptions, error: undefined } | { error: Error }}
  */
-const checkedLookup = (lookup, checkAddress) => (hostname, options, callback) => {
-  /** @type {(...result: unknown[]) => void} */
-  const answer = (...result) => process.nextTick(callback, ...result)
-  /** @type {Parameters<LookupFunction>[2]} */
-  const onFound = (error, found) => {
-    if (error) return answer(error)
-    // Some lookups ignore `all`, and give one address.
-    const addresses = [found ?? []].flat().map(entry => String(typeof entry === 'string' ? entry : entry?.address))
-    if (addresses.length === 0) {
-      return answer(Object.assign(new Error(`No address for ${hostname}`), { code: 'ENOTFOUND', hostname }))
-    }
-    const refusal = addresses.map(checkAddress).find(Boolean)
-    if (refusal) return answer(refusal)
-    const all = addresses.map(address => ({ address, family: isIP(address) }))
-    return options.all ? answer(null, all) : answer(null, all[0].address, all[0].family)
-  }
+function admit(policy, target) {
   try {
-    lookup(hostname, { ...options, all: true }, onFound)
+    return { options: checkedTarget(policy, target), error: undefined }
   } catch (error) {
-    answer(error)
+    return { error: asError(error) }
   }
 }
 
-module.exports = { createGate }
+/** @type {(policy: CompiledPolicy, hostname: string, found: any) => dns.LookupAddress[]} Throws unless all pass. */
+function checkedAddresses(policy, hostname, found) {
+  // Some lookups ignore `all`, and give one address.
+  const addresses = [found ?? []].flat().map(entry => String(typeof entry === 'string' ? entry : entry?.address))
+  if (addresses.length === 0) throw Object.assign(new Error(`No address for ${hostname}`), { code: 'ENOTFOUND', hostname })
+  return addresses.map(address => {
+    const family = isIP(address)
+    if (family === 0) throw refusalError('INVALID_HOST')
+    const addressOrCode = checkResolved(address, policy.handle)
+    if (addressOrCode !== address) throw refusalError(String(addressOrCode))
+    return { address, family }
+  })
+}
+
+/**
+ * Node connects to what this answers, so the address that was checked is the one that is reached. It answers once and
+ * later, whether `lookup` calls back, throws, rejects or does several of those.
+ * @type {(policy: CompiledPolicy, lookup: LookupFunction) => LookupFunction}
+ */
+const checkedLookup = (policy, lookup) => (hostname, options, callback) => {
+  /** @type {(...result: unknown[]) => void} Outside the promise, which would swallow what the callback throws. */
+  const answer = (...result) => process.nextTick(callback, ...result)
+  new Promise((resolve, reject) => {
+    const returned = lookup(hostname, { ...options, all: true }, (error, found) => (error ? reject(error) : resolve(found)))
+    Promise.resolve(returned).catch(reject)
+  })
+    .then(found => checkedAddresses(policy, hostname, found))
+    .then(
+      all => (options.all ? answer(null, all) : answer(null, all[0].address, all[0].family)),
+      error => answer(asError(error))
+    )
+}
+
+module.exports = { admit }

@@ -1,7 +1,9 @@
 'use strict'
 
-const { badOption } = require('../bad-option')
-const { POLICY_OPTIONS, readOptions } = require('../options')
+const { DEFAULT_POLICY } = require('../compiled-policy')
+const { compiledOf } = require('../policy')
+const { badOption, readOptions } = require('../read-options')
+const { OPTION_NAMES } = require('../settings')
 
 // Listed, so that a misspelt policy option cannot pass for one of Node's. Those that would pick the destination
 // (`host`, `path`, `socket`, `socketPath`, `proxyEnv`) are left out on purpose.
@@ -20,18 +22,27 @@ const NODE_OPTIONS = `
   .split(/\s+/)
 
 /**
+ * Takes a policy, `{ policy }` or a policy's options, beside Node's. The guard derives a policy of its own, so it goes on
+ * working after the caller's is disposed.
  * @param {unknown} options
- * @returns {{ policyOptions: Record<string, any>, nodeOptions: Record<string, any> }}
+ * @returns {{ policy: import('../compiled-policy').CompiledPolicy, nodeOptions: Record<string, any> }}
  */
-function splitOptions(options) {
-  const entries = Object.entries(readOptions(options, [...POLICY_OPTIONS, ...NODE_OPTIONS]))
-  /** @type {(names: string[]) => Record<string, any>} */
-  const only = names => Object.fromEntries(entries.filter(([name]) => names.includes(name)))
-  const nodeOptions = only(NODE_OPTIONS)
-  if ('lookup' in nodeOptions && typeof nodeOptions.lookup !== 'function') {
-    throw badOption('lookup', 'a function like dns.lookup', nodeOptions.lookup)
+function splitOptions(options = {}) {
+  const stated = readOptions(compiledOf(options) ? { policy: options } : options, ['policy', ...OPTION_NAMES, ...NODE_OPTIONS])
+  /** @type {(names: string[]) => Map<string, any>} */
+  const only = names => new Map([...stated].filter(([name]) => names.includes(name)))
+  const changes = only(OPTION_NAMES)
+  const original = stated.has('policy') ? compiledOf(stated.get('policy')) : DEFAULT_POLICY
+  if (original === undefined) throw badOption('policy', 'a policy from createPolicy', stated.get('policy'))
+  if (stated.has('policy') && changes.size > 0) {
+    throw new TypeError(`Option ${[...changes.keys()][0]} cannot go with policy. Use policy.with to change it.`)
   }
-  return { policyOptions: { network: 'public', ...only(POLICY_OPTIONS) }, nodeOptions }
+  if (stated.has('lookup') && typeof stated.get('lookup') !== 'function') {
+    throw badOption('lookup', 'a function like dns.lookup', stated.get('lookup'))
+  }
+  if (!changes.has('network') && !original.states('network')) changes.set('network', 'public')
+  // With no prototype, so that one that was not stated reads as undefined.
+  return { policy: original.derive(changes), nodeOptions: Object.setPrototypeOf(Object.fromEntries(only(NODE_OPTIONS)), null) }
 }
 
 module.exports = { splitOptions }

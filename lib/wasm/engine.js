@@ -1,51 +1,88 @@
 'use strict'
 
-const { MAX_LENGTH } = require('../text')
-const { core, readBytes, readText, withTable, writeBytes, writeList, writeUtf16, writeUtf8 } = require('./memory')
+// Makes an `Engine` of the WebAssembly, and replaces an instance that a call has left broken.
+//
+// A trap, a stack overflow or a `vm` timeout abandons a call with the core's stack pointer and allocator half changed.
+// A timeout runs no `catch` or `finally`, so the only sure sign is that the call never got as far as `leave`.
 
-const LF = 0x0a
-/** WebAssembly's memory never shrinks, so lines are copied into it in batches. */
-const BATCH_BYTES = 2 ** 18
-/** The rest of a line this long cannot save it. */
-const MOST_BYTES = BATCH_BYTES + 4 * MAX_LENGTH
+const { Instance } = require('./instance')
+const compiled = require('./module')
 
-// Taken out once: a property of the instance is slow to read.
-const { is_url_http: isUrlHttp, normalize_url: normalizeUrl, test, normalize, check } = core
+/** As long as `Numbers` in src/engine/mod.rs. */
+const numbers = new Uint32Array(4096)
+/** Enough for a verdict's details, and for the settings or the tally of a call with bytes. */
+const FEW_NUMBERS = 8
 
-/** @type {import('../types').Engine['testLines']} */
-function testLines(bytes, policy) {
-  const batches = []
-  for (let start = 0; start < bytes.length; ) {
-    // A later batch starts at the LF before its lines, so that no BOM is skipped there. That adds a blank line.
-    const isLater = start > 0
-    const lastLf = bytes.indexOf(LF, start + BATCH_BYTES)
-    const end = lastLf < 0 ? bytes.length : lastLf
-    const length = writeBytes(bytes.subarray(start, Math.min(end + 1, start + MOST_BYTES)))
-    batches.push(readBytes(core.test_lines(length, policy)).slice(Number(isLater)))
-    start = end
+let current = new Instance(compiled)
+/** Which instance takes the next call. `enter` counts on as if its call will never return, and `leave` takes that back. */
+let nextInstance = 0
+let currentInstance = 0
+
+function enter() {
+  if (nextInstance !== currentInstance) {
+    current = new Instance(compiled)
+    currentInstance = nextInstance
   }
-  const verdicts = new Uint8Array(batches.reduce((count, batch) => count + batch.length, 0))
-  batches.reduce((at, batch) => (verdicts.set(batch, at), at + batch.length), 0)
-  return verdicts.buffer
+  nextInstance++
+  return current
+}
+
+/** @type {<Result>(result: Result) => Result} */
+function leave(result) {
+  nextInstance--
+  return result
+}
+
+/** @type {(error: unknown) => unknown} The core traps where the native engine would throw. */
+const explained = error =>
+  error instanceof /** @type {any} */ (globalThis).WebAssembly.RuntimeError
+    ? new RangeError('is-url-http ran out of memory, or met a bug in its WebAssembly', { cause: error })
+    : error
+
+/** @type {<Args extends unknown[], Result>(body: (instance: Instance, ...args: Args) => Result) => (...args: Args) => Result} */
+const guarded =
+  body =>
+  (...args) => {
+    try {
+      return leave(body(enter(), ...args))
+    } catch (error) {
+      throw explained(error)
+    }
+  }
+
+/** @type {(from: Uint32Array, to: Uint32Array) => void} */
+function copyFew(from, to) {
+  for (let index = 0; index < FEW_NUMBERS; index++) to[index] = from[index]
+}
+
+/** @type {(instance: Instance, reply: number) => string} */
+function readBatch(instance, reply) {
+  numbers.set(instance.numbers(numbers.length))
+  return instance.readText(reply, '') ?? ''
 }
 
 /** @type {import('../types').Engine} */
 module.exports = {
   name: 'wasm',
-  isUrlHttp: text => readText(isUrlHttp(writeUtf8(text)), text),
-  isPublicHostname: text => readText(core.is_public_hostname(writeUtf8(text)), text),
-  normalizeUrl: text => readText(normalizeUrl(writeUtf8(text)), text),
-  addressScope: text => /** @type {import('../../index').Scope} */ (readText(core.address_scope(writeUtf8(text)))),
-  vocabulary: () => readText(core.vocabulary()) ?? '',
-  createPolicy: core.create_policy,
-  configure: (policy, option, values) => core.configure(writeList([option, ...values]), policy),
-  releasePolicy: core.release_policy,
-  test: (text, policy) => readText(test(writeUtf8(text), policy), text),
-  normalize: (text, policy) => readText(normalize(writeUtf8(text), policy), text),
-  check: (text, policy, details) => readText(withTable(details, () => check(writeUtf8(text), policy)), text),
-  testLines,
-  filterLines: (bytes, policy, keep, tally) =>
-    readText(withTable(tally, () => core.filter_lines(writeBytes(bytes), policy, keep))),
-  findLinks: (text, policy, schemeless) => core.find_links(writeUtf16(text), policy, schemeless),
-  takeLinks: table => readText(withTable(table, core.take_links)) ?? ''
+  numbers,
+  instance: () => nextInstance,
+  heapRoom: () => Infinity,
+  isUrlHttp: guarded((wasm, text) => wasm.readText(wasm.core.is_url_http(wasm.writeUtf8(text)), text)),
+  normalizeUrl: guarded((wasm, text) => wasm.readText(wasm.core.normalize(wasm.writeUtf8(text), 0), text)),
+  test: guarded((wasm, text, policy) => wasm.readText(wasm.core.test(wasm.writeUtf8(text), policy), text)),
+  normalize: guarded((wasm, text, policy) => wasm.readText(wasm.core.normalize(wasm.writeUtf8(text), policy), text)),
+  check: guarded((wasm, text, policy) => {
+    const reply = wasm.core.check(wasm.writeUtf8(text), policy)
+    copyFew(wasm.numbers(numbers.length), numbers)
+    return wasm.readText(reply, text)
+  }),
+  findLinks: guarded((wasm, text, policy) => readBatch(wasm, wasm.core.find_links(wasm.writeUtf16(text), policy))),
+  takeLinks: guarded(wasm => readBatch(wasm, wasm.core.take_links())),
+  call: guarded((wasm, text, policy, index) => wasm.readText(wasm.core.call(wasm.writeUtf8(text), policy, index), text)),
+  callWithBytes: guarded((wasm, input, policy, index, output) => {
+    copyFew(numbers, wasm.numbers(numbers.length))
+    const written = wasm.core.call_with_bytes(wasm.writeBytes(input), policy, index, output.length)
+    copyFew(wasm.numbers(numbers.length), numbers)
+    output.set(wasm.readBytes(written))
+  })
 }

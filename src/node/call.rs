@@ -1,150 +1,180 @@
-//! Bare Node-API callbacks, which cost far less to enter than `#[napi]` functions.
+//! One call of a bare Node-API callback, which costs far less to enter than a `#[napi]` function.
 
-use std::ffi::{CStr, c_void};
+use std::any::Any;
 use std::mem::MaybeUninit;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::ptr::{null, null_mut};
+use std::ptr::{NonNull, null, null_mut};
 use std::slice;
 
-use napi::sys::{self, napi_callback_info, napi_env, napi_value};
-use napi::{Env, Result, check_status};
+use napi::sys::{self, napi_callback_info, napi_env, napi_status, napi_value};
 
-use crate::engine;
+use crate::engine::{self, Numbers, Reply};
 use crate::fast::{Href, Source, Window};
+use crate::memory::{self, OutOfMemory};
 use crate::policy::Policy;
 use crate::vector::WIDTH;
 
-/// A call in progress, whose first argument is the input. A value of the wrong type reads as empty.
+/// A call in progress, whose first argument is the input and whose second is a policy's handle.
 /// `UTF8` picks the encoding in which the string's start is copied. Both give the same verdicts.
 pub struct Call<const ARITY: usize, const UTF8: bool> {
     env: napi_env,
     arguments: [napi_value; ARITY],
+    numbers: *mut Numbers,
+}
+
+/// Panics if a Node-API call failed. Going on would read a string as empty, which would look like a refusal.
+#[inline(always)]
+fn expect_ok(status: napi_status) {
+    assert!(status == sys::Status::napi_ok, "a Node-API call failed");
+}
+
+#[cold]
+fn throw(env: napi_env, cause: Box<dyn Any + Send>) -> napi_value {
+    // SAFETY: `env` is the running callback's, and each message ends in NUL.
+    unsafe {
+        if cause.is::<OutOfMemory>() {
+            sys::napi_throw_range_error(env, null(), c"is-url-http ran out of memory".as_ptr());
+        } else {
+            sys::napi_throw_error(env, null(), c"is-url-http failed, which is a bug in it".as_ptr());
+        }
+    }
+    null_mut()
 }
 
 impl<const ARITY: usize, const UTF8: bool> Call<ARITY, UTF8> {
-    /// Runs `body`, and answers `undefined` if it panics: unwinding into Node would abort the process.
+    /// Runs `body`, and throws if it unwinds: unwinding into Node would abort the process.
     ///
     /// # Safety
-    /// `env` and `info` must be those of the running callback.
+    /// `env` and `info` must be those of the running callback, and `Exports::add` must have made its function.
     #[inline(always)]
     pub unsafe fn run(
         env: napi_env,
         info: napi_callback_info,
         body: impl FnOnce(&Self) -> napi_value,
     ) -> napi_value {
-        let (mut count, mut arguments) = (ARITY, [null_mut(); ARITY]);
-        // SAFETY: `arguments` has room for `count` values, and the other outputs are optional.
+        let (mut count, mut arguments, mut data) = (ARITY, [null_mut(); ARITY], null_mut());
+        // SAFETY: `arguments` has room for `count` values, and `this` is optional.
         unsafe {
-            sys::napi_get_cb_info(env, info, &mut count, arguments.as_mut_ptr(), null_mut(), null_mut())
+            sys::napi_get_cb_info(env, info, &mut count, arguments.as_mut_ptr(), null_mut(), &mut data)
         };
-        catch_unwind(AssertUnwindSafe(|| body(&Self { env, arguments }))).unwrap_or(null_mut())
+        catch_unwind(AssertUnwindSafe(|| body(&Self { env, arguments, numbers: data.cast() })))
+            .unwrap_or_else(|cause| throw(env, cause))
     }
 
-    /// Lends the whole string as UTF-8, with U+FFFD for each lone surrogate.
+    /// Lends the whole string, with U+FFFD for each lone surrogate.
     #[inline]
-    pub fn with_utf8<T>(&self, then: impl FnOnce(&[u8]) -> T) -> T {
+    pub fn with_str<T>(&self, then: impl FnOnce(&str) -> T) -> T {
+        self.with_utf8(|text| then(str::from_utf8(text).expect("Node writes UTF-8")))
+    }
+
+    #[inline]
+    fn with_utf8<T>(&self, then: impl FnOnce(&[u8]) -> T) -> T {
         let mut stack = [MaybeUninit::uninit(); 1024];
         let capacity = stack.len();
-        let text = self.copy_text(&mut stack);
+        let text = self.copy_utf8(&mut stack);
         // Node keeps a byte for its NUL, and leaves out a character of up to four that does not fit whole.
         if text.len() + 4 < capacity {
             return then(text);
         }
-        let mut length = 0;
+        let (mut heap, mut length) = (Vec::new(), 0);
         // SAFETY: with no buffer, Node writes only the length.
-        unsafe { sys::napi_get_value_string_utf8(self.env, self.arguments[0], null_mut(), 0, &mut length) };
-        then(self.copy_text(&mut Box::new_uninit_slice(length + 1)))
+        expect_ok(unsafe {
+            sys::napi_get_value_string_utf8(self.env, self.arguments[0], null_mut(), 0, &mut length)
+        });
+        memory::reserve(&mut heap, length + 1);
+        then(self.copy_utf8(heap.spare_capacity_mut()))
     }
 
-    #[inline]
-    fn copy_text<'a>(&self, buffer: &'a mut [MaybeUninit<u8>]) -> &'a [u8] {
-        let (start, mut length) = (buffer.as_mut_ptr(), 0);
-        // SAFETY: Node writes at most `buffer.len()` bytes, and `length` counts those that it initialised.
+    #[inline(always)]
+    fn copy_utf8<'a>(&self, buffer: &'a mut [MaybeUninit<u8>]) -> &'a [u8] {
+        let (start, room, mut length) = (buffer.as_mut_ptr(), buffer.len(), 0);
+        // SAFETY: Node writes at most `room` bytes, and `length` counts those that it initialised.
         unsafe {
-            sys::napi_get_value_string_utf8(
+            expect_ok(sys::napi_get_value_string_utf8(
                 self.env,
                 self.arguments[0],
                 start.cast(),
-                buffer.len(),
+                room,
                 &mut length,
-            );
+            ));
             slice::from_raw_parts(start.cast(), length)
         }
     }
 
-    /// The whole string, as it is. Empty if there is no memory for it.
+    /// The whole string, as it is.
     pub fn utf16(&self) -> Vec<u16> {
-        let (mut units, mut length) = (Vec::new(), 0);
+        let (env, text, mut units, mut length) = (self.env, self.arguments[0], Vec::new(), 0);
         // SAFETY: with no buffer, Node writes only the length. With one, it writes at most `length + 1` units, for
         // which there is room, and counts those that it initialised.
         unsafe {
-            sys::napi_get_value_string_utf16(self.env, self.arguments[0], null_mut(), 0, &mut length);
-            if length > 0 && units.try_reserve_exact(length + 1).is_ok() {
-                let start = units.as_mut_ptr();
-                sys::napi_get_value_string_utf16(self.env, self.arguments[0], start, length + 1, &mut length);
-                units.set_len(length);
-            }
+            expect_ok(sys::napi_get_value_string_utf16(env, text, null_mut(), 0, &mut length));
+            memory::reserve(&mut units, length + 1);
+            expect_ok(sys::napi_get_value_string_utf16(
+                env,
+                text,
+                units.as_mut_ptr(),
+                length + 1,
+                &mut length,
+            ));
+            units.set_len(length);
         }
         units
     }
 
-    /// An argument as a number, or `u32::MAX` if it is none.
     #[inline(always)]
     pub fn number(&self, index: usize) -> u32 {
-        let mut number = u32::MAX;
-        // SAFETY: Node writes one integer, or nothing if the value is no number.
-        unsafe { sys::napi_get_value_uint32(self.env, self.arguments[index], &mut number) };
+        let mut number = 0;
+        // SAFETY: Node writes one integer.
+        expect_ok(unsafe { sys::napi_get_value_uint32(self.env, self.arguments[index], &mut number) });
         number
     }
 
-    /// Runs `then` on the policy whose handle is the second argument. Answers `undefined` if there is none.
     #[inline(always)]
     pub fn with_policy(&self, then: impl FnOnce(&Policy) -> napi_value) -> napi_value {
-        engine::with_policy(self.number(1), then).unwrap_or(null_mut())
+        engine::with_policy(self.number(1), then)
     }
 
-    /// Lends an argument to be filled. It is empty unless it is a `Uint32Array`.
-    #[inline]
-    pub fn with_table<T>(&self, index: usize, then: impl FnOnce(&mut [u32]) -> T) -> T {
-        match self.typed_array(index, sys::TypedarrayType::uint32_array) {
-            // SAFETY: such an array is aligned, and only `lib/`, which is waiting for this call, holds this one.
-            Some((start, length)) => then(unsafe { slice::from_raw_parts_mut(start.cast(), length) }),
-            None => then(&mut []),
-        }
+    /// Lends `engine.numbers`. Calls of this must not nest.
+    #[inline(always)]
+    pub fn with_numbers<T>(&self, then: impl FnOnce(&mut Numbers) -> T) -> T {
+        // SAFETY: `Exports` keeps the buffer alive, `lib/` never detaches it, and no JavaScript runs during the call.
+        then(unsafe { &mut *self.numbers })
     }
 
-    /// Copies numbers into an argument, if that is a `Uint32Array` with room for them.
-    #[inline]
-    pub fn report<const COUNT: usize>(&self, index: usize, numbers: [u32; COUNT]) {
-        self.with_table(index, |table| table.first_chunk_mut().map(|slots| *slots = numbers));
+    /// Lends the first argument to be read and another to be written, in place. Both must be `Uint8Array`s.
+    pub fn with_input_and_output<T>(&self, output: usize, then: impl FnOnce(&[u8], &mut [u8]) -> T) -> T {
+        let (input, mut output) = (self.bytes(0), self.bytes(output));
+        // SAFETY: no JavaScript runs on this thread during the call, so neither buffer can be detached or shrunk.
+        // `lib/` gives an output of its own, and copies any input that another thread could write.
+        unsafe { then(input.as_ref(), output.as_mut()) }
     }
 
-    /// The first argument, in place. It is empty unless it is a `Uint8Array`.
-    pub fn bytes(&self) -> &[u8] {
-        match self.typed_array(0, sys::TypedarrayType::uint8_array) {
-            // SAFETY: no JavaScript runs on this thread during the call, so the buffer cannot be detached or shrunk.
-            Some((start, length)) => unsafe { slice::from_raw_parts(start.cast(), length) },
-            None => &[],
-        }
-    }
-
-    /// The start and length of an argument that is a typed array of that kind, and not empty.
-    #[inline]
-    fn typed_array(&self, index: usize, wanted: i32) -> Option<(*mut c_void, usize)> {
-        let (mut kind, mut length, mut start) = (0, 0, null_mut());
+    fn bytes(&self, index: usize) -> NonNull<[u8]> {
+        let (env, array, mut kind, mut length, mut start) =
+            (self.env, self.arguments[index], 0, 0, null_mut());
         // SAFETY: the last two outputs are optional.
-        unsafe {
+        expect_ok(unsafe {
             sys::napi_get_typedarray_info(
-                self.env,
-                self.arguments[index],
+                env,
+                array,
                 &mut kind,
                 &mut length,
                 &mut start,
                 null_mut(),
                 null_mut(),
             )
-        };
-        (kind == wanted && length > 0 && !start.is_null()).then_some((start, length))
+        });
+        assert!(kind == sys::TypedarrayType::uint8_array && (length == 0 || !start.is_null()));
+        NonNull::slice_from_raw_parts(NonNull::new(start.cast()).unwrap_or(NonNull::dangling()), length)
+    }
+
+    /// Tells V8 that memory which JavaScript objects keep alive has grown or shrunk by this much.
+    #[inline]
+    pub fn report_external_memory(&self, change: i64) {
+        if change != 0 {
+            // SAFETY: Node writes one integer. It is only a hint, so its status does not matter.
+            unsafe { sys::napi_adjust_external_memory(self.env, change, &mut 0) };
+        }
     }
 
     /// The string itself for yes and `undefined` for no, since making a boolean is one more call into Node.
@@ -154,36 +184,27 @@ impl<const ARITY: usize, const UTF8: bool> Call<ARITY, UTF8> {
     }
 
     #[inline]
-    pub fn href(&self, href: Option<Href>, written: &[u8]) -> napi_value {
-        if href == Some(Href::Written) { self.latin1(written) } else { self.answer(href.is_some()) }
+    pub fn ascii_reply(&self, reply: Reply, written: &[u8]) -> napi_value {
+        if reply == Some(Href::Written) { self.ascii(written) } else { self.answer(reply.is_some()) }
     }
 
     #[inline]
-    pub fn latin1(&self, text: &[u8]) -> napi_value {
-        let mut result = null_mut();
-        // SAFETY: Node copies the bytes of `text`.
-        unsafe {
-            sys::napi_create_string_latin1(self.env, text.as_ptr().cast(), text.len() as isize, &mut result)
-        };
-        result
-    }
-
-    pub fn array_buffer(&self, bytes: &[u8]) -> napi_value {
-        let (mut start, mut result) = (null_mut(), null_mut());
-        // SAFETY: where Node gives a start, it has made room for `bytes` there.
-        unsafe {
-            sys::napi_create_arraybuffer(self.env, bytes.len(), &mut start, &mut result);
-            if !start.is_null() {
-                start.cast::<u8>().copy_from_nonoverlapping(bytes.as_ptr(), bytes.len());
-            }
+    pub fn unicode_reply(&self, reply: Reply, written: &[u8]) -> napi_value {
+        if written.is_ascii() || reply != Some(Href::Written) {
+            return self.ascii_reply(reply, written);
         }
+        let (start, length, mut result) = (written.as_ptr().cast(), written.len() as isize, null_mut());
+        // SAFETY: Node copies the bytes of `written`.
+        expect_ok(unsafe { sys::napi_create_string_utf8(self.env, start, length, &mut result) });
         result
     }
 
-    pub fn count(&self, count: usize) -> napi_value {
-        let mut result = null_mut();
-        // SAFETY: Node writes one value.
-        unsafe { sys::napi_create_double(self.env, count as f64, &mut result) };
+    /// A new string. Read as Latin-1, ASCII needs no decoding.
+    #[inline]
+    pub fn ascii(&self, text: &[u8]) -> napi_value {
+        let (start, length, mut result) = (text.as_ptr().cast(), text.len() as isize, null_mut());
+        // SAFETY: Node copies the bytes of `text`.
+        expect_ok(unsafe { sys::napi_create_string_latin1(self.env, start, length, &mut result) });
         result
     }
 }
@@ -192,33 +213,28 @@ impl<const ARITY: usize, const UTF8: bool> Source for Call<ARITY, UTF8> {
     /// Copies only the start of the string, and never as Latin-1, which would drop high bytes.
     #[inline(always)]
     fn window(&self) -> Window {
+        let (env, text, mut length) = (self.env, self.arguments[0], 0);
         if UTF8 {
             // The room to spare lets a character that straddles the window's end fill it.
-            let (mut bytes, mut length) = ([0u8; WIDTH + 4], 0);
+            let mut bytes = [0u8; WIDTH + 4];
             // SAFETY: Node writes at most `bytes.len()` bytes, its NUL included.
-            unsafe {
+            expect_ok(unsafe {
                 sys::napi_get_value_string_utf8(
-                    self.env,
-                    self.arguments[0],
+                    env,
+                    text,
                     bytes.as_mut_ptr().cast(),
                     bytes.len(),
                     &mut length,
                 )
-            };
+            });
             let [bytes @ .., _, _, _, _] = bytes;
             return Window::of_padded(bytes, length);
         }
-        let (mut units, mut length) = ([0; WIDTH + 1], 0);
+        let mut units = [0; WIDTH + 1];
         // SAFETY: Node writes at most `units.len()` units, its NUL included.
-        unsafe {
-            sys::napi_get_value_string_utf16(
-                self.env,
-                self.arguments[0],
-                units.as_mut_ptr(),
-                units.len(),
-                &mut length,
-            )
-        };
+        expect_ok(unsafe {
+            sys::napi_get_value_string_utf16(env, text, units.as_mut_ptr(), units.len(), &mut length)
+        });
         let [units @ .., _] = &units;
         Window::of_utf16(units, length)
     }
@@ -229,23 +245,5 @@ impl<const ARITY: usize, const UTF8: bool> Source for Call<ARITY, UTF8> {
             Some(text) => then(text),
             None => self.with_utf8(then),
         }
-    }
-}
-
-pub type Callback = unsafe extern "C" fn(napi_env, napi_callback_info) -> napi_value;
-
-pub fn export(env: &Env, exports: napi_value, name: &CStr, callback: Callback) -> Result<()> {
-    let mut function = null_mut();
-    // SAFETY: `env` and `exports` are live while the module registers, and `name` ends in NUL.
-    unsafe {
-        check_status!(sys::napi_create_function(
-            env.raw(),
-            null(),
-            0,
-            Some(callback),
-            null_mut(),
-            &mut function
-        ))?;
-        check_status!(sys::napi_set_named_property(env.raw(), exports, name.as_ptr(), function))
     }
 }

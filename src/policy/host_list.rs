@@ -1,19 +1,24 @@
 //! A list of names, wildcards and address blocks. A lookup does not slow down as it grows.
 
+use std::borrow::Cow;
 use std::net::IpAddr;
 
 use hashbrown::HashSet;
 use ipnet::IpNet;
 
-use super::name_set::NameSet;
+use super::name_set::{Covers, NameSet};
+use crate::byte_set::ByteSet;
 use crate::host::{Host, ipv6};
+use crate::memory;
 
+const STRAY_PUNCTUATION: ByteSet = ByteSet::of(b"*,;\"'");
+
+/// The value of `allowHosts`, `blockHosts` or `allowAddresses`.
 #[derive(Debug, Default)]
 pub struct HostList {
     names: NameSet,
-    /// The `example.com` of each `*.example.com`.
-    parents: NameSet,
-    /// Bounds the suffixes that are hashed, which keeps a host of many labels linear.
+    /// The longest name that covers its subdomains. No longer suffix of a host is looked up, which keeps a host of
+    /// many labels linear.
     longest_parent: usize,
     blocks: HashSet<IpNet>,
     /// Each length that some block has.
@@ -21,55 +26,69 @@ pub struct HostList {
 }
 
 impl HostList {
-    /// `None` if the entry is malformed.
-    pub fn add(&mut self, entry: &str) -> Option<()> {
+    /// An empty list that will not have to grow for these entries, one a line, if they are names.
+    pub(super) fn with_room_for(entries: &str) -> Self {
+        let mut list = Self::default();
+        list.names.reserve(memchr::memchr_iter(b'\n', entries.as_bytes()).count(), entries.len());
+        list
+    }
+
+    /// Adds an entry of any form. `None` if it is malformed.
+    pub(super) fn add(&mut self, entry: &str) -> Option<()> {
         if let Some(parent) = entry.strip_prefix("*.") {
             let parent = parse_name(parent)?;
             self.longest_parent = self.longest_parent.max(parent.len());
-            self.parents.insert(parent);
+            self.names.insert(&parent, Covers::SUBDOMAINS);
         } else if let Some(name) = parse_name(entry) {
-            self.names.insert(name);
+            self.names.insert(&name, Covers::ITSELF);
         } else {
             self.add_block(entry)?;
         }
         Some(())
     }
 
-    /// Adds an address or a CIDR block.
-    pub fn add_block(&mut self, entry: &str) -> Option<()> {
+    /// Adds an address or a CIDR block. `None` for anything else.
+    pub(super) fn add_block(&mut self, entry: &str) -> Option<()> {
         let block = parse_block(entry)?;
         if !self.prefix_lengths.contains(&block.prefix_len()) {
             self.prefix_lengths.push(block.prefix_len());
         }
+        memory::or_unwind(self.blocks.try_reserve(1));
         self.blocks.insert(block);
         Some(())
     }
 
     /// `name` is ASCII, in any case, without a trailing dot.
     #[inline(always)]
-    pub fn has_name(&self, name: &[u8]) -> bool {
-        self.names.contains(name) || self.longest_parent > 0 && self.has_parent_of(name)
+    pub(super) fn has_name(&self, name: &[u8]) -> bool {
+        self.names.has(name, Covers::ITSELF) || self.longest_parent > 0 && self.has_parent_of(name)
     }
 
     fn has_parent_of(&self, name: &[u8]) -> bool {
         let first = name.len().saturating_sub(self.longest_parent + 1);
-        (first..name.len()).any(|at| name[at] == b'.' && self.parents.contains(&name[at + 1..]))
+        (first..name.len()).any(|at| name[at] == b'.' && self.names.has(&name[at + 1..], Covers::SUBDOMAINS))
     }
 
-    pub fn has_address(&self, address: IpAddr) -> bool {
+    pub(super) fn has_address(&self, address: IpAddr) -> bool {
         let mut blocks =
             self.prefix_lengths.iter().flat_map(|&length| IpNet::new(address.to_canonical(), length));
         blocks.any(|block| self.blocks.contains(&block.trunc()))
     }
+
+    pub(super) fn heap_bytes(&self) -> usize {
+        self.names.heap_bytes() + self.blocks.allocation_size()
+    }
 }
 
-/// The Standard would take `*x.com`, `.x.com` or `a.com,b.com` as a host, but as an entry it would silently match
-/// nothing that its author meant.
-pub fn parse_name(entry: &str) -> Option<Box<[u8]>> {
+/// A listed name in canonical form. The Standard would take `*x.com`, `..x.com` or `a.com,b.com` as a host, but as an
+/// entry it would silently match nothing that its author meant.
+pub(super) fn parse_name(entry: &str) -> Option<Cow<'_, [u8]>> {
     let Host::Domain(domain) = Host::parse(entry.as_bytes()).ok()? else { return None };
     let name = domain.name().strip_suffix(b".").unwrap_or(domain.name());
-    let is_meant = |label: &[u8]| !label.is_empty() && !label.iter().any(|byte| b"*,;\"'".contains(byte));
-    name.split(|&byte| byte == b'.').all(is_meant).then(|| name.into())
+    let is_meant =
+        |label: &[u8]| !label.is_empty() && !label.iter().any(|&byte| STRAY_PUNCTUATION.contains(byte));
+    let canonical = || if name == entry.as_bytes() { entry.as_bytes().into() } else { name.to_vec().into() };
+    name.split(|&byte| byte == b'.').all(is_meant).then(canonical)
 }
 
 fn parse_block(entry: &str) -> Option<IpNet> {

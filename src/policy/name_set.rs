@@ -1,47 +1,125 @@
-//! A set of ASCII names, looked up in any case.
+//! A set of ASCII names, looked up in any case. All names share one allocation, so a million are quick to add.
 
-use hashbrown::HashTable;
+use std::hash::BuildHasher;
 
-#[derive(Debug, Default)]
-pub struct NameSet(HashTable<Box<[u8]>>);
+use hashbrown::{DefaultHashBuilder, HashTable};
+
+use crate::memory;
+
+/// Which hosts a listed name stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Covers(u32);
+
+impl Covers {
+    /// `example.com`
+    pub const ITSELF: Self = Self(1);
+    /// `*.example.com`
+    pub const SUBDOMAINS: Self = Self(2);
+
+    const BITS: u32 = 2;
+
+    /// Whether this stands for all the hosts that `other` does.
+    #[inline]
+    pub fn includes(self, other: Self) -> bool {
+        self.0 & other.0 == other.0
+    }
+}
+
+/// Names, each with what it [`Covers`].
+#[derive(Debug)]
+pub struct NameSet {
+    entries: HashTable<Entry>,
+    /// Every name, end to end.
+    names: Vec<u8>,
+    /// Random, so that whoever adds names to a published list cannot make them collide.
+    seed: u64,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    start: u32,
+    /// The name's length, above the bits of its [`Covers`].
+    length_and_covers: u32,
+}
+
+impl Entry {
+    #[inline]
+    fn name(self, names: &[u8]) -> &[u8] {
+        &names[self.start as usize..][..(self.length_and_covers >> Covers::BITS) as usize]
+    }
+}
+
+impl Default for NameSet {
+    fn default() -> Self {
+        Self {
+            entries: HashTable::new(),
+            names: Vec::new(),
+            seed: DefaultHashBuilder::default().hash_one(0u8),
+        }
+    }
+}
 
 impl NameSet {
-    pub fn insert(&mut self, name: Box<[u8]>) {
-        self.0.entry(hash(&name), |known| *known == name, |known| hash(known)).or_insert(name);
+    /// Makes room for that many more names, of that many bytes in all.
+    pub fn reserve(&mut self, count: usize, bytes: usize) {
+        let Self { entries, names, seed } = self;
+        memory::reserve(names, bytes);
+        memory::or_unwind(entries.try_reserve(count, |entry| hash(*seed, entry.name(names))));
     }
 
+    /// Adds a lower-case name, or widens what it covers.
+    pub fn insert(&mut self, name: &[u8], covers: Covers) {
+        self.reserve(1, name.len());
+        let Self { entries, names, seed } = self;
+        let entry = entries
+            .entry(
+                hash(*seed, name),
+                |entry| entry.name(names) == name,
+                |entry| hash(*seed, entry.name(names)),
+            )
+            .or_insert_with(|| {
+                let start = memory::or_unwind(u32::try_from(names.len()));
+                names.extend_from_slice(name);
+                Entry {
+                    start,
+                    length_and_covers: memory::or_unwind(u32::try_from(name.len() << Covers::BITS)),
+                }
+            });
+        entry.into_mut().length_and_covers |= covers.0;
+    }
+
+    /// Whether `name` is listed as covering that.
     #[inline]
-    pub fn contains(&self, name: &[u8]) -> bool {
-        self.0.find(hash(name), |known| is_same(known, name)).is_some()
+    pub fn has(&self, name: &[u8], covers: Covers) -> bool {
+        let entry = self.entries.find(hash(self.seed, name), |&entry| self.is_named(entry, name));
+        entry.is_some_and(|entry| Covers(entry.length_and_covers).includes(covers))
     }
-}
 
-/// Out of line, so that a miss sets up nothing for it.
-#[inline(never)]
-fn is_same(known: &[u8], name: &[u8]) -> bool {
-    known == name || known.eq_ignore_ascii_case(name)
-}
+    /// Out of line, so that a miss sets up nothing for it.
+    #[inline(never)]
+    fn is_named(&self, entry: Entry, name: &[u8]) -> bool {
+        let known = entry.name(&self.names);
+        known == name || known.eq_ignore_ascii_case(name)
+    }
 
-impl FromIterator<Box<[u8]>> for NameSet {
-    fn from_iter<Names: IntoIterator<Item = Box<[u8]>>>(names: Names) -> Self {
-        let mut set = Self::default();
-        names.into_iter().for_each(|name| set.insert(name));
-        set
+    /// How much memory it holds.
+    pub fn heap_bytes(&self) -> usize {
+        self.names.capacity() + self.entries.allocation_size()
     }
 }
 
 /// Unlike a library's hash, this ignores case and takes one path for every name of 8 to 32 bytes, where a branch on
-/// the length would be a coin toss. It needs no secret, since only the options add names.
+/// the length would often be mispredicted.
 #[inline(always)]
-fn hash(name: &[u8]) -> u64 {
+fn hash(seed: u64, name: &[u8]) -> u64 {
     if name.len() < 8 {
-        return mix(name.iter().fold(0, |word, &byte| word << 8 | u64::from(byte | 0x20)), 0);
+        return mix(name.iter().fold(0, |word, &byte| word << 8 | u64::from(byte | 0x20)), seed);
     }
-    let mut hash = name.len() as u64;
+    let mut hash = seed ^ name.len() as u64;
     let mut at = 0;
     while at < name.len() {
         hash ^= mix(word(name, at) ^ hash, word(name, at + 8))
-            ^ mix(word(name, at + 16), word(name, at + 24)).rotate_left(32);
+            ^ mix(word(name, at + 16) ^ seed, word(name, at + 24)).rotate_left(32);
         at += 32;
     }
     hash

@@ -1,54 +1,151 @@
-//! Sets a policy's options from text. `lib/options.js` has checked their types.
+//! Every option: its name in the API, its type, its default, and how it is read from text.
+//!
+//! `lib/option-table.js` has the same names, and has checked each value's JavaScript type.
 
-use super::Policy;
 use super::host_list::{self, HostList};
+use super::name_set::{Covers, NameSet};
 use crate::host::labels;
+use crate::memory::{self, Shared};
 use crate::url::{Base, Scheme};
 
-impl Policy {
-    /// Sets an option, by its name in the API, to a list of values or to a list of one.
-    /// An error is the index of the value that is no good.
-    pub fn configure(&mut self, option: &str, values: &[&str]) -> Result<(), usize> {
-        match (option, values) {
-            ("base", [base]) => self.base = Some(Base::parse(base.as_bytes()).or(Err(0usize))?),
-            ("defaultScheme", [name]) => self.default_scheme = Some(parse_scheme(name).ok_or(0usize)?),
-            ("schemes", [_, ..]) => {
-                let schemes: Vec<Scheme> = parse_each(values, parse_scheme)?;
-                self.only_scheme =
-                    Some(schemes[0]).filter(|first| schemes.iter().all(|scheme| scheme == first));
-            }
-            ("credentials", [flag @ ("true" | "false")]) => self.credentials = *flag == "true",
-            ("hosts", [hosts @ ("public" | "any")]) => self.any_host = *hosts == "any",
-            ("extraTlds", _) => self.extra_tlds = Some(parse_each(values, parse_tld)?),
-            ("strict", [flag @ ("true" | "false")]) => self.strict = *flag == "true",
-            ("ports", _) => self.ports.insert(parse_each(values, |port| port.parse().ok())?).sort_unstable(),
-            ("allowHosts", _) => self.allow_hosts = Some(parse_list(values, HostList::add)?),
-            ("blockHosts", _) => self.block_hosts = Some(parse_list(values, HostList::add)?),
-            ("network", [network @ ("public" | "any")]) => self.public_network = *network == "public",
-            ("allowAddresses", _) => self.allow_addresses = Some(parse_list(values, HostList::add_block)?),
-            _ => return Err(0),
+/// Declares [`Options`] from rows of `"apiName" field: Type = default, read by function;`.
+macro_rules! options {
+    ($($(#[$doc:meta])+ $name:literal $field:ident: $kind:ty = $default:expr, read by $read:expr;)*) => {
+        /// What a policy is made from. A clone shares its lists.
+        #[derive(Clone, Debug)]
+        pub struct Options {
+            $($(#[$doc])+ pub $field: $kind,)*
         }
-        Ok(())
+
+        impl Options {
+            /// The default rule.
+            pub const DEFAULT: Self = Self { $($field: $default,)* };
+            /// The names in the API.
+            pub const NAMES: &[&str] = &[$($name),*];
+
+            /// Reads one option from text. Each entry of a list ends in a line feed.
+            pub fn set(&mut self, name: &str, text: &str) -> Result<(), OptionError> {
+                match name {
+                    $($name => self.$field = $read(text)?.into(),)*
+                    _ => return Err(OptionError::UnknownName),
+                }
+                Ok(())
+            }
+
+            /// Takes one option from `other`, with no copy of its list.
+            pub fn share(&mut self, name: &str, other: &Self) -> Result<(), OptionError> {
+                match name {
+                    $($name => self.$field.clone_from(&other.$field),)*
+                    _ => return Err(OptionError::UnknownName),
+                }
+                Ok(())
+            }
+        }
+    };
+}
+
+options! {
+    /// What relative input is resolved against.
+    "base" base: Option<Shared<Base>> = None, read by read_base;
+    /// The scheme for typed input that has none.
+    "defaultScheme" default_scheme: Option<Scheme> = None, read by read_scheme;
+    /// The scheme that is allowed, if only one is.
+    "schemes" only_scheme: Option<Scheme> = None, read by read_only_scheme;
+    /// Whether a user name and password are allowed.
+    "credentials" credentials: bool = false, read by read_flag;
+    /// Whether every host that parses is allowed, whatever its labels.
+    "hosts" any_host: bool = false, read by one_of([("public", false), ("any", true)]);
+    /// TLDs besides IANA's.
+    "extraTlds" extra_tlds: Option<Shared<NameSet>> = None, read by read_tlds;
+    /// Whether input that the parser had to repair is refused.
+    "strict" strict: bool = false, read by read_flag;
+    /// The effective ports that are allowed, sorted.
+    "ports" ports: Option<Shared<Vec<u16>>> = None, read by read_ports;
+    /// The only hosts that are allowed.
+    "allowHosts" allow_hosts: Option<Shared<HostList>> = None, read by host_list(HostList::add);
+    /// Hosts that are refused, even if `allow_hosts` has them.
+    "blockHosts" block_hosts: Option<Shared<HostList>> = None, read by host_list(HostList::add);
+    /// Whether a host must be on the public internet.
+    "network" public_network: bool = false, read by one_of([("any", false), ("public", true)]);
+    /// Addresses that `public_network` lets through.
+    "allowAddresses" allow_addresses: Option<Shared<HostList>> = None, read by host_list(HostList::add_block);
+    /// Whether the finder also takes links without a scheme.
+    "schemeless" schemeless: bool = true, read by read_flag;
+}
+
+/// Why options make no policy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OptionError {
+    /// No option has that name.
+    UnknownName,
+    /// The entry at this index is malformed. A value that is no list has index 0.
+    BadEntry(usize),
+    /// These two options cannot both be set.
+    Conflict([&'static str; 2]),
+}
+
+type Read<T> = Result<T, OptionError>;
+
+const BAD_VALUE: OptionError = OptionError::BadEntry(0);
+
+fn one_of<T: Copy, const COUNT: usize>(choices: [(&str, T); COUNT]) -> impl Fn(&str) -> Read<T> {
+    move |text| choices.iter().find(|(name, _)| *name == text).map(|choice| choice.1).ok_or(BAD_VALUE)
+}
+
+fn read_flag(text: &str) -> Read<bool> {
+    text.parse().or(Err(BAD_VALUE))
+}
+
+fn read_scheme(text: &str) -> Read<Scheme> {
+    one_of([("http", Scheme::Http), ("https", Scheme::Https)])(text)
+}
+
+fn read_base(text: &str) -> Read<Shared<Base>> {
+    memory::ensure_room_to_parse(text.len());
+    Ok(Shared::new(Base::parse(text.as_bytes()).or(Err(BAD_VALUE))?, text.len()))
+}
+
+/// Hands each entry of a list to `add`, which answers `None` for a malformed one.
+fn add_each(list: &str, mut add: impl FnMut(&str) -> Option<()>) -> Read<()> {
+    list.split_terminator('\n').enumerate().try_for_each(|(index, entry)| {
+        memory::ensure_room_to_parse(entry.len());
+        add(entry).ok_or(OptionError::BadEntry(index))
+    })
+}
+
+fn read_only_scheme(list: &str) -> Read<Option<Scheme>> {
+    let mut listed = [None; 2];
+    add_each(list, |name| read_scheme(name).ok().map(|scheme| listed[scheme as usize] = Some(scheme)))?;
+    match listed {
+        [None, None] => Err(BAD_VALUE),
+        [first, second] => Ok(first.xor(second)),
     }
 }
 
-fn parse_each<T, All: FromIterator<T>>(
-    values: &[&str],
-    mut parse: impl FnMut(&str) -> Option<T>,
-) -> Result<All, usize> {
-    values.iter().enumerate().map(|(index, value)| parse(value).ok_or(index)).collect()
+fn read_ports(list: &str) -> Read<Shared<Vec<u16>>> {
+    let mut ports = Vec::new();
+    add_each(list, |port| port.parse().ok().map(|port| memory::append(&mut ports, &[port])))?;
+    ports.sort_unstable();
+    let bytes = size_of_val(&ports[..]);
+    Ok(Shared::new(ports, bytes))
 }
 
-fn parse_list(entries: &[&str], add: fn(&mut HostList, &str) -> Option<()>) -> Result<HostList, usize> {
-    let mut list = HostList::default();
-    parse_each(entries, |entry| add(&mut list, entry)).map(|()| list)
+fn read_tlds(list: &str) -> Read<Shared<NameSet>> {
+    let mut tlds = NameSet::default();
+    add_each(list, |entry| {
+        let label = host_list::parse_name(entry)?;
+        (labels::is_well_formed(&label) && label.len() <= labels::MAX_LABEL)
+            .then(|| tlds.insert(&label, Covers::ITSELF))
+    })?;
+    let bytes = tlds.heap_bytes();
+    Ok(Shared::new(tlds, bytes))
 }
 
-fn parse_scheme(name: &str) -> Option<Scheme> {
-    Scheme::from_name(name.as_bytes()).filter(|scheme| scheme.name() == name.as_bytes())
-}
-
-fn parse_tld(entry: &str) -> Option<Box<[u8]>> {
-    host_list::parse_name(entry)
-        .filter(|label| labels::is_well_formed(label) && label.len() <= labels::MAX_LABEL)
+fn host_list(add: fn(&mut HostList, &str) -> Option<()>) -> impl Fn(&str) -> Read<Shared<HostList>> {
+    move |entries| {
+        let mut list = HostList::with_room_for(entries);
+        add_each(entries, |entry| add(&mut list, entry))?;
+        let bytes = list.heap_bytes();
+        Ok(Shared::new(list, bytes))
+    }
 }

@@ -12,7 +12,7 @@ const KEYBOARD_ROWS: [&[u8]; 3] = [b"qwertyuiop", b"asdfghjkl", b"zxcvbnm"];
 impl Policy {
     /// Writes the `href` of the one likely repair of refused input, if there is one and it passes.
     pub fn suggest(&self, text: &[u8], refusal: Refusal, out: &mut Buffer) -> Option<()> {
-        // The later refusals are of a well-spelt URL.
+        // The later refusals, such as a blocked host, are of a URL with no slip in it.
         if refusal == Refusal::TooLong || refusal as u8 > Refusal::NotStrict as u8 {
             return None;
         }
@@ -31,17 +31,17 @@ impl Policy {
 
     /// The scheme that was meant, and the text from the host on.
     fn repair_scheme<'a>(&self, text: &'a [u8]) -> Option<(Scheme, &'a [u8])> {
-        // Of a doubled scheme, the second came with the pasted URL.
+        // In `http://https://example.com`, the first was in the field and the second came with the pasted URL.
         let last = std::iter::successors(split_near_scheme(text), |(_, rest)| split_near_scheme(rest)).last();
         match last {
-            Some((Scheme::Http, rest)) => Some((self.only_scheme.unwrap_or(Scheme::Http), rest)),
+            Some((Scheme::Http, rest)) => Some((self.options.only_scheme.unwrap_or(Scheme::Http), rest)),
             Some(found) => Some(found),
             None if scheme::split(text).is_some() && !typed::is_host_and_port(text) => None,
-            // A relative link lacks nothing.
-            None if self.base.is_some() && !text.starts_with(b"//") => None,
+            // Under a base, `notes.md` is a relative link and not a host that lacks its scheme.
+            None if self.options.base.is_some() && !text.starts_with(b"//") => None,
             None => {
                 let text = text.strip_prefix(b":").unwrap_or(text);
-                let scheme = self.only_scheme.unwrap_or(self.default_scheme());
+                let scheme = self.options.only_scheme.unwrap_or(self.default_scheme());
                 typed::starts_with_host(text).then(|| (scheme, SLASHES.split_after_run(text).1))
             }
         }
@@ -58,7 +58,7 @@ impl Policy {
         let mut labels: Vec<&[u8]> =
             lowered.split(|byte| b".,".contains(byte)).filter(|label| !label.is_empty()).collect();
         if let [_, .., last] = &mut labels[..]
-            && !self.any_host
+            && !self.options.any_host
             && !self.knows_tld(last)
         {
             let mut meant =

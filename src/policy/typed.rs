@@ -4,7 +4,7 @@ use crate::byte_set::ByteSet;
 use crate::host::{Domain, ipv4};
 use crate::url::{Authority, SLASHES, authority, scheme};
 
-/// Schemes that a number often follows, and so are not taken for a host before a port.
+/// Schemes that a number often follows: `tel:123` is not the host `tel` with port 123.
 const NUMBER_SCHEMES: [&[u8]; 8] =
     [b"callto", b"facetime", b"fax", b"javascript", b"sip", b"sms", b"tel", b"vbscript"];
 
@@ -15,12 +15,13 @@ pub fn is_invisible(character: char) -> bool {
         || matches!(character, '\u{61c}' | '\u{180e}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
 }
 
-pub fn trim(text: &[u8]) -> &[u8] {
+/// Drops what [`is_invisible`] from both ends, as pasting often brings it along.
+pub(super) fn trim(text: &[u8]) -> &[u8] {
     str::from_utf8(text).map_or(text, |text| text.trim_matches(is_invisible).as_bytes())
 }
 
 /// Whether what the Standard reads as a scheme is a host, as in `example.com:8080/a`.
-pub fn is_host_and_port(text: &[u8]) -> bool {
+pub(super) fn is_host_and_port(text: &[u8]) -> bool {
     scheme::split(text).is_some_and(|(name, rest)| {
         let (port, _) = authority::TERMINATORS.split_before(rest);
         !port.is_empty()
@@ -29,8 +30,8 @@ pub fn is_host_and_port(text: &[u8]) -> bool {
     })
 }
 
-/// Whether text with no scheme is meant to start with a host, which a path or a bare number is not.
-pub fn starts_with_host(text: &[u8]) -> bool {
+/// Whether text with no scheme is meant to start with a host: `example.com/a` is, but `/a` and `3.14` are not.
+pub(super) fn starts_with_host(text: &[u8]) -> bool {
     let (slashes, rest) = SLASHES.split_after_run(text);
     let host = Authority::split(rest).host;
     slashes.len() != 1 && !Domain::parse(host).is_some_and(|domain| ipv4::is_bare_number(domain.name()))

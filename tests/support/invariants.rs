@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use is_url_http::fast::{Href, Scan, Source, Window};
 use is_url_http::find::find;
-use is_url_http::policy::{Accepted, Policy};
+use is_url_http::policy::{Accepted, Options, Policy};
 use is_url_http::url::{Base, Url, input};
 use is_url_http::{Buffer, vector};
 
@@ -18,11 +18,11 @@ pub static POLICIES: LazyLock<[Policy; 5]> = LazyLock::new(|| {
         "allowHosts=*.com,*.museum,a.io,::/1 blockHosts=*.a.com,127.0.0.1 network=public allowAddresses=::1",
     ]
     .map(|options| {
-        let mut policy = Policy::default();
-        for (option, values) in options.split(' ').filter_map(|setting| setting.split_once('=')) {
-            policy.configure(option, &values.split(',').collect::<Vec<_>>()).unwrap();
+        let mut compiled = Options::DEFAULT;
+        for (name, value) in options.split(' ').filter_map(|setting| setting.split_once('=')) {
+            compiled.set(name, &value.replace(',', "\n")).unwrap();
         }
-        policy
+        Policy::new(compiled).unwrap()
     })
 });
 

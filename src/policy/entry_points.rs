@@ -3,20 +3,60 @@
 use std::net::IpAddr;
 use std::ops::Range;
 
-use super::Policy;
+use super::{Options, Policy};
 use crate::fast::{Href, Plain, Scan, Source, Window};
-use crate::{Buffer, Refusal};
+use crate::{Buffer, Refusal, memory};
 
+/// What is known of a URL that passed.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Accepted {
+    /// Where its `href` is.
     pub href: Href,
     /// The host's place in the `href`.
     pub host: Range<usize>,
+    /// The effective port.
     pub port: u16,
+    /// The host, if that is an IP address.
     pub address: Option<IpAddr>,
 }
 
+/// Which of the fast path's answers stand under a policy. The others are left to [`Policy::judge`].
+#[derive(Clone, Debug)]
+pub(super) struct Shortcuts {
+    /// A plain URL passes if [`Policy::check_plain`] passes it.
+    plain: bool,
+    /// Text that does not start with `http` is refused.
+    not_http: bool,
+}
+
+impl Shortcuts {
+    pub(super) const fn of(options: &Options) -> Self {
+        // No `..` here: a new option does not compile until it has a place in one of these groups.
+        let Options {
+            // These can overturn the fast path.
+            base,
+            default_scheme,
+            strict,
+            // `check_plain` applies these.
+            only_scheme: _,
+            ports: _,
+            allow_hosts: _,
+            block_hosts: _,
+            public_network: _,
+            // These only let more URLs in, and none that the fast path decides.
+            credentials: _,
+            any_host: _,
+            extra_tlds: _,
+            allow_addresses: _,
+            // These have no part in a verdict.
+            schemeless: _,
+        } = options;
+        Self { plain: !*strict, not_http: base.is_none() && default_scheme.is_none() }
+    }
+}
+
 impl Policy {
+    /// Whether the input passes.
     #[inline(always)]
     pub fn test(&self, source: &(impl Source + ?Sized)) -> bool {
         let window = source.window();
@@ -60,6 +100,7 @@ impl Policy {
         source.with_text(window, |text| {
             if let Scan::Plain(plain) = scan {
                 self.check_plain(&plain, window)?;
+                memory::ensure_room_to_parse(text.len());
                 if let Some(href) = plain.serialize(window, text, out) {
                     return Ok(Accepted { href, host: plain.host, port: plain.port, address: None });
                 }
@@ -68,6 +109,7 @@ impl Policy {
         })
     }
 
+    /// As [`Self::check`], without the fast path.
     #[inline(never)]
     pub fn check_whole(&self, text: &[u8], out: &mut Buffer) -> Result<Accepted, Refusal> {
         self.judge(text, |url| {
@@ -77,12 +119,12 @@ impl Policy {
         })
     }
 
-    /// Withholds what the default rule would decide but these options could overturn.
+    /// The fast path's answer, where it stands under this policy.
     #[inline(always)]
     fn scan(&self, window: &Window) -> Scan {
         match window.scan() {
-            Scan::Plain(_) if self.strict => Scan::Undecided,
-            Scan::NotHttp if self.base.is_some() || self.default_scheme.is_some() => Scan::Undecided,
+            Scan::Plain(_) if !self.shortcuts.plain => Scan::Undecided,
+            Scan::NotHttp if !self.shortcuts.not_http => Scan::Undecided,
             scan => scan,
         }
     }

@@ -1,0 +1,96 @@
+'use strict'
+
+// One instance of `src/wasm.rs`, and copies to and from its memory. Browsers run this too, so it requires no builtin.
+
+const NOTHING = -1
+const THE_INPUT = -2
+/** Up to here, a loop copies a string faster than a call into the runtime does. */
+const SHORT = 64
+/** More room for input than this is given back to the core's allocator once a smaller input comes. */
+const MOST_ROOM_KEPT = 2 ** 24
+
+// Read so that bundlers see no need for a polyfill.
+const { Buffer: NodeBuffer, WebAssembly } = /** @type {any} */ (globalThis)
+const encoder = new TextEncoder()
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true })
+
+// Growing the memory detaches its views, which then read as empty, so each is checked before it is used.
+class Instance {
+  #room = 0
+  #inputStart = 0
+  #input = new Uint8Array(0)
+  #numbers = new Uint32Array(0)
+  /** @type {Buffer | undefined} */
+  #whole
+
+  /** @param {unknown} module */
+  constructor(module) {
+    /** @type {Record<string, (...numbers: number[]) => number> & { memory: { buffer: ArrayBuffer } }} A plain copy is quicker to read. */
+    this.core = { ...new WebAssembly.Instance(module).exports }
+  }
+
+  /** @param {number} bytes */
+  #inputFor(bytes) {
+    if (bytes > this.#room || this.#room > Math.max(bytes, MOST_ROOM_KEPT)) {
+      this.#room = Math.max(bytes, Math.min(2 * bytes + 1024, MOST_ROOM_KEPT))
+      this.#inputStart = this.core.reserve(this.#room) >>> 0
+      this.#input = new Uint8Array(0)
+    }
+    if (this.#input.length === 0) this.#input = new Uint8Array(this.core.memory.buffer, this.#inputStart, this.#room)
+    return this.#input
+  }
+
+  /** @type {(text: string) => number} Gives the length in bytes. */
+  writeUtf8(text) {
+    const { length } = text
+    const bytes = this.#inputFor(3 * length)
+    if (length <= SHORT) {
+      let all = 0
+      for (let index = 0; index < length; index++) all |= bytes[index] = text.charCodeAt(index)
+      if (all < 0x80) return length
+    }
+    return encoder.encodeInto(text, bytes).written
+  }
+
+  /** @type {(text: string) => number} Gives the length in units. */
+  writeUtf16(text) {
+    const { buffer, byteOffset } = this.#inputFor(2 * text.length)
+    if (NodeBuffer) return NodeBuffer.from(buffer, byteOffset, 2 * text.length).write(text, 'utf16le') / 2
+    const units = new DataView(buffer, byteOffset)
+    for (let index = 0; index < text.length; index++) units.setUint16(2 * index, text.charCodeAt(index), true)
+    return text.length
+  }
+
+  /** @type {(bytes: Uint8Array) => number} */
+  writeBytes(bytes) {
+    this.#inputFor(bytes.length).set(bytes)
+    return bytes.length
+  }
+
+  /** @type {(length: number) => Uint8Array} Valid until the next call. */
+  readBytes(length) {
+    const start = this.core.output() >>> 0
+    return new Uint8Array(this.core.memory.buffer, start, length)
+  }
+
+  /** @type {(reply: number, input: string) => string | undefined} */
+  readText(reply, input) {
+    if (reply === NOTHING) return undefined
+    if (reply === THE_INPUT) return input
+    if (!NodeBuffer) return decoder.decode(this.readBytes(reply))
+    const start = this.core.output() >>> 0
+    if (!this.#whole?.length) this.#whole = NodeBuffer.from(this.core.memory.buffer)
+    return this.#whole?.toString('utf8', start, start + reply)
+  }
+
+  /** @type {(length: number) => Uint32Array} The core's numbers. Valid until the next call. */
+  numbers(length) {
+    if (this.#numbers.length === 0) {
+      const start = this.core.numbers() >>> 0
+      this.#numbers = new Uint32Array(this.core.memory.buffer, start, length)
+    }
+    return this.#numbers
+  }
+}
+
+module.exports = { Instance }

@@ -1,0 +1,104 @@
+//! Running out of memory as an error that JavaScript can catch, where Rust's default is to abort the process.
+//!
+//! A failed allocation unwinds to the binding, which throws. WebAssembly traps instead, and its wrapper throws.
+
+use std::cell::Cell;
+use std::hint::black_box;
+use std::ops::Deref;
+use std::panic::resume_unwind;
+use std::sync::Arc;
+
+/// What a failed allocation unwinds with.
+pub struct OutOfMemory;
+
+/// Gives what a fallible allocation gave, or unwinds with [`OutOfMemory`].
+#[inline]
+pub fn or_unwind<T, E>(allocated: Result<T, E>) -> T {
+    allocated.unwrap_or_else(|_| resume_unwind(Box::new(OutOfMemory)))
+}
+
+/// Makes room for that many more items.
+#[inline]
+pub fn reserve<T>(items: &mut Vec<T>, more: usize) {
+    or_unwind(items.try_reserve(more));
+}
+
+/// `Vec::extend_from_slice`, for a vector that grows with the input.
+#[inline]
+pub fn append<T: Copy>(items: &mut Vec<T>, more: &[T]) {
+    reserve(items, more.len());
+    items.extend_from_slice(more);
+}
+
+/// Whether that many bytes could be allocated now. Asking touches none of them.
+pub fn has_room(bytes: usize) -> bool {
+    let mut probe = Vec::<u8>::new();
+    let has_room = probe.try_reserve_exact(bytes).is_ok();
+    // Without this, the optimiser removes an allocation that nothing reads.
+    black_box(probe);
+    has_room
+}
+
+/// Unwinds unless there is room to parse a URL or host of that many bytes, since `idna` cannot allocate fallibly.
+#[inline]
+pub fn ensure_room_to_parse(bytes: usize) {
+    /// For less, the process is about to fail anyway.
+    const WORTH_ASKING: usize = 16 * 1024;
+    /// The worst case is `㌖`: three bytes that IDNA maps to six `char`s, in a buffer that doubles.
+    const BYTES_PER_BYTE: usize = 32;
+    // WebAssembly never gives memory back, and there any failed allocation is already a trap that can be caught.
+    if !cfg!(target_family = "wasm") && bytes > WORTH_ASKING {
+        or_unwind(has_room(bytes.saturating_mul(BYTES_PER_BYTE)).then_some(()).ok_or(()));
+    }
+}
+
+thread_local! {
+    static UNREPORTED_BYTES: Cell<i64> = const { Cell::new(0) };
+}
+
+/// By how much this thread's [`Shared`] values have grown or shrunk since the last call. The Node binding passes it
+/// on to V8, which otherwise sees a policy of any size as a few small objects, and collects it too late.
+#[inline]
+pub fn take_unreported_bytes() -> i64 {
+    UNREPORTED_BYTES.take()
+}
+
+/// A large value that derived policies share, and whose size is counted for as long as it lives.
+#[derive(Debug)]
+pub struct Shared<T>(Arc<Counted<T>>);
+
+#[derive(Debug)]
+struct Counted<T> {
+    value: T,
+    bytes: i64,
+}
+
+impl<T> Shared<T> {
+    /// `bytes` is about how much `value` holds on the heap.
+    pub fn new(value: T, bytes: usize) -> Self {
+        let bytes = bytes as i64;
+        UNREPORTED_BYTES.set(UNREPORTED_BYTES.get() + bytes);
+        Self(Arc::new(Counted { value, bytes }))
+    }
+}
+
+impl<T> Drop for Counted<T> {
+    fn drop(&mut self) {
+        UNREPORTED_BYTES.set(UNREPORTED_BYTES.get() - self.bytes);
+    }
+}
+
+impl<T> Clone for Shared<T> {
+    fn clone(&self) -> Self {
+        Self(Arc::clone(&self.0))
+    }
+}
+
+impl<T> Deref for Shared<T> {
+    type Target = T;
+
+    #[inline]
+    fn deref(&self) -> &T {
+        &self.0.value
+    }
+}

@@ -1,0 +1,52 @@
+//! Fills the addon's `exports` with `numbers` and with bare callbacks, each of which can reach those numbers.
+
+use std::ffi::{CStr, c_void};
+use std::ptr::{null, null_mut};
+
+use napi::sys::{self, napi_callback_info, napi_env, napi_value};
+use napi::{Env, Result, check_status};
+
+use crate::engine::Numbers;
+
+type Callback = unsafe extern "C" fn(napi_env, napi_callback_info) -> napi_value;
+
+pub struct Exports {
+    env: napi_env,
+    object: napi_value,
+    /// Each callback's data: the [`Numbers`] in `exports.numbers`. Asking Node for them on each call would be slow.
+    numbers: *mut c_void,
+}
+
+impl Exports {
+    pub fn new(env: &Env, object: napi_value) -> Result<Self> {
+        let (env, bytes) = (env.raw(), size_of::<Numbers>());
+        let (mut numbers, mut buffer, mut array, mut reference) =
+            (null_mut(), null_mut(), null_mut(), null_mut());
+        let (kind, length) = (sys::TypedarrayType::uint32_array, bytes / size_of::<u32>());
+        // SAFETY: `env` and `object` are live while the module registers. The reference is never deleted, so the
+        // buffer lives as long as any callback can run.
+        unsafe {
+            check_status!(sys::napi_create_arraybuffer(env, bytes, &mut numbers, &mut buffer))?;
+            check_status!(sys::napi_create_typedarray(env, kind, length, buffer, 0, &mut array))?;
+            check_status!(sys::napi_create_reference(env, array, 1, &mut reference))?;
+            check_status!(sys::napi_set_named_property(env, object, c"numbers".as_ptr(), array))?;
+        }
+        Ok(Self { env, object, numbers })
+    }
+
+    pub fn add(&self, name: &CStr, callback: Callback) -> Result<()> {
+        let mut function = null_mut();
+        // SAFETY: `env` and `object` are live while the module registers, and `name` ends in NUL.
+        unsafe {
+            check_status!(sys::napi_create_function(
+                self.env,
+                null(),
+                0,
+                Some(callback),
+                self.numbers,
+                &mut function
+            ))?;
+            check_status!(sys::napi_set_named_property(self.env, self.object, name.as_ptr(), function))
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! Hides what may be a password in text that is about to go into a message.
+
+use crate::Buffer;
+use crate::url::{SLASHES, Scheme, authority, scheme};
+
+/// `@`, escaped, and the two characters that look like it.
+const AT_SIGNS: [&str; 4] = ["@", "%40", "＠", "﹫"];
+
+/// Writes `text` with `***` for its credentials. `None` if it can hold none.
+///
+/// The text is usually a refused URL, so this hides more than the parser would take for credentials: the parser ends
+/// the authority of `https://me:pass/word@example.com` at the slash, but its author did not.
+pub fn hide_credentials(text: &str, out: &mut Buffer) -> Option<()> {
+    let at_sign = AT_SIGNS.iter().filter_map(|sign| text.rfind(sign)).max()?;
+    let (before, after) = text.as_bytes().split_at(at_sign);
+    let credentials = without_scheme(before);
+    let (_, path) = authority::TERMINATORS.split_before(credentials);
+    // `example.com/@me` is a path.
+    if !path.is_empty() && !credentials.contains(&b':') {
+        return None;
+    }
+    for part in [&before[..before.len() - credentials.len()], b"***", after] {
+        out.extend_from_slice(part);
+    }
+    Some(())
+}
+
+/// In `me:secret`, what looks like a scheme is a user name. So any other than http(s) counts only before `//`.
+fn without_scheme(text: &[u8]) -> &[u8] {
+    match scheme::split(text) {
+        Some((name, rest)) if Scheme::from_name(name).is_some() || rest.starts_with(b"//") => {
+            SLASHES.split_after_run(rest).1
+        }
+        _ => text.strip_prefix(b"//").unwrap_or(text),
+    }
+}
