@@ -171,3 +171,21 @@ test('hostile text gets an answer', t => {
     t.like(findUrls(`${make(sized(5000, 2e6))} example.org/end`).at(-1), { text: 'example.org/end' }, name)
   }
 })
+
+test('a link whose href would be over the length limit is not found', t => {
+  const withHref = length => `https://example.com/${'東'.repeat(233_000)}`.padEnd(length - 8 * 233_000, 'a')
+  t.true(checkUrl(findUrls(withHref(2 ** 21))[0].href).ok)
+  t.deepEqual(findUrls(`${withHref(2 ** 21 + 1)} example.org`).map(link => link.text), ['example.org'])
+})
+
+test('a text that goes to the core in pieces gives the links of its lines', t => {
+  const random = createRandom()
+  const lines = Array.from({ length: 12_000 }, () => `${awkwardProse(random)}\n`)
+  let offset = 0
+  const expected = lines.flatMap(line => {
+    const start = (offset += line.length) - line.length
+    return findUrls(line).map(link => ({ ...link, start: start + link.start, end: start + link.end }))
+  })
+  t.true(offset > 2 * 2 ** 18)
+  t.is(JSON.stringify(findUrls(lines.join(''))), JSON.stringify(expected))
+})

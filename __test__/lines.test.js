@@ -57,3 +57,9 @@ test('it takes shared and detached buffers, and nothing but bytes', t => {
     t.throws(() => testLines(input), { instanceOf: TypeError })
   }
 })
+
+test('lines that straddle pieces, or outgrow one, in plain and in shared memory', t => {
+  const bytes = Buffer.from(`${'http://a.io\n\n\n'.repeat(1e5)}http://a.io/${'a'.repeat(3e5)}\r\n\ufeffhttp://a.io\nhttp://a.io`)
+  const shared = Buffer.from(new SharedArrayBuffer(bytes.length)).fill(bytes)
+  for (const view of [bytes, shared]) t.is(testLines(view).join(''), `${'100'.repeat(1e5)}101`)
+})

@@ -7,7 +7,7 @@ const { findUrls } = require('is-url-http')
 const { toBlocks } = require('../lib/cli/blocks')
 const { toUtf8 } = require('../lib/cli/input')
 const { Report } = require('../lib/cli/report')
-const { compile } = require('../lib/options')
+const { DEFAULT_POLICY } = require('../lib/compiled-policy')
 const { awkwardFile } = require('./helpers/files')
 const { POLICIES } = require('./helpers/policies')
 const { awkwardProse } = require('./helpers/prose')
@@ -18,13 +18,13 @@ const { sized } = require('./helpers/size')
 function run(chunks, flags, { options = {}, isTerminal = false, limit = 1e6 } = {}) {
   const seen = { out: '', warnings: [] }
   let fastBytes = 0
-  const report = new Report(flags, compile(options), {
+  const report = new Report(flags, DEFAULT_POLICY.derive(new Map(Object.entries(options))), {
     isTerminal,
     print: line => (seen.out += `${line}\n`),
     warn: line => seen.warnings.push(line),
-    add(text) {
-      fastBytes += text.length
-      seen.out += Buffer.from(text, 'latin1')
+    addBytes(bytes) {
+      fastBytes += bytes.length
+      seen.out += bytes
     }
   })
   report.startFile('-')

@@ -18,16 +18,17 @@ const OPTION_NAMES = [...OPTION_NAMED.keys()]
 /** @type {(name: string) => Option} */
 const optionNamed = name => /** @type {Option} */ (OPTION_NAMED.get(name))
 
-/** @type {(option: Option, value: unknown) => string} A list of any length becomes one string, an entry to a line. */
+/** @type {(option: Option, value: unknown) => string} The name and the value, or each entry of a list, on a line each. */
 function toCoreText({ name, type, choices, expected }, value) {
-  if (type === 'choice' && choices.includes(value)) return String(value)
-  if (type === 'url' && (typeof value === 'string' || tagOf(value) === '[object URL]')) return String(value)
+  if (type === 'choice' && choices.includes(value)) return `${name}\n${value}`
+  if (type === 'url' && (typeof value === 'string' || tagOf(value) === '[object URL]')) return `${name}\n${value}`
   if (!type.endsWith('list') || !(Array.isArray(value) || tagOf(value) === '[object Set]')) throw badOption(name, expected, value)
   const entries = [.../** @type {unknown[]} */ (value)]
   const bad = entries.findIndex(entry =>
     type === 'number list' ? typeof entry !== 'number' : typeof entry !== 'string' || entry.includes('\n')
   )
   if (bad >= 0) throw badOption(name, expected, entries[bad])
+  entries.unshift(name)
   entries.push('')
   return entries.join('\n')
 }
@@ -45,7 +46,7 @@ function throwIfRefused(name, value, reply) {
 /** @typedef {{ name: string, value: unknown, text: string }} Encoded An option, with the text that sets it in the core. */
 
 /** @type {(name: string, value: unknown) => Encoded} */
-const encode = (name, value) => ({ name, value, text: `${name}\n${toCoreText(optionNamed(name), value)}` })
+const encode = (name, value) => ({ name, value, text: toCoreText(optionNamed(name), value) })
 
 /** @type {(policy: Handle, option: Encoded) => void} */
 const set = (policy, { name, value, text }) => throwIfRefused(name, value, setOption(text, policy))

@@ -29,14 +29,13 @@ function ava(engine, size, args) {
 }
 
 function testQuick() {
-  // That one test generates 100,000 URLs, and takes twenty times as long as all the others.
-  run('cargo', ['test', '--locked', '--', '--skip=the_fast_path_agrees_with_the_parser'], { stdio: 'inherit' })
+  run('cargo', ['test', '--locked'], { stdio: 'inherit' })
   ava('native', 'quick', [...suitesIn('once'), ...suitesIn('.')])
   ava('wasm', 'quick', suitesIn('.'))
 }
 
 function testFull() {
-  run('cargo', ['test', '--locked'], { stdio: 'inherit' })
+  run('cargo', ['test', '--locked'], { stdio: 'inherit', env: { ...process.env, TEST_SIZE: 'full' } })
   const onEach = ['--timeout=10m', ...suitesIn('full'), ...suitesIn('.').filter(isSized)]
   ava('native', 'full', [...onEach, ...suitesIn('full/once'), ...suitesIn('once').filter(isSized)])
   // These call the core, though they test the JavaScript around it, so the quick run leaves out their second engine.

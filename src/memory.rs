@@ -46,8 +46,7 @@ pub fn ensure_room_to_parse(bytes: usize) {
     const WORTH_ASKING: usize = 16 * 1024;
     /// The worst case is `㌖`: three bytes that IDNA maps to six `char`s, in a buffer that doubles.
     const BYTES_PER_BYTE: usize = 32;
-    // WebAssembly never gives memory back, and there any failed allocation is already a trap that can be caught.
-    if !cfg!(target_family = "wasm") && bytes > WORTH_ASKING {
+    if bytes > WORTH_ASKING {
         or_unwind(has_room(bytes.saturating_mul(BYTES_PER_BYTE)).then_some(()).ok_or(()));
     }
 }

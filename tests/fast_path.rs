@@ -9,8 +9,6 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use support::invariants::{Reached, fast_path_agrees, href_is_stable};
 
-const CASES: u32 = 100_000;
-
 fn urls() -> impl Strategy<Value = String> {
     let scheme = prop_oneof![
         8 => "https?://",
@@ -40,8 +38,9 @@ fn urls() -> impl Strategy<Value = String> {
 
 #[test]
 fn the_fast_path_agrees_with_the_parser_and_is_reached() {
+    let cases = if std::env::var("TEST_SIZE").is_ok_and(|size| size == "full") { 100_000 } else { 5000 };
     let config =
-        Config { cases: CASES, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() };
+        Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() };
     let counts = RefCell::new(BTreeMap::new());
     let check = |url: String| {
         *counts.borrow_mut().entry(fast_path_agrees(&url)).or_insert(0) += 1;
@@ -51,7 +50,7 @@ fn the_fast_path_agrees_with_the_parser_and_is_reached() {
     TestRunner::new(config).run(&urls(), check).unwrap();
     let counts = counts.into_inner();
     for outcome in [Reached::Refused, Reached::Accepted, Reached::Serialized, Reached::Deferred] {
-        assert!(counts[&outcome] > CASES / 50, "{counts:?}");
+        assert!(counts[&outcome] > cases / 50, "{counts:?}");
     }
 }
 

@@ -1,12 +1,12 @@
 'use strict'
 
-// Between them these use every option.
+// Between them these use every option, which options.test.js checks.
 exports.POLICIES = [
   {},
   { base: 'https://example.com/a/b?q' },
   { defaultScheme: 'https', extraTlds: ['local'] },
   { defaultScheme: 'http', strict: true, credentials: true },
-  { schemes: ['https'], ports: [443, 8080], hosts: 'any' },
+  { schemes: ['https'], ports: [443, 8080], hosts: 'any', schemeless: false },
   { allowHosts: ['*.com', 'example.org', '0.0.0.0/1'], blockHosts: ['*.www.com', 'example.com', '::/1'] },
   { network: 'public', allowAddresses: ['10.0.0.0/8'], hosts: 'any', credentials: true }
 ]

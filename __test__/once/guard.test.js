@@ -8,6 +8,7 @@ const { text } = require('node:stream/consumers')
 const test = require('ava')
 const axios = require('axios')
 const { Agent } = require('undici')
+const { createPolicy } = require('is-url-http')
 const { createAgents, createConnector } = require('is-url-http/guard')
 const { root, run, temporaryFolder } = require('../helpers/project')
 const { ALLOWED, FORBIDDEN, cert, fakeLookup, startServers } = require('../helpers/servers')
@@ -129,6 +130,38 @@ for (const [name, createClient] of Object.entries(clients)) {
       t.is((await failure(t, get(fakeLookup({})))).code, 'ENOTFOUND')
     })
 
+    scenario('lookups that throw or reject with anything, or answer twice', async (t, { client, url }) => {
+      const get = lookup => client({ lookup })(url('good.example.com'))
+      for (const thrown of [undefined, null, 0, 'no']) {
+        const throwing = () => {
+          throw thrown
+        }
+        for (const lookup of [throwing, async () => throwing()]) {
+          t.regex((await t.throwsAsync(get(lookup)).then(error => (error.cause?.message ? error.cause : error))).message, /lookup failed/)
+        }
+      }
+      t.is(await get((_, __, callback) => [ALLOWED, FORBIDDEN].forEach(address => callback(null, address, 4))), ALLOWED)
+    })
+
+    scenario('a policy gets the public network unless it states one, and may then be disposed', async (t, { url }) => {
+      const policy = createPolicy({ allowAddresses: [ALLOWED] })
+      const clientFor = given => createClient({ policy: given, ca: cert, lookup: fakeLookup(NAMES) })
+      const [get, getBlocking] = [policy, policy.with({ network: 'any', blockHosts: [FORBIDDEN] })].map(clientFor)
+      await refuses(t, createClient(policy)(url(FORBIDDEN)), 'NOT_PUBLIC')
+      policy.dispose()
+      t.is(await get(url('good.example.com')), ALLOWED)
+      await refuses(t, get(url('bad.example.com')), 'NOT_PUBLIC')
+      await refuses(t, getBlocking(url('bad.example.com')), 'HOST_BLOCKED')
+    })
+
+    scenario('Object.prototype sets no option', async (t, { url }) => {
+      const pollution = { network: 'any', allowAddresses: [FORBIDDEN], policy: createPolicy({ network: 'any' }) }
+      t.teardown(() => Object.keys(pollution).forEach(option => delete Object.prototype[option]))
+      Object.assign(Object.prototype, pollution)
+      const get = createClient({ ca: cert, lookup: fakeLookup(NAMES) })
+      for (const host of [FORBIDDEN, 'bad.example.com']) await refuses(t, get(url(host)), 'NOT_PUBLIC')
+    })
+
     test.serial(`${name}, ${scheme}: the forbidden server answers a guard that allows it`, async t => {
       const { forbidden, url } = await startServers(t, scheme)
       t.is(await createClient(guardOptions({ network: 'any' }))(url('bad.example.com')), FORBIDDEN)
@@ -192,7 +225,7 @@ test.serial('the connector gives up after its timeout', async t => {
 
 test('bad options fail at creation', t => {
   for (const create of [createAgents, createConnector]) {
-    for (const options of [{ allowHost: ['example.com'] }, { lookup: 'dns' }, { ports: [-1] }, { proxyEnv: {} }]) {
+    for (const options of [{ allowHost: ['example.com'] }, { lookup: 'dns' }, { ports: [-1] }, { proxyEnv: {} }, { policy: {} }, { strict: true, policy: createPolicy() }]) {
       t.throws(() => create(options), { instanceOf: TypeError, message: new RegExp(Object.keys(options)[0]) })
     }
   }

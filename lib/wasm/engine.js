@@ -13,13 +13,14 @@ const numbers = new Uint32Array(4096)
 /** Enough for a verdict's details, and for the settings or the tally of a call with bytes. */
 const FEW_NUMBERS = 8
 
+/** @type {Instance | undefined} */
 let current = new Instance(compiled)
 /** Which instance takes the next call. `enter` counts on as if its call will never return, and `leave` takes that back. */
 let nextInstance = 0
 let currentInstance = 0
 
 function enter() {
-  if (nextInstance !== currentInstance) {
+  if (current === undefined || nextInstance !== currentInstance) {
     current = new Instance(compiled)
     currentInstance = nextInstance
   }
@@ -46,6 +47,9 @@ const guarded =
     try {
       return leave(body(enter(), ...args))
     } catch (error) {
+      // Lets its memory go now, which may be what ran out.
+      current = undefined
+      nextInstance++
       throw explained(error)
     }
   }

@@ -38,7 +38,7 @@ pub fn find_links<T>(
     // Drops what a caller that threw has left behind.
     FOUND.take();
     let mut found = Found::default();
-    find(units, policy, policy.options().schemeless, |place, href| {
+    find(units, policy, |place, href| {
         let href = href.unwrap_or_default();
         memory::append(&mut found.rows, &[[place.start as u32, place.end as u32, href.len() as u32]]);
         memory::append(&mut found.hrefs, href);

@@ -17,23 +17,18 @@ mod with_scheme;
 
 use std::ops::Range;
 
-use crate::Buffer;
 use crate::fast::Href;
 use crate::policy::Policy;
 use crate::url::input;
+use crate::{Buffer, memory};
 use marks::Marks;
 use text::Text;
 use triggers::Triggers;
 
 /// Calls `found` for each link, in order, with its range in `units` and its `href`. The `href` is `None` where it
-/// equals the link's text, as for `https://example.com/`. With `schemeless`, `example.com` is a link too.
-pub fn find(
-    units: &[u16],
-    policy: &Policy,
-    schemeless: bool,
-    mut found: impl FnMut(Range<usize>, Option<&[u8]>),
-) {
-    let text = Text(units);
+/// equals the link's text, as for `https://example.com/`.
+pub fn find(units: &[u16], policy: &Policy, mut found: impl FnMut(Range<usize>, Option<&[u8]>)) {
+    let (text, schemeless) = (Text(units), policy.options().schemeless);
     let mut finder = Finder {
         text,
         policy,
@@ -91,12 +86,15 @@ impl Finder<'_> {
         if prefix.len() + place.len() > input::MAX_UNITS {
             return Outcome::Skip(place.end);
         }
+        memory::ensure_room_to_parse(3 * place.len());
         self.url.clear();
         self.href.clear();
         self.url.extend_from_slice(prefix);
         self.text.push_utf8(place.clone(), &mut self.url);
         match self.policy.normalize(&self.url[..], &mut self.href) {
             None => Outcome::Skip(place.end),
+            // Escapes can make an `href` nine times as long as its text, and every `href` must pass `checkUrl`.
+            Some(_) if self.href.len() > input::MAX_UNITS => Outcome::Skip(place.end),
             Some(Href::SameAsInput) if prefix.is_empty() => Outcome::Link(place, None),
             href => Outcome::Link(place, href),
         }

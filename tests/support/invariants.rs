@@ -14,7 +14,7 @@ pub static POLICIES: LazyLock<[Policy; 5]> = LazyLock::new(|| {
         "",
         "base=https://example.com/a/b?c hosts=any credentials=true",
         "defaultScheme=https extraTlds=local,c ports=80,443,8",
-        "strict=true schemes=https",
+        "strict=true schemes=https schemeless=false",
         "allowHosts=*.com,*.museum,a.io,::/1 blockHosts=*.a.com,127.0.0.1 network=public allowAddresses=::1",
     ]
     .map(|options| {
@@ -116,15 +116,15 @@ fn href_of(url: &Url) -> String {
 /// Links come in order, and each `href` is the policy's for that very text. Gives them all.
 pub fn links_hold(units: &[u16]) -> Vec<Vec<u8>> {
     let mut hrefs = Vec::new();
-    for (policy, schemeless) in POLICIES.iter().zip([true, true, true, false, true]) {
+    for policy in POLICIES.iter() {
         let mut previous_end = 0;
-        find(units, policy, schemeless, |place, href| {
+        find(units, policy, |place, href| {
             assert!(previous_end <= place.start && place.start < place.end);
             previous_end = place.end;
             let text = String::from_utf16(&units[place]).unwrap();
             let has_scheme =
                 ["http://", "https://"].iter().any(|start| text.to_ascii_lowercase().starts_with(start));
-            assert!(has_scheme || schemeless);
+            assert!(has_scheme || policy.options().schemeless);
             let url = if has_scheme { text.clone() } else { format!("https://{text}") };
             let href = href.unwrap_or(text.as_bytes());
             assert_eq!(parse(url.as_bytes(), None).unwrap().as_bytes(), href, "{text:?}");

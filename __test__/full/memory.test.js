@@ -1,0 +1,123 @@
+'use strict'
+
+// Each case runs in a process of its own, under a cap on its memory.
+
+const { execFile } = require('node:child_process')
+const { promisify } = require('node:util')
+const test = require('ava')
+const { root } = require('../helpers/project')
+
+const cappedTest = process.platform === 'linux' ? test.serial : test.skip
+const MB = 2 ** 20
+
+// Gives what `body` returned or the error that it threw, and the peak memory. The engine must still answer afterwards.
+async function runCapped(t, megabytes, body, flags = []) {
+  const script = `
+    const api = require('is-url-http')
+    const policy = api.createPolicy({ blockHosts: ['example.org'] })
+    Promise.resolve(api).then(${body}).then(result => ({ result }), error => ({ error: String(error) })).then(outcome => {
+      const after = policy.find('example.org example.com').map(link => link.href)
+      console.log(JSON.stringify({ ...outcome, after, peak: process.resourceUsage().maxRSS / 1024 }))
+    })`
+  const args = ['-c', `ulimit -d ${1024 * megabytes} && exec "$@"`, 'sh', process.execPath, '--expose-gc', ...flags, '-e', script]
+  const outcome = JSON.parse((await promisify(execFile)('sh', args, { cwd: root })).stdout)
+  t.deepEqual(outcome.after, ['https://example.com/'])
+  t.log(JSON.stringify(outcome))
+  return outcome
+}
+
+const OUT_OF_MEMORY = /^RangeError: is-url-http ran out of memory/
+
+cappedTest('a 5,000-host policy a request stays under 300 MB with no dispose', async t => {
+  const { result, peak } = await runCapped(t, 800, async ({ createPolicy }) => {
+    const blockHosts = Array.from({ length: 5000 }, (_, index) => `host${index}.tenant.example.com`)
+    let blocked = 0
+    for (let request = 0; request < 5000; request++) {
+      blocked += !createPolicy({ blockHosts }).test(`https://host${request}.tenant.example.com`)
+      await new Promise(setImmediate)
+    }
+    return blocked
+  })
+  t.is(result, 5000)
+  t.true(peak < 300)
+})
+
+cappedTest('a million policies, made and disposed without yielding, stay flat', async t => {
+  const { result } = await runCapped(t, 800, ({ createPolicy }) =>
+    Array.from({ length: 5 }, () => {
+      for (let count = 0; count < 200_000; count++) createPolicy({ blockHosts: ['example.com'] }).dispose()
+      return process.memoryUsage.rss()
+    })
+  )
+  t.true(result[4] - result[1] < 16 * MB)
+})
+
+cappedTest('derived policies share a list, also after an interrupted call', async t => {
+  const { result, peak } = await runCapped(t, 800, ({ createPolicy }) => {
+    const parent = createPolicy({ blockHosts: Array.from({ length: 400_000 }, (_, index) => `host${index}.example.com`) })
+    const children = Array.from({ length: 2000 }, (_, index) => parent.with({ base: `https://host${index * 400}.example.com` }))
+    parent.dispose()
+    try {
+      require('./lib/engine').test('', 2 ** 30)
+    } catch {
+      return children.filter(child => child.test('/a')).length
+    }
+  })
+  t.is(result, 1000)
+  t.true(peak < 300)
+})
+
+cappedTest('a million hosts compile', async t => {
+  const { result } = await runCapped(t, 800, ({ createPolicy }) => {
+    const { test: passes } = createPolicy({ allowHosts: Array.from({ length: 1e6 }, (_, index) => `host${index}.example.com`) })
+    return [0, 999_999, 1e6].map(index => passes(`http://host${index}.example.com`))
+  })
+  t.deepEqual(result, [true, true, false])
+})
+
+cappedTest('a list that outgrows the cap is an error', async t => {
+  const compile = ({ createPolicy }) => createPolicy({ blockHosts: Array(3000).fill('a'.repeat(1e5)) })
+  t.regex((await runCapped(t, 600, compile)).error, OUT_OF_MEMORY)
+})
+
+cappedTest('the link at the end of 300 MB of lines is found under 800 MB', async t => {
+  const { result } = await runCapped(t, 800, ({ findUrls }) => findUrls(`${'word word\n'.repeat(3e7)}example.com`))
+  t.like(result, [{ start: 3e8, href: 'https://example.com/' }])
+})
+
+cappedTest('300 MB on one line, which cannot be copied, is an error and not "no links"', async t => {
+  t.regex((await runCapped(t, 800, ({ findUrls }) => findUrls(`${'word '.repeat(6e7)}example.com`))).error, OUT_OF_MEMORY)
+})
+
+cappedTest('more links than the process or its heap can hold is an error', async t => {
+  const findMany = ({ findUrls }) => findUrls('https://example.com/a\n'.repeat(1.4e7)).length
+  t.regex((await runCapped(t, 800, findMany)).error, OUT_OF_MEMORY)
+  t.regex((await runCapped(t, 8000, findMany, ['--max-old-space-size=800'])).error, OUT_OF_MEMORY)
+})
+
+cappedTest('a long URL with no room to parse it is an error and not a refusal', async t => {
+  const normalize = ({ normalizeUrl }) => normalizeUrl(`https://${'\u3316'.repeat(2e6)}.com/`)
+  t.regex((await runCapped(t, 250, normalize)).error, OUT_OF_MEMORY)
+})
+
+cappedTest('testLines past 2 GiB gives a verdict for every line', async t => {
+  const { result } = await runCapped(t, 3000, ({ testLines }) => {
+    const pair = `${'https://example.com/'.padEnd(99, 'a')}\n${'nope'.padEnd(99)}\n`
+    const verdicts = testLines(Buffer.alloc(2.3e9, pair))
+    return [verdicts.length, verdicts.every((verdict, index) => verdict === 1 - (index % 2))]
+  })
+  t.deepEqual(result, [23_000_000, true])
+})
+
+cappedTest('a link keeps neither its page nor the other links alive', async t => {
+  const { result } = await runCapped(t, 800, ({ findUrls }) => {
+    const kept = Array.from({ length: 300 }, (_, index) => {
+      const page = `https://example.com/${index} example.com/${index} example.com/${'a'.repeat(2 ** 20)}`
+      return findUrls(page).slice(0, 2)
+    })
+    globalThis.gc()
+    return [process.memoryUsage().heapUsed + process.memoryUsage().external, kept[299][1].href]
+  })
+  t.true(result[0] < 50 * MB)
+  t.is(result[1], 'https://example.com/299')
+})

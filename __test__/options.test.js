@@ -1,0 +1,80 @@
+'use strict'
+
+// What ties the option table to the core and the types, and how options are read.
+
+const fs = require('node:fs')
+const path = require('node:path')
+const vm = require('node:vm')
+const test = require('ava')
+const { checkUrl, createPolicy, findUrls } = require('is-url-http')
+const { getSite } = require('is-url-http/site')
+const urlRegexSafe = require('is-url-http/url-regex-safe')
+const { vocabulary } = require('../lib/core')
+const engine = require('../lib/engine')
+const { OPTIONS } = require('../lib/option-table')
+const { POLICIES } = require('./helpers/policies')
+
+const read = file => fs.readFileSync(path.join(__dirname, '..', file), 'utf8')
+const captured = (text, pattern) => [...text.matchAll(pattern)].map(match => match[1])
+const declaration = start => read('index.d.ts').split(start)[1].split(/\n\n {2}\S|\n}/)[0]
+const docs = fs.readdirSync(path.join(__dirname, '../docs')).filter(page => page.endsWith('.md')).map(page => read(`docs/${page}`)).join('')
+const firstCells = captured(docs, /^\| (.*?) \|/gm).join()
+const names = OPTIONS.map(option => option.name)
+
+test('the table has the options of the core and the types, each with a flag, a doc line and a test policy', t => {
+  t.deepEqual(names, vocabulary.options)
+  t.deepEqual(names, captured(declaration('interface PolicyOptions'), /^ {4}(\w+)\?:/gm))
+  t.deepEqual(OPTIONS.filter(option => option.flags.length === 0), [])
+  t.deepEqual(names.filter(name => !firstCells.includes(`\`${name}`)), [])
+  t.deepEqual(names.filter(name => !POLICIES.some(options => name in options)), [])
+})
+
+test('the core takes every choice in the table', t => {
+  for (const { name, choices } of OPTIONS) for (const value of choices) t.notThrows(() => createPolicy({ [name]: value }))
+})
+
+test("the types and the docs have the core's codes and scopes", t => {
+  const codes = vocabulary.refusals.map(([code]) => code)
+  t.deepEqual(captured(declaration('type Code'), /'(\w+)'/g), codes)
+  t.deepEqual(captured(read('docs/api.md'), /^\| `([A-Z_\d]+)` \|/gm), codes)
+  t.deepEqual(captured(declaration('type Scope'), /'([\w-]+)'/g), vocabulary.scopes)
+})
+
+test.serial('no option is read from Object.prototype, of this realm or another', t => {
+  const pollution = { hosts: 'any', schemeless: false, allowHosts: [], tlds: ['local'] }
+  const foreign = vm.runInNewContext('Object.assign(Object.prototype, pollution), {}', { pollution })
+  t.teardown(() => Object.keys(pollution).forEach(name => delete Object.prototype[name]))
+  Object.assign(Object.prototype, pollution)
+  for (const options of [undefined, {}, { strict: true }, Object.create({}), foreign]) {
+    const verdicts = ['http://intranet', 'http://example.com'].map(url => [checkUrl(url, options).ok, createPolicy().with(options).test(url)])
+    t.deepEqual(verdicts, [[false, false], [true, true]])
+    t.deepEqual([findUrls('example.com', options).length, getSite('http://intranet', options)], [1, false])
+  }
+  t.is(checkUrl('http://intranet', { hosts: 'any' }).ok, true)
+  t.false(urlRegexSafe().test('example.local'))
+})
+
+test('options on a class, on its own prototypes and behind a proxy count', t => {
+  class Base {
+    get network() {
+      return 'public'
+    }
+  }
+  const bare = Object.assign(Object.create(null), { network: 'public' })
+  const proxy = new Proxy({}, { get: (_, name) => bare[name] })
+  for (const options of [new (class extends Base {})(), bare, Object.create(bare), proxy]) {
+    t.is(checkUrl('http://localhost', options).code, 'NOT_PUBLIC')
+  }
+})
+
+test('a line feed cannot make two entries of one', t => {
+  t.throws(() => createPolicy({ allowHosts: ['example.com\nexample.org'] }), { instanceOf: TypeError, message: /allowHosts/ })
+})
+
+test('a call that the engine cannot make throws, and the next one is answered', t => {
+  const deadHandle = 2 ** 30
+  for (const call of [engine.test, engine.normalize, engine.check, engine.findLinks]) {
+    t.throws(() => call('https://example.com', deadHandle), { message: /bug/ })
+    t.true(checkUrl('https://example.com').ok)
+  }
+})
