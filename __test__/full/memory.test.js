@@ -97,7 +97,7 @@ cappedTest('more links than the process or its heap can hold is an error', async
 
 cappedTest('a long URL with no room to parse it is an error and not a refusal', async t => {
   const normalize = ({ normalizeUrl }) => normalizeUrl(`https://${'\u3316'.repeat(2e6)}.com/`)
-  t.regex((await runCapped(t, 250, normalize)).error, OUT_OF_MEMORY)
+  t.regex((await runCapped(t, 200, normalize)).error, OUT_OF_MEMORY)
 })
 
 cappedTest('testLines past 2 GiB gives a verdict for every line', async t => {

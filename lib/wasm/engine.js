@@ -82,7 +82,7 @@ module.exports = {
   }),
   findLinks: guarded((wasm, text, policy) => readBatch(wasm, wasm.core.find_links(wasm.writeUtf16(text), policy))),
   takeLinks: guarded(wasm => readBatch(wasm, wasm.core.take_links())),
-  call: guarded((wasm, text, policy, index) => wasm.readText(wasm.core.call(wasm.writeUtf8(text), policy, index), text)),
+  call: guarded((wasm, text, policy, index) => wasm.readText(wasm.core.call(wasm.writeUtf8(text), policy, index), text, 'utf8')),
   callWithBytes: guarded((wasm, input, policy, index, output) => {
     copyFew(numbers, wasm.numbers(numbers.length))
     const written = wasm.core.call_with_bytes(wasm.writeBytes(input), policy, index, output.length)

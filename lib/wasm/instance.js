@@ -73,14 +73,14 @@ class Instance {
     return new Uint8Array(this.core.memory.buffer, start, length)
   }
 
-  /** @type {(reply: number, input: string) => string | undefined} */
-  readText(reply, input) {
+  /** @type {(reply: number, input: string, encoding?: 'latin1' | 'utf8') => string | undefined} Latin-1 is the quicker for ASCII. */
+  readText(reply, input, encoding = 'latin1') {
     if (reply === NOTHING) return undefined
     if (reply === THE_INPUT) return input
     if (!NodeBuffer) return decoder.decode(this.readBytes(reply))
     const start = this.core.output() >>> 0
     if (!this.#whole?.length) this.#whole = NodeBuffer.from(this.core.memory.buffer)
-    return this.#whole?.toString('utf8', start, start + reply)
+    return this.#whole?.toString(encoding, start, start + reply)
   }
 
   /** @type {(length: number) => Uint32Array} The core's numbers. Valid until the next call. */
