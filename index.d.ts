@@ -17,16 +17,18 @@ declare namespace isUrlHttp {
   export function normalizeUrl(input: unknown): string | false
 
   /** Says why the input is refused, or which host it leads to. In a loop, compile the options once with `createPolicy`. */
-  export function checkUrl(input: unknown, options?: PolicyOptions | Policy): CheckResult
+  export function checkUrl(input: unknown, options?: PolicyOptions | Policy<unknown>): CheckResult
 
   /** Compiles options once. Throws a `TypeError` for a bad or unknown one. */
-  export function createPolicy(options?: PolicyOptions | Policy): Policy
+  export function createPolicy(options: FindsRefused): Policy<Link | RefusedLink>
+  export function createPolicy<Found = Link>(options?: PolicyOptions | Policy<Found>): Policy<Found>
 
   /** Where an IP address leads, in any spelling, with or without brackets or a zone. `undefined` for anything else. */
   export function addressScope(address: unknown): Scope | undefined
 
   /** The http(s) links in text, in order. Each `href` passes `checkUrl` under the options. */
-  export function findUrls(text: unknown, options?: PolicyOptions | Policy): Link[]
+  export function findUrls(text: unknown, options: FindsRefused): (Link | RefusedLink)[]
+  export function findUrls<Found = Link>(text: unknown, options?: PolicyOptions | Policy<Found>): Found[]
 
   /**
    * 1 or 0 for each line of UTF-8, as `isUrlHttp` would answer. Lines end in LF or CRLF, the last end is optional, and a
@@ -65,8 +67,13 @@ declare namespace isUrlHttp {
     /** Addresses or CIDR blocks exempt from `network: 'public'`. */
     allowAddresses?: List<string>
 
-    /** For finding: also take links such as `example.com/a`, which get `defaultScheme` or else https. On by default. */
-    schemeless?: boolean
+    /**
+     * For finding: which links without a scheme to take. `true`, the default, takes likely ones such as `example.com/a`;
+     * `'www'` only those that start with `www.`; `'all'` also `README.md` and `192.0.2.7`. They get `defaultScheme` or else https.
+     */
+    schemeless?: boolean | 'www' | 'all'
+    /** For finding: also give the links that are refused, with `code` in place of `href`. */
+    refused?: boolean
   }
 
   export interface FindOptions extends PolicyOptions {}
@@ -77,20 +84,33 @@ declare namespace isUrlHttp {
     end: number
     text: string
     href: string
+    code?: undefined
   }
+
+  /** Found only with `refused: true`. */
+  export interface RefusedLink {
+    start: number
+    end: number
+    text: string
+    href?: undefined
+    code: Code
+  }
+
+  type FindsRefused = PolicyOptions & { refused: true }
 
   /** `Symbol.dispose`, if the project's `lib` declares it. */
   type DisposeSymbol = SymbolConstructor extends { dispose: infer Key } ? Extract<Key, symbol> : never
 
   /** Compiled options. The functions work detached, and ignore extra arguments. */
-  export interface Policy extends Readonly<Record<DisposeSymbol, () => void>> {
+  export interface Policy<Found = Link> extends Readonly<Record<DisposeSymbol, () => void>> {
     readonly test: (input: unknown) => boolean
     readonly check: (input: unknown) => CheckResult
     readonly normalize: (input: unknown) => string | false
     readonly testLines: (bytes: Uint8Array) => Uint8Array
-    readonly find: (text: unknown) => Link[]
+    readonly find: (text: unknown) => Found[]
     /** A new policy in which these options replace this one's. It shares the lists that it keeps. */
-    readonly with: (options: PolicyOptions | Policy) => Policy
+    with(options: FindsRefused): Policy<Link | RefusedLink>
+    with<Other = Found>(options: PolicyOptions | Policy<Other>): Policy<Found | Other>
     /** Frees the policy now, not when it is collected. Using it then throws, but those derived from it go on working. */
     readonly dispose: () => void
   }

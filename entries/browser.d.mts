@@ -19,5 +19,6 @@ export type {
   Policy,
   PolicyOptions,
   Refused,
+  RefusedLink,
   Scope
 } from '../index.js'

@@ -8,7 +8,7 @@ type Destination = 'host' | 'port' | 'path' | 'socket' | 'proxyEnv'
 /** The policy's options, with `network` defaulting to `'public'`, and Node's for agents, sockets and TLS. */
 export interface GuardOptions extends PolicyOptions, Omit<https.AgentOptions, Destination> {
   /** In place of the policy's options. If it does not state `network`, the guard still applies `'public'`. */
-  policy?: Policy
+  policy?: Policy<unknown>
   /** Resolves names in place of `dns.lookup`. Every address that it gives is checked. */
   lookup?: LookupFunction
   /** For `createConnector`: offer HTTP/2. */
@@ -37,7 +37,7 @@ export type Connector = (
 ) => void
 
 /** Agents for `node:http`, axios, got and node-fetch that apply a policy at each new connection. Use both. */
-export function createAgents(options?: GuardOptions | Policy): { http: http.Agent; https: https.Agent }
+export function createAgents(options?: GuardOptions | Policy<unknown>): { http: http.Agent; https: https.Agent }
 
 /** The same for undici, and so for `fetch`: `new Agent({ connect: createConnector() })`. */
-export function createConnector(options?: GuardOptions | Policy): Connector
+export function createConnector(options?: GuardOptions | Policy<unknown>): Connector

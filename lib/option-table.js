@@ -52,7 +52,16 @@ const OPTIONS = [
   typed('blockHosts', 'string list', HOST_ENTRIES, flag('--block-host LIST', 'Refuse these.')),
   choice('network', ['any', 'public'], flag('--network public', 'Refuse private addresses and local names.')),
   typed('allowAddresses', 'string list', 'a list of addresses and CIDR blocks', flag('--allow-address LIST', 'Exempt these addresses and blocks from --network.')),
-  ...onlyFor(['find'], choice('schemeless', BOOLEAN, flag('--no-schemeless', 'Find only links that start with a scheme.', false)))
+  ...onlyFor(
+    ['find'],
+    choice(
+      'schemeless',
+      [...BOOLEAN, 'www', 'all'],
+      flag('--no-schemeless', 'Find only links that start with a scheme.', false),
+      flag('--schemeless WHICH', 'Without one, find only www. names, or all names.')
+    ),
+    choice('refused', BOOLEAN, flag('--refused', 'Also find the links that are refused.', true))
+  )
 ]
 
 module.exports = { OPTIONS }

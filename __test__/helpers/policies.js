@@ -4,7 +4,7 @@
 exports.POLICIES = [
   {},
   { base: 'https://example.com/a/b?q' },
-  { defaultScheme: 'https', extraTlds: ['local'] },
+  { defaultScheme: 'https', extraTlds: ['local'], schemeless: 'all', refused: true },
   { defaultScheme: 'http', strict: true, credentials: true },
   { schemes: ['https'], ports: [443, 8080], hosts: 'any', schemeless: false },
   { allowHosts: ['*.com', 'example.org', '0.0.0.0/1'], blockHosts: ['*.www.com', 'example.com', '::/1'] },

@@ -18,7 +18,7 @@ mod with_scheme;
 use std::ops::Range;
 
 use crate::fast::Href;
-use crate::policy::Policy;
+use crate::policy::{Policy, Schemeless};
 use crate::url::input;
 use crate::{Buffer, memory};
 use marks::Marks;
@@ -28,7 +28,7 @@ use triggers::Triggers;
 /// Calls `found` for each link, in order, with its range in `units` and its `href`. The `href` is `None` where it
 /// equals the link's text, as for `https://example.com/`.
 pub fn find(units: &[u16], policy: &Policy, mut found: impl FnMut(Range<usize>, Option<&[u8]>)) {
-    let (text, schemeless) = (Text(units), policy.options().schemeless);
+    let (text, schemeless) = (Text(units), policy.options().schemeless != Schemeless::Never);
     let mut finder = Finder {
         text,
         policy,

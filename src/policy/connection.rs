@@ -56,6 +56,7 @@ impl Policy {
             default_scheme: _,
             credentials: _,
             schemeless: _,
+            find_refused: _,
         } = &self.options;
         let parsed = match address.split_once('%') {
             Some((ipv6, _zone)) => ipv6.parse().map(IpAddr::V6),

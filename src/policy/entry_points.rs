@@ -50,6 +50,7 @@ impl Shortcuts {
             allow_addresses: _,
             // These have no part in a verdict.
             schemeless: _,
+            find_refused: _,
         } = options;
         Self { plain: !*strict, not_http: base.is_none() && default_scheme.is_none() }
     }

@@ -20,7 +20,7 @@ use host_list::HostList;
 use name_set::Covers;
 
 pub use entry_points::Accepted;
-pub use options::{OptionError, Options};
+pub use options::{OptionError, Options, Schemeless};
 pub(crate) use typed::is_invisible;
 
 /// Options that go together, and what the fast path may decide under them.

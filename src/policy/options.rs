@@ -69,8 +69,28 @@ options! {
     "network" public_network: bool = false, read by one_of([("any", false), ("public", true)]);
     /// Addresses that `public_network` lets through.
     "allowAddresses" allow_addresses: Option<Shared<HostList>> = None, read by host_list(HostList::add_block);
-    /// Whether the finder also takes links without a scheme.
-    "schemeless" schemeless: bool = true, read by read_flag;
+    /// Which links without a scheme the finder takes.
+    "schemeless" schemeless: Schemeless = Schemeless::Likely, read by one_of(Schemeless::CHOICES);
+    /// Whether the finder also gives the links that are refused.
+    "refused" find_refused: bool = false, read by read_flag;
+}
+
+/// Which links without a scheme the finder takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Schemeless {
+    /// None.
+    Never,
+    /// Those that start with `www.`.
+    Www,
+    /// Those that look more like a link than like a file name, code or prose.
+    Likely,
+    /// Every name under a TLD and every dotted IPv4 address.
+    All,
+}
+
+impl Schemeless {
+    const CHOICES: [(&str, Self); 4] =
+        [("false", Self::Never), ("www", Self::Www), ("true", Self::Likely), ("all", Self::All)];
 }
 
 /// Why options make no policy.

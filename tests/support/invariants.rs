@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use is_url_http::fast::{Href, Scan, Source, Window};
 use is_url_http::find::find;
-use is_url_http::policy::{Accepted, Options, Policy};
+use is_url_http::policy::{Accepted, Options, Policy, Schemeless};
 use is_url_http::url::{Base, Url, input};
 use is_url_http::{Buffer, vector};
 
@@ -124,7 +124,7 @@ pub fn links_hold(units: &[u16]) -> Vec<Vec<u8>> {
             let text = String::from_utf16(&units[place]).unwrap();
             let has_scheme =
                 ["http://", "https://"].iter().any(|start| text.to_ascii_lowercase().starts_with(start));
-            assert!(has_scheme || policy.options().schemeless);
+            assert!(has_scheme || policy.options().schemeless != Schemeless::Never);
             let url = if has_scheme { text.clone() } else { format!("https://{text}") };
             let href = href.unwrap_or(text.as_bytes());
             assert_eq!(parse(url.as_bytes(), None).unwrap().as_bytes(), href, "{text:?}");
