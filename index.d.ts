@@ -36,6 +36,19 @@ declare namespace isUrlHttp {
    */
   export function testLines(bytes: Uint8Array): Uint8Array
 
+  /**
+   * Reads a list of hosts as people publish it: one entry a line, a hosts file, or `||example.com^` rules. With
+   * `subdomains`, `example.com` becomes `.example.com`.
+   */
+  export function parseHostList(text: unknown, options?: { subdomains?: boolean }): HostList
+
+  export interface HostList {
+    /** For `allowHosts` or `blockHosts`: canonical, in order, and without repeats. */
+    hosts: string[]
+    /** The numbers of the lines that held something else, from 1. */
+    skipped: number[]
+  }
+
   /** Which build of the Rust core is running. */
   export const engine: 'native' | 'wasm'
 
@@ -58,7 +71,7 @@ declare namespace isUrlHttp {
     strict?: boolean
     /** The effective ports allowed. */
     ports?: List<number>
-    /** `example.com`, `*.example.com` (its subdomains only), an address or a CIDR block. An empty list allows nothing. */
+    /** `example.com`, `*.example.com` (its subdomains only), `.example.com` (both), an address or a CIDR block. An empty list allows nothing. */
     allowHosts?: List<string>
     /** As `allowHosts`, over which it wins. */
     blockHosts?: List<string>

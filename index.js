@@ -39,4 +39,6 @@ module.exports.addressScope = address => lazy().addressScope(address)
 module.exports.findUrls = (text, options) => lazy().findUrls(text, options)
 /** @type {Lazy['testLines']} */
 module.exports.testLines = bytes => lazy().testLines(bytes)
+/** @type {Lazy['parseHostList']} */
+module.exports.parseHostList = (text, options) => lazy().parseHostList(text, options)
 module.exports.engine = engine.name

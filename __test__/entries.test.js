@@ -3,7 +3,7 @@
 const test = require('ava')
 const root = require('is-url-http')
 
-const NAMES = ['addressScope', 'checkUrl', 'createPolicy', 'engine', 'findUrls', 'isPublicHostname', 'isUrlHttp', 'normalizeUrl', 'testLines']
+const NAMES = ['addressScope', 'checkUrl', 'createPolicy', 'engine', 'findUrls', 'isPublicHostname', 'isUrlHttp', 'normalizeUrl', 'parseHostList', 'testLines']
 
 test('the module is isUrlHttp, and exports only what the contract names', t => {
   t.is(root, root.isUrlHttp)

@@ -117,7 +117,7 @@ test('of several refusals the first is given', t => {
 })
 
 test('a bad option throws a TypeError that names it and its value', t => {
-  const entries = ['', '*', '*example.com', 'a.*.com', '.example.com', 'a.com,b.com', 'https://example.com', 'example.com:80', 'example.com/8', '*.10.0.0.1', '10/8', '10.0.0.0/33', '10.0.0.0/', '::/129', 1]
+  const entries = ['', '*', '*example.com', 'a.*.com', '..example.com', '.', '.10.0.0.1', '*..example.com', 'a.com,b.com', 'https://example.com', 'example.com:80', 'example.com/8', '*.10.0.0.1', '10/8', '10.0.0.0/33', '10.0.0.0/', '::/129', 1]
   const bad = {
     base: ['ftp://example.com', '/a', 1, null],
     defaultScheme: ['ftp', 'HTTPS', true],

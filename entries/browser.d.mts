@@ -8,6 +8,7 @@ export {
   isUrlHttp as default,
   isUrlHttp,
   normalizeUrl,
+  parseHostList,
   testLines
 } from '../index.js'
 export type {
@@ -15,6 +16,7 @@ export type {
   CheckResult,
   Code,
   FindOptions,
+  HostList,
   Link,
   Policy,
   PolicyOptions,

@@ -10,7 +10,7 @@ const fromWasm =
   (...args) =>
     /** @type {any} */ (require('../index.js'))[name](...args)
 
-const NAMES = ['addressScope', 'checkUrl', 'createPolicy', 'findUrls', 'normalizeUrl', 'testLines']
+const NAMES = ['addressScope', 'checkUrl', 'createPolicy', 'findUrls', 'normalizeUrl', 'parseHostList', 'testLines']
 
 module.exports = Object.assign(
   isUrlHttp,

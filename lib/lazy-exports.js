@@ -5,6 +5,7 @@
 const { check } = require('./check')
 const { textFunction } = require('./core')
 const { find } = require('./find')
+const { parseHostList } = require('./host-list')
 const { testLines } = require('./lines')
 const { createPolicy, withPolicy } = require('./policy')
 const { readable } = require('./text')
@@ -24,6 +25,7 @@ const publicHostname = onHost('isPublicHostname')
 
 module.exports = {
   createPolicy,
+  parseHostList,
   /** @type {(host: unknown) => boolean} */
   isPublicHostname: host => publicHostname(host) !== undefined,
   addressScope: /** @type {(address: unknown) => Scope | undefined} */ (onHost('addressScope')),

@@ -24,15 +24,21 @@ function systemHasRoom(bytes) {
 }
 
 /**
- * Gives how many bytes a result may take before asking again, or throws a RangeError.
- * @param {number} bytesUsed
- * @param {() => void} abandon Frees what the caller holds in the engine.
+ * Throws a RangeError unless a result can take that many more bytes.
+ * @param {number} bytes
+ * @param {() => void} [abandon] Frees what the caller holds in the engine.
  */
-function extendAllowance(bytesUsed, abandon) {
-  const more = Math.max(FREE_ALLOWANCE, Math.ceil(bytesUsed / 4))
-  if (engine.heapRoom() > more && systemHasRoom(more + COLLECTOR_BYTES)) return bytesUsed + more
-  abandon()
+function ensureRoom(bytes, abandon) {
+  if (bytes < FREE_ALLOWANCE || (engine.heapRoom() > bytes && systemHasRoom(bytes + COLLECTOR_BYTES))) return
+  abandon?.()
   throw new RangeError('is-url-http ran out of memory for its result')
 }
 
-module.exports = { FREE_ALLOWANCE, extendAllowance }
+/** @type {(bytesUsed: number, abandon: () => void) => number} How many bytes a result may take before asking again. */
+function extendAllowance(bytesUsed, abandon) {
+  const more = Math.max(FREE_ALLOWANCE, Math.ceil(bytesUsed / 4))
+  ensureRoom(more, abandon)
+  return bytesUsed + more
+}
+
+module.exports = { FREE_ALLOWANCE, ensureRoom, extendAllowance }

@@ -36,7 +36,7 @@ const flag = (usage, help, sets) => ({ usage, help, sets })
 const onlyFor = (modes, ...options) => options.map(option => ({ ...option, modes }))
 
 const BOOLEAN = [true, false]
-const HOST_ENTRIES = 'a list of hosts, *.wildcards, addresses and CIDR blocks'
+const HOST_ENTRIES = 'a list of hosts, *.subdomains, .domains, addresses and CIDR blocks'
 
 /** @type {Option[]} */
 const OPTIONS = [
@@ -48,7 +48,7 @@ const OPTIONS = [
   typed('extraTlds', 'string list', 'a list of single labels, without dots', flag('--extra-tld LIST', 'Allow these top-level domains too.')),
   choice('strict', BOOLEAN, flag('--strict', 'Refuse input that the parser had to repair.', true)),
   typed('ports', 'number list', 'a list of whole numbers from 0 to 65535', flag('--port LIST', 'Allow only these ports.')),
-  typed('allowHosts', 'string list', HOST_ENTRIES, flag('--allow-host LIST', 'Allow only these hosts, *.wildcards and CIDR blocks.')),
+  typed('allowHosts', 'string list', HOST_ENTRIES, flag('--allow-host LIST', 'Allow only these: a.com, *.a.com, .a.com, CIDR blocks.')),
   typed('blockHosts', 'string list', HOST_ENTRIES, flag('--block-host LIST', 'Refuse these.')),
   choice('network', ['any', 'public'], flag('--network public', 'Refuse private addresses and local names.')),
   typed('allowAddresses', 'string list', 'a list of addresses and CIDR blocks', flag('--allow-address LIST', 'Exempt these addresses and blocks from --network.')),

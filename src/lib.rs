@@ -14,6 +14,7 @@ mod node;
 pub mod policy;
 mod redact;
 mod refusal;
+pub mod rows;
 pub mod tld;
 pub mod url;
 pub mod vector;

@@ -9,9 +9,15 @@ use crate::vector::{self, WIDTH};
 use crate::{Buffer, memory};
 
 /// The first `length` bytes of `rest`. A line end, white space or nothing follows them.
-struct Line<'a> {
+pub(crate) struct Line<'a> {
     rest: &'a [u8],
     length: usize,
+}
+
+impl<'a> Line<'a> {
+    pub(crate) fn text(&self) -> &'a [u8] {
+        &self.rest[..self.length]
+    }
 }
 
 impl Source for Line<'_> {
@@ -78,6 +84,56 @@ pub enum Keep {
     Hrefs,
 }
 
+impl Keep {
+    /// `None` for a refusal. If this [rewrites](Self::rewrites), says where the text to print is.
+    #[inline(always)]
+    pub(crate) fn judge(self, line: &Line, policy: &Policy, rewritten: &mut Buffer) -> Option<Href> {
+        rewritten.clear();
+        match self {
+            Self::Hrefs => policy.normalize(line, rewritten),
+            Self::Nothing | Self::Accepted | Self::Refused => policy.test(line).then_some(Href::SameAsInput),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn prints(self, is_accepted: bool) -> bool {
+        self != Self::Nothing && is_accepted != (self == Self::Refused)
+    }
+
+    pub(crate) fn rewrites(self) -> bool {
+        !matches!(self, Self::Nothing | Self::Accepted | Self::Refused)
+    }
+}
+
+/// The caller's buffer, filled from its start.
+pub(crate) struct Output<'a> {
+    bytes: &'a mut [u8],
+    written: usize,
+}
+
+impl<'a> Output<'a> {
+    pub(crate) fn new(bytes: &'a mut [u8]) -> Self {
+        Self { bytes, written: 0 }
+    }
+
+    /// Writes all of the parts, or none of them and answers false.
+    #[inline(always)]
+    pub(crate) fn push<const COUNT: usize>(&mut self, parts: [&[u8]; COUNT]) -> bool {
+        let fits = parts.iter().map(|part| part.len()).sum::<usize>() <= self.bytes.len() - self.written;
+        if fits {
+            for part in parts {
+                self.bytes[self.written..][..part.len()].copy_from_slice(part);
+                self.written += part.len();
+            }
+        }
+        fits
+    }
+
+    pub(crate) fn written(&self) -> usize {
+        self.written
+    }
+}
+
 /// How far a function over lines got.
 #[derive(Default)]
 pub struct Tally {
@@ -93,47 +149,39 @@ pub struct Tally {
     pub refused: usize,
 }
 
+impl Tally {
+    #[inline(always)]
+    pub(crate) fn count(&mut self, is_accepted: bool) {
+        self.accepted += usize::from(is_accepted);
+        self.refused += usize::from(!is_accepted);
+    }
+}
+
 /// The command's fast path. Lines end in LF, CRLF or CR, are trimmed, and are skipped if blank. It stops before a line
-/// that is not UTF-8, may be too long, or does not fit in `out`.
+/// that [`trimmed`] leaves to the caller, or that does not fit in `out`.
 pub fn filter_lines(bytes: &[u8], policy: &Policy, keep: Keep, out: &mut [u8]) -> Tally {
-    let (mut tally, mut href) = (Tally::default(), Buffer::new());
+    let (mut tally, mut out, mut rewritten) = (Tally::default(), Output::new(out), Buffer::new());
     while let Some(rest @ [_, ..]) = bytes.get(tally.read..) {
         let end = line_length(rest, b'\r');
         let Some(line) = trimmed(rest, end) else { break };
         if line.length > 0 {
-            href.clear();
-            let verdict = match keep {
-                Keep::Hrefs => policy.normalize(&line, &mut href),
-                _ => policy.test(&line).then_some(Href::SameAsInput),
-            };
-            let kept = match (keep, verdict) {
-                (Keep::Hrefs, Some(Href::Written)) => Some(&href[..]),
-                (Keep::Accepted | Keep::Hrefs, Some(_)) | (Keep::Refused, None) => {
-                    Some(&line.rest[..line.length])
-                }
-                _ => None,
-            };
-            if let Some(kept) = kept {
-                let Some([text @ .., line_end]) = out.get_mut(tally.written..=tally.written + kept.len())
-                else {
-                    break;
-                };
-                text.copy_from_slice(kept);
-                *line_end = b'\n';
-                tally.written += kept.len() + 1;
+            let verdict = keep.judge(&line, policy, &mut rewritten);
+            let text = if verdict == Some(Href::Written) { &rewritten } else { line.text() };
+            if keep.prints(verdict.is_some()) && !out.push([text, b"\n"]) {
+                break;
             }
-            tally.accepted += usize::from(verdict.is_some());
-            tally.refused += usize::from(verdict.is_none());
+            tally.count(verdict.is_some());
         }
         tally.read += (end + 1 + usize::from(rest[end..].starts_with(b"\r\n"))).min(rest.len());
         tally.lines += 1;
     }
-    tally
+    Tally { written: out.written(), ..tally }
 }
 
-/// As JavaScript's `trim` leaves it.
+/// The first `length` bytes as JavaScript's `trim` leaves them. `None` where the command has something to say of them:
+/// they are not UTF-8, may be too long, or have a tab or a line end inside.
 #[inline(always)]
-fn trimmed(rest: &[u8], length: usize) -> Option<Line<'_>> {
+pub(crate) fn trimmed(rest: &[u8], length: usize) -> Option<Line<'_>> {
     let unusual = vector::mask(&vector::padded(rest), |lanes| lanes.within(b'!', b'~').inverted());
     if length < WIDTH && unusual & vector::first(length) == 0 {
         return Some(Line { rest, length });
@@ -142,8 +190,9 @@ fn trimmed(rest: &[u8], length: usize) -> Option<Line<'_>> {
         |character: char| character == '\u{feff}' || character.is_whitespace() && character != '\u{85}';
     let text = str::from_utf8(Some(&rest[..length]).filter(|_| length <= input::MAX_UNITS)?).ok()?;
     let from_start = text.trim_start_matches(is_space);
-    Some(Line {
+    let line = Line {
         rest: &rest[length - from_start.len()..],
         length: from_start.trim_end_matches(is_space).len(),
-    })
+    };
+    memchr::memchr3(b'\t', b'\n', b'\r', line.text()).is_none().then_some(line)
 }

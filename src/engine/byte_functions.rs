@@ -5,6 +5,7 @@ use super::Numbers;
 use super::policies::{Handle, with_policy};
 use crate::lines::{self, Keep, Tally};
 use crate::policy::Policy;
+use crate::rows::{self, Table};
 
 /// Takes its input, a policy, its settings as numbers, and room for its output.
 type Function = fn(&[u8], &Policy, &Numbers, &mut [u8]) -> Tally;
@@ -14,10 +15,18 @@ const FUNCTIONS: &[(&str, Function)] = &[
     ("filterLines", |bytes, policy, &[keep, ..], out| {
         lines::filter_lines(bytes, policy, KEEP[keep as usize], out)
     }),
+    ("splitRows", |bytes, _, settings, out| rows::split_rows(table(bytes, settings), out)),
+    ("filterRows", |bytes, policy, settings @ &[_, _, column, keep, ..], out| {
+        rows::filter_rows(table(bytes, settings), column as usize, policy, KEEP[keep as usize], out)
+    }),
 ];
 
 /// In the order of `KEEP` in `lib/cli/report.js`.
 const KEEP: [Keep; 4] = [Keep::Nothing, Keep::Accepted, Keep::Refused, Keep::Hrefs];
+
+fn table<'a>(bytes: &'a [u8], &[delimiter, is_last, ..]: &Numbers) -> Table<'a> {
+    Table { bytes, delimiter: delimiter as u8, is_last: is_last != 0 }
+}
 
 pub(super) fn names() -> impl Iterator<Item = &'static str> {
     FUNCTIONS.iter().map(|function| function.0)

@@ -6,7 +6,7 @@ use super::policies::{self, Handle, with_policy};
 use super::{Reply, byte_functions};
 use crate::address::{self, Scope};
 use crate::fast::Href;
-use crate::policy::{OptionError, Options};
+use crate::policy::{OptionError, Options, PublishedList};
 use crate::{Buffer, Refusal, memory, redact, tld};
 
 /// Takes its input, a policy and an empty output.
@@ -23,6 +23,8 @@ const FUNCTIONS: &[(&str, Function)] = &[
     ("releasePolicy", release_policy),
     ("isPublicHostname", is_public_hostname),
     ("addressScope", address_scope),
+    ("parseHostList", |text, _, out| parse_host_list(text, false, out)),
+    ("parseHostListWithSubdomains", |text, _, out| parse_host_list(text, true, out)),
     ("checkTarget", check_target),
     ("checkResolved", check_resolved),
     ("hideCredentials", |text, _, out| redact::hide_credentials(text, out).map(|()| Href::Written)),
@@ -98,6 +100,15 @@ fn is_public_hostname(host: &str, policy: Handle, _: &mut Buffer) -> Reply {
 fn address_scope(text: &str, _: Handle, out: &mut Buffer) -> Reply {
     memory::ensure_room_to_parse(text.len());
     reply(out, Scope::of(address::parse(text.as_bytes())?).name())
+}
+
+/// Each entry on a line, and then the skipped lines as JSON.
+fn parse_host_list(text: &str, subdomains: bool, out: &mut Buffer) -> Reply {
+    let PublishedList { mut entries, skipped } = PublishedList::parse(text, subdomains);
+    memory::reserve(&mut entries, "[]".len() + skipped.len() * "4294967295, ".len());
+    write!(entries, "{skipped:?}").expect("a vector takes every write");
+    *out = Buffer::from_vec(entries);
+    Some(Href::Written)
 }
 
 /// The host and port to connect to, as `example.com 443`, or else a refusal's code.

@@ -13,6 +13,26 @@ use crate::memory;
 
 const STRAY_PUNCTUATION: ByteSet = ByteSet::of(b"*,;\"'");
 
+/// One entry of a list, in canonical form.
+pub(super) enum Entry<'a> {
+    /// `example.com`, `*.example.com` or `.example.com`.
+    Name(Cow<'a, [u8]>, Covers),
+    /// `192.0.2.0/24`, or one address as a block of its own.
+    Block(IpNet),
+}
+
+impl<'a> Entry<'a> {
+    /// `plain` is what a name with no prefix covers.
+    pub(super) fn parse(text: &'a str, plain: Covers) -> Option<Self> {
+        for covers in [Covers::SUBDOMAINS, Covers::BOTH] {
+            if let Some(name) = text.strip_prefix(covers.prefix()) {
+                return Some(Self::Name(parse_name(name)?, covers));
+            }
+        }
+        parse_name(text).map(|name| Self::Name(name, plain)).or_else(|| parse_block(text).map(Self::Block))
+    }
+}
+
 /// The value of `allowHosts`, `blockHosts` or `allowAddresses`.
 #[derive(Debug, Default)]
 pub struct HostList {
@@ -35,27 +55,29 @@ impl HostList {
 
     /// Adds an entry of any form. `None` if it is malformed.
     pub(super) fn add(&mut self, entry: &str) -> Option<()> {
-        if let Some(parent) = entry.strip_prefix("*.") {
-            let parent = parse_name(parent)?;
-            self.longest_parent = self.longest_parent.max(parent.len());
-            self.names.insert(&parent, Covers::SUBDOMAINS);
-        } else if let Some(name) = parse_name(entry) {
-            self.names.insert(&name, Covers::ITSELF);
-        } else {
-            self.add_block(entry)?;
+        match Entry::parse(entry, Covers::ITSELF)? {
+            Entry::Name(name, covers) => {
+                if covers.includes(Covers::SUBDOMAINS) {
+                    self.longest_parent = self.longest_parent.max(name.len());
+                }
+                self.names.insert(&name, covers);
+            }
+            Entry::Block(block) => self.insert_block(block),
         }
         Some(())
     }
 
     /// Adds an address or a CIDR block. `None` for anything else.
     pub(super) fn add_block(&mut self, entry: &str) -> Option<()> {
-        let block = parse_block(entry)?;
+        parse_block(entry).map(|block| self.insert_block(block))
+    }
+
+    fn insert_block(&mut self, block: IpNet) {
         if !self.prefix_lengths.contains(&block.prefix_len()) {
             self.prefix_lengths.push(block.prefix_len());
         }
         memory::or_unwind(self.blocks.try_reserve(1));
         self.blocks.insert(block);
-        Some(())
     }
 
     /// `name` is ASCII, in any case, without a trailing dot.

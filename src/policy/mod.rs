@@ -5,6 +5,7 @@ mod entry_points;
 mod host_list;
 mod name_set;
 mod options;
+mod published_list;
 mod suggest;
 mod typed;
 
@@ -21,6 +22,7 @@ use name_set::Covers;
 
 pub use entry_points::Accepted;
 pub use options::{OptionError, Options, Schemeless};
+pub use published_list::PublishedList;
 pub(crate) use typed::is_invisible;
 
 /// Options that go together, and what the fast path may decide under them.

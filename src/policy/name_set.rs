@@ -15,8 +15,19 @@ impl Covers {
     pub const ITSELF: Self = Self(1);
     /// `*.example.com`
     pub const SUBDOMAINS: Self = Self(2);
+    /// `.example.com`
+    pub const BOTH: Self = Self(3);
 
     const BITS: u32 = 2;
+
+    /// What stands before the name in an entry.
+    pub fn prefix(self) -> &'static str {
+        match self {
+            Self::SUBDOMAINS => "*.",
+            Self::BOTH => ".",
+            _ => "",
+        }
+    }
 
     /// Whether this stands for all the hosts that `other` does.
     #[inline]
@@ -67,8 +78,8 @@ impl NameSet {
         memory::or_unwind(entries.try_reserve(count, |entry| hash(*seed, entry.name(names))));
     }
 
-    /// Adds a lower-case name, or widens what it covers.
-    pub fn insert(&mut self, name: &[u8], covers: Covers) {
+    /// Adds a lower-case name, or widens what it covers. False if that changed nothing.
+    pub fn insert(&mut self, name: &[u8], covers: Covers) -> bool {
         self.reserve(1, name.len());
         let Self { entries, names, seed } = self;
         let entry = entries
@@ -85,7 +96,10 @@ impl NameSet {
                     length_and_covers: memory::or_unwind(u32::try_from(name.len() << Covers::BITS)),
                 }
             });
-        entry.into_mut().length_and_covers |= covers.0;
+        let bits = &mut entry.into_mut().length_and_covers;
+        let is_new = !Covers(*bits).includes(covers);
+        *bits |= covers.0;
+        is_new
     }
 
     /// Whether `name` is listed as covering that.

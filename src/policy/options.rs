@@ -155,7 +155,7 @@ fn read_tlds(list: &str) -> Read<Shared<NameSet>> {
     add_each(list, |entry| {
         let label = host_list::parse_name(entry)?;
         (labels::is_well_formed(&label) && label.len() <= labels::MAX_LABEL)
-            .then(|| tlds.insert(&label, Covers::ITSELF))
+            .then(|| _ = tlds.insert(&label, Covers::ITSELF))
     })?;
     let bytes = tlds.heap_bytes();
     Ok(Shared::new(tlds, bytes))

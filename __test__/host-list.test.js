@@ -1,0 +1,80 @@
+'use strict'
+
+const test = require('ava')
+const { createPolicy, parseHostList } = require('is-url-http')
+const { awkwardHost } = require('./helpers/awkward')
+const { readCases } = require('./helpers/data')
+const { createRandom } = require('./helpers/random')
+
+test('the shared cases', t => {
+  for (const { text, options, hosts, skipped } of readCases('host-lists')) t.deepEqual(parseHostList(text, options), { hosts, skipped })
+})
+
+test('lines that give entries', t => {
+  const lines = {
+    'Example.com.': ['example.com'],
+    '\ufeff\texample.com\u00a0': ['example.com'],
+    'example.com#ads': ['example.com'],
+    'example.com ## ads': ['example.com'],
+    'example.com ! ads': ['example.com'],
+    '192.0.2.7/24 ; SBL1': ['192.0.2.0/24'],
+    '192.0.2.1/32': ['192.0.2.1'],
+    '[2001:DB8:0::1]': ['2001:db8::1'],
+    '::ffff:192.0.2.1': ['192.0.2.1'],
+    '*.Bücher.de': ['*.xn--bcher-kva.de'],
+    '_dmarc.example.com': ['_dmarc.example.com'],
+    localhost: ['localhost'],
+    '0 a.com': ['a.com'],
+    ':: a.com ip6-ads.example.com # b.com': ['a.com', 'ip6-ads.example.com'],
+    '||192.0.2.1^': ['192.0.2.1'],
+    '||a.com^|': ['.a.com'],
+    '||*.a.com^': ['*.a.com'],
+    'HTTP://A.com:8080': ['a.com'],
+    'https://*.a.com/ # all': ['*.a.com'],
+    'http://[::1]/': ['::1']
+  }
+  for (const [line, hosts] of Object.entries(lines)) t.deepEqual(parseHostList(line), { hosts, skipped: [] }, line)
+})
+
+test('lines that give nothing, and are not skipped', t => {
+  const lines = ['', ' ', '#', '## Ads', '########', '#### Ads ####', '#0.0.0.0 a.com', '; x', '! x', '[Ads]', 'fe80::1%lo0 localhost', '127.0.0.1 LOCALHOST.localdomain local']
+  t.deepEqual(parseHostList(lines.join('\n')), { hosts: [], skipped: [] })
+})
+
+test('lines that are skipped', t => {
+  const lines = [
+    ...['##.banner', '###ad', 'a.com#@#.ad', 'a.com,b.com##div', 'a.com#?#div:has(a)', '||a.com', '||a.com/ads^', '||ad*.a.com^', '|https://a.com^'],
+    ...['a.com$script', '-ad-banner.', '/ads/', '&ad_id=', 'a.com/page', 'a.com:80', 'a.com;b.com', 'a.com,b.com', 'a.com b.com', '"a.com"', '<html>'],
+    ...['https://a.com/?page', 'https://a.com/#/page', 'https://me@a.com/', 'ftp://a.com/', '2024', '3.14', '010.0.0.1', '1.2.3.4 5.6.7.8', '[1::2::3]'],
+    `${'a.'.repeat(127)}com`
+  ]
+  for (const end of ['\n', '\r\n', '\r']) t.deepEqual(parseHostList(lines.join(end)), { hosts: [], skipped: lines.map((_, index) => index + 1) })
+  t.deepEqual(parseHostList('0.0.0.0 a.com b/c d.com'), { hosts: ['a.com', 'd.com'], skipped: [1] })
+})
+
+test('subdomains widens only plain names, and repeats are dropped in any spelling', t => {
+  const text = 'a.com\n||A.com^\n*.a.com\nhttps://b.com\n192.0.2.1\n0xc0.0.2.1'
+  t.deepEqual(parseHostList(text, { subdomains: true }).hosts, ['.a.com', '*.a.com', '.b.com', '192.0.2.1'])
+})
+
+test('any text gets an answer, and bad options throw', t => {
+  for (const text of [undefined, null, Symbol('a')]) t.deepEqual(parseHostList(text), { hosts: [], skipped: [] })
+  t.deepEqual(parseHostList(Buffer.from('a.com')).hosts, ['a.com'])
+  for (const options of [{ subdomains: 1 }, { subdomain: true }]) t.throws(() => parseHostList('', options), { instanceOf: TypeError, message: /subdomain/ })
+})
+
+test('from generated lines, every entry is valid, and reads back as itself', t => {
+  const random = createRandom()
+  const line = () => random.pick(['', '', '*.', '.', '||', '0.0.0.0 ', 'http://']) + awkwardHost(random) + random.pick(['', '', '^', '/', '/24', ' # a'])
+  const { hosts, skipped } = parseHostList(Array.from({ length: 20_000 }, line).join('\n'))
+  t.true(hosts.length > 2000 && skipped.length > 2000)
+  t.notThrows(() => createPolicy({ blockHosts: hosts }))
+  t.deepEqual(parseHostList(hosts.join('\n')), { hosts, skipped: [] })
+})
+
+test('.example.com matches that host and its subdomains', t => {
+  const hosts = ['example.com', 'a.b.EXAMPLE.com', 'example.com.', 'aexample.com', 'example.com.org']
+  const matched = options => hosts.map(host => createPolicy({ hosts: 'any', ...options }).test(`https://${host}/`))
+  t.deepEqual(matched({ allowHosts: ['.example.com'] }), [true, true, true, false, false])
+  t.deepEqual(matched({ blockHosts: ['.Example.com.'] }), [false, false, false, true, true])
+})
