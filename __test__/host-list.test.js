@@ -43,9 +43,9 @@ test('lines that give nothing, and are not skipped', t => {
 
 test('lines that are skipped', t => {
   const lines = [
-    ...['##.banner', '###ad', 'a.com#@#.ad', 'a.com,b.com##div', 'a.com#?#div:has(a)', '||a.com', '||a.com/ads^', '||ad*.a.com^', '|https://a.com^'],
-    ...['a.com$script', '-ad-banner.', '/ads/', '&ad_id=', 'a.com/page', 'a.com:80', 'a.com;b.com', 'a.com,b.com', 'a.com b.com', '"a.com"', '<html>'],
-    ...['https://a.com/?page', 'https://a.com/#/page', 'https://me@a.com/', 'ftp://a.com/', '2024', '3.14', '010.0.0.1', '1.2.3.4 5.6.7.8', '[1::2::3]'],
+    '##.banner', '###ad', 'a.com#@#.ad', 'a.com,b.com##div', 'a.com#?#div:has(a)', '||a.com', '||a.com/ads^', '||ad*.a.com^', '|https://a.com^',
+    'a.com$script', '-ad-banner.', '/ads/', '&ad_id=', 'a.com/page', 'a.com:80', 'a.com;b.com', 'a.com,b.com', 'a.com b.com', '"a.com"', '<html>',
+    'https://a.com/?page', 'https://a.com/#/page', 'https://me@a.com/', 'ftp://a.com/', '2024', '3.14', '010.0.0.1', '1.2.3.4 5.6.7.8', '[1::2::3]',
     `${'a.'.repeat(127)}com`
   ]
   for (const end of ['\n', '\r\n', '\r']) t.deepEqual(parseHostList(lines.join(end)), { hosts: [], skipped: lines.map((_, index) => index + 1) })

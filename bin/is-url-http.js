@@ -1,4 +1,6 @@
 #!/usr/bin/env node
 'use strict'
 
-process.exitCode = require('../lib/cli/main').main(process.argv.slice(2))
+require('../lib/cli/main')
+  .main(process.argv.slice(2))
+  .then(status => (process.exitCode = status))

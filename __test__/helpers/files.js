@@ -16,3 +16,20 @@ exports.awkwardFile = (random, lines, makeLine = awkwardUrl) => {
   ])
   return Buffer.concat(parts.flat().map(part => Buffer.from(part)))
 }
+
+const NOTES = ['', 'plain', 'a, b; c', 'say "hi"', 'two\r\nlines', 'three\nshort\rlines', '\ufeffmark', 'é']
+
+// A table whose second column is named url. Each row has its bytes and, unless it is blank, that cell's value.
+exports.awkwardTable = (random, count) => {
+  const { chance, pick } = random
+  const delimiter = pick([...',;\t|'])
+  const write = value => (chance(20) || /["\r\n]/.test(value) || value.includes(delimiter) ? `"${value.replaceAll('"', '""')}"` : value)
+  const makeRow = () => {
+    if (chance(3)) return { bytes: Buffer.from(`${pick(['', delimiter.repeat(2)])}\r\n`) }
+    const url = String(Buffer.from(chance(60) ? pick(PLAIN) : awkwardUrl(random)))
+    const cells = [`${pick(NOTES)}1`, url, pick(NOTES)].map(write).join(delimiter)
+    const notUtf8 = chance(5) ? [delimiter, [0xe9]] : []
+    return { url, bytes: Buffer.concat([cells, ...notUtf8, pick(['\n', '\r\n', '\r'])].map(part => Buffer.from(part))) }
+  }
+  return { header: Buffer.from(`${['id', 'url', 'note'].join(delimiter)}\n`), rows: Array.from({ length: count }, makeRow) }
+}

@@ -1,6 +1,6 @@
 'use strict'
 
-const { createPolicy } = require('../..')
+const { createPolicy, parseHostList } = require('../..')
 const { flat } = require('../inputs')
 const { measure, report } = require('../measure')
 
@@ -23,4 +23,7 @@ module.exports = corpus => {
     const { time } = measure({ time: blockHosts => createPolicy({ blockHosts }).dispose() }, [hosts(count)], 3)
     console.log(`  ${`${count} hosts`.padEnd(28)}${(time / 1e6).toFixed(1).padStart(11)} ms${(time / count).toFixed(0).padStart(7)} ns each`)
   }
+  const hostsFile = Buffer.from(hosts(1e6).map(host => `0.0.0.0 ${host}\n`).join('')).toString()
+  const { time } = measure({ time: text => createPolicy({ blockHosts: parseHostList(text, { subdomains: true }).hosts }).dispose() }, [hostsFile], 3)
+  console.log(`\nParsing and compiling a hosts file of a million lines: ${(time / 1e6).toFixed(0)} ms`)
 }

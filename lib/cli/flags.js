@@ -1,16 +1,22 @@
 'use strict'
 
 const { parseArgs } = require('node:util')
-const { DEFAULT_POLICY } = require('../compiled-policy')
 const { OPTIONS } = require('../option-table')
 const { Failure } = require('./failure')
+const { redactIfPassword } = require('./redact')
 
-/** @import { Flag, Option } from '../option-table' */
+/** @import { Flag } from '../option-table' */
 
 /** @type {(flag: Flag) => string} `port` for `--port LIST`. */
 const nameOf = ({ usage }) => usage.slice('--'.length).split(' ')[0]
 
 const POLICY_FLAGS = OPTIONS.flatMap(option => option.flags.map(flag => ({ ...flag, name: nameOf(flag), option })))
+
+/** A blocked site's subdomains are its own, but an allowed site's may be anybody's. */
+const LIST_FLAGS = [
+  { name: 'allow-list', option: 'allowHosts', subdomains: false },
+  { name: 'block-list', option: 'blockHosts', subdomains: true }
+]
 
 const HELP = `Usage: is-url-http [options] [URL...]
 
@@ -18,6 +24,9 @@ Prints the http(s) URLs among its arguments, or else among the lines of each
 --file or of standard input.
 
   -f, --file FILE          Read this file; - is standard input. May be repeated.
+      --encoding LABEL     The files' encoding, if not UTF-8 or UTF-16.
+      --column NAME|NUMBER Read CSV or TSV, judge this column, and print whole rows.
+      --delimiter CHAR     What separates cells, if it is not detected.
       --invert             Print the refused lines instead.
       --normalize          Print each href.
       --json               Print one JSON result a line, with input and line.
@@ -28,6 +37,8 @@ Prints the http(s) URLs among its arguments, or else among the lines of each
 
 Policy. A LIST has commas between its items, and its flag may be repeated.
 ${POLICY_FLAGS.map(({ usage, help }) => `      ${usage.padEnd(20)} ${help}`).join('\n')}
+      --allow-list FILE    Allow only the hosts in this file. Names are exact.
+      --block-list FILE    Refuse the hosts in this file, and their subdomains.
 
 Exit status: 0 if all were accepted (with --find, if some were found), 1 if not,
 2 for a usage or read error.
@@ -42,6 +53,11 @@ const FLAGS = /** @type {const} */ ({
     POLICY_FLAGS.map(({ name, sets, option }) => [name, sets !== undefined ? SWITCH : option.type.endsWith('list') ? LIST : VALUE])
   ),
   file: { ...LIST, short: 'f' },
+  encoding: VALUE,
+  column: VALUE,
+  delimiter: VALUE,
+  'allow-list': LIST,
+  'block-list': LIST,
   invert: SWITCH,
   normalize: SWITCH,
   json: SWITCH,
@@ -58,42 +74,50 @@ function parse(args) {
   try {
     return parseArgs({ args, options: FLAGS, allowPositionals: true })
   } catch (error) {
-    throw new Failure(`${/** @type {Error} */ (error).message.split(/\.\s/)[0]}. See --help.`)
+    throw new Failure(`${redactIfPassword(/** @type {Error} */ (error).message).split(/\.\s/)[0]}. See --help.`)
   }
+}
+
+/** @type {(label: string) => string} */
+function readEncoding(label) {
+  try {
+    return new TextDecoder(label).encoding
+  } catch {
+    throw new Failure(`--encoding must be a label such as windows-1252 or shift_jis; got ${JSON.stringify(label)}`)
+  }
+}
+
+/** @type {(written: string) => string} A tab is hard to type in a shell. */
+function readDelimiter(written) {
+  const delimiter = ['\\t', 'tab'].includes(written.toLowerCase()) ? '\t' : written
+  if (!/^[\p{ASCII}]$/u.test(delimiter) || '"\r\n'.includes(delimiter)) {
+    throw new Failure(`--delimiter must be one ASCII character, or tab; got ${JSON.stringify(written)}`)
+  }
+  return delimiter
+}
+
+/** @type {(flags: Record<string, any>, hasUrls: boolean) => void} */
+function checkTogether(flags, hasUrls) {
+  const forFiles = ['file', 'column', 'delimiter'].find(name => flags[name] !== undefined)
+  if (hasUrls && forFiles) throw new Failure(`give URLs or --${forFiles}, not both`)
+  if (flags.invert && (flags.normalize || flags.find)) throw new Failure('--invert cannot go with --normalize or --find')
+  if (flags.delimiter !== undefined && flags.column === undefined && !flags.find) throw new Failure('--delimiter needs --column or --find')
+  if (/^\s*0*\s*$/.test(flags.column)) throw new Failure('--column takes a name, or a number from 1')
+  for (const { name, option } of POLICY_FLAGS) {
+    const isIdle = flags[name] !== undefined && option.modes.length > 0 && !option.modes.some(mode => flags[mode])
+    if (isIdle) throw new Failure(`--${name} needs --${option.modes.join(' or --')}`)
+  }
+  const files = [...LIST_FLAGS.flatMap(({ name }) => flags[name] ?? []), ...(hasUrls || flags.file?.every((/** @type {string} */ file) => file !== '-') ? [] : ['-'])]
+  if (files.filter(file => file === '-').length > 1) throw new Failure('standard input cannot be both a host list and the input')
 }
 
 /** @type {(args: string[]) => { flags: Flags, urls: string[] }} */
 function readArguments(args) {
   const { values: flags, positionals: urls } = parse(args)
-  if (flags.file && urls.length > 0) throw new Failure('give URLs or --file, not both')
-  if (flags.invert && (flags.normalize || flags.find)) throw new Failure('--invert cannot go with --normalize or --find')
+  checkTogether(flags, urls.length > 0)
+  if (flags.encoding !== undefined) flags.encoding = readEncoding(flags.encoding)
+  if (flags.delimiter !== undefined) flags.delimiter = readDelimiter(flags.delimiter)
   return { flags, urls }
 }
 
-/** @type {(option: Option, given: string[]) => unknown[]} */
-function readList({ type }, given) {
-  const items = given.join().split(',').map(item => item.trim())
-  return items.map(item => (type === 'number list' && /^\d+$/.test(item) ? Number(item) : item))
-}
-
-/** @type {(flags: Record<string, unknown>) => import('../compiled-policy').CompiledPolicy} */
-function compilePolicy(flags) {
-  const given = POLICY_FLAGS.filter(({ name }) => flags[name] !== undefined)
-  const options = new Map()
-  for (const { name, sets, option } of given) {
-    if (option.modes.length > 0 && !option.modes.some(mode => flags[mode])) {
-      throw new Failure(`--${name} needs --${option.modes.join(' or --')}`)
-    }
-    const value = flags[name]
-    options.set(option.name, Array.isArray(value) ? readList(option, value) : (sets ?? value))
-  }
-  try {
-    return DEFAULT_POLICY.derive(options)
-  } catch (error) {
-    /** @type {(_: string, name: string) => string} */
-    const asFlag = (_, name) => `--${given.find(({ option }) => option.name === name)?.name}`
-    throw new Failure(/** @type {Error} */ (error).message.replace(/^Option (\w+)/, asFlag))
-  }
-}
-
-module.exports = { HELP, compilePolicy, readArguments }
+module.exports = { HELP, LIST_FLAGS, POLICY_FLAGS, readArguments }

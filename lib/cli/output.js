@@ -3,6 +3,7 @@
 const { isatty } = require('node:tty')
 const { write } = require('./blocking')
 const { systemFailure } = require('./failure')
+const { redactWords } = require('./redact')
 
 const BUFFER_BYTES = 128 * 1024
 const PROGRESS_MS = 200
@@ -21,10 +22,22 @@ class Output {
   #length = 0
   #nextProgress = isatty(2) ? Date.now() + PROGRESS_MS : Infinity
   #showsProgress = false
+  #isMidLine = false
 
   /** @param {string} line */
   print(line) {
     this.add(`${this.isTerminal ? escapeControls(line) : line}\n`)
+  }
+
+  /** @param {Buffer} row As it came, with its line end if it had one. */
+  printRow(row) {
+    if (!this.isTerminal) return this.addBytes(row)
+    this.add(`${String(row).replace(/\r?\n$|\r$/, '').replace(/[^\t]+/g, escapeControls)}\n`)
+  }
+
+  /** Ends a last row that had no line end, so that the next file's first row does not join it. */
+  endLine() {
+    if (this.#isMidLine) this.addBytes(Buffer.from('\n'))
   }
 
   /** @param {string} text */
@@ -37,6 +50,7 @@ class Output {
 
   /** @param {Buffer} bytes */
   addBytes(bytes) {
+    if (bytes.length > 0) this.#isMidLine = !'\r\n'.includes(bytes.toString('latin1', bytes.length - 1))
     if (this.#length + bytes.length > BUFFER_BYTES) this.flush()
     if (bytes.length > BUFFER_BYTES) this.#send(bytes)
     else this.#length += bytes.copy(this.#buffer, this.#length)
@@ -52,7 +66,7 @@ class Output {
   warn(line) {
     this.flush()
     this.clearProgress()
-    sendError(`${escapeControls(line)}\n`)
+    sendError(`${escapeControls(redactWords(line))}\n`)
   }
 
   /** @param {() => string} describe */

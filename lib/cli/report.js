@@ -1,82 +1,141 @@
 'use strict'
 
+// Judges one text at a time, counts, and prints what the flags ask for.
+
 const { check, refuse } = require('../check')
-const { byteFunction, textFunction } = require('../core')
-const { find } = require('../find')
 const { MAX_LENGTH } = require('../text')
-const { lineEnd, nextLine } = require('./blocks')
+const { decodeUtf8 } = require('./encoding')
+const { fileHint } = require('./hints')
+const { decodeWithGuesses, findAsShown, guessedPart } = require('./links')
 const { escapeControls } = require('./output')
+const { redactIfPassword, redactUrl } = require('./redact')
 
 /** @import { CheckResult, Refused } from '../../index' */
 
-/** `Keep` of `src/lines.rs`. */
+/** @typedef {{ shown: string } | undefined} Printed What to print for a URL, if its line or row is printed. */
+
+/** `KEEP` of `src/engine/byte_functions.rs`. */
 const KEEP = { nothing: 0, accepted: 1, refused: 2, hrefs: 3 }
 
-const filterLines = byteFunction('filterLines')
-const hideCredentials = textFunction('hideCredentials')
-
 const TOO_LONG = refuse('TOO_LONG')
-const NOT_UTF8 = { ...refuse('EMPTY'), message: 'The line is not UTF-8.' }
-const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true })
+/** The URL parser would drop it, and make `https://example.company` of `https://example.com<TAB>pany`. */
+const HAS_BREAK = { ...refuse('NOT_STRICT'), message: 'There is a tab or a line break inside the URL.' }
 
-/** Judges the input, counts it, and prints what the flags ask for. */
 class Report {
   accepted = 0
   refused = 0
   links = 0
-  /** The number of the line being read, and how much of it came in earlier pieces. */
-  #line = 1
-  #column = 0
+  /** The number of the line being read. */
+  line = 1
   #file = ''
+  #encoding = 'utf-8'
+  #hasHintedAtColumn = false
   #kept = Buffer.allocUnsafeSlow(256 * 1024)
 
   /**
    * @param {import('./flags').Flags} flags
    * @param {import('../compiled-policy').CompiledPolicy} policy
-   * @param {Pick<import('./output').Output, 'isTerminal' | 'print' | 'addBytes' | 'warn'>} output
+   * @param {import('./output').Output} output
    */
   constructor(flags, policy, output) {
     this.flags = flags
     this.policy = policy
     this.output = output
+    /** Whether a URL is printed in another form than it came in. */
+    this.rewrites = Boolean(flags.normalize)
+    /** Whether the core can print by itself, as nothing has to be escaped or put in JSON. */
+    this.hasFastPath = !flags.json && !flags.find && Boolean(flags.count || !output.isTerminal)
+  }
+
+  /** @type {(file: string, encoding: string) => void} */
+  startFile(file, encoding) {
+    this.#file = file
+    this.#encoding = encoding
+    this.line = 1
   }
 
   /** @param {string} text */
   addArgument(text) {
-    const result = this.#addText(text)
-    if (result?.ok === false) {
-      const hint = result.suggestion === undefined ? '' : ` Did you mean ${result.suggestion}?`
-      // Standard error often goes to a log, which should hold no password.
-      const shown = hideCredentials(text) ?? text
-      this.output.warn(`${shown}: ${result.code}: ${result.message}${hint}`)
+    if (this.flags.find) {
+      const before = this.links
+      this.#addLinks({ text })
+      if (this.links === before) this.#hintAtFile(text)
+    } else {
+      const result = this.#judge(text)
+      const printed = this.#print(text, result)
+      if (printed) this.output.print(printed.shown)
+      if (!result.ok) {
+        const hint = result === HAS_BREAK ? ' For a table, use --column.' : ''
+        const suggestion = result.suggestion === undefined ? '' : ` Did you mean ${redactUrl(result.suggestion)}?`
+        this.output.warn(`${redactUrl(text)}: ${result.code}: ${result.message}${hint}${suggestion}`)
+      }
+      this.#hintAtFile(text, !result.ok)
     }
-    this.#endLine()
+    this.line++
   }
 
-  /** @param {string} file */
-  startFile(file) {
-    this.#file = file
-    this.#line = 1
-    this.#column = 0
+  /**
+   * Judges a line or a cell. JSON is printed here, and anything else is left to the caller.
+   * @param {Buffer} bytes
+   * @param {boolean} isCell An empty cell is refused, where a blank line is skipped.
+   * @returns {Printed}
+   */
+  addUrl(bytes, isCell) {
+    const text = decodeUtf8(bytes)
+    if (text === undefined) return this.addUnreadable({ ...refuse('EMPTY'), message: this.#notDecoded() })
+    if (text.length > MAX_LENGTH) return this.addUnreadable(TOO_LONG)
+    const url = text.trim()
+    if (url === '' && !isCell) return undefined
+    // Under a base, an empty cell would pass as a link to the page itself.
+    const result = url === '' ? this.#count(refuse('EMPTY')) : this.#judge(url)
+    if (result === HAS_BREAK && !isCell && !this.#hasHintedAtColumn) {
+      this.#hasHintedAtColumn = true
+      this.warn('Refused, as is every line with a tab inside. For a table, use --column.')
+    }
+    return this.#print(url, result)
   }
 
-  /** @param {import('./blocks').Block} block */
-  addBlock(block) {
-    if (block.kind === 'piece') return this.#addBytes(block.bytes)
-    if (block.kind === 'too long') {
-      this.#addUnreadable(TOO_LONG)
-      return this.#endLine()
-    }
-    const { bytes } = block
-    const isPlain = !this.flags.json && !this.flags.find && (this.flags.count || !this.output.isTerminal)
-    for (let start = 0; start < bytes.length; ) {
-      if (isPlain) start += this.#filter(bytes.subarray(start))
-      if (start === bytes.length) break
-      const end = lineEnd(bytes, start)
-      this.#addBytes(bytes.subarray(start, end))
-      this.#endLine()
-      start = nextLine(bytes, end)
-    }
+  /** @type {(refusal?: Refused) => undefined} For a line that cannot be printed. */
+  addUnreadable(refusal = TOO_LONG) {
+    this.refused++
+    if (this.flags.json && !this.flags.count) this.#printJson({ input: null, ...refusal })
+    else this.warn(refusal.message)
+  }
+
+  /**
+   * @param {Buffer} bytes A line, a piece of one, or a cell.
+   * @param {Place} [place]
+   * @returns {number} Its length as text.
+   */
+  addFreeText(bytes, place) {
+    const decoded = decodeWithGuesses(bytes)
+    this.#addLinks(decoded, place)
+    return decoded.text.length
+  }
+
+  /**
+   * Runs one of the core's fast paths, and prints and counts what that did.
+   * @param {(out: Buffer, keep: number) => import('../core').Tally} filter
+   * @returns {number} How many bytes it dealt with.
+   */
+  addFiltered(filter) {
+    const { count, invert, normalize } = this.flags
+    const tally = filter(this.#kept, KEEP[count ? 'nothing' : invert ? 'refused' : normalize ? 'hrefs' : 'accepted'])
+    this.line += tally.lines
+    this.accepted += tally.accepted
+    this.refused += tally.refused
+    this.output.addBytes(this.#kept.subarray(0, tally.written))
+    return tally.read
+  }
+
+  /** @param {string} message */
+  atLine(message) {
+    return `${this.#file === '-' ? '' : `${this.#file}: `}line ${this.line}: ${message}`
+  }
+
+  /** @param {string} message */
+  warn(message) {
+    this.output.warn(this.atLine(message))
   }
 
   printTotals() {
@@ -86,71 +145,62 @@ class Report {
     this.output.print(flags.json ? JSON.stringify(totals) : phrases.join(', '))
   }
 
-  /** @type {(bytes: Buffer) => number} The fast path. Gives how many bytes it dealt with. */
-  #filter(bytes) {
-    const { count, invert, normalize } = this.flags
-    const keep = KEEP[count ? 'nothing' : invert ? 'refused' : normalize ? 'hrefs' : 'accepted']
-    const { read, written, lines, accepted, refused } = filterLines(bytes, this.policy.handle, this.#kept, [keep])
-    this.#line += lines
-    this.accepted += accepted
-    this.refused += refused
-    this.output.addBytes(this.#kept.subarray(0, written))
-    return read
+  /** @type {(text: string) => CheckResult} */
+  #judge(text) {
+    return this.#count(/[\t\n\r]/.test(text.trim()) ? HAS_BREAK : check(text, this.policy))
   }
 
-  /** @param {Buffer} bytes */
-  #addBytes(bytes) {
-    let text
-    try {
-      text = utf8.decode(bytes)
-    } catch {
-      return this.#addUnreadable(NOT_UTF8)
-    }
-    if (this.flags.find) this.#addText(text)
-    else if (text.length > MAX_LENGTH) this.#addUnreadable(TOO_LONG)
-    else if (text.trim() !== '') this.#addText(text.trim())
-  }
-
-  /** @type {(text: string) => CheckResult | void} */
-  #addText(text) {
-    if (this.flags.find) return this.#addLinks(text)
-    const result = check(text, this.policy)
+  /** @type {(result: CheckResult) => CheckResult} */
+  #count(result) {
     this[result.ok ? 'accepted' : 'refused']++
-    const { invert, json, normalize } = this.flags
-    if (invert ? !result.ok : result.ok || json) {
-      this.#print(result.ok && normalize ? result.href : text, { input: text, ...result })
-    }
     return result
   }
 
-  /** @param {string} text */
-  #addLinks(text) {
-    for (const link of find(text, this.policy)) {
+  /** @type {(input: string, result: CheckResult) => Printed} */
+  #print(input, result) {
+    const { count, invert, json } = this.flags
+    if (count || (invert ? result.ok : !result.ok && !json)) return undefined
+    if (json) return this.#printJson({ input, ...result })
+    return { shown: result.ok && this.rewrites ? result.href : input }
+  }
+
+  /**
+   * @typedef {object} Place
+   * @property {number} [offset] How much of the line came in earlier pieces.
+   * @property {number} [column] The cell's number, from 1.
+   * @property {boolean} [startsMidWord] Whether the line had to be cut there, so that a link that touches it is in doubt.
+   * @property {boolean} [endsMidWord]
+   */
+
+  /** @type {(decoded: import('./links').Decoded, place?: Place) => void} */
+  #addLinks(decoded, { offset = 0, column, startsMidWord, endsMidWord } = {}) {
+    for (const link of findAsShown(decoded.text, this.policy)) {
+      // Punctuation that the cut left at the end is not in the link, so allow for some.
+      if ((startsMidWord && link.start < 8) || (endsMidWord && link.end > decoded.text.length - 8)) continue
+      const guessed = guessedPart(link, decoded, this.policy)
+      if (guessed) this.warn(`${this.#notDecoded()} A link with such a byte was ${guessed === 'host' ? 'left out' : 'read as Windows-1252'}.`)
+      if (guessed === 'host') continue
       this.links++
-      const place = { start: this.#column + link.start, end: this.#column + link.end }
-      this.#print(this.flags.normalize ? link.href : link.text, { ...link, ...place })
+      if (this.flags.count) continue
+      if (this.flags.json) this.#printJson({ column, ...link, start: offset + link.start, end: offset + link.end })
+      else this.output.print(this.rewrites ? (link.href ?? link.text) : link.text)
     }
-    this.#column += text.length
   }
 
-  /** @param {Refused} refusal */
-  #addUnreadable(refusal) {
-    this.refused++
-    if (this.flags.json && !this.flags.find && !this.flags.count) this.#print('', { input: null, ...refusal })
-    else this.output.warn(`${this.#file === '-' ? '' : `${this.#file}: `}line ${this.#line}: ${refusal.message}`)
+  /** @type {(fields: object) => undefined} */
+  #printJson(fields) {
+    const file = (this.flags.file ?? []).length > 1 ? this.#file : undefined
+    this.output.print(escapeControls(JSON.stringify({ file, line: this.line, ...fields })))
   }
 
-  /** @type {(text: string, fields: object) => void} */
-  #print(text, fields) {
-    const { count, json, file = [] } = this.flags
-    if (count) return
-    const place = { file: file.length > 1 ? this.#file : undefined, line: this.#line }
-    this.output.print(json ? escapeControls(JSON.stringify({ ...place, ...fields })) : text)
+  #notDecoded() {
+    return `The line is not ${this.#encoding.toUpperCase()}. See --encoding.`
   }
 
-  #endLine() {
-    this.#line++
-    this.#column = 0
+  /** @type {(argument: string, isRefused?: boolean) => void} */
+  #hintAtFile(argument, isRefused = true) {
+    const hint = fileHint(argument, isRefused, '--file')
+    if (hint) this.output.warn(redactIfPassword(hint))
   }
 }
 

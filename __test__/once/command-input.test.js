@@ -1,0 +1,165 @@
+'use strict'
+
+// The command on input as people have it: tables, host lists, logs and other encodings.
+
+const { execFile } = require('node:child_process')
+const fs = require('node:fs')
+const path = require('node:path')
+const { gzipSync } = require('node:zlib')
+const test = require('ava')
+const { readCases } = require('../helpers/data')
+const { root, temporaryFolder } = require('../helpers/project')
+
+function command(args, files = {}) {
+  const cwd = temporaryFolder()
+  for (const [name, contents] of Object.entries(files)) fs.writeFileSync(path.join(cwd, name), contents)
+  return new Promise(resolve => {
+    const done = (error, out, warnings) => resolve({ status: error?.code ?? 0, out, warnings })
+    execFile(process.execPath, [path.join(root, 'bin/is-url-http.js'), ...args], { cwd, maxBuffer: Infinity }, done).stdin.end()
+  })
+}
+
+const onFile = (name, contents, ...args) => command([...args, '-f', name], { [name]: contents })
+const latin1 = text => Buffer.from(text, 'latin1')
+const parseLines = out => out.trim().split('\n').map(line => JSON.parse(line))
+const passed = out => ({ status: 0, out, warnings: '' })
+
+async function failsWith(t, running, message) {
+  const { status, warnings } = await running
+  t.is(status, 2, warnings)
+  t.regex(warnings, message)
+}
+
+test('the shared cases', async t => {
+  for (const { args, files, saved = 'utf8', stdout, status, stderr = '' } of readCases('commands')) {
+    const save = text => (saved === 'gzip' ? gzipSync(text) : Buffer.from(text, saved))
+    const result = await command(args, Object.fromEntries(Object.entries(files).map(([name, text]) => [name, save(text)])))
+    t.like(result, { status, out: stdout }, args.join(' '))
+    t.true(result.warnings.includes(stderr), result.warnings)
+  }
+})
+
+test('headers, titles and delimiters', async t => {
+  // Each is the column, what is printed before the rows, the row that passes and the row that does not.
+  const tables = [
+    ['URL', 'sep=|\na,b| url \n', '1,2|http://a.io/,\n', '1|nope\n'],
+    ['url', 'url,,\n,,\nid,url,note\n', '1,http://a.io,\n', '2,,x\n'],
+    ['url', 'url\n', 'http://a.io/x,y\n', 'nope\n'],
+    ['web site', '\ufeffid\t"Web\n Site"\r\n', '1\thttp://a.io/,;|\r\n', '2\r\n'],
+    ['2', 'Export, today\n\nid;link;price\n', '1;http://a.io;1,50\n', '2;nope;2,50\n'],
+    ['2', 'Export,,\nid,og:url,note\n', '1,http://a.io,x\n', '2,nope,x\n'],
+    ['1', '', 'http://a.io/x,y\n', 'http://example.local\n']
+  ]
+  for (const [column, head, good, bad] of tables) {
+    t.deepEqual(await onFile('a.csv', head + good + bad, '--column', column), { ...passed(head + good), status: 1 })
+  }
+  t.deepEqual(await onFile('a', '1 http://a.io\n', '--column=2', '--delimiter= '), passed('1 http://a.io\n'))
+  t.deepEqual(await onFile('a.csv', '', '--column=url'), passed(''))
+  t.deepEqual(await onFile('a.csv', 'http://a.io/x,y\nhttp://b.io\n'), passed('http://a.io/x,y\nhttp://b.io\n'))
+})
+
+test('a first row whose URL is refused is no header', async t => {
+  for (const url of ['http://blocked.io', 'example.com', 'javascript:alert(1)', 'http://example.local']) {
+    t.is((await onFile('a.csv', `1,${url}\n2,http://a.io\n`, '--column=2', '--block-host=blocked.io')).out, '2,http://a.io\n')
+  }
+})
+
+test('a rewritten cell is quoted where it has to be', async t => {
+  const table = 'id,url\n1,"HTTP://A.io"\n2,x\n3,"http://a""b/"'
+  const { out } = await onFile('a.csv', table, '--column=url', '--normalize', '--base=http://a.io/1,2/', '--hosts=any')
+  t.is(out, 'id,url\n1,"http://a.io/"\n2,"http://a.io/1,2/x"\n3,"http://a""b/"')
+})
+
+test('several tables share a header, and JSON has the line where each row starts', async t => {
+  const files = { 'a.csv': 'n,url\n"1\n2",http://a.io\n\n3,nope', 'b.csv': 'n,url\n4,http://b.io' }
+  const args = ['--column=url', '-f', 'b.csv', '-f', 'a.csv']
+  t.is((await command(args, files)).out, 'n,url\n4,http://b.io\n"1\n2",http://a.io\n')
+  t.like(parseLines((await command([...args, '--json'], files)).out), [{ line: 2 }, { line: 2 }, { line: 5, input: 'nope' }])
+})
+
+test('--find searches every cell, or one column', async t => {
+  const table = 'a.io/x;see b.io/y\n"c.io/z";d.io\n'
+  t.is((await onFile('a.CSV.gz', gzipSync(table), '--find')).out, 'a.io/x\nb.io/y\nc.io/z\nd.io\n')
+  const { out } = await onFile('a', `a;b\n${table}`, '--find', '--json', '--column=b')
+  t.like(parseLines(out), [{ line: 2, column: 2, start: 4, text: 'b.io/y' }, { line: 3, text: 'd.io' }])
+})
+
+test('a table that cannot be read says where and why', async t => {
+  const onTable = (text, column = 'url') => onFile('a.csv', text, '--column', column)
+  await failsWith(t, onTable('n,url\n1,http://a.io\n"2,http://b.io\n3,http://c.io\n'), /a\.csv: line 3: .*quote/)
+  await failsWith(t, onTable('n,url\n"1,http://example.local\n"2",http://a.io\n'), /line 2: .*quote/)
+  await failsWith(t, onTable(`n,url\n1,"${'a\n'.repeat(1e7)}`), /line 2: .*16 MiB/)
+  await failsWith(t, onTable('url,URL\n'), /columns 1 and 2/)
+  await failsWith(t, onTable('id,link\n1,x\n'), /no column "url".*"id", "link"/)
+  await failsWith(t, onTable('1,http://a.io\n2,http://b.io\n3,url\n'), /no column "url".*number/)
+  await failsWith(t, onTable('id,link\n', '3'), /no column 3/)
+  await failsWith(t, onFile('a.xlsx', 'PK\x03\x04'), /Save it as CSV/)
+  await failsWith(t, onFile('a.gz', gzipSync('http://a.io\n').subarray(0, -6)), /cannot decompress a\.gz/)
+  for (const flag of ['--column=0', '--encoding=klingon', '--delimiter=ab']) await failsWith(t, onFile('a', '', flag), new RegExp(flag.split('=')[0]))
+})
+
+test('encodings', async t => {
+  const text = `${'这是一段很长的中文。'.repeat(20)} https://bücher.de/ 谢谢\n`
+  const utf16 = Buffer.from(text, 'utf16le')
+  for (const saved of [utf16, Buffer.from(utf16).swap16(), gzipSync(utf16)]) t.deepEqual(await onFile('a', saved, '--find'), passed('https://bücher.de/\n'))
+  t.deepEqual(await onFile('a', latin1('http://\x9a.de/\x80'), '--encoding=cp1252'), passed('http://š.de/€\n'))
+  const { out, warnings } = await onFile('a', latin1('http://a.io/\x82\xa0\nhttp://a.io/\x82 a\n'), '--encoding=sjis')
+  t.deepEqual([out, warnings], ['http://a.io/あ\n', 'a: line 2: The line is not SHIFT_JIS. See --encoding.\n'])
+})
+
+test('--find keeps the links of a line that is not UTF-8, and guesses no host', async t => {
+  t.deepEqual(await onFile('a', latin1('It\x92s \x93http://a.io/x\x94, \xc3\xa9.fr'), '--find'), passed('http://a.io/x\né.fr\n'))
+  const { out, warnings } = await onFile('a', latin1('b\xfccher.de a.io/caf\xe9'), '--find')
+  t.is(out, 'a.io/café\n')
+  t.regex(warnings, /line 1: .*--encoding.*left out.*\n.*Windows-1252/)
+})
+
+test('--find reads a log as a terminal shows it, and counts places in the line as it came', async t => {
+  const line = '\x1b[1mex\x1b[01;31m\x1b[Kample\x1b(B\x1b[m.com\x1b[5Cnext \x1b]8;;http://a.io\x1b\\b.io\x1b]8;;\x07'
+  const links = parseLines((await onFile('a', line, '--find', '--json')).out)
+  t.deepEqual(links.map(link => link.text), ['example.com', 'http://a.io', 'b.io'])
+  t.deepEqual(links.map(link => line.slice(link.start, link.end)), [line.slice(4, 32), 'http://a.io', 'b.io'])
+})
+
+test('--find keeps the links around an inline image of any size', async t => {
+  for (const size of [5e6, 2e7]) {
+    const image = `data:image/png;base64,${Buffer.alloc(size, 'some\xff\xfe\x00bytes', 'latin1').toString('base64')}`
+    for (const line of [`<a href="http://a.io/x"><img src="${image}">http://b.io/y`, `(http://a.io/x)(${image})(http://b.io/y)`]) {
+      t.deepEqual(await onFile('a', line, '--find'), passed('http://a.io/x\nhttp://b.io/y\n'))
+    }
+  }
+})
+
+test('host lists join their flags, and skipped lines get one warning', async t => {
+  const files = { one: gzipSync('||a.io^\n@@||b.io^\n/ads/\n'), two: Buffer.from('\ufeffb.io\r\n', 'utf16le'), none: '# nothing\n' }
+  const urls = ['http://x.a.io', 'http://x.b.io', 'http://c.io', 'http://d.io']
+  const { out, warnings } = await command(['--block-list=one', '--block-list=two', '--block-host=c.io', ...urls], files)
+  t.is(out, 'http://d.io\n')
+  t.regex(warnings, /^one: skipped 2 lines.* line 2\.\nhttp/)
+  t.like(await command(['--allow-list=none', urls[0]], files), { status: 1, out: '' })
+  await failsWith(t, command(['--block-list=missing', urls[0]]), /cannot read missing/)
+  await failsWith(t, command(['--block-list=-']), /standard input/)
+})
+
+test("a file's name in place of a URL or a host gets a hint", async t => {
+  const files = { 'urls.txt': '', 'example.com': '' }
+  for (const args of [['urls.txt'], ['--find', 'urls.txt']]) t.regex((await command(args, files)).warnings, /use --file urls\.txt/)
+  await failsWith(t, command(['--allow-host=./urls.txt', 'http://a.io'], files), /use --allow-list \.\/urls\.txt/)
+  t.deepEqual(await command(['--block-host=example.com', 'http://a.io'], files), passed('http://a.io\n'))
+})
+
+test('no message shows a password', async t => {
+  const urls = [
+    ...['https:/', 'https:', 'https:\\\\', '//', '', 'htps://', 'ftp://', ' ht\ttps://', 'https//'].map(start => `${start}me:secret@example.com`),
+    ...['se/cret', 'se?cret', 'se#cret', 'se@cret', 'se cret', 'se,cret', 'se"cret', 'cret,se'].map(password => `https://me:${password}@example.com/`),
+    'https://me:secret%40example.com',
+    'htps://a.io:1/secret@example.com'
+  ]
+  const asValue = url => [[`--base=ftp:${url}`], [`--block-host=${url}`], ['-f', url], [`--${url}`]]
+  for (const args of [['--', ...urls], ...[urls[0], ...urls.slice(13, 17)].flatMap(asValue)]) {
+    const { warnings } = await command(args)
+    t.notRegex(warnings, /cret/)
+    t.regex(warnings, /\*\*\*/)
+  }
+  t.regex((await command(['http://example.local/@me'])).warnings, /^http:\/\/example\.local\/@me: /)
+})
