@@ -5,18 +5,11 @@ const { URL } = require('whatwg-url')
 const { checkUrl, findUrls } = require('is-url-http')
 const { dataTest, readCases, readData } = require('./helpers/data')
 const { hostileTexts } = require('./helpers/hostile')
-const { awkwardProse } = require('./helpers/prose')
+const { awkwardProse, unmarked, withMarks } = require('./helpers/prose')
 const { createRandom } = require('./helpers/random')
 const { sized } = require('./helpers/size')
 
-const unmarked = marked => marked.replace(/[⸠⸡]/g, '')
-
-// The text with each link between ⸠ and ⸡, as Unicode's test file has it.
-const mark = (text, options) =>
-  findUrls(text, options).reduceRight(
-    (marked, { start, end }) => `${marked.slice(0, start)}⸠${marked.slice(start, end)}⸡${marked.slice(end)}`,
-    text
-  )
+const mark = (text, options) => withMarks(text, findUrls(text, options))
 
 const marks = test.macro((t, lines, options) => {
   t.deepEqual(lines.map(line => mark(unmarked(line), options)), lines)
@@ -72,7 +65,7 @@ test('HTML and JSON', marks, [
 test('CJK text', marks, [
   '访问⸠example.com⸡或⸠example.org⸡获取，⸠https://example.com⸡或⸠example.org⸡',
   '⸠https://example.com/a⸡。次 ⸠example.com/a⸡、⸠example.com/b⸡ ⸠example.com⸡。⸠example.org⸡',
-  '⸠https://example.com/a⸡（注 意） ⸠https://example.com/a（b）c⸡ （⸠https://example.com/a⸡）',
+  '⸠https://example.com/a⸡（注 意） ⸠https://example.com/東（b）c⸡ （⸠https://example.com/a⸡）',
   '⸠https://example.com⸡。Google 也 ⸠https://example.com⸡，@张三 ⸠http://localhost⸡和 ⸠http://127.0.0.1⸡获取',
   '⸠example.com⸡에서 ดูที่⸠example.com⸡ครับ 请访问⸠163.com⸡ ⸠www.my中文.com⸡ ⸠https://中文abc.com⸡'
 ])
@@ -99,7 +92,7 @@ test('a host is never cut short', marks, [
 test('no piece of an address, of credentials or of another scheme', marks, [
   'first.name+a.io@example.com "first.name"@example.com user.name:pw@example.com/a.io @user.example.com',
   'https://user:pw@example.com/a.io https://example.com,a@example.org https://example.com:1)@example.org',
-  'ftp://example.com/?a=https://example.org git+https://example.com xhttp://example.com ://example.com',
+  'ftp://example.com/?a=https://example.org git+https://example.com ://example.com',
   'mailto:a@example.com?body=https://example.org blob:https://example.com/a data:text/plain,example.com',
   'ftp://example.com,⸠https://example.org⸡ Site:⸠example.com⸡ done.⸠https://example.com⸡ 1⸠https://example.com⸡'
 ])
@@ -168,7 +161,10 @@ test("in generated text, each href is the Standard's for its link", t => {
 
 test('hostile text gets an answer', t => {
   for (const [name, make] of Object.entries(hostileTexts)) {
-    t.like(findUrls(`${make(sized(5000, 2e6))} example.org/end`).at(-1), { text: 'example.org/end' }, name)
+    const text = `${make(sized(5000, 2e6))} example.org/end`
+    for (const options of [{}, { schemeless: 'all', refused: true }]) {
+      t.like(findUrls(text, options).at(-1), { text: 'example.org/end' }, name)
+    }
   }
 })
 

@@ -2,7 +2,8 @@
 
 use icu_properties::props::{
     Alphabetic, BidiMirroringGlyph, BidiPairedBracketType, DefaultIgnorableCodePoint, Deprecated,
-    GeneralCategory, GeneralCategoryGroup, LineBreak, Script, TerminalPunctuation, WhiteSpace,
+    EmojiComponent, ExtendedPictographic, GeneralCategory, GeneralCategoryGroup, LineBreak, Script,
+    TerminalPunctuation, WhiteSpace,
 };
 use icu_properties::{CodePointMapData, CodePointSetData};
 
@@ -38,10 +39,14 @@ pub(super) fn generate() -> String {
         .filter(|&point| class(point).term == Term::Open)
         .filter_map(|open| Some((open, mirroring(open).mirroring_glyph?.into())))
         .collect();
+    // Where a run of emoji starts or ends.
+    let emoji_edges: Vec<u32> =
+        (1..=0x10_FFFF).filter(|&point| is_emoji(point) != is_emoji(point - 1)).collect();
     format!(
         "static ASCII: [Class; 128] = [{}];
         static RANGE_STARTS: &[u32] = &{starts:?};
         static RANGE_CLASSES: &[Class] = &[{}];
+        static EMOJI_EDGES: &[u32] = &{emoji_edges:?};
         static BRACKETS: &[(u16, u16)] = &{brackets:?};",
         ascii.join(","),
         classes.join(",")
@@ -95,6 +100,14 @@ fn in_label(character: char) -> InLabel {
         }
         _ => InLabel::Spaced,
     }
+}
+
+/// Pictographs, and the skin tones, flag letters and tags that combine with them. `©`, `®` and `™` are text, as in
+/// `/wiki/Example™`.
+fn is_emoji(point: u32) -> bool {
+    let is_sign = matches!(char::from_u32(point), Some('©' | '®' | '™'));
+    CodePointSetData::new::<ExtendedPictographic>().contains32(point) && !is_sign
+        || point > 0xFFFF && CodePointSetData::new::<EmojiComponent>().contains32(point)
 }
 
 fn category(point: u32) -> GeneralCategory {

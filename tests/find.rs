@@ -44,7 +44,7 @@ proptest! {
 
     #[test]
     fn links_hold_wherever_they_fall_in_a_block(
-        text in "(https?://|a\\.com|1\\.2\\.3\\.4|\\[::1\\]|:80|[ -/:-@_`a中。（😀]){0,24}",
+        text in "(https?://|a\\.com|1\\.2\\.3\\.4|\\[::1\\]|:80|www\\.|\x1b\\[1m|\x1b]8;;|&gt;|\\\\n|\\[3]|[ -/:-@_`a中。（😀！—|\x07\n]){0,24}",
         padding in 0..130usize,
     ) {
         let units = |text: &str| text.encode_utf16().collect::<Vec<_>>();

@@ -36,5 +36,24 @@ exports.hostileTexts = {
     )
   ),
   ...Object.fromEntries(['(', '<', '（', '.', 'a.'].map(unit => [`a.com/ then ${unit}`, repeated(unit, 'a.com/')])),
-  ...Object.fromEntries(['a@', 'a中', 'a.b。', '!'].map(unit => [`http:// then ${unit}`, repeated(unit, 'http://a.')]))
+  ...Object.fromEntries(['a@', 'a中', 'a.b。', '!'].map(unit => [`http:// then ${unit}`, repeated(unit, 'http://a.')])),
+  // Escape sequences. The names are JSON, so that printing one sends nothing to the terminal.
+  ...Object.fromEntries(
+    ['\x1b[', '\x1b]0;', '\x1b]8;;a.io\x07', 'a.com/\x1b[m', 'http://a\x1b[m', 'a.\x1b[m', '\\e[1;ma.b'].map(unit => [
+      JSON.stringify(unit),
+      repeated(unit)
+    ])
+  ),
+  // Touching links, bad ports, open brackets and quotes.
+  ...Object.fromEntries(
+    ['ahttp://a', '+http:', 'http://a:b', 'a.com:a', 'a.com/( ', 'a.com/[{( ] ', 'a.com/—', "='a.com/—", "'\\na.com", 'a.It(', '@a.com'].map(
+      unit => [unit, repeated(unit)]
+    )
+  ),
+  ...Object.fromEntries(
+    ['🎉', '🎉.', '.[1]', '[1]', '[/a', '&lt', '(/', "'a", ';http:', '…'].map(unit => [`a.com/a then ${unit}`, repeated(unit, 'a.com/a')])
+  ),
+  'brackets closed later': size => `${repeated('a.com/(')(size / 2)} ${repeated(')')(size / 2)}`,
+  'hyphens before a name': size => `${repeated('.-')(size)}a.com`,
+  'backslashes before a name': size => `"${repeated('\\')(size)}na.com`
 }

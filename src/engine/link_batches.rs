@@ -12,8 +12,12 @@ use crate::policy::Policy;
 /// A batch ends once its `href`s are this long.
 const BATCH_BYTES: usize = 1 << 20;
 
-/// A link's start, its end, and the length of its `href`, or 0 if that is its text.
+/// A link's start, its end, and the length of its `href`, or 0 if that is its text. For a refused link the last is
+/// [`FIRST_REFUSAL`] plus the refusal's index.
 type Row = [u32; 3];
+
+/// More than the length of any `href`.
+const FIRST_REFUSAL: u32 = 1 << 24;
 
 /// The links of the last search.
 #[derive(Default)]
@@ -38,9 +42,10 @@ pub fn find_links<T>(
     // Drops what a caller that threw has left behind.
     FOUND.take();
     let mut found = Found::default();
-    find(units, policy, |place, href| {
-        let href = href.unwrap_or_default();
-        memory::append(&mut found.rows, &[[place.start as u32, place.end as u32, href.len() as u32]]);
+    find(units, policy, |place, verdict| {
+        let href = verdict.unwrap_or_default().unwrap_or_default();
+        let detail = verdict.map_or_else(|refusal| FIRST_REFUSAL + refusal as u32, |_| href.len() as u32);
+        memory::append(&mut found.rows, &[[place.start as u32, place.end as u32, detail]]);
         memory::append(&mut found.hrefs, href);
     });
     found.give_batch(numbers, then)
@@ -58,7 +63,7 @@ impl Found {
         for (slot, &row) in slots.as_chunks_mut().0.iter_mut().zip(&self.rows[first_row..]) {
             *slot = row;
             self.rows_taken += 1;
-            self.href_bytes_taken += row[2] as usize;
+            self.href_bytes_taken += if row[2] < FIRST_REFUSAL { row[2] as usize } else { 0 };
             if self.href_bytes_taken - first_byte >= BATCH_BYTES {
                 break;
             }

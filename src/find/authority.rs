@@ -1,4 +1,4 @@
-//! Finds where the credentials, host and port of a link end.
+//! Finds where the credentials and host of a link end.
 //!
 //! A truncated host is a different host: linking only `https://example.com` out of
 //! `https://example.com!.example.org` would hide where a browser goes. So a link takes in all that continues its
@@ -6,7 +6,7 @@
 
 use super::Finder;
 use super::name::{Name, is_wide_dot};
-use super::tail::{is_cjk_pause, is_full_width};
+use super::stops::{is_cjk_pause, is_entity, is_full_width};
 use super::text::Step;
 use super::unicode::{InLabel, Term};
 
@@ -61,21 +61,6 @@ impl Finder<'_> {
         let close =
             (start + 1..start + MAX_IPV6).take_while(|_| text.at(start) == '[').find(|at| !is_inside(at))?;
         (text.at(close) == ']').then_some(close + 1)
-    }
-
-    /// The end of the port after a host, or of the host if it has none. `None` if the port's digits run into a word,
-    /// as in `example.com:80a`.
-    pub(super) fn port_end(&self, host_end: usize) -> Option<usize> {
-        let text = self.text;
-        let colon = host_end + usize::from(text.at(host_end) == '.');
-        if text.at(colon) != ':' {
-            return Some(if text.at(colon) == '/' { colon } else { host_end });
-        }
-        let end = text.run_end(colon + 1, |character| character.is_ascii_digit());
-        if end == colon + 1 {
-            return Some(if text.at(end) == '/' && text.at(end + 1) != '/' { end } else { host_end });
-        }
-        (text.in_label(end) != InLabel::Spaced).then_some(end)
     }
 
     /// Reads a name, and joins to it each following name that continues the same host.
@@ -158,8 +143,8 @@ impl Finder<'_> {
         }
     }
 
-    /// Whether the surrounding text resumes here: at white space, a tag, CJK punctuation, or the quote or bracket
-    /// that encloses the link.
+    /// Whether the surrounding text resumes here: at white space, a tag, an entity, CJK punctuation, or the quote or
+    /// bracket that encloses the link.
     fn ends_authority(&mut self, at: usize, term: Term) -> bool {
         let character = self.text.at(at);
         match term {
@@ -167,7 +152,7 @@ impl Finder<'_> {
             Term::Open | Term::Close => {
                 character == '<' || is_full_width(character) || self.marks.closes_bracket(at)
             }
-            _ => is_cjk_pause(character) || self.marks.closes(at),
+            _ => is_cjk_pause(self.text, at) || is_entity(self.text, at) || self.marks.closes(at),
         }
     }
 }

@@ -5,9 +5,19 @@ use super::text::Text;
 use super::unicode::{InLabel, closer_of};
 
 /// Delimiters that end a link even when they were opened earlier in its line, as in `"see example.com/a"`.
-const SPANS: [&str; 3] = ["\"", "`", "**"];
+#[derive(Clone, Copy)]
+enum Delimiter {
+    Quote,
+    SingleQuote,
+    Backtick,
+    Bold,
+}
 
-/// The state of one of [`SPANS`].
+impl Delimiter {
+    const SPELLINGS: [&str; 4] = ["\"", "'", "`", "**"];
+}
+
+/// The state of a [`Delimiter`].
 #[derive(Clone, Copy, Default)]
 struct Span {
     /// The position up to which the text has been read.
@@ -20,13 +30,25 @@ struct Span {
 pub(super) struct Marks<'a> {
     text: Text<'a>,
     link_start: usize,
-    /// One for each of [`SPANS`].
-    spans: [Span; 3],
+    /// One for each [`Delimiter`].
+    spans: [Span; 4],
+    /// Whether the text is known to be one URL.
+    is_text_wrapped: bool,
 }
 
 impl<'a> Marks<'a> {
     pub(super) fn new(text: Text<'a>) -> Self {
-        Self { text, link_start: 0, spans: [Span::default(); 3] }
+        Self { text, link_start: 0, spans: [Span::default(); 4], is_text_wrapped: false }
+    }
+
+    /// The whole text that is searched.
+    pub(super) fn text(&self) -> Text<'a> {
+        self.text
+    }
+
+    /// Notes that the text is one URL, as the target of a terminal's hyperlink is.
+    pub(super) fn wrap_whole_text(&mut self) {
+        self.is_text_wrapped = true;
     }
 
     /// Sets where the current link starts.
@@ -54,9 +76,20 @@ impl<'a> Marks<'a> {
                 text.in_label(last + 1) != InLabel::Spaced && !"@(/-%=".contains(text.at(last + 1))
             }
             ('~', '~') => is_doubled,
-            (_, '"' | '\\') => self.is_in_span(0),
-            (_, '`') => self.is_in_span(1),
-            (_, '*') => is_doubled && self.is_in_span(2),
+            (_, '"') => self.is_in_span(Delimiter::Quote),
+            // `'see example.com/a\r\nthanks'`
+            (_, '\\') => {
+                self.is_in_span(Delimiter::Quote)
+                    || matches!(text.at(at + 1), 'n' | 'r' | 't' | '\'')
+                        && (opener == '\'' || self.is_in_string())
+            }
+            // `log('see example.com/a','b')`, but not `'see example.com/Kids'_Choice'`.
+            (_, '\'') => {
+                (text.at(at + 1) <= ' ' || ",;)]}".contains(text.at(at + 1)))
+                    && self.is_in_span(Delimiter::SingleQuote)
+            }
+            (_, '`') => self.is_in_span(Delimiter::Backtick),
+            (_, '*') => is_doubled && self.is_in_span(Delimiter::Bold),
             _ => false,
         }
     }
@@ -66,19 +99,72 @@ impl<'a> Marks<'a> {
         closer_of(self.text.before(self.link_start) as u16) == Some(self.text.at(at) as u16)
     }
 
-    /// Whether `SPANS[kind]` is open where the link starts. It resumes from its last position, so that a line with
-    /// many links is still read only once.
-    fn is_in_span(&mut self, kind: usize) -> bool {
-        let Span { counted, is_open } = &mut self.spans[kind];
+    /// Whether markup that holds only a URL opens before the link and closes at `end`.
+    #[inline]
+    pub(super) fn is_wrapped(&self, end: usize) -> bool {
+        let text = self.text;
+        let opens_with = |opener| text.has_before(self.link_start, opener);
+        match (text.before(self.link_start), text.at(end)) {
+            // `<URL>`, and Slack's `<URL|label>`
+            ('<', '>' | '|') => true,
+            (';', '&') => opens_with("&lt;") && text.has(end, "&gt;"),
+            // `[label](URL)`, `[label](URL "title")`
+            ('(', ')') => opens_with("]("),
+            ('(', ' ') => opens_with("](") && text.at(end + 1) == '"',
+            // `href="URL"`, `href='URL'`, and `href=\"URL\"` inside a string
+            ('"', '"') | ('\'', '\'') => text.before(self.link_start - 1) == '=',
+            ('"', '\\') => opens_with("=\\\"") && text.at(end + 1) == '"',
+            _ => self.is_text_wrapped && self.link_start == 0 && end == text.0.len(),
+        }
+    }
+
+    /// Whether `\n`, `\r` or `\t` is written out at `backslash`, inside a quoted string. The `\n` of `"C:\\new"` is
+    /// not, as its backslash is itself escaped.
+    pub(super) fn is_written_space(&mut self, backslash: usize) -> bool {
+        let text = self.text;
+        self.start_link(backslash);
+        matches!(text.at(backslash + 1), 'n' | 'r' | 't')
+            && (backslash - text.run_start(backslash, |character| character == '\\')).is_multiple_of(2)
+            && self.is_in_string()
+    }
+
+    fn is_in_string(&mut self) -> bool {
+        [Delimiter::Quote, Delimiter::SingleQuote, Delimiter::Backtick]
+            .into_iter()
+            .any(|quote| self.is_in_span(quote))
+    }
+
+    /// Whether a delimiter is open where the link starts. It resumes from its last position, so that a line with many
+    /// links is still read only once.
+    fn is_in_span(&mut self, delimiter: Delimiter) -> bool {
+        let (text, spelling) = (self.text, Delimiter::SPELLINGS[delimiter as usize]);
+        let Span { counted, is_open } = &mut self.spans[delimiter as usize];
+        // An earlier line has no say, so it need not be read.
+        if let Some(line_end) = (*counted..self.link_start).rfind(|&at| matches!(text.at(at), '\n' | '\r')) {
+            (*counted, *is_open) = (line_end, false);
+        }
         while *counted < self.link_start {
-            if matches!(self.text.at(*counted), '\n' | '\r') {
-                *is_open = false;
-            } else if self.text.has(*counted, SPANS[kind]) && self.text.before(*counted) != '\\' {
+            if text.has(*counted, spelling)
+                && text.before(*counted) != '\\'
+                && !is_apostrophe(text, *counted, *is_open)
+            {
                 *is_open = !*is_open;
-                *counted += SPANS[kind].len() - 1;
+                *counted += spelling.len() - 1;
             }
             *counted += 1;
         }
         *is_open
     }
+}
+
+/// Whether a `'` at `at` is part of a word, as in `it's` and `the users' page`. After a string's prefix, as in
+/// Python's `b'text'`, it is a quote.
+fn is_apostrophe(text: Text, at: usize, is_in_quotes: bool) -> bool {
+    if text.at(at) != '\'' || !text.before(at).is_ascii_alphanumeric() {
+        return false;
+    }
+    if is_in_quotes {
+        return text.at(at + 1).is_ascii_alphabetic();
+    }
+    !matches!(text.before(at), 'b' | 'f' | 'u') || text.before(at - 1).is_alphanumeric()
 }

@@ -1,47 +1,11 @@
 //! Links with no scheme. `example.com` is one, but `README.md`, `3.14/2` and `me@example.com` are not.
 
-use std::net::Ipv4Addr;
-
+use super::bare_name::{Needs, is_ipv4_address};
 use super::name::{Name, Scanned, label_start};
 use super::text::{Step, is_alphanumeric};
 use super::unicode::InLabel;
-use super::{Finder, Outcome, tail};
-use crate::Buffer;
-
-/// TLDs that are more often file extensions. `main.rs` is no link, but `example.rs/` and `example.rs:8080` are.
-const FILE_EXTENSIONS: [&str; 21] = [
-    "cab",
-    "cc",
-    "java",
-    "map",
-    "md",
-    "mk",
-    "ml",
-    "mm",
-    "mo",
-    "mov",
-    "pl",
-    "pm",
-    "properties",
-    "ps",
-    "pub",
-    "py",
-    "rs",
-    "sh",
-    "so",
-    "tf",
-    "zip",
-];
-
-/// Second-level labels which show that `example.edu.pl` is a domain, although `.pl` is a file extension.
-const SECOND_LEVELS: [&str; 7] = [".ac.", ".co.", ".com.", ".edu.", ".gov.", ".net.", ".org."];
-
-/// What a host needs after it to count as a link.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Needs {
-    Nothing,
-    PortOrPath,
-}
+use super::{Finder, Outcome, escapes};
+use crate::policy::Schemeless;
 
 impl Finder<'_> {
     /// Looks for a link around `dot`, which must be the first dot of its name.
@@ -64,93 +28,107 @@ impl Finder<'_> {
         if !is_domain && !name.is_dotted_quad(text) {
             return Outcome::Skip(name.end);
         }
-        match label_start(text, dot, self.floor) {
-            start if start == dot => Outcome::Skip(name.end),
-            start if is_domain && !self.is_file_name(start, name) => {
-                self.after_host(start, name.end, Needs::Nothing)
+        let start = self.host_start(dot);
+        let needs = match self.policy.options().schemeless {
+            // The name in `.example.com` is found from its next dot.
+            Schemeless::All if start == dot => {
+                let is_letter =
+                    |at: &usize| matches!(text.in_label(*at), InLabel::Spaced | InLabel::Unspaced);
+                return Outcome::Skip((dot..name.end).find(is_letter).unwrap_or(name.end));
             }
-            start if is_domain || self.is_ipv4_address(start, name.end) => {
-                self.after_host(start, name.end, Needs::PortOrPath)
-            }
-            _ => Outcome::Skip(name.end),
-        }
+            Schemeless::All => Needs::Nothing,
+            Schemeless::Www if is_domain && text.has(start, "www.") => Needs::Nothing,
+            Schemeless::Likely if is_domain && start < dot => Needs::of_name(text, start, name),
+            Schemeless::Likely if is_ipv4_address(text, start, name.end) => Needs::PortOrPath,
+            _ => return Outcome::Skip(name.end),
+        };
+        self.after_host(start, name.end, needs)
     }
 
     /// Looks for a host with no dot around `colon`: `localhost:3000`, or `[::1]:80` from its first colon.
     pub(super) fn at_dotless_host(&mut self, colon: usize) -> Option<Outcome> {
         let text = self.text;
-        let start = text.run_start(colon, is_alphanumeric).max(self.floor);
-        if text.is(start..colon, "localhost") && label_start(text, colon, self.floor) == start {
-            return Some(self.after_host(start, colon, Needs::PortOrPath));
+        if self.policy.options().schemeless == Schemeless::Www {
+            return None;
         }
+        if text.has_before(colon, "localhost") {
+            let start = self.host_start(colon);
+            return text
+                .is(start..colon, "localhost")
+                .then(|| self.after_host(start, colon, Needs::PortOrPath));
+        }
+        let start = text.run_start(colon, is_alphanumeric).max(self.floor);
         let bracket = start.checked_sub(1).filter(|&bracket| bracket >= self.floor)?;
         let end = self.ipv6_end(bracket).filter(|_| !text.before(bracket).is_alphanumeric())?;
         Some(self.after_host(bracket, end, Needs::PortOrPath))
     }
 
+    /// Where a host starts whose first label ends at `end`. It leaves out the letters and digits of an escape.
+    #[inline]
+    fn host_start(&mut self, end: usize) -> usize {
+        let text = self.text;
+        let start = label_start(text, end, self.floor);
+        let escape_end = match text.before(start) {
+            // `"hi\nwww.example.com"`
+            '\\' => self.marks.is_written_space(start - 1).then_some(start + 1),
+            // `\x1b[4mexample.com`
+            '[' | ';' => escapes::written_colour_end(text, start),
+            // `%20example.com`
+            '%' if self.takes_all() => {
+                (start..start + 2).all(|at| text.at(at).is_ascii_hexdigit()).then_some(start + 2)
+            }
+            _ => None,
+        };
+        escape_end.map_or(start, |floor| label_start(text, end, floor))
+    }
+
     /// Given a possible host, checks the text around it, finds the link's end and asks the policy.
     fn after_host(&mut self, host_start: usize, host_end: usize, needs: Needs) -> Outcome {
-        let text = self.text;
+        let (text, takes_all) = (self.text, self.takes_all());
         let has_slashes = host_start >= self.floor + 2
             && text.has(host_start - 2, "//")
             && matches!(text.before(host_start - 2), '\0'..=' ' | '"' | '\'' | '`' | '(' | '<' | '=');
         let start = if has_slashes { host_start - 2 } else { host_start };
         let lead = text.run_start(start, |joiner| matches!(joiner, '-' | '_'));
-        // The end of a path, an escape, a variable or a longer name: `src/example.com`, `%20example.com`,
-        // `*.example.com`. After an ellipsis it is a link: `wait...example.com`.
-        let is_inside_other_token = match text.before(lead) {
-            '/' | '\\' | '%' | '$' => true,
-            '.' => lead < 3 || !text.has(lead - 3, "..."),
-            _ => false,
-        };
-        if is_inside_other_token {
+        if !takes_all && self.is_inside_other_token(lead) {
             return Outcome::Skip(host_end);
         }
         if let Some(at_sign) = self.local_part_end(host_end) {
             return Outcome::Skip(at_sign);
         }
-        let Some(port_end) = self.port_end(host_end) else {
+        self.marks.start_link(start);
+        // A filter must see the name in `example.com:buy`.
+        let port_end = self.port_end(host_end).or(takes_all.then_some(host_end));
+        let Some(port_end) = port_end.filter(|&port_end| needs.is_met(text, host_end, port_end)) else {
             return Outcome::Skip(host_end);
         };
-        // As in `main.rs:12:5`.
-        let is_line_and_column = text.at(port_end) == ':' && text.at(port_end + 1).is_ascii_digit();
-        let has_port_or_path = text.at(port_end) == '/' || port_end > host_end && !is_line_and_column;
-        if needs == Needs::PortOrPath && !has_port_or_path {
-            return Outcome::Skip(host_end);
-        }
-        self.marks.start_link(start);
-        let end = tail::end_after_authority(text, port_end, &mut self.marks);
-        // `me@example.com` is an e-mail address. An unpaired underscore is part of the name, as in
-        // `_dmarc.example.com`, and a pair is Markdown emphasis, as in `_example.com_`.
-        if text.before(lead) == '@' || text.before(start) == '_' && text.at(end) != '_' {
+        let end = self.end_after_authority(port_end);
+        // `me@example.com` is an e-mail address. A filter must see the name in `@example.com`, which is none.
+        let is_address = text.before(lead) == '@' && !(takes_all && text.before(lead - 1) <= ' ');
+        // An unpaired underscore is part of the name, as in `_dmarc.example.com`, and a pair is Markdown emphasis, as
+        // in `_example.com_`.
+        if is_address || !takes_all && text.before(start) == '_' && text.at(end) != '_' {
             return Outcome::Skip(end);
         }
         let prefix = self.policy.default_scheme().prefix();
         self.judge(if has_slashes { &prefix[..prefix.len() - 2] } else { prefix }, start..end)
     }
 
-    /// True for `README.md`, and false for `www.example.md` and `example.edu.pl`.
-    fn is_file_name(&self, start: usize, name: Name) -> bool {
-        let text = self.text;
-        let follows = |label: &&str| {
-            name.last_label > start + label.len() && text.has(name.last_label - label.len(), label)
-        };
-        FILE_EXTENSIONS.iter().any(|extension| text.is(name.tld(), extension))
-            && !(name.dots > 1 && text.has(start, "www."))
-            && !SECOND_LEVELS.iter().any(follows)
+    #[inline]
+    fn takes_all(&self) -> bool {
+        self.policy.options().schemeless == Schemeless::All
     }
 
-    /// Whether this is strict dotted decimal, and not the start of a CIDR block such as `10.0.0.0/8`.
-    fn is_ipv4_address(&self, start: usize, end: usize) -> bool {
-        let text = self.text;
-        let digits_end = text.run_end(end + 1, |character| character.is_ascii_digit());
-        let is_block = text.at(end) == '/'
-            && matches!(digits_end - end, 2 | 3)
-            && text.at(digits_end) != '/'
-            && Name::read(text, end + 1).end == digits_end;
-        let mut address = Buffer::new();
-        text.push_utf8(start..end, &mut address);
-        !is_block && str::from_utf8(&address).is_ok_and(|address| address.parse::<Ipv4Addr>().is_ok())
+    /// Whether a name at `start` is the end of a path, an escape, a variable or a longer name: `src/example.com`,
+    /// `%20example.com`, `*.example.com`.
+    fn is_inside_other_token(&self, start: usize) -> bool {
+        match self.text.before(start) {
+            '/' | '\\' | '%' | '$' => true,
+            // After an ellipsis it is a link: `wait...example.com`.
+            '.' => !self.text.has_before(start, "..."),
+            // The rest of a path that a colour code cut: `example.org/exa␛[1mmple.com`.
+            previous => self.gaps.has(start) && previous.is_ascii_alphanumeric(),
+        }
     }
 
     /// The position of a following `@`, which shows that the name is part of an e-mail address or of credentials:
@@ -164,6 +142,8 @@ impl Finder<'_> {
         loop {
             let Step { class, next } = text.step(at);
             match (text.at(at), class.in_label) {
+                // `example.com@ ` is no address.
+                ('@', _) if self.takes_all() && text.at(next) <= ' ' => break,
                 ('@', _) => return Some(at),
                 ('"', _) if text.at(next) == '@' => {}
                 ('.' | '+' | '=' | '%' | '!' | '$' | '&' | '*' | '\'' | '^' | '~' | ':', _) => {}

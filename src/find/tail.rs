@@ -1,16 +1,14 @@
 //! Where a link's path, query and fragment end: [UTS #58](https://www.unicode.org/reports/tr58/#termination-algorithm),
 //! tailored for Markdown, HTML, JSON and CJK text.
 
-use smallvec::SmallVec;
-
+use super::brackets::Brackets;
 use super::marks::Marks;
+use super::quotes::InnerQuote;
 use super::text::{Step, Text};
 use super::unicode::{Term, closer_of};
+use super::{stops, trailing};
 use crate::policy::is_invisible;
 use crate::vector::{self, WIDTH};
-
-/// UTS #58's limit on nested brackets.
-const MAX_DEPTH: usize = 125;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Part {
@@ -22,8 +20,7 @@ enum Part {
 }
 
 impl Part {
-    /// If a separator such as `/`, `?` or `&` is at `at`, the part that follows it. Brackets do not pair across a
-    /// separator, so the `)` of `/a(b/c)` ends the link.
+    /// If a separator such as `/`, `?` or `&` is at `at`, the part that follows it.
     #[inline]
     fn after_separator(self, text: Text, at: usize) -> Option<Self> {
         match (self, text.at(at)) {
@@ -36,33 +33,34 @@ impl Part {
     }
 }
 
-/// The end of a link whose authority ends at `from`.
-pub(super) fn end_after_authority(text: Text, from: usize, marks: &mut Marks) -> usize {
-    if matches!(text.at(from), '/' | '?' | '#') { end(text, from, marks) } else { from }
-}
-
 /// The end of a link, reading from `from` by the rules for a path. Trailing punctuation is left out, so `/a.` ends
 /// after the `a`.
 pub(super) fn end(text: Text, from: usize, marks: &mut Marks) -> usize {
     let (mut at, mut last_safe, mut part) = (from, from, Part::Path);
-    let mut closers = SmallVec::<[u16; 8]>::new();
+    let (mut brackets, mut quote) = (Brackets::default(), InnerQuote::default());
+    // The end of the last inner quote, which no trimming may take.
+    let mut quoted_to = from;
     loop {
-        let run_end = plain_end(text, at, closers.is_empty());
+        let run_end = plain_end(text, at, !brackets.can_close());
         if run_end > at {
             (at, last_safe) = (run_end, run_end);
         }
         let Step { class, next } = text.step(at);
-        if class.term == Term::Hard || is_tailored_end(text, at, part) || marks.closes(at) {
-            return last_safe;
+        if class.term == Term::Soft && quote.close(text, at) {
+            (at, last_safe, quoted_to) = (next, next, next);
+            continue;
+        }
+        if class.term == Term::Hard || stops::ends_tail(text, at, part == Part::Query) || marks.closes(at) {
+            break;
         }
         if let Some(following) = part.after_separator(text, at) {
             part = following;
-            closers.clear();
+            brackets.separate();
         }
         match class.term {
-            Term::Open if closers.len() == MAX_DEPTH || starts_aside(text, at, part) => return last_safe,
-            Term::Open => closers.extend(closer_of(text.0[at])),
-            Term::Close if closers.pop() != Some(text.0[at]) => return last_safe,
+            Term::Open if starts_aside(text, at, part) || !brackets.open(at) => break,
+            Term::Close if !brackets.close(text, at) => break,
+            Term::Soft => quote.open(text, at, part == Part::Query),
             _ => {}
         }
         if class.term != Term::Soft && !is_invisible(text.at(at)) {
@@ -70,16 +68,35 @@ pub(super) fn end(text: Text, from: usize, marks: &mut Marks) -> usize {
         }
         at = next;
     }
+    if let Some(end) = wrapped_end(text, at, marks) {
+        return end.max(last_safe);
+    }
+    if let Some(remark) = brackets.remark_start(marks.text(), at) {
+        quoted_to = if quoted_to > remark { from } else { quoted_to };
+        last_safe = trailing::without_punctuation(text, quoted_to, remark);
+    }
+    trailing::trim(text, quoted_to, last_safe)
+}
+
+/// The link's end if a wrapper holds it alone, so that its last punctuation is its own:
+/// `<https://example.org/Sample_Inc.>`. Reading stopped at `stop`.
+#[inline]
+fn wrapped_end(text: Text, stop: usize, marks: &Marks) -> Option<usize> {
+    let mut end = stop;
+    while !text.at(end).is_ascii() && stops::is_pause(text, end) {
+        end += 1;
+    }
+    marks.is_wrapped(end).then(|| text.run_start(end, |mark| mark > ' ' && is_invisible(mark)))
 }
 
 /// Skips, 64 units at a time, what can never end a link: ASCII letters, digits, `-`, `%`, and a dot before one of
-/// those. `with_separators` adds `/`, `=` and `&`, which matter only while a bracket is open.
+/// those. `with_separators` adds `/` and `=`, which matter only while a bracket is open.
 #[inline]
 fn plain_end(text: Text, mut at: usize, with_separators: bool) -> usize {
     loop {
         let block = text.block(at);
         let words = vector::mask(&block, |lanes| lanes.is_alphanumeric().or(lanes.is_any_of(b"-%")));
-        let separators = vector::mask(&block, |lanes| lanes.is_any_of(b"/=&"));
+        let separators = vector::mask(&block, |lanes| lanes.is_any_of(b"/="));
         let inner_dots = vector::mask(&block, |lanes| lanes.equals(b'.')) & words >> 1;
         let count =
             (words | inner_dots | if with_separators { separators } else { 0 }).trailing_ones() as usize;
@@ -90,32 +107,11 @@ fn plain_end(text: Text, mut at: usize, with_separators: bool) -> usize {
     }
 }
 
-/// CJK commas and full stops. No space follows them, so they end a link at once: `example.com/a。次`.
-pub(super) fn is_cjk_pause(character: char) -> bool {
-    matches!(character, '，' | '。' | '、' | '｡' | '､')
-}
-
-/// Whether a bracket is one of CJK text, such as `（` or `「`.
-pub(super) fn is_full_width(bracket: char) -> bool {
-    bracket >= '\u{3000}'
-}
-
-/// The ends that this finder adds to UTS #58: the next URL of a list (`/a,https://…`) outside a query, an HTML tag
-/// (`/a</td>`, `/a<br>`) and CJK punctuation.
-#[inline]
-fn is_tailored_end(text: Text, at: usize, part: Part) -> bool {
-    match text.at(at) {
-        ',' => part != Part::Query && (text.has(at, ",http://") || text.has(at, ",https://")),
-        '<' => text.has(at, "</") || text.has(at, "<br>"),
-        character => is_cjk_pause(character),
-    }
-}
-
-/// Whether a `<` or a full-width bracket belongs to the surrounding text, because the link does not close it. True
-/// for `/a<span class=c>` and `/a（注 意）`, and false for `/users/<id>/a`.
+/// Whether a `<` or a non-ASCII bracket belongs to the surrounding text, because the link does not close it. True
+/// for `/a<span class=c>` and `/東京（注 意）`, and false for `/users/<id>/a`.
 fn starts_aside(text: Text, open: usize, part: Part) -> bool {
     let opener = text.at(open);
-    if opener != '<' && !is_full_width(opener) {
+    if opener != '<' && opener.is_ascii() {
         return false;
     }
     let closer = closer_of(text.0[open]);
@@ -125,7 +121,7 @@ fn starts_aside(text: Text, open: usize, part: Part) -> bool {
         let Step { class, next } = text.step(at);
         if class.term == Term::Hard
             || text.at(at) == opener
-            || is_tailored_end(text, at, part)
+            || stops::ends_tail(text, at, part == Part::Query)
             || part.after_separator(text, at).is_some()
         {
             return true;

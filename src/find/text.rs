@@ -56,6 +56,11 @@ impl Text<'_> {
         Step { class: self.step(start).class, next: start }
     }
 
+    /// The code point that starts at `at`.
+    pub(super) fn point(self, at: usize) -> u32 {
+        self.pair(at).unwrap_or(self.at(at).into())
+    }
+
     /// The code point of the surrogate pair that starts at `at`, if one does.
     #[inline]
     fn pair(self, at: usize) -> Option<u32> {
@@ -75,6 +80,12 @@ impl Text<'_> {
     #[inline]
     pub(super) fn has(self, at: usize, word: &str) -> bool {
         word.bytes().zip(at..).all(|(byte, at)| self.at(at).to_ascii_lowercase() == char::from(byte))
+    }
+
+    /// Whether the text before `end` ends with `word`, compared as in [`Text::has`].
+    #[inline]
+    pub(super) fn has_before(self, end: usize, word: &str) -> bool {
+        end.checked_sub(word.len()).is_some_and(|start| self.has(start, word))
     }
 
     /// Whether `range` holds exactly `word`, compared as in [`Text::has`].

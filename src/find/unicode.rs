@@ -17,3 +17,8 @@ pub fn class_of(point: u32) -> Class {
 pub fn closer_of(open: u16) -> Option<u16> {
     BRACKETS.binary_search_by_key(&open, |pair| pair.0).ok().map(|index| BRACKETS[index].1)
 }
+
+/// Whether a code point is an emoji or a part of one, such as a skin tone or half of a flag.
+pub fn is_emoji(point: u32) -> bool {
+    EMOJI_EDGES.partition_point(|&edge| edge <= point) % 2 == 1
+}

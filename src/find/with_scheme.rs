@@ -1,7 +1,8 @@
 //! Links that start with a scheme, found from its colon.
 
 use super::text::is_alphanumeric;
-use super::{Finder, Outcome, tail};
+use super::{Finder, Outcome};
+use crate::Refusal;
 
 /// Schemes that need no `//`. They are listed to tell `mailto:example.com`, which holds no link, from
 /// `Site:example.com`, which does.
@@ -27,30 +28,67 @@ impl Finder<'_> {
     /// Looks for a URL whose scheme ends at `colon`. `None` if there is none, of any scheme.
     pub(super) fn at_scheme(&mut self, colon: usize) -> Option<Outcome> {
         let text = self.text;
-        let start = self.scheme_start(colon);
         let has_slashes = text.has(colon, "://");
+        if has_slashes && let Some(start) = self.http_start(colon) {
+            return Some(self.at_http(start, colon));
+        }
+        let start = self.scheme_start(colon);
         if !has_slashes && !OPAQUE_SCHEMES.iter().any(|scheme| text.is(start..colon, scheme)) {
             return None;
         }
         self.marks.start_link(start);
-        let mut read_to = colon + 1;
-        if text.is(start..colon, "https") || text.is(start..colon, "http") {
-            let host = self.host_after_scheme(text.run_end(colon + 1, |slash| slash == '/'));
-            read_to = host.end;
-            if let Some(port_end) = self.port_end(host.end) {
-                let end = tail::end_after_authority(text, port_end, &mut self.marks);
-                match self.judge(b"", start..end) {
-                    Outcome::Skip(_) if !host.is_complete && end == port_end => {}
-                    outcome => return Some(outcome),
-                }
-            }
-        }
         // Skip the whole URL, so that nothing inside it is found: `ftp://example.com/?a=https://example.org`.
-        Some(Outcome::Skip(tail::end(text, read_to, &mut self.marks)))
+        Some(Outcome::Skip(self.tail_end(colon + 1)))
     }
 
-    /// Where the scheme before `colon` starts. That is at a letter, so `1https:` gives `https`. It leaves out a dot
-    /// (`done.https:`), though schemes may hold one, and the letter of a string escape (`\nhttps:`).
+    /// Where `http` or `https` starts, if it ends at `colon`. A word may touch it, as in `herehttps:` and
+    /// `Slides-https:`, but `git+https:` is another scheme.
+    #[inline]
+    fn http_start(&self, colon: usize) -> Option<usize> {
+        let scheme = ["https", "http"].into_iter().find(|scheme| self.text.has_before(colon, scheme))?;
+        let start = colon - scheme.len();
+        let is_other_scheme = self.text.before(start) == '+' && self.scheme_start(colon) < start;
+        (start >= self.floor && !is_other_scheme).then_some(start)
+    }
+
+    /// Reads and judges the http(s) URL at `start`.
+    fn at_http(&mut self, start: usize, colon: usize) -> Outcome {
+        let text = self.text;
+        self.marks.start_link(start);
+        let host_start = text.run_end(colon + 1, |slash| slash == '/');
+        let host = self.host_after_scheme(host_start);
+        // The next URL touches this one's host: `https://example.comhttps://example.org`.
+        if text.has(host.end, "://")
+            && let Some(next) = self.http_start(host.end)
+        {
+            let end = text.run_start(next, |joiner| matches!(joiner, '.' | '-' | '_'));
+            return if end > host_start { self.judge(b"", start..end) } else { Outcome::Skip(next) };
+        }
+        let refusal = match self.port_end(host.end) {
+            None => Refusal::InvalidPort,
+            Some(port_end) => {
+                let end = self.end_after_authority(port_end);
+                match self.judge(b"", start..end) {
+                    Outcome::Refused(_, refusal) if !host.is_complete && end == port_end => refusal,
+                    outcome => return outcome,
+                }
+            }
+        };
+        // The authority is broken, so its end is unknown. The refusal takes in all that may be the URL, so that no
+        // piece of it is a link: `https://a!example.com`, `http://example.com:port/?to=example.org`.
+        match self.tail_end(host.end) {
+            // Prose about a scheme: `starts with https://.`
+            end if end == host_start => Outcome::Skip(end),
+            end if self.policy.options().find_refused => match self.judge(b"", start..end) {
+                refused @ Outcome::Refused(..) => refused,
+                _ => Outcome::Refused(start..end, refusal),
+            },
+            end => Outcome::Refused(start..end, refusal),
+        }
+    }
+
+    /// Where the scheme before `colon` starts. That is at a letter, so `1ftp:` gives `ftp`. It leaves out a dot
+    /// (`done.mailto:`), though schemes may hold one, and the letter of a string escape (`\nmailto:`).
     fn scheme_start(&self, colon: usize) -> usize {
         let text = self.text;
         let run =

@@ -1,21 +1,24 @@
 //! What must hold for every input. The property tests and the fuzz targets share it.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use is_url_http::fast::{Href, Scan, Source, Window};
 use is_url_http::find::find;
-use is_url_http::policy::{Accepted, Options, Policy, Schemeless};
+use is_url_http::policy::{Accepted, DEFAULT, Options, Policy, Schemeless};
 use is_url_http::url::{Base, Url, input};
-use is_url_http::{Buffer, vector};
+use is_url_http::{Buffer, Refusal, vector};
 
 /// The default rule, and policies that between them use every option.
-pub static POLICIES: LazyLock<[Policy; 5]> = LazyLock::new(|| {
+pub static POLICIES: LazyLock<[Policy; 7]> = LazyLock::new(|| {
     [
         "",
         "base=https://example.com/a/b?c hosts=any credentials=true",
         "defaultScheme=https extraTlds=local,c ports=80,443,8",
         "strict=true schemes=https schemeless=false",
         "allowHosts=*.com,*.museum,a.io,::/1 blockHosts=*.a.com,127.0.0.1 network=public allowAddresses=::1",
+        "schemeless=www refused=true",
+        "schemeless=all refused=true blockHosts=a.com,*.example.com ports=443",
     ]
     .map(|options| {
         let mut compiled = Options::DEFAULT;
@@ -113,24 +116,86 @@ fn href_of(url: &Url) -> String {
     String::from_utf8(href.to_vec()).unwrap()
 }
 
-/// Links come in order, and each `href` is the policy's for that very text. Gives them all.
-pub fn links_hold(units: &[u16]) -> Vec<Vec<u8>> {
-    let mut hrefs = Vec::new();
-    for policy in POLICIES.iter() {
+/// A link's range, and its `href` or why it is refused.
+pub type Link = (Range<usize>, Result<Vec<u8>, Refusal>);
+
+/// Each of [`POLICIES`], without and with the option `refused`.
+static FINDERS: LazyLock<[[Policy; 2]; 7]> = LazyLock::new(|| {
+    POLICIES.each_ref().map(|policy| {
+        [false, true]
+            .map(|find_refused| Policy::new(Options { find_refused, ..policy.options().clone() }).unwrap())
+    })
+});
+
+fn links(units: &[u16], policy: &Policy) -> Vec<Link> {
+    let mut links = Vec::new();
+    find(units, policy, |place, verdict| {
+        let text = String::from_utf16_lossy(&units[place.clone()]);
+        links.push((place, verdict.map(|href| href.unwrap_or(text.as_bytes()).to_vec())));
+    });
+    links
+}
+
+/// Links come in order, each verdict is the policy's for that very text, asking for refused links changes no accepted
+/// one, and no line affects another. Gives all the verdicts.
+pub fn links_hold(units: &[u16]) -> Vec<Result<Vec<u8>, Refusal>> {
+    let mut verdicts = Vec::new();
+    for [policy, with_refused] in FINDERS.iter() {
+        let all = links(units, with_refused);
+        let accepted: Vec<Link> = all.iter().filter(|link| link.1.is_ok()).cloned().collect();
+        assert_eq!(links(units, policy), accepted);
+        if units.contains(&u16::from(b'\n')) {
+            assert_eq!(links_by_line(units, with_refused), all);
+        }
         let mut previous_end = 0;
-        find(units, policy, |place, href| {
+        for (place, verdict) in all {
             assert!(previous_end <= place.start && place.start < place.end);
             previous_end = place.end;
-            let text = String::from_utf16(&units[place]).unwrap();
-            let has_scheme =
-                ["http://", "https://"].iter().any(|start| text.to_ascii_lowercase().starts_with(start));
-            assert!(has_scheme || policy.options().schemeless != Schemeless::Never);
-            let url = if has_scheme { text.clone() } else { format!("https://{text}") };
-            let href = href.unwrap_or(text.as_bytes());
-            assert_eq!(parse(url.as_bytes(), None).unwrap().as_bytes(), href, "{text:?}");
-            assert!(policy.test(href), "{text:?}");
-            hrefs.push(href.to_vec());
-        });
+            link_holds(units, &place, &verdict, policy);
+            verdicts.push(verdict);
+        }
     }
-    hrefs
+    verdicts
+}
+
+fn links_by_line(units: &[u16], policy: &Policy) -> Vec<Link> {
+    let (mut all, mut offset) = (Vec::new(), 0);
+    for line in units.split_inclusive(|&unit| unit == u16::from(b'\n')) {
+        let found = links(line, policy).into_iter();
+        all.extend(found.map(|(place, verdict)| (offset + place.start..offset + place.end, verdict)));
+        offset += line.len();
+    }
+    all
+}
+
+fn link_holds(units: &[u16], place: &Range<usize>, verdict: &Result<Vec<u8>, Refusal>, policy: &Policy) {
+    let text = String::from_utf16_lossy(&units[place.clone()]);
+    assert!(!text.contains(char::is_control), "{text:?}");
+    // An escape sequence may cut a refused link anywhere, even inside its scheme.
+    if verdict.is_err() && matches!(units.get(place.end), Some(0x1B | 0x9B | 0x9D)) {
+        return;
+    }
+    let lower_case = text.to_ascii_lowercase();
+    let has_scheme = lower_case.starts_with("http://") || lower_case.starts_with("https://");
+    match policy.options().schemeless {
+        Schemeless::Never => assert!(has_scheme, "{text:?}"),
+        Schemeless::Www => {
+            assert!(has_scheme || lower_case.trim_start_matches('/').starts_with("www."), "{text:?}")
+        }
+        Schemeless::Likely | Schemeless::All => {}
+    }
+    let url = if has_scheme { text.clone() } else { format!("https://{}", text.trim_start_matches('/')) };
+    match (verdict, policy.judge(url.as_bytes(), |_| ())) {
+        (Ok(href), _) => {
+            assert!(String::from_utf16(&units[place.clone()]).is_ok(), "{text:?}");
+            assert_eq!(parse(url.as_bytes(), None).unwrap().as_bytes(), href, "{text:?}");
+            assert!(policy.test(&href[..]), "{text:?}");
+        }
+        (Err(given), Err(refusal)) => {
+            assert_eq!(*given, refusal, "{text:?}");
+            assert!(has_scheme || DEFAULT.test(url.as_bytes()), "{text:?}");
+        }
+        // The text alone passes, but what follows it broke its authority: `http://example.com:<port number>`.
+        (Err(_), Ok(())) => assert!(has_scheme, "{text:?}"),
+    }
 }

@@ -1,0 +1,103 @@
+//! Tells a host with no scheme from the file names, code, prose and numbers that look like one.
+
+use std::net::Ipv4Addr;
+
+use super::name::Name;
+use super::text::Text;
+use crate::Buffer;
+
+/// TLDs that are more often file extensions. `main.rs` is no link, but `example.rs/` is.
+const FILE_EXTENSIONS: [&str; 21] = [
+    "cab",
+    "cc",
+    "java",
+    "map",
+    "md",
+    "mk",
+    "ml",
+    "mm",
+    "mo",
+    "mov",
+    "pl",
+    "pm",
+    "properties",
+    "ps",
+    "pub",
+    "py",
+    "rs",
+    "sh",
+    "so",
+    "tf",
+    "zip",
+];
+
+/// Second-level labels which show that `example.edu.pl` is a domain, although `.pl` is a file extension.
+const SECOND_LEVELS: [&str; 7] = [".ac.", ".co.", ".com.", ".edu.", ".gov.", ".net.", ".org."];
+
+/// Numbers that are more likely a web server's port than a line of a file.
+const WEB_PORTS: [&str; 4] = [":8000", ":8080", ":8443", ":8888"];
+
+/// What a host needs after it to count as a link.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Needs {
+    Nothing,
+    /// `localhost:3000`, `192.0.2.1/a`, `Example.It/a`
+    PortOrPath,
+    /// `docs.rs/idna` and `example.rs:8080`, but not `Main.java:12`.
+    PathOrWebPort,
+}
+
+impl Needs {
+    /// What a name under a TLD needs.
+    #[inline]
+    pub(super) fn of_name(text: Text, start: usize, name: Name) -> Self {
+        if name.dots > 1 && text.has(start, "www.") {
+            Self::Nothing
+        } else if is_file_name(text, start, name) {
+            Self::PathOrWebPort
+        } else if text.at(name.end) == '(' || ends_in_capitalised_word(text, name) {
+            // Code or prose: `logger.info(x)`, `The parcel came.It was wet`.
+            Self::PortOrPath
+        } else {
+            Self::Nothing
+        }
+    }
+
+    /// Whether a host and port that end at these positions have it.
+    #[inline]
+    pub(super) fn is_met(self, text: Text, host_end: usize, port_end: usize) -> bool {
+        match self {
+            Self::Nothing => true,
+            _ if text.at(port_end) == '/' => true,
+            Self::PortOrPath => port_end > host_end,
+            Self::PathOrWebPort => WEB_PORTS.iter().any(|port| text.is(host_end..port_end, port)),
+        }
+    }
+}
+
+/// True for `README.md`, and false for `example.edu.pl`.
+fn is_file_name(text: Text, start: usize, name: Name) -> bool {
+    let follows =
+        |label: &&str| name.last_label > start + label.len() && text.has_before(name.last_label, label);
+    FILE_EXTENSIONS.iter().any(|extension| text.is(name.tld(), extension))
+        && !SECOND_LEVELS.iter().any(follows)
+}
+
+/// True for `came.It` and `B.Sc`, and false for `EXAMPLE.IT` and `Example.Com`.
+fn ends_in_capitalised_word(text: Text, name: Name) -> bool {
+    text.at(name.last_label).is_uppercase()
+        && name.tld().skip(1).all(|at| text.at(at).is_lowercase())
+        && !["com", "org", "net"].iter().any(|tld| text.is(name.tld(), tld))
+}
+
+/// Whether this is strict dotted decimal, and not the start of a CIDR block such as `10.0.0.0/8`.
+pub(super) fn is_ipv4_address(text: Text, start: usize, end: usize) -> bool {
+    let digits_end = text.run_end(end + 1, |character| character.is_ascii_digit());
+    let is_block = text.at(end) == '/'
+        && matches!(digits_end - end, 2 | 3)
+        && text.at(digits_end) != '/'
+        && Name::read(text, end + 1).end == digits_end;
+    let mut address = Buffer::new();
+    text.push_utf8(start..end, &mut address);
+    !is_block && str::from_utf8(&address).is_ok_and(|address| address.parse::<Ipv4Addr>().is_ok())
+}

@@ -1,0 +1,85 @@
+//! The brackets that a link opens. One that it closes is its own, as in `/Rust_(language)`. One that closes after a
+//! space starts a remark, as in `/a(needs login)`.
+
+use smallvec::SmallVec;
+
+use super::text::Text;
+use super::unicode::closer_of;
+
+/// UTS #58's limit on nested brackets.
+const MAX_DEPTH: usize = 125;
+
+/// Prose nests no deeper than this. The limit also keeps the search linear: it bounds how many links can look at one
+/// stretch of text for a closer, as in `a.com/( a.com/( a.com/( `.
+const MAX_REMARK_DEPTH: usize = 4;
+
+/// The brackets that are open at some point of a link.
+#[derive(Default)]
+pub(super) struct Brackets {
+    /// Their positions, outermost first.
+    open: SmallVec<[usize; 8]>,
+    /// How many of them lie before a separator, and so can no longer be closed inside the link.
+    stranded: usize,
+}
+
+impl Brackets {
+    /// Whether a closing bracket could be the link's own here.
+    #[inline]
+    pub(super) fn can_close(&self) -> bool {
+        self.open.len() > self.stranded
+    }
+
+    /// Notes an opening bracket. False if they are nested too deep.
+    pub(super) fn open(&mut self, at: usize) -> bool {
+        let has_room = self.open.len() - self.stranded < MAX_DEPTH;
+        if has_room {
+            self.open.push(at);
+        }
+        has_room
+    }
+
+    /// Notes a closing bracket. False if the link did not open it.
+    pub(super) fn close(&mut self, text: Text, at: usize) -> bool {
+        let innermost = self.open[self.stranded..].last();
+        let is_paired = innermost.is_some_and(|&open| closer_of(text.0[open]) == Some(text.0[at]));
+        if is_paired {
+            self.open.pop();
+        }
+        is_paired
+    }
+
+    /// Notes a separator. Brackets do not pair across one, so the `)` of `/a(b/c)` ends the link.
+    pub(super) fn separate(&mut self) {
+        self.open.truncate(MAX_REMARK_DEPTH + 1);
+        self.stranded = self.open.len();
+    }
+
+    /// The first open bracket that closes after a space, later in the line. `stop` is where reading the link stopped.
+    #[inline]
+    pub(super) fn remark_start(&self, text: Text, stop: usize) -> Option<usize> {
+        if !(1..=MAX_REMARK_DEPTH).contains(&self.open.len()) {
+            return None;
+        }
+        [['(', ')'], ['[', ']'], ['{', '}']]
+            .into_iter()
+            .filter_map(|pair| self.closed_later(text, stop, pair))
+            .min()
+    }
+
+    /// [`Self::remark_start`] for one kind of bracket. A pair of the later text closes nothing: `/a_(b and (c) d`.
+    fn closed_later(&self, text: Text, stop: usize, [opener, closer]: [char; 2]) -> Option<usize> {
+        let mut waiting = self.open.iter().rev().copied().filter(|&at| text.at(at) == opener).peekable();
+        let (mut depth, mut has_space, mut closed) = (0, false, None);
+        for at in stop..text.0.len() {
+            match text.at(at) {
+                _ if waiting.peek().is_none() || depth > MAX_REMARK_DEPTH => break,
+                '\n' | '\r' => break,
+                character if character == opener => depth += 1,
+                character if character == closer && depth > 0 => depth -= 1,
+                character if character == closer => closed = waiting.next().filter(|_| has_space),
+                character => has_space |= character.is_whitespace(),
+            }
+        }
+        closed
+    }
+}

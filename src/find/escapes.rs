@@ -1,0 +1,98 @@
+//! The grammar of terminal escape sequences, after ECMA-48. `␛` stands for ESC.
+//!
+//! ```text
+//! CSI    (␛[ | U+009B) parameters final            ␛[1;31m
+//! OSC    (␛] | U+009D) text (BEL | ␛\ | U+009C)    ␛]0;title␛\
+//! other  ␛ intermediates final                     ␛(B  ␛7
+//! ```
+//!
+//! None holds a line feed.
+
+use std::ops::Range;
+
+use super::text::Text;
+
+const ESC: char = '\u{1b}';
+const CSI: char = '\u{9b}';
+const OSC: char = '\u{9d}';
+
+/// How an ESC is spelled in source code, in JSON and by `cat -v`.
+const WRITTEN_ESCS: [&str; 5] = ["\\u001b", "\\x1b", "\\033", "\\e", "^["];
+
+/// One escape sequence.
+pub(super) struct Escape {
+    pub(super) end: usize,
+    /// The target, if this opens a hyperlink: `␛]8;id=1;https://example.com␛\`.
+    pub(super) target: Option<Range<usize>>,
+}
+
+#[inline]
+fn is_introducer(unit: u16) -> bool {
+    (unit == ESC as u16) | (unit == CSI as u16) | (unit == OSC as u16)
+}
+
+/// Whether the text has an escape sequence. The inner loop has no exit, so that it compiles to vector code.
+pub(super) fn has_any(units: &[u16]) -> bool {
+    crate::vector::tuned(|| {
+        units
+            .chunks(1024)
+            .any(|chunk| chunk.iter().fold(0, |any, &unit| any | u16::from(is_introducer(unit))) != 0)
+    })
+}
+
+/// Where the first escape sequence at or after `from` starts.
+pub(super) fn next(text: Text, from: usize) -> Option<usize> {
+    text.0.get(from..)?.iter().position(|&unit| is_introducer(unit)).map(|offset| from + offset)
+}
+
+/// Reads the sequence whose introducer is at `start`. One that is cut short ends where it stops making sense.
+pub(super) fn read(text: Text, start: usize) -> Escape {
+    let with_final = |at: usize, first: char| at + usize::from((first..='~').contains(&text.at(at)));
+    let csi_end = |from| with_final(text.run_end(from, |parameter| matches!(parameter, '!'..='?')), '@');
+    let end = match (text.at(start), text.at(start + 1)) {
+        (OSC, _) => return read_osc(text, start + 1),
+        (CSI, _) => csi_end(start + 1),
+        (_, ']') => return read_osc(text, start + 2),
+        (_, '[') => csi_end(start + 2),
+        (_, '!'..='/') => {
+            with_final(text.run_end(start + 1, |character| matches!(character, '!'..='/')), '0')
+        }
+        (_, '0'..='_' | 'c' | 'n' | 'o' | '|'..='~') => start + 2,
+        // No other small letter makes a sequence, so `␛example.com` keeps its `e`.
+        _ => start + 1,
+    };
+    Escape { end, target: None }
+}
+
+fn read_osc(text: Text, from: usize) -> Escape {
+    let text_end = text.run_end(from, |character| !character.is_control());
+    let terminator = match text.at(text_end) {
+        '\u{7}' | '\u{9c}' => 1,
+        ESC if text.at(text_end + 1) == '\\' => 2,
+        _ => 0,
+    };
+    let target_start = text
+        .has(from, "8;")
+        .then(|| (from + 2..text_end).find(|&at| text.at(at) == ';'))
+        .flatten()
+        .map(|at| at + 1);
+    if terminator == 0 {
+        // Only the opener goes, or a stray `␛]0;` would hide every link in the rest of its line.
+        let number_end = text.run_end(from, |digit| digit.is_ascii_digit());
+        return Escape { end: target_start.unwrap_or(number_end), target: None };
+    }
+    let target = target_start.map(|start| start..text_end).filter(|target| !target.is_empty());
+    Escape { end: text_end + terminator, target }
+}
+
+/// If the word at `start` opens with the end of a colour code that is written out, the position after that code. In
+/// `\u001b[1;4mexample.com` the name is not `4mexample.com`.
+pub(super) fn written_colour_end(text: Text, start: usize) -> Option<usize> {
+    let last = text.run_end(start, |digit| digit.is_ascii_digit());
+    if text.at(last) != 'm' {
+        return None;
+    }
+    let bracket = text.run_start(start, |parameter| matches!(parameter, '0'..='9' | ';')).checked_sub(1)?;
+    (text.at(bracket) == '[' && WRITTEN_ESCS.iter().any(|esc| text.has_before(bracket, esc)))
+        .then_some(last + 1)
+}
