@@ -58,7 +58,7 @@ test('no piece of a refused URL', marks, [
 test('a word that touches a scheme', marks, [
   'here⸠HTTP://example.com⸡ a-b-⸠https://example.com⸡ v2⸠https://example.com⸡ тут⸠https://example.com⸡ +⸠https://example.com⸡',
   '⸠https://example.com⸡⸠https://example.org⸡ https://⸠https://example.org⸡ ⸠https://example.com⸡-⸠http://example.org⸡',
-  'svn+http://example.com view-source:https://example.com'
+  '⸠https://example.com⸡\u200d⸠https://example.org⸡ svn+http://example.com view-source:https://example.com'
 ])
 
 test('CJK punctuation after ASCII', marks, [
@@ -192,7 +192,10 @@ test('an href in generated colour codes, markup and punctuation keeps its host',
     const { href, hostname } = checkUrl(`${pick(['http', 'https'])}://${pick(HOSTS)}${pick(TAILS)}`)
     // With no scheme, a host that has no dot would need a port.
     const link = chance(30) && hostname.includes('.') ? href.split('//')[1] : href
-    const wrapped = some(2, () => pick(WRAPPERS)).reduce(
+    const wrappers = some(2, () => pick(WRAPPERS))
+    // Double quotes do not nest.
+    if (wrappers.filter(([open]) => open.includes('"')).length > 1) wrappers.pop()
+    const wrapped = wrappers.reduce(
       (inner, [open, close]) => colours() + open + inner + close + colours(),
       colours() + link + colours()
     )

@@ -7,7 +7,7 @@
 use super::Finder;
 use super::name::{Name, is_wide_dot};
 use super::stops::{is_cjk_pause, is_entity, is_full_width};
-use super::text::Step;
+use super::text::{Step, is_alphanumeric};
 use super::unicode::{InLabel, Term};
 
 /// The longest spelling of an IPv6 address, with its brackets.
@@ -35,13 +35,17 @@ struct NextName {
 /// Where the host after a scheme ends.
 pub(super) struct HostEnd {
     pub(super) end: usize,
-    /// Whether it is an IP address, `localhost` or a name under a known TLD. `intranet` is none of these.
+    /// Whether it surely ends there: it is an IP address, `localhost`, a name under a known TLD, or a plain name before
+    /// a slash. `intranet` alone is none of these.
     pub(super) is_complete: bool,
 }
 
 impl Finder<'_> {
     /// Reads the host after `https://`, skipping any credentials such as `user:pw@`.
     pub(super) fn host_after_scheme(&mut self, mut start: usize) -> HostEnd {
+        if let Some(end) = self.plain_host_end(start) {
+            return HostEnd { end, is_complete: true };
+        }
         loop {
             let host = match self.ipv6_end(start) {
                 Some(end) => HostEnd { end, is_complete: true },
@@ -52,6 +56,17 @@ impl Finder<'_> {
                 None => return host,
             }
         }
+    }
+
+    /// The end of the commonest host: ASCII labels and then a slash, as in `example.com/`.
+    #[inline]
+    fn plain_host_end(&self, start: usize) -> Option<usize> {
+        let text = self.text;
+        let mut end = text.run_end(start, is_alphanumeric);
+        while matches!(text.at(end), '.' | '-') && is_alphanumeric(text.at(end + 1)) {
+            end = text.run_end(end + 2, is_alphanumeric);
+        }
+        (text.at(end) == '/').then_some(end)
     }
 
     /// The end of a bracketed run of hex digits, colons and dots, such as `[::1]`. The parser validates it later.

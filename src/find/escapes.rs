@@ -26,18 +26,24 @@ pub(super) struct Escape {
     pub(super) target: Option<Range<usize>>,
 }
 
-#[inline]
 fn is_introducer(unit: u16) -> bool {
-    (unit == ESC as u16) | (unit == CSI as u16) | (unit == OSC as u16)
+    [ESC, CSI, OSC].iter().any(|&introducer| unit == introducer as u16)
 }
 
-/// Whether the text has an escape sequence. The inner loop has no exit, so that it compiles to vector code.
-pub(super) fn has_any(units: &[u16]) -> bool {
-    crate::vector::tuned(|| {
-        units
-            .chunks(1024)
-            .any(|chunk| chunk.iter().fold(0, |any, &unit| any | u16::from(is_introducer(unit))) != 0)
-    })
+/// False if the text has no escape sequence. Every text is asked, so it tests four units at once, with no branch, for
+/// the bits that ESC, CSI and OSC share. Five other controls have them too, and only cost a slower search.
+pub(super) fn may_have_any(units: &[u16]) -> bool {
+    const EACH: u64 = 0x0001_0001_0001_0001;
+    const SHARED_BITS: u16 = !((ESC as u16 ^ CSI as u16) | (ESC as u16 ^ OSC as u16));
+    let (groups, rest) = units.as_chunks::<4>();
+    // Subtracting 1 sets the top bit of a unit that was 0.
+    let matches = |group: &[u16; 4]| {
+        let packed = group.iter().rev().fold(0, |packed, &unit| packed << 16 | u64::from(unit));
+        let difference = (packed ^ (EACH * ESC as u64)) & (EACH * u64::from(SHARED_BITS));
+        difference.wrapping_sub(EACH) & !difference
+    };
+    crate::vector::tuned(|| groups.iter().fold(0, |any, group| any | matches(group))) & (EACH << 15) != 0
+        || rest.iter().copied().any(is_introducer)
 }
 
 /// Where the first escape sequence at or after `from` starts.

@@ -44,7 +44,7 @@ type Found<'a> = &'a mut dyn FnMut(Range<usize>, Verdict);
 
 /// Calls `found` for each link, in order, with its range in `units`.
 pub fn find(units: &[u16], policy: &Policy, mut found: impl FnMut(Range<usize>, Verdict)) {
-    if escapes::has_any(units) {
+    if escapes::may_have_any(units) {
         terminal::find(Text(units), policy, &mut found);
     } else {
         Finder::new(Text(units), policy).run(&mut found);

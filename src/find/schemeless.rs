@@ -127,7 +127,7 @@ impl Finder<'_> {
             // After an ellipsis it is a link: `wait...example.com`.
             '.' => !self.text.has_before(start, "..."),
             // The rest of a path that a colour code cut: `example.org/exa␛[1mmple.com`.
-            previous => self.gaps.has(start) && previous.is_ascii_alphanumeric(),
+            previous => start == self.floor && self.gaps.has(start) && previous.is_ascii_alphanumeric(),
         }
     }
 

@@ -35,22 +35,32 @@ impl Part {
 
 /// The end of a link, reading from `from` by the rules for a path. Trailing punctuation is left out, so `/a.` ends
 /// after the `a`.
+#[inline]
 pub(super) fn end(text: Text, from: usize, marks: &mut Marks) -> usize {
-    let (mut at, mut last_safe, mut part) = (from, from, Part::Path);
+    let plain = plain_end(text, from, true);
+    match text.at(plain) {
+        // Most links are plain all the way to one of these, and then no other rule can apply: `[a](example.com/b)`.
+        ' ' | '\n' | ')' => plain,
+        _ => end_by_all_rules(text, from, plain, marks),
+    }
+}
+
+/// [`end`] for a tail that is plain up to `plain`.
+#[inline(never)]
+fn end_by_all_rules(text: Text, from: usize, plain: usize, marks: &mut Marks) -> usize {
+    let (mut at, mut last_safe, mut part) = (plain, plain, Part::Path);
     let (mut brackets, mut quote) = (Brackets::default(), InnerQuote::default());
     // The end of the last inner quote, which no trimming may take.
     let mut quoted_to = from;
     loop {
-        let run_end = plain_end(text, at, !brackets.can_close());
-        if run_end > at {
-            (at, last_safe) = (run_end, run_end);
-        }
         let Step { class, next } = text.step(at);
-        if class.term == Term::Soft && quote.close(text, at) {
-            (at, last_safe, quoted_to) = (next, next, next);
-            continue;
-        }
-        if class.term == Term::Hard || stops::ends_tail(text, at, part == Part::Query) || marks.closes(at) {
+        let is_partner = class.term == Term::Soft && quote.close(text, at);
+        if is_partner {
+            (last_safe, quoted_to) = (next, next);
+        } else if class.term == Term::Hard
+            || stops::ends_tail(text, at, part == Part::Query)
+            || marks.closes(at)
+        {
             break;
         }
         if let Some(following) = part.after_separator(text, at) {
@@ -60,13 +70,16 @@ pub(super) fn end(text: Text, from: usize, marks: &mut Marks) -> usize {
         match class.term {
             Term::Open if starts_aside(text, at, part) || !brackets.open(at) => break,
             Term::Close if !brackets.close(text, at) => break,
-            Term::Soft => quote.open(text, at, part == Part::Query),
+            Term::Soft if !is_partner => quote.open(text, at, part == Part::Query),
             _ => {}
         }
         if class.term != Term::Soft && !is_invisible(text.at(at)) {
             last_safe = next;
         }
-        at = next;
+        at = plain_end(text, next, !brackets.can_close());
+        if at > next {
+            last_safe = at;
+        }
     }
     if let Some(end) = wrapped_end(text, at, marks) {
         return end.max(last_safe);

@@ -77,13 +77,17 @@ impl Text<'_> {
     }
 
     /// Whether the text at `at` starts with `word`, ignoring case. `word` must be lower-case ASCII.
-    #[inline]
+    #[inline(always)]
     pub(super) fn has(self, at: usize, word: &str) -> bool {
-        word.bytes().zip(at..).all(|(byte, at)| self.at(at).to_ascii_lowercase() == char::from(byte))
+        let is_same =
+            |(&unit, byte): (&u16, u8)| unit | u16::from(byte.is_ascii_lowercase()) << 5 == byte.into();
+        self.0
+            .get(at..at.wrapping_add(word.len()))
+            .is_some_and(|units| units.iter().zip(word.bytes()).all(is_same))
     }
 
     /// Whether the text before `end` ends with `word`, compared as in [`Text::has`].
-    #[inline]
+    #[inline(always)]
     pub(super) fn has_before(self, end: usize, word: &str) -> bool {
         end.checked_sub(word.len()).is_some_and(|start| self.has(start, word))
     }

@@ -1,6 +1,7 @@
 //! Links that start with a scheme, found from its colon.
 
 use super::text::is_alphanumeric;
+use super::unicode::{InLabel, class_of};
 use super::{Finder, Outcome};
 use crate::Refusal;
 
@@ -45,8 +46,8 @@ impl Finder<'_> {
     /// `Slides-https:`, but `git+https:` is another scheme.
     #[inline]
     fn http_start(&self, colon: usize) -> Option<usize> {
-        let scheme = ["https", "http"].into_iter().find(|scheme| self.text.has_before(colon, scheme))?;
-        let start = colon - scheme.len();
+        let http_end = colon - usize::from(self.text.has_before(colon, "s"));
+        let start = self.text.has_before(http_end, "http").then(|| http_end - "http".len())?;
         let is_other_scheme = self.text.before(start) == '+' && self.scheme_start(colon) < start;
         (start >= self.floor && !is_other_scheme).then_some(start)
     }
@@ -61,7 +62,9 @@ impl Finder<'_> {
         if text.has(host.end, "://")
             && let Some(next) = self.http_start(host.end)
         {
-            let end = text.run_start(next, |joiner| matches!(joiner, '.' | '-' | '_'));
+            let end = text.run_start(next, |joiner| {
+                joiner == '.' || class_of(joiner.into()).in_label == InLabel::Joiner
+            });
             return if end > host_start { self.judge(b"", start..end) } else { Outcome::Skip(next) };
         }
         let refusal = match self.port_end(host.end) {
