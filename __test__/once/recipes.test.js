@@ -2,6 +2,7 @@
 
 const { compileFunction } = require('node:vm')
 const test = require('ava')
+const { checkUrl } = require('is-url-http')
 const { readExample } = require('../helpers/docs')
 const { ALLOWED, FORBIDDEN, fakeLookup, startServers } = require('../helpers/servers')
 
@@ -35,4 +36,34 @@ test('a link preview', async t => {
   const error = await t.throwsAsync(preview(`${url(ALLOWED)}?to=${url('bad.example.com')}`))
   t.is(error.cause.reason, 'NOT_PUBLIC')
   t.is(forbidden.seen, 0)
+})
+
+test('a chat message as HTML', t => {
+  const toHtml = recipe('A chat message as HTML', 'toHtml')
+  const anchor = (href, text) => `<a href="${href}" rel="nofollow ugc noopener">${text}</a>`
+  t.is(
+    toHtml('<b>see</b> example.com/?a=1&b=2, &amp; javascript:alert(1)'),
+    `&#60;b&#62;see&#60;/b&#62; ${anchor('https://example.com/?a=1&#38;b=2', 'example.com/?a=1&#38;b=2')}, &#38;amp; javascript:alert(1)`
+  )
+  t.is(
+    toHtml(`example.com/"onclick='a'<i>b`),
+    anchor('https://example.com/%22onclick=&#39;a&#39;%3Ci%3Eb', 'example.com/&#34;onclick=&#39;a&#39;&#60;i&#62;b')
+  )
+})
+
+test('moderation with a published blocklist', t => {
+  const moderate = recipe('Moderation with a published blocklist', 'createModerator')('# Spam\n0.0.0.0 spam.example.com\n||example.zip^\n')
+  const blocked = ['a.SPAM.example.com', 'get example.zip', 'herehttps://spam.example.com', 'https://me@spam.example.com', 'https://spam.example.com./a']
+  for (const message of blocked) t.is(moderate(message), 'block', message)
+  t.is(moderate('https://spam.example.com:port/'), 'review')
+  t.is(moderate('see example.com, README.md or http://wiki/a'), 'allow')
+})
+
+test('intranet hosts', t => {
+  const intranet = recipe('Intranet hosts', 'intranet')
+  for (const url of ['http://wiki/a', 'http://app.localhost:3000', 'https://git.corp.internal']) t.true(intranet.test(url), url)
+  for (const url of ['http://other/', 'https://example.com']) t.is(intranet.check(url).code, 'HOST_NOT_ALLOWED')
+  t.is(checkUrl('http://wiki', { allowHosts: ['wiki'] }).code, 'SINGLE_LABEL')
+  t.is(checkUrl('http://app.localhost', { allowHosts: ['*.localhost'] }).code, 'UNKNOWN_TLD')
+  t.true(checkUrl('http://app.localhost', { extraTlds: ['localhost', 'internal'] }).ok)
 })
