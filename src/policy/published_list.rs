@@ -44,6 +44,10 @@ impl PublishedList {
     pub fn parse(text: &str, subdomains: bool) -> Self {
         let plain = if subdomains { Covers::BOTH } else { Covers::ITSELF };
         let mut reader = Reader { list: Self::default(), seen: NameSet::default(), plain };
+        // Growing step by step is slow on WebAssembly, where each step can start a full garbage collection.
+        let lines = memchr::memchr_iter(b'\n', text.as_bytes()).count();
+        reader.seen.reserve(lines.min(text.len() / 8), text.len() + lines);
+        memory::reserve(&mut reader.list.entries, text.len() + lines + 64);
         for (line, number) in text.lines().flat_map(|line| line.split('\r')).zip(1..) {
             memory::ensure_room_to_parse(line.len());
             // Lists that were joined with `cat` have a byte order mark in the middle.
