@@ -1,7 +1,13 @@
+#[path = "build/character_sets.rs"]
+mod character_sets;
 #[path = "src/find/class.rs"]
 mod class;
 #[path = "build/link_table.rs"]
 mod link_table;
+#[path = "src/lookalike/class.rs"]
+mod lookalike_class;
+#[path = "build/lookalike_table.rs"]
+mod lookalike_table;
 #[path = "build/tld_list.rs"]
 mod tld_list;
 #[path = "build/tld_table.rs"]
@@ -26,6 +32,8 @@ fn main() {
     });
     emit("tld_table.rs", &tld_table::generate(&tlds));
     emit("link_table.rs", &link_table::generate());
+    emit("lookalike_table.rs", &lookalike_table::generate(&character_sets::valid_in_idna()));
+    emit("unseen_edges.rs", &character_sets::unseen_edges());
 }
 
 fn read_tlds() -> Result<Vec<String>, String> {

@@ -36,6 +36,18 @@ declare namespace isUrlHttp {
    */
   export function testLines(bytes: Uint8Array): Uint8Array
 
+  /** The `href` without tracking parameters, or `false` if it is refused. By default all else stays byte for byte. */
+  export function cleanUrl(input: unknown, options?: PolicyOptions | Policy<unknown>): string | false
+
+  /**
+   * One string for the spellings of a page, or `false` if it is refused. It is for comparing, not fetching. Pass a key
+   * that an earlier release made through this again to bring it up to date.
+   */
+  export function urlKey(input: unknown, options?: PolicyOptions | Policy<unknown>): string | false
+
+  /** The URL as an address bar would show it, or `false` if it is refused. A look-alike label stays punycode. */
+  export function displayUrl(input: unknown, options?: PolicyOptions | Policy<unknown>): string | false
+
   /**
    * Reads a list of hosts as people publish it: one entry a line, a hosts file, or `||example.com^` rules. With
    * `subdomains`, `example.com` becomes `.example.com`.
@@ -80,6 +92,10 @@ declare namespace isUrlHttp {
     /** Addresses or CIDR blocks exempt from `network: 'public'`. */
     allowAddresses?: List<string>
 
+    /** `false` refuses a host with a label that mixes scripts or passes for ASCII, such as a Cyrillic `аррӏе`. */
+    lookalikes?: boolean
+    /** Names that must not be imitated: with `example.com`, `examp1e.com` and `login.exámple.com` are refused. */
+    protectHosts?: List<string>
     /**
      * For finding: which links without a scheme to take. `true`, the default, takes likely ones such as `example.com/a`;
      * `'www'` only those that start with `www.`; `'all'` also `README.md` and `192.0.2.7`. They get `defaultScheme` or else https.
@@ -87,6 +103,20 @@ declare namespace isUrlHttp {
     schemeless?: boolean | 'www' | 'all'
     /** For finding: also give the links that are refused, with `code` in place of `href`. */
     refused?: boolean
+    /** For cleaning: more parameters to remove, by name in any case. A name may end in `*`. */
+    removeParams?: List<string>
+    /** For cleaning: parameters never to remove. */
+    keepParams?: List<string>
+    /** For cleaning: remove every other parameter of the query. */
+    onlyParams?: List<string>
+    /** For cleaning: sort the query by name, keeping the order of equal names. */
+    sortQuery?: boolean
+    /** For cleaning. */
+    stripFragment?: boolean
+    /** For cleaning. The root keeps its slash. */
+    stripTrailingSlash?: boolean
+    /** For cleaning: replace a known redirect link with its target, up to five deep. Only the last target is judged. */
+    unwrap?: boolean
   }
 
   export interface FindOptions extends PolicyOptions {}
@@ -121,6 +151,9 @@ declare namespace isUrlHttp {
     readonly normalize: (input: unknown) => string | false
     readonly testLines: (bytes: Uint8Array) => Uint8Array
     readonly find: (text: unknown) => Found[]
+    readonly clean: (input: unknown) => string | false
+    readonly key: (input: unknown) => string | false
+    readonly display: (input: unknown) => string | false
     /** A new policy in which these options replace this one's. It shares the lists that it keeps. */
     with(options: FindsRefused): Policy<Link | RefusedLink>
     with<Other = Found>(options: PolicyOptions | Policy<Other>): Policy<Found | Other>
@@ -160,7 +193,7 @@ declare namespace isUrlHttp {
     | 'EMPTY' | 'TOO_LONG' | 'MISSING_SCHEME' | 'UNSUPPORTED_SCHEME' | 'MISSING_HOST' | 'INVALID_HOST' | 'INVALID_IPV4'
     | 'INVALID_IPV6' | 'INVALID_PORT' | 'CREDENTIALS' | 'TRAILING_DOT' | 'SINGLE_LABEL' | 'HOST_TOO_LONG'
     | 'INVALID_LABEL' | 'UNKNOWN_TLD' | 'INVALID_PUNYCODE' | 'NOT_STRICT' | 'PORT_NOT_ALLOWED' | 'HOST_BLOCKED'
-    | 'HOST_NOT_ALLOWED' | 'NOT_PUBLIC'
+    | 'HOST_NOT_ALLOWED' | 'NOT_PUBLIC' | 'LOOKALIKE_HOST'
 }
 
 export = isUrlHttp

@@ -41,4 +41,10 @@ module.exports.findUrls = (text, options) => lazy().findUrls(text, options)
 module.exports.testLines = bytes => lazy().testLines(bytes)
 /** @type {Lazy['parseHostList']} */
 module.exports.parseHostList = (text, options) => lazy().parseHostList(text, options)
+/** @type {Lazy['cleanUrl']} */
+module.exports.cleanUrl = (input, options) => lazy().cleanUrl(input, options)
+/** @type {Lazy['urlKey']} */
+module.exports.urlKey = (input, options) => lazy().urlKey(input, options)
+/** @type {Lazy['displayUrl']} */
+module.exports.displayUrl = (input, options) => lazy().displayUrl(input, options)
 module.exports.engine = engine.name

@@ -3,7 +3,10 @@
 const test = require('ava')
 const root = require('is-url-http')
 
-const NAMES = ['addressScope', 'checkUrl', 'createPolicy', 'engine', 'findUrls', 'isPublicHostname', 'isUrlHttp', 'normalizeUrl', 'parseHostList', 'testLines']
+const NAMES = [
+  'addressScope', 'checkUrl', 'cleanUrl', 'createPolicy', 'displayUrl', 'engine', 'findUrls',
+  'isPublicHostname', 'isUrlHttp', 'normalizeUrl', 'parseHostList', 'testLines', 'urlKey'
+]
 
 test('the module is isUrlHttp, and exports only what the contract names', t => {
   t.is(root, root.isUrlHttp)

@@ -40,6 +40,13 @@ async function run(chunks, flags, { options = {}, isTerminal = false, limit = 1e
   return { seen: { ...seen, accepted: report.accepted, refused: report.refused }, fastBytes }
 }
 
+// The options for cleaning go only with --clean or --key.
+const formsUnder = ({ unwrap }) => [
+  ...(unwrap ? [] : [{}, { invert: true }, { normalize: true }, { display: true }]),
+  { clean: true, unwrap },
+  { key: true, unwrap }
+]
+
 const inChunks = (bytes, size) =>
   Array.from({ length: Math.ceil(bytes.length / size) }, (_, index) => bytes.subarray(index * size, (index + 1) * size))
 
@@ -47,7 +54,7 @@ test('the fast path prints and counts as the general path does', async t => {
   const random = createRandom()
   for (const options of POLICIES) {
     const chunks = [awkwardFile(random, sized(500, 5000))]
-    for (const flags of [{}, { invert: true }, { normalize: true }]) {
+    for (const flags of formsUnder(options)) {
       const [fast, general] = await Promise.all([false, true].map(isTerminal => run(chunks, flags, { options, isTerminal })))
       t.deepEqual(fast.seen, general.seen)
       const withoutTabs = general.seen.out.replace(/[^\n]*\n/g, line => (line.includes('\t') ? '' : line))
@@ -96,12 +103,12 @@ test('the rows whose cell passes come out byte for byte, on the fast path and of
     const chunks = inChunks(Buffer.concat([header, ...rows.map(row => row.bytes)]), 4096)
     const { test: passes } = createPolicy(options)
     const isKept = ({ url }) => url.trim() !== '' && !/[\t\r\n]/.test(url.trim()) && passes(url.trim())
-    for (const flags of [{}, { invert: true }, { normalize: true }]) {
+    for (const flags of formsUnder(options)) {
       const [fast, general] = await Promise.all([false, true].map(isTerminal => run(chunks, { ...flags, column: 'url' }, { options, isTerminal })))
       t.deepEqual(fast.seen, general.seen)
       t.true(fast.fastBytes > 0 && general.fastBytes === 0)
       const kept = rows.filter(row => row.url !== undefined && isKept(row) !== Boolean(flags.invert))
-      if (!flags.normalize) t.is(fast.seen.out, Buffer.concat([header, ...kept.map(row => row.bytes)]).toString('latin1'))
+      if (flags.invert || Object.keys(flags).length === 0) t.is(fast.seen.out, Buffer.concat([header, ...kept.map(row => row.bytes)]).toString('latin1'))
     }
   }
 })

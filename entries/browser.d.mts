@@ -1,7 +1,9 @@
 export {
   addressScope,
   checkUrl,
+  cleanUrl,
   createPolicy,
+  displayUrl,
   engine,
   findUrls,
   isPublicHostname,
@@ -9,7 +11,8 @@ export {
   isUrlHttp,
   normalizeUrl,
   parseHostList,
-  testLines
+  testLines,
+  urlKey
 } from '../index.js'
 export type {
   Accepted,

@@ -10,7 +10,18 @@ const fromWasm =
   (...args) =>
     /** @type {any} */ (require('../index.js'))[name](...args)
 
-const NAMES = ['addressScope', 'checkUrl', 'createPolicy', 'findUrls', 'normalizeUrl', 'parseHostList', 'testLines']
+const NAMES = [
+  'addressScope',
+  'checkUrl',
+  'cleanUrl',
+  'createPolicy',
+  'displayUrl',
+  'findUrls',
+  'normalizeUrl',
+  'parseHostList',
+  'testLines',
+  'urlKey'
+]
 
 module.exports = Object.assign(
   isUrlHttp,

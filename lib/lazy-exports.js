@@ -8,9 +8,10 @@ const { find } = require('./find')
 const { parseHostList } = require('./host-list')
 const { testLines } = require('./lines')
 const { createPolicy, withPolicy } = require('./policy')
+const { clean, display, key } = require('./rewrite')
 const { readable } = require('./text')
 
-/** @import { CheckResult, Link, Scope } from '../index' */
+/** @import { CheckResult, Link, RefusedLink, Scope } from '../index' */
 
 /** @type {(name: string) => (input: unknown) => string | undefined} For input that may be no string, or too long. */
 function onHost(name) {
@@ -31,8 +32,14 @@ module.exports = {
   addressScope: /** @type {(address: unknown) => Scope | undefined} */ (onHost('addressScope')),
   /** @type {(input: unknown, options?: unknown) => CheckResult} */
   checkUrl: (input, options) => withPolicy(options, check, input),
-  /** @type {(text: unknown, options?: unknown) => Link[]} */
+  /** @type {(text: unknown, options?: unknown) => (Link | RefusedLink)[]} */
   findUrls: (text, options) => withPolicy(options, find, text),
+  /** @type {(input: unknown, options?: unknown) => string | false} */
+  cleanUrl: (input, options) => withPolicy(options, clean, input),
+  /** @type {(input: unknown, options?: unknown) => string | false} */
+  urlKey: (input, options) => withPolicy(options, key, input),
+  /** @type {(input: unknown, options?: unknown) => string | false} */
+  displayUrl: (input, options) => withPolicy(options, display, input),
   /** @type {(bytes: Uint8Array) => Uint8Array} */
   testLines: bytes => withPolicy(undefined, testLines, bytes)
 }

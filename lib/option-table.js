@@ -36,6 +36,7 @@ const flag = (usage, help, sets) => ({ usage, help, sets })
 const onlyFor = (modes, ...options) => options.map(option => ({ ...option, modes }))
 
 const BOOLEAN = [true, false]
+const PARAM_NAMES = 'a list of parameter names, each of which may end in *'
 const HOST_ENTRIES = 'a list of hosts, *.subdomains, .domains, addresses and CIDR blocks'
 
 /** @type {Option[]} */
@@ -52,6 +53,8 @@ const OPTIONS = [
   typed('blockHosts', 'string list', HOST_ENTRIES, flag('--block-host LIST', 'Refuse these.')),
   choice('network', ['any', 'public'], flag('--network public', 'Refuse private addresses and local names.')),
   typed('allowAddresses', 'string list', 'a list of addresses and CIDR blocks', flag('--allow-address LIST', 'Exempt these addresses and blocks from --network.')),
+  choice('lookalikes', BOOLEAN, flag('--no-lookalikes', 'Refuse hosts that mix scripts or pass for ASCII.', false)),
+  typed('protectHosts', 'string list', 'a list of host names', flag('--protect-host LIST', 'Refuse hosts that imitate these.')),
   ...onlyFor(
     ['find'],
     choice(
@@ -61,6 +64,16 @@ const OPTIONS = [
       flag('--schemeless WHICH', 'Without one, find only www. names, or all names.')
     ),
     choice('refused', BOOLEAN, flag('--refused', 'Also find the links that are refused.', true))
+  ),
+  ...onlyFor(
+    ['clean', 'key'],
+    typed('removeParams', 'string list', PARAM_NAMES, flag('--remove-param LIST', 'Remove these parameters too. A name may end in *.')),
+    typed('keepParams', 'string list', PARAM_NAMES, flag('--keep-param LIST', 'Never remove these.')),
+    typed('onlyParams', 'string list', PARAM_NAMES, flag('--only-param LIST', 'Remove all others.')),
+    choice('sortQuery', BOOLEAN, flag('--sort-query', 'Sort the query by name.', true)),
+    choice('stripFragment', BOOLEAN, flag('--strip-fragment', 'Remove the fragment.', true)),
+    choice('stripTrailingSlash', BOOLEAN, flag('--strip-trailing-slash', 'Remove the slash that ends a path.', true)),
+    choice('unwrap', BOOLEAN, flag('--unwrap', 'Replace a known redirect link with its target.', true))
   )
 ]
 

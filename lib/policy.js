@@ -7,6 +7,7 @@ const { DEFAULT_POLICY } = require('./compiled-policy')
 const { find } = require('./find')
 const { testLines } = require('./lines')
 const { readOptions } = require('./read-options')
+const { clean, display, key } = require('./rewrite')
 const { OPTION_NAMES } = require('./settings')
 
 /** @import { CompiledPolicy } from './compiled-policy' */
@@ -25,6 +26,9 @@ class Policy {
     this.check = (/** @type {unknown} */ input) => check(input, compiled)
     this.testLines = (/** @type {Uint8Array} */ bytes) => testLines(bytes, compiled)
     this.find = (/** @type {unknown} */ text) => find(text, compiled)
+    this.clean = (/** @type {unknown} */ input) => clean(input, compiled)
+    this.key = (/** @type {unknown} */ input) => key(input, compiled)
+    this.display = (/** @type {unknown} */ input) => display(input, compiled)
     this.with = (/** @type {unknown} */ options) => new Policy(derive(compiled, options))
     this.dispose = () => compiled.dispose()
     Object.defineProperty(this, DISPOSE, { value: this.dispose })

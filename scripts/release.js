@@ -8,7 +8,7 @@ const { buildLibrary, writeIfChanged } = require('./cargo')
 const { fail, root, run } = require('./run')
 const { TOOLS, WASM, findToolchain, installTargets, isInstalled } = require('./toolchain')
 
-const MAX_BYTES = 3.5e6
+const MAX_BYTES = 4.5e6
 const OLDEST_GLIBC = '2.17'
 const ZIG_PACKAGES = ['ziglang==0.15.2', 'cargo-zigbuild==0.24.1']
 

@@ -3,11 +3,14 @@
 
 pub mod address;
 mod byte_set;
+pub mod clean;
+pub mod display;
 pub mod engine;
 pub mod fast;
 pub mod find;
 pub mod host;
 pub mod lines;
+pub mod lookalike;
 pub mod memory;
 #[cfg(all(feature = "node", not(test)))]
 mod node;

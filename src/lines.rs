@@ -6,7 +6,7 @@ use crate::fast::{Href, Source, Window};
 use crate::policy::Policy;
 use crate::url::input;
 use crate::vector::{self, WIDTH};
-use crate::{Buffer, memory};
+use crate::{Buffer, clean, display, memory};
 
 /// The first `length` bytes of `rest`. A line end, white space or nothing follows them.
 pub(crate) struct Line<'a> {
@@ -82,6 +82,12 @@ pub enum Keep {
     Refused,
     /// The `href` of each accepted line.
     Hrefs,
+    /// Each accepted line, cleaned.
+    Cleaned,
+    /// The key of each accepted line.
+    Keys,
+    /// The display form of each accepted line.
+    Displayed,
 }
 
 impl Keep {
@@ -91,6 +97,9 @@ impl Keep {
         rewritten.clear();
         match self {
             Self::Hrefs => policy.normalize(line, rewritten),
+            Self::Cleaned => clean::clean(policy, line.text(), rewritten),
+            Self::Keys => clean::key(policy, line.text(), rewritten),
+            Self::Displayed => display::display(policy, line.text(), rewritten),
             Self::Nothing | Self::Accepted | Self::Refused => policy.test(line).then_some(Href::SameAsInput),
         }
     }

@@ -51,4 +51,5 @@ refusals! {
     HostBlocked "HOST_BLOCKED" "This host is blocked."
     HostNotAllowed "HOST_NOT_ALLOWED" "This host is not one of those allowed."
     NotPublic "NOT_PUBLIC" "The URL must point to the public internet."
+    LookalikeHost "LOOKALIKE_HOST" "The host name looks like another one."
 }

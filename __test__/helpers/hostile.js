@@ -23,7 +23,13 @@ exports.hostileUrls = {
   'long punycode labels': shape('https://é.', `${require('node:url').domainToASCII(distinctHan(600))}.`, 'com'),
   'dot segments': shape('https://example.com', '/a/b/../..', '/'),
   'climbing': shape('https://example.com', '/..', '/'),
-  'escapes in the path': shape('https://example.com/', '東', '')
+  'escapes in the path': shape('https://example.com/', '東', ''),
+  'stray percent signs': shape('https://example.com/', '%%36', ''),
+  'look-alike labels': shape('https://', 'аррӏе.', 'com'),
+  'www labels': shape('https://', 'www.', 'example.com'),
+  'parameters': shape('https://example.com/?', 'b&%61&', ''),
+  'trackers': shape('https://example.com/#/?', 'utm_a&', ''),
+  'nested redirects': shape('', 'https://www.google.com/url?q=', 'https://example.com')
 }
 
 const repeated = (unit, head = '') => size => head + unit.repeat(size / unit.length)

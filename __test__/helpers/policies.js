@@ -8,5 +8,7 @@ exports.POLICIES = [
   { defaultScheme: 'http', strict: true, credentials: true },
   { schemes: ['https'], ports: [443, 8080], hosts: 'any', schemeless: false },
   { allowHosts: ['*.com', 'example.org', '0.0.0.0/1'], blockHosts: ['*.www.com', 'example.com', '::/1'] },
-  { network: 'public', allowAddresses: ['10.0.0.0/8'], hosts: 'any', credentials: true }
+  { network: 'public', allowAddresses: ['10.0.0.0/8'], hosts: 'any', credentials: true },
+  { lookalikes: false, unwrap: true, removeParams: ['b*'], keepParams: ['utm_id'], sortQuery: true, stripTrailingSlash: true },
+  { protectHosts: ['exampie.com', 'vvww.com', 'bucher.de'], onlyParams: ['a', 'q'], stripFragment: true }
 ]

@@ -163,3 +163,32 @@ test('no message shows a password', async t => {
   }
   t.regex((await command(['http://example.local/@me'])).warnings, /^http:\/\/example\.local\/@me: /)
 })
+
+test('--clean, --key and --display, on arguments, a column and free text', async t => {
+  const url = 'http://www.xn--bcher-kva.de/%C3%BC/?b=1&utm_a=1'
+  const forms = {
+    '--clean': 'http://www.xn--bcher-kva.de/%C3%BC/?b=1',
+    '--key': 'https://xn--bcher-kva.de/%C3%BC?b=1',
+    '--display': 'http://www.bücher.de/ü/?b=1&utm_a=1',
+    '--clean --display --strip-trailing-slash': 'http://www.bücher.de/ü?b=1'
+  }
+  await Promise.all(
+    Object.entries(forms).map(async ([flags, form]) => {
+      const args = flags.split(' ')
+      t.deepEqual(await command([...args, url]), passed(`${form}\n`))
+      t.deepEqual(await onFile('a.csv', `id,url\n1,${url}\n`, ...args, '--column=url'), passed(`id,url\n1,${form}\n`))
+      t.deepEqual(await onFile('a.txt', `see ${url}, then\n`, ...args, '--find'), passed(`${form}\n`))
+    })
+  )
+  t.like(JSON.parse((await command(['--json', '--clean', url])).out), { ok: true, clean: forms['--clean'] })
+})
+
+test('--unwrap judges the target, and the flags for look-alikes refuse', async t => {
+  const wrapped = 'https://www.google.com/url?q=https://example.com/%3Fgclid%3D1'
+  t.deepEqual(await command(['--clean', '--unwrap', '--allow-host=example.com', wrapped]), passed('https://example.com/\n'))
+  t.regex((await command(['--clean', '--unwrap', '--block-host=example.com', wrapped])).warnings, /HOST_BLOCKED/)
+  t.like(await command(['--find', '--clean', '--unwrap', '--block-host=example.com', wrapped]), { status: 1, out: '' })
+  t.regex((await command(['--no-lookalikes', 'https://аррӏе.com'])).warnings, /LOOKALIKE_HOST/)
+  t.regex((await command(['--protect-host=example.com', 'https://examp1e.com'])).warnings, /LOOKALIKE_HOST/)
+  await failsWith(t, command(['--unwrap', wrapped]), /--clean/)
+})

@@ -21,10 +21,17 @@ test('a media allowlist', t => {
   t.is(sanitize('<video src="https://example.org\\@media.example.com/x.mp4"></video><img>'), '<video></video><img />')
 })
 
-test('external links', t => {
-  const externalLinks = recipe("A page's external links", 'externalLinks')
-  const hrefs = ['../a', '#top', 'mailto:a@example.org', '//shop.example.co.uk', '\\\\example.org', 'https://example.org/', '//other.co.uk/a']
-  t.deepEqual(externalLinks('https://www.example.co.uk/a/b', hrefs), ['https://example.org/', 'https://other.co.uk/a'])
+test("a crawler's frontier", async t => {
+  const { url, forbidden } = await startServers(t, 'http')
+  const lookup = fakeLookup({ 'good.example.com': [ALLOWED], 'bad.example.com': [FORBIDDEN] })
+  const { queue, add, fetchNext } = recipe("A crawler's frontier", 'createFrontier')({ lookup, allowAddresses: [ALLOWED] })
+  const [good, bad] = [url('good.example.com'), url('bad.example.com')]
+  add(`${good}docs/page`, ['../a?utm_source=x#top', '/a/', '/%61', 'mailto:a@example.org', url(FORBIDDEN), bad])
+  add(good, ['a', bad])
+  t.deepEqual(queue, [`${good}a`, bad])
+  t.true((await fetchNext()).ok)
+  t.is((await t.throwsAsync(fetchNext())).cause.reason, 'NOT_PUBLIC')
+  t.is(forbidden.seen, 0)
 })
 
 test('a link preview', async t => {
@@ -40,14 +47,15 @@ test('a link preview', async t => {
 
 test('a chat message as HTML', t => {
   const toHtml = recipe('A chat message as HTML', 'toHtml')
-  const anchor = (href, text) => `<a href="${href}" rel="nofollow ugc noopener">${text}</a>`
+  const anchor = (href, text = href) => `<a href="${href}" rel="nofollow ugc noopener">${text}</a>`
   t.is(
-    toHtml('<b>see</b> example.com/?a=1&b=2, &amp; javascript:alert(1)'),
-    `&#60;b&#62;see&#60;/b&#62; ${anchor('https://example.com/?a=1&#38;b=2', 'example.com/?a=1&#38;b=2')}, &#38;amp; javascript:alert(1)`
+    toHtml('<b>see</b> example.com/?a=1&gclid=2&b=3, &amp; javascript:alert(1)'),
+    `&#60;b&#62;see&#60;/b&#62; ${anchor('https://example.com/?a=1&#38;b=3')}, &#38;amp; javascript:alert(1)`
   )
+  t.is(toHtml(`example.com/"onclick='a'<i>b`), anchor('https://example.com/%22onclick=&#39;a&#39;%3Ci%3Eb'))
   t.is(
-    toHtml(`example.com/"onclick='a'<i>b`),
-    anchor('https://example.com/%22onclick=&#39;a&#39;%3Ci%3Eb', 'example.com/&#34;onclick=&#39;a&#39;&#60;i&#62;b')
+    toHtml('https://bücher.de/ü https://аррӏе.com'),
+    `${anchor('https://xn--bcher-kva.de/%C3%BC', 'https://bücher.de/ü')} ${anchor('https://xn--80ak6aa92e.com/')}`
   )
 })
 

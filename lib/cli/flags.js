@@ -18,6 +18,12 @@ const LIST_FLAGS = [
   { name: 'block-list', option: 'blockHosts', subdomains: true }
 ]
 
+/** @type {(mode: string | undefined) => string} The lines of --help for the options of that mode, or of none. */
+const helpFor = mode =>
+  POLICY_FLAGS.filter(({ option }) => option.modes[0] === mode)
+    .map(({ usage, help }) => `      ${usage.length > 20 ? `${usage}\n${''.padEnd(26)}` : usage.padEnd(20)} ${help}`)
+    .join('\n')
+
 const HELP = `Usage: is-url-http [options] [URL...]
 
 Prints the http(s) URLs among its arguments, or else among the lines of each
@@ -29,6 +35,9 @@ Prints the http(s) URLs among its arguments, or else among the lines of each
       --delimiter CHAR     What separates cells, if it is not detected.
       --invert             Print the refused lines instead.
       --normalize          Print each href.
+      --clean              Print each href without its trackers.
+      --key                Print each URL's key, for de-duplicating.
+      --display            Print each URL as an address bar would show it.
       --json               Print one JSON result a line, with input and line.
       --count              Print only the totals.
       --find               Print the links in free text.
@@ -36,9 +45,15 @@ Prints the http(s) URLs among its arguments, or else among the lines of each
       --version
 
 Policy. A LIST has commas between its items, and its flag may be repeated.
-${POLICY_FLAGS.map(({ usage, help }) => `      ${usage.padEnd(20)} ${help}`).join('\n')}
+${helpFor(undefined)}
       --allow-list FILE    Allow only the hosts in this file. Names are exact.
       --block-list FILE    Refuse the hosts in this file, and their subdomains.
+
+With --find
+${helpFor('find')}
+
+With --clean or --key
+${helpFor('clean')}
 
 Exit status: 0 if all were accepted (with --find, if some were found), 1 if not,
 2 for a usage or read error.
@@ -60,6 +75,9 @@ const FLAGS = /** @type {const} */ ({
   'block-list': LIST,
   invert: SWITCH,
   normalize: SWITCH,
+  clean: SWITCH,
+  key: SWITCH,
+  display: SWITCH,
   json: SWITCH,
   count: SWITCH,
   find: SWITCH,
@@ -67,7 +85,7 @@ const FLAGS = /** @type {const} */ ({
   version: SWITCH
 })
 
-/** @typedef {ReturnType<typeof parse>['values']} Flags */
+/** @typedef {ReturnType<typeof parse>['values'] & { refused?: boolean, unwrap?: boolean }} Flags */
 
 /** @param {string[]} args */
 function parse(args) {
@@ -100,7 +118,8 @@ function readDelimiter(written) {
 function checkTogether(flags, hasUrls) {
   const forFiles = ['file', 'column', 'delimiter'].find(name => flags[name] !== undefined)
   if (hasUrls && forFiles) throw new Failure(`give URLs or --${forFiles}, not both`)
-  if (flags.invert && (flags.normalize || flags.find)) throw new Failure('--invert cannot go with --normalize or --find')
+  const ofAccepted = ['normalize', 'clean', 'key', 'display', 'find'].find(name => flags[name])
+  if (flags.invert && ofAccepted) throw new Failure(`--invert cannot go with --${ofAccepted}`)
   if (flags.delimiter !== undefined && flags.column === undefined && !flags.find) throw new Failure('--delimiter needs --column or --find')
   if (/^\s*0*\s*$/.test(flags.column)) throw new Failure('--column takes a name, or a number from 1')
   for (const { name, option } of POLICY_FLAGS) {

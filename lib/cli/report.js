@@ -2,9 +2,10 @@
 
 // Judges one text at a time, counts, and prints what the flags ask for.
 
-const { check, refuse } = require('../check')
+const { refuse } = require('../check')
 const { MAX_LENGTH } = require('../text')
 const { decodeUtf8 } = require('./encoding')
+const { Forms } = require('./forms')
 const { fileHint } = require('./hints')
 const { decodeWithGuesses, findAsShown, guessedPart } = require('./links')
 const { escapeControls } = require('./output')
@@ -13,9 +14,6 @@ const { redactIfPassword, redactUrl } = require('./redact')
 /** @import { CheckResult, Refused } from '../../index' */
 
 /** @typedef {{ shown: string } | undefined} Printed What to print for a URL, if its line or row is printed. */
-
-/** `KEEP` of `src/engine/byte_functions.rs`. */
-const KEEP = { nothing: 0, accepted: 1, refused: 2, hrefs: 3 }
 
 const TOO_LONG = refuse('TOO_LONG')
 /** The URL parser would drop it, and make `https://example.company` of `https://example.com<TAB>pany`. */
@@ -41,10 +39,9 @@ class Report {
     this.flags = flags
     this.policy = policy
     this.output = output
-    /** Whether a URL is printed in another form than it came in. */
-    this.rewrites = Boolean(flags.normalize)
+    this.forms = new Forms(flags, policy)
     /** Whether the core can print by itself, as nothing has to be escaped or put in JSON. */
-    this.hasFastPath = !flags.json && !flags.find && Boolean(flags.count || !output.isTerminal)
+    this.hasFastPath = !flags.json && !flags.find && Boolean(flags.count || !output.isTerminal) && this.forms.keep !== undefined
   }
 
   /** @type {(file: string, encoding: string) => void} */
@@ -119,8 +116,7 @@ class Report {
    * @returns {number} How many bytes it dealt with.
    */
   addFiltered(filter) {
-    const { count, invert, normalize } = this.flags
-    const tally = filter(this.#kept, KEEP[count ? 'nothing' : invert ? 'refused' : normalize ? 'hrefs' : 'accepted'])
+    const tally = filter(this.#kept, Number(this.forms.keep))
     this.line += tally.lines
     this.accepted += tally.accepted
     this.refused += tally.refused
@@ -147,7 +143,7 @@ class Report {
 
   /** @type {(text: string) => CheckResult} */
   #judge(text) {
-    return this.#count(/[\t\n\r]/.test(text.trim()) ? HAS_BREAK : check(text, this.policy))
+    return this.#count(/[\t\n\r]/.test(text.trim()) ? HAS_BREAK : this.forms.check(text))
   }
 
   /** @type {(result: CheckResult) => CheckResult} */
@@ -160,8 +156,12 @@ class Report {
   #print(input, result) {
     const { count, invert, json } = this.flags
     if (count || (invert ? result.ok : !result.ok && !json)) return undefined
-    if (json) return this.#printJson({ input, ...result })
-    return { shown: result.ok && this.rewrites ? result.href : input }
+    const { shown, fields } = result.ok ? this.forms.of(input) : { shown: input, fields: {} }
+    if (json) return this.#printJson({ input, ...result, ...fields })
+    if (shown !== false) return { shown }
+    // Escapes have made it longer than a URL may be.
+    this.accepted--
+    return this.addUnreadable()
   }
 
   /**
@@ -180,11 +180,21 @@ class Report {
       const guessed = guessedPart(link, decoded, this.policy)
       if (guessed) this.warn(`${this.#notDecoded()} A link with such a byte was ${guessed === 'host' ? 'left out' : 'read as Windows-1252'}.`)
       if (guessed === 'host') continue
-      this.links++
-      if (this.flags.count) continue
-      if (this.flags.json) this.#printJson({ column, ...link, start: offset + link.start, end: offset + link.end })
-      else this.output.print(this.rewrites ? (link.href ?? link.text) : link.text)
+      this.#addLink({ column, ...link, start: offset + link.start, end: offset + link.end })
     }
+  }
+
+  /** @param {{ text: string, href?: string, column?: number, start: number, end: number }} link */
+  #addLink(link) {
+    const { count, json, refused, unwrap } = this.flags
+    const target = unwrap && link.href !== undefined ? this.forms.check(link.href) : undefined
+    if (target?.ok === false && !refused) return
+    this.links++
+    if (count) return
+    const { href, ...others } = target?.ok === false ? { ...link, href: undefined, code: target.code } : link
+    const { shown, fields } = href !== undefined && this.forms.rewrites ? this.forms.of(href) : { shown: link.text, fields: {} }
+    if (json) this.#printJson({ ...others, href, ...fields })
+    else this.output.print(shown || link.text)
   }
 
   /** @type {(fields: object) => undefined} */

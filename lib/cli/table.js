@@ -131,7 +131,7 @@ class TableReader {
     } else if (!row.isBlank && column !== undefined) {
       const cell = row.cells[column]
       const printed = report.addUrl(cell?.value ?? NOTHING, true)
-      if (printed) report.output.printRow(report.rewrites ? withCell(row, cell, printed.shown, delimiter) : row.bytes)
+      if (printed) report.output.printRow(report.forms.rewrites ? withCell(row, cell, printed.shown, delimiter) : row.bytes)
     }
     report.line += row.lines
   }

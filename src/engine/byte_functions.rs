@@ -22,7 +22,8 @@ const FUNCTIONS: &[(&str, Function)] = &[
 ];
 
 /// In the order of `KEEP` in `lib/cli/report.js`.
-const KEEP: [Keep; 4] = [Keep::Nothing, Keep::Accepted, Keep::Refused, Keep::Hrefs];
+const KEEP: &[Keep] =
+    &[Keep::Nothing, Keep::Accepted, Keep::Refused, Keep::Hrefs, Keep::Cleaned, Keep::Keys, Keep::Displayed];
 
 fn table<'a>(bytes: &'a [u8], &[delimiter, is_last, ..]: &Numbers) -> Table<'a> {
     Table { bytes, delimiter: delimiter as u8, is_last: is_last != 0 }

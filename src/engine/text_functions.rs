@@ -5,9 +5,10 @@ use std::io::Write;
 use super::policies::{self, Handle, with_policy};
 use super::{Reply, byte_functions};
 use crate::address::{self, Scope};
+use crate::display::display;
 use crate::fast::Href;
 use crate::policy::{OptionError, Options, PublishedList};
-use crate::{Buffer, Refusal, memory, redact, tld};
+use crate::{Buffer, Refusal, clean, memory, redact, tld};
 
 /// Takes its input, a policy and an empty output.
 type Function = fn(&str, Handle, &mut Buffer) -> Reply;
@@ -23,6 +24,12 @@ const FUNCTIONS: &[(&str, Function)] = &[
     ("releasePolicy", release_policy),
     ("isPublicHostname", is_public_hostname),
     ("addressScope", address_scope),
+    ("cleanUrl", |text, policy, out| {
+        with_policy(policy, |policy| clean::clean(policy, text.as_bytes(), out))
+    }),
+    ("urlKey", |text, policy, out| with_policy(policy, |policy| clean::key(policy, text.as_bytes(), out))),
+    ("displayUrl", |text, policy, out| with_policy(policy, |policy| display(policy, text.as_bytes(), out))),
+    ("lastTarget", last_target),
     ("parseHostList", |text, _, out| parse_host_list(text, false, out)),
     ("parseHostListWithSubdomains", |text, _, out| parse_host_list(text, true, out)),
     ("checkTarget", check_target),
@@ -100,6 +107,16 @@ fn is_public_hostname(host: &str, policy: Handle, _: &mut Buffer) -> Reply {
 fn address_scope(text: &str, _: Handle, out: &mut Buffer) -> Reply {
     memory::ensure_room_to_parse(text.len());
     reply(out, Scope::of(address::parse(text.as_bytes())?).name())
+}
+
+/// For the command, which reports why a redirect link is refused. Nothing if its target is in doubt.
+fn last_target(text: &str, policy: Handle, out: &mut Buffer) -> Reply {
+    reply(
+        out,
+        String::from_utf8_lossy(
+            &with_policy(policy, |policy| clean::last_target(policy, text.as_bytes())).ok()?,
+        ),
+    )
 }
 
 /// Each entry on a line, and then the skipped lines as JSON.

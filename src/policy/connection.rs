@@ -51,12 +51,21 @@ impl Policy {
             strict: _,
             ports: _,
             allow_hosts: _,
+            lookalikes: _,
+            protected_hosts: _,
             // These are about text that never reaches a socket.
             base: _,
             default_scheme: _,
             credentials: _,
             schemeless: _,
             find_refused: _,
+            remove_params: _,
+            keep_params: _,
+            only_params: _,
+            sort_query: _,
+            strip_fragment: _,
+            strip_trailing_slash: _,
+            unwrap: _,
         } = &self.options;
         let parsed = match address.split_once('%') {
             Some((ipv6, _zone)) => ipv6.parse().map(IpAddr::V6),

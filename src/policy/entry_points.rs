@@ -37,12 +37,15 @@ impl Shortcuts {
             base,
             default_scheme,
             strict,
+            protected_hosts,
             // `check_plain` applies these.
             only_scheme: _,
             ports: _,
             allow_hosts: _,
             block_hosts: _,
             public_network: _,
+            // This refuses only punycode, which the fast path leaves undecided.
+            lookalikes: _,
             // These only let more URLs in, and none that the fast path decides.
             credentials: _,
             any_host: _,
@@ -51,8 +54,18 @@ impl Shortcuts {
             // These have no part in a verdict.
             schemeless: _,
             find_refused: _,
+            remove_params: _,
+            keep_params: _,
+            only_params: _,
+            sort_query: _,
+            strip_fragment: _,
+            strip_trailing_slash: _,
+            unwrap: _,
         } = options;
-        Self { plain: !*strict, not_http: base.is_none() && default_scheme.is_none() }
+        Self {
+            plain: !*strict && protected_hosts.is_none(),
+            not_http: base.is_none() && default_scheme.is_none(),
+        }
     }
 }
 
@@ -81,6 +94,20 @@ impl Policy {
             Scan::NotHttp => None,
             scan => self.check_scanned(source, &window, scan, out).ok().map(|accepted| accepted.href),
         }
+    }
+
+    /// Lends the `href`, unless the input is refused.
+    #[inline(always)]
+    pub(crate) fn with_href<T>(&self, text: &[u8], then: impl FnOnce(&[u8]) -> Option<T>) -> Option<T> {
+        let mut written = Buffer::new();
+        let href = self.normalize_bytes(text, &mut written)?;
+        then(if href == Href::Written { &written } else { text })
+    }
+
+    /// One copy of the fast path for all the functions that go on to do more.
+    #[inline(never)]
+    fn normalize_bytes(&self, text: &[u8], out: &mut Buffer) -> Option<Href> {
+        self.normalize(text, out)
     }
 
     /// As [`Self::normalize`], with the details or the reason.

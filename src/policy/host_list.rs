@@ -56,15 +56,17 @@ impl HostList {
     /// Adds an entry of any form. `None` if it is malformed.
     pub(super) fn add(&mut self, entry: &str) -> Option<()> {
         match Entry::parse(entry, Covers::ITSELF)? {
-            Entry::Name(name, covers) => {
-                if covers.includes(Covers::SUBDOMAINS) {
-                    self.longest_parent = self.longest_parent.max(name.len());
-                }
-                self.names.insert(&name, covers);
-            }
+            Entry::Name(name, covers) => self.add_name(&name, covers),
             Entry::Block(block) => self.insert_block(block),
         }
         Some(())
+    }
+
+    pub(super) fn add_name(&mut self, name: &[u8], covers: Covers) {
+        if covers.includes(Covers::SUBDOMAINS) {
+            self.longest_parent = self.longest_parent.max(name.len());
+        }
+        self.names.insert(name, covers);
     }
 
     /// Adds an address or a CIDR block. `None` for anything else.

@@ -5,6 +5,8 @@ mod entry_points;
 mod host_list;
 mod name_set;
 mod options;
+mod param_list;
+mod protected_hosts;
 mod published_list;
 mod suggest;
 mod typed;
@@ -12,16 +14,17 @@ mod typed;
 use std::net::IpAddr;
 
 use crate::address::{self, Scope};
-use crate::host::{Host, labels};
+use crate::host::{Domain, Host, labels};
 use crate::memory::{self, Shared};
 use crate::url::{Scheme, Url, input, scheme, validation};
-use crate::{Refusal, tld};
+use crate::{Refusal, lookalike, tld};
 use entry_points::Shortcuts;
 use host_list::HostList;
 use name_set::Covers;
 
 pub use entry_points::Accepted;
 pub use options::{OptionError, Options, Schemeless};
+pub(crate) use param_list::ParamList;
 pub use published_list::PublishedList;
 pub(crate) use typed::is_invisible;
 
@@ -56,11 +59,7 @@ impl Policy {
 
     /// The general path. Hands an accepted URL to `then`. The checks come in the order of their refusals.
     pub fn judge<T>(&self, text: &[u8], then: impl FnOnce(&Url) -> T) -> Result<T, Refusal> {
-        if input::is_too_long(text) {
-            return Err(Refusal::TooLong);
-        }
-        memory::ensure_room_to_parse(text.len());
-        let written = if self.options.default_scheme.is_some() { typed::trim(text) } else { text };
+        let written = self.trim(text)?;
         let cleaned = input::clean(written);
         let (scheme, rest) = self.split_scheme(&cleaned)?;
         self.check_scheme(scheme)?;
@@ -80,11 +79,25 @@ impl Policy {
         }
         self.check_port(url.port)?;
         match &url.host {
-            Host::Domain(domain) => self.check_name(domain.name()),
+            Host::Domain(domain) => self.check_name(domain.name()).and_then(|()| self.check_looks(domain)),
             Host::Ipv4(address) => self.check_address((*address).into()),
             Host::Ipv6(address) => self.check_address((*address).into()),
         }?;
         Ok(then(&url))
+    }
+
+    /// Reads a URL as [`Self::judge`] does, with this policy's base or default scheme, but judges nothing.
+    pub(crate) fn parse<T>(&self, text: &[u8], then: impl FnOnce(&Url) -> T) -> Result<T, Refusal> {
+        let cleaned = input::clean(self.trim(text)?);
+        let (scheme, rest) = self.split_scheme(&cleaned)?;
+        Url::parse_after_scheme(scheme, rest, self.options.base.as_deref()).map(|url| then(&url))
+    }
+
+    /// The input that is to be parsed, if it is not too long.
+    fn trim<'a>(&self, text: &'a [u8]) -> Result<&'a [u8], Refusal> {
+        require(!input::is_too_long(text), Refusal::TooLong)?;
+        memory::ensure_room_to_parse(text.len());
+        Ok(if self.options.default_scheme.is_some() { typed::trim(text) } else { text })
     }
 
     /// Whether a bare host has a form that this policy takes.
@@ -145,10 +158,8 @@ impl Policy {
         )
     }
 
-    fn check_name(&self, mut name: &[u8]) -> Result<(), Refusal> {
-        while let [rest @ .., b'.'] = name {
-            name = rest;
-        }
+    fn check_name(&self, name: &[u8]) -> Result<(), Refusal> {
+        let name = without_trailing_dots(name);
         let is_under_tld =
             || name.iter().rposition(|&byte| byte == b'.').is_some_and(|dot| tld::contains(&name[dot + 1..]));
         self.check_name_under_tld(name)?;
@@ -170,12 +181,30 @@ impl Policy {
         require(!self.options.public_network || !is_arpa(), Refusal::NotPublic)
     }
 
+    fn check_looks(&self, domain: &Domain) -> Result<(), Refusal> {
+        let name = without_trailing_dots(domain.name());
+        let has_lookalike = || {
+            lookalike::has_punycode(name)
+                && (!domain.is_valid_under_uts46() || lookalike::has_lookalike(name))
+        };
+        let imitates = self.options.protected_hosts.as_ref().is_some_and(|hosts| hosts.is_imitated_by(name));
+        require(!imitates && (self.options.lookalikes || !has_lookalike()), Refusal::LookalikeHost)
+    }
+
     fn check_address(&self, address: IpAddr) -> Result<(), Refusal> {
         let Options { block_hosts, allow_hosts, public_network, allow_addresses, .. } = &self.options;
         check_not_blocked(address, block_hosts)?;
         require(allow_hosts.as_ref().is_none_or(|list| list.has_address(address)), Refusal::HostNotAllowed)?;
         check_network(address, *public_network, allow_addresses)
     }
+}
+
+/// `example.com.` is the same host as `example.com`.
+fn without_trailing_dots(mut name: &[u8]) -> &[u8] {
+    while let [rest @ .., b'.'] = name {
+        name = rest;
+    }
+    name
 }
 
 /// A NAT64 gateway forwards `64:ff9b::192.0.2.1` to `192.0.2.1`, so blocking the second blocks the first.

@@ -4,6 +4,8 @@
 
 use super::host_list::{self, HostList};
 use super::name_set::{Covers, NameSet};
+use super::param_list::ParamList;
+use super::protected_hosts::ProtectedHosts;
 use crate::host::labels;
 use crate::memory::{self, Shared};
 use crate::url::{Base, Scheme};
@@ -69,10 +71,28 @@ options! {
     "network" public_network: bool = false, read by one_of([("any", false), ("public", true)]);
     /// Addresses that `public_network` lets through.
     "allowAddresses" allow_addresses: Option<Shared<HostList>> = None, read by host_list(HostList::add_block);
+    /// Whether a host may have a label that is a look-alike.
+    "lookalikes" lookalikes: bool = true, read by read_flag;
+    /// Names that must not be imitated.
+    "protectHosts" protected_hosts: Option<Shared<ProtectedHosts>> = None, read by read_protected_hosts;
     /// Which links without a scheme the finder takes.
     "schemeless" schemeless: Schemeless = Schemeless::Likely, read by one_of(Schemeless::CHOICES);
     /// Whether the finder also gives the links that are refused.
     "refused" find_refused: bool = false, read by read_flag;
+    /// More parameters for cleaning to remove.
+    "removeParams" remove_params: Option<Shared<ParamList>> = None, read by read_params;
+    /// Parameters that cleaning never removes.
+    "keepParams" keep_params: Option<Shared<ParamList>> = None, read by read_params;
+    /// The only parameters that cleaning leaves in a query.
+    "onlyParams" only_params: Option<Shared<ParamList>> = None, read by read_params;
+    /// Whether cleaning sorts the query by name.
+    "sortQuery" sort_query: bool = false, read by read_flag;
+    /// Whether cleaning removes the fragment.
+    "stripFragment" strip_fragment: bool = false, read by read_flag;
+    /// Whether cleaning removes the slashes that end a path.
+    "stripTrailingSlash" strip_trailing_slash: bool = false, read by read_flag;
+    /// Whether cleaning replaces a known redirect link with its target.
+    "unwrap" unwrap: bool = false, read by read_flag;
 }
 
 /// Which links without a scheme the finder takes.
@@ -150,22 +170,35 @@ fn read_ports(list: &str) -> Read<Shared<Vec<u16>>> {
     Ok(Shared::new(ports, bytes))
 }
 
-fn read_tlds(list: &str) -> Read<Shared<NameSet>> {
-    let mut tlds = NameSet::default();
-    add_each(list, |entry| {
+/// Adds each entry to `list`, and counts what that then weighs.
+fn fill<List>(
+    mut list: List,
+    entries: &str,
+    add: fn(&mut List, &str) -> Option<()>,
+    heap_bytes: fn(&List) -> usize,
+) -> Read<Shared<List>> {
+    add_each(entries, |entry| add(&mut list, entry))?;
+    let bytes = heap_bytes(&list);
+    Ok(Shared::new(list, bytes))
+}
+
+fn read_tlds(entries: &str) -> Read<Shared<NameSet>> {
+    let add = |tlds: &mut NameSet, entry: &str| {
         let label = host_list::parse_name(entry)?;
         (labels::is_well_formed(&label) && label.len() <= labels::MAX_LABEL)
             .then(|| _ = tlds.insert(&label, Covers::ITSELF))
-    })?;
-    let bytes = tlds.heap_bytes();
-    Ok(Shared::new(tlds, bytes))
+    };
+    fill(NameSet::default(), entries, add, NameSet::heap_bytes)
 }
 
 fn host_list(add: fn(&mut HostList, &str) -> Option<()>) -> impl Fn(&str) -> Read<Shared<HostList>> {
-    move |entries| {
-        let mut list = HostList::with_room_for(entries);
-        add_each(entries, |entry| add(&mut list, entry))?;
-        let bytes = list.heap_bytes();
-        Ok(Shared::new(list, bytes))
-    }
+    move |entries| fill(HostList::with_room_for(entries), entries, add, HostList::heap_bytes)
+}
+
+fn read_protected_hosts(entries: &str) -> Read<Shared<ProtectedHosts>> {
+    fill(ProtectedHosts::default(), entries, ProtectedHosts::add, ProtectedHosts::heap_bytes)
+}
+
+fn read_params(entries: &str) -> Read<Shared<ParamList>> {
+    fill(ParamList::default(), entries, ParamList::add, ParamList::heap_bytes)
 }

@@ -9,25 +9,29 @@ use is_url_http::policy::{Accepted, DEFAULT, Options, Policy, Schemeless};
 use is_url_http::url::{Base, Url, input};
 use is_url_http::{Buffer, Refusal, vector};
 
-/// The default rule, and policies that between them use every option.
-pub static POLICIES: LazyLock<[Policy; 7]> = LazyLock::new(|| {
+/// The default rule, and policies that between them use every option that has a part in a verdict or in finding.
+pub static POLICIES: LazyLock<[Policy; 8]> = LazyLock::new(|| {
     [
         "",
         "base=https://example.com/a/b?c hosts=any credentials=true",
         "defaultScheme=https extraTlds=local,c ports=80,443,8",
         "strict=true schemes=https schemeless=false",
         "allowHosts=*.com,*.museum,a.io,::/1 blockHosts=*.a.com,127.0.0.1 network=public allowAddresses=::1",
-        "schemeless=www refused=true",
+        "schemeless=www refused=true lookalikes=false",
+        "protectHosts=example.com,l.io,m.com",
         "schemeless=all refused=true blockHosts=a.com,*.example.com ports=443",
     ]
-    .map(|options| {
-        let mut compiled = Options::DEFAULT;
-        for (name, value) in options.split(' ').filter_map(|setting| setting.split_once('=')) {
-            compiled.set(name, &value.replace(',', "\n")).unwrap();
-        }
-        Policy::new(compiled).unwrap()
-    })
+    .map(policy_of)
 });
+
+/// From text such as `strict=true ports=80,443`.
+pub fn policy_of(options: &str) -> Policy {
+    let mut compiled = Options::DEFAULT;
+    for (name, value) in options.split(' ').filter_map(|setting| setting.split_once('=')) {
+        compiled.set(name, &value.replace(',', "\n")).unwrap();
+    }
+    Policy::new(compiled).unwrap()
+}
 
 /// A string as Node's UTF-16 getter hands it over.
 struct Utf16<'a>(&'a str);
@@ -120,7 +124,7 @@ fn href_of(url: &Url) -> String {
 pub type Link = (Range<usize>, Result<Vec<u8>, Refusal>);
 
 /// Each of [`POLICIES`], without and with the option `refused`.
-static FINDERS: LazyLock<[[Policy; 2]; 7]> = LazyLock::new(|| {
+static FINDERS: LazyLock<[[Policy; 2]; 8]> = LazyLock::new(|| {
     POLICIES.each_ref().map(|policy| {
         [false, true]
             .map(|find_refused| Policy::new(Options { find_refused, ..policy.options().clone() }).unwrap())

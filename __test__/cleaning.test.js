@@ -1,0 +1,150 @@
+'use strict'
+
+const test = require('ava')
+const { checkUrl, cleanUrl, createPolicy, normalizeUrl, urlKey } = require('is-url-http')
+const { dataTest, readCases, readData } = require('./helpers/data')
+const { POLICIES } = require('./helpers/policies')
+const { createRandom } = require('./helpers/random')
+const { sized } = require('./helpers/size')
+const { WRAPPERS, mixedUrl, trackedUrl, wrap } = require('./helpers/tracked')
+
+const COUNT = sized(4000, 60_000)
+const PAGE = 'https://example.com/'
+const [GOOGLE] = WRAPPERS
+
+const checkTails = (t, rewrite, rows) => {
+  for (const [tail, expected, options] of rows) t.is(rewrite(PAGE + tail, options), PAGE + expected, tail)
+}
+
+test('the shared cases', t => {
+  for (const { input, options, clean, key } of readCases('cleaning')) {
+    const policy = createPolicy(options)
+    const [rewrite, method, expected] = key === undefined ? [cleanUrl, policy.clean, clean] : [urlKey, policy.key, key]
+    t.deepEqual([rewrite(input, options), rewrite(input, policy), method(input)], [expected, expected, expected], input)
+  }
+})
+
+test('a refused URL, and what is no URL, give false', t => {
+  for (const input of ['http://example.local/?utm_a=1', 'nope', '', undefined, null, Symbol('a')]) {
+    t.deepEqual([cleanUrl(input), urlKey(input)], [false, false])
+  }
+  t.false(cleanUrl(PAGE, { blockHosts: ['example.com'] }))
+  t.is(cleanUrl(new URL(`${PAGE}?gclid=1`)), PAGE)
+})
+
+test('only what was emptied goes with its ? or #', t => {
+  checkTails(t, cleanUrl, [
+    ['?utm_a=1#', '#'],
+    ['?#utm_a=1', '?'],
+    ['?a&&utm_a=1&', '?a&&'],
+    ['?utm_a=1&', ''],
+    ['#/page?utm_a=1', '#/page'],
+    ['#?utm_a=1', ''],
+    ['#a=1&utm_a=1', '#a=1'],
+    ['#intro&utm_a=1', '#intro&utm_a=1'],
+    ['#utm_source', '#utm_source'],
+    ['?a=1;utm_a=1', '?a=1;utm_a=1']
+  ])
+})
+
+test("a site's own trackers go only there", t => {
+  t.is(cleanUrl('https://open.spotify.com/track/a?si=1'), 'https://open.spotify.com/track/a')
+  for (const url of ['https://notyoutube.com/?si=1', 'https://x.com.example.com/?s=1', 'https://youtube.com/?s=1&t=2']) t.is(cleanUrl(url), url)
+})
+
+test('a signed query is left whole under every option, but not in a key', t => {
+  const options = { onlyParams: [], removeParams: ['*'], sortQuery: true }
+  for (const name of ['X-Amz-Signature', 'x-goog-signature', 'Signature', 'sig', '%73ig']) {
+    checkTails(t, cleanUrl, [[`?z=1&utm_a=1&${name}=f`, `?z=1&utm_a=1&${name}=f`, options]])
+  }
+  checkTails(t, urlKey, [['?z=1&utm_a=1&sig=f', '?sig=f&z=1']])
+})
+
+test('the options for parameters', t => {
+  checkTails(t, cleanUrl, [
+    ['?a=1&b=2', '?a=1', { removeParams: ['A', 'b'], keepParams: ['a'] }],
+    ['?a=1&utm_id=2&c', '?utm_id=2&c', { onlyParams: ['utm_*'], keepParams: ['c'] }],
+    ['?a=1#b=2', '#b=2', { onlyParams: [] }],
+    ['?%C3%A9=1&a', '?a', { removeParams: new Set(['é']) }],
+    ['?b&a=2&%61=1', '?a=2&%61=1&b', { sortQuery: true }],
+    ['', '', { stripTrailingSlash: true }],
+    ['a//?b=/', 'a?b=/', { stripTrailingSlash: true }]
+  ])
+  for (const name of ['', 'a*b', 'a=1', 1]) t.throws(() => cleanUrl(PAGE, { removeParams: [name] }), { instanceOf: TypeError, message: /removeParams/ })
+})
+
+test('unwrapping judges only the last target', t => {
+  const options = { unwrap: true, allowHosts: ['example.com'] }
+  for (const wrapper of WRAPPERS) {
+    t.is(cleanUrl(wrap(`${PAGE}?a=%26&utm_a=1`, wrapper), options), `${PAGE}?a=%26`, wrapper)
+    t.false(cleanUrl(wrap('https://example.org/', wrapper), options))
+    t.is(cleanUrl(wrap(PAGE, wrapper)), wrap(PAGE, wrapper))
+  }
+  for (const target of ['javascript:alert(1)', '/local', 'https://me@example.com']) t.false(cleanUrl(wrap(target, GOOGLE), { unwrap: true }), target)
+  t.false(cleanUrl(wrap('/local', GOOGLE), { unwrap: true, base: PAGE }))
+  t.false(cleanUrl(`${GOOGLE}${PAGE}&q=https://example.org/`, { unwrap: true }))
+})
+
+test('unwrapping takes only the real redirectors, and stops at five', t => {
+  const imitations = ['https://google.com.example.com/url?q=', 'https://notgoogle.com/url?q=', 'https://www.google.com/search?q=', 'https://google.com:8443/url?q=']
+  for (const url of imitations.map(start => start + PAGE)) t.is(cleanUrl(url, { unwrap: true }), url)
+  const nested = depth => Array(depth).fill(GOOGLE).reduce(wrap, PAGE)
+  t.deepEqual([5, 6, 50].map(depth => cleanUrl(nested(depth), { unwrap: true })), [PAGE, nested(1), nested(45)])
+})
+
+test('the spellings of a page have one key, and other pages do not', t => {
+  const spellings = ['http://www.www.EXAMPLE.com/a~/?b=2&&a=%2f#top', 'https://example.com:443/%61%7E//?a=%2F&fbclid=1&b=2', 'http://example.com:443/a~?a=%2F&b=%32']
+  for (const url of spellings) t.is(urlKey(url), `${PAGE}a~?a=%2F&b=2`)
+  const pages = ['a', 'A', 'a?b', 'a?b=', 'a%2Fb', 'a/b', 'a#/b', 'a#!b', '?a=1&a=2', '?a=2&a=1']
+  t.deepEqual(pages.map(tail => urlKey(PAGE + tail)), pages.map(tail => PAGE + tail))
+  t.is(urlKey('http://www.com/'), 'https://www.com/')
+})
+
+test('cleaning twice changes nothing, a key is its own key, and a cleaned URL passes its policy', t => {
+  const random = createRandom()
+  for (const options of [...POLICIES, { unwrap: true }]) {
+    const policy = createPolicy(options)
+    // A key has another scheme, port and host than its URL, so only a policy that limits none must pass it.
+    const unlimited = createPolicy(options).with({ hosts: 'any', credentials: true })
+    const takesAnyKey = !['allowHosts', 'blockHosts', 'ports', 'strict', 'protectHosts'].some(name => name in options)
+    let accepted = 0
+    for (let made = 0; made < COUNT / 4; made++) {
+      const url = mixedUrl(random)
+      const [clean, key] = [policy.clean(url), policy.key(url)]
+      if (!options.unwrap && (clean !== false) !== policy.test(url)) t.fail(url)
+      if (clean === false) continue
+      accepted++
+      if (policy.normalize(clean) !== clean || policy.clean(clean) !== clean || policy.key(clean) !== key) t.fail(url)
+      if (takesAnyKey && (policy.key(key) !== key || unlimited.normalize(key) !== key)) t.fail(url)
+    }
+    t.true(accepted > COUNT / 100, JSON.stringify(options))
+  }
+})
+
+test('by default only trackers go, and all else stays byte for byte', t => {
+  const random = createRandom()
+  let untouched = 0
+  for (let made = 0; made < COUNT; made++) {
+    const { url, pairs } = trackedUrl(random)
+    const page = url.replace(/#.*/, '')
+    const kept = pairs.filter(pair => !pair.isTracker).map(pair => pair.text).join('&')
+    const hasTracker = pairs.some(pair => pair.isTracker)
+    const expected = normalizeUrl(hasTracker ? page.replace(/\?.*/, '') + (kept && `?${kept}`) : page)
+    if (!hasTracker) untouched++
+    if (cleanUrl(page) !== expected || cleanUrl(url).replace(/#.*/, '') !== expected) t.is(cleanUrl(url), expected, url)
+  }
+  t.true(untouched > COUNT / 5 && untouched < COUNT * 0.8)
+})
+
+dataTest('real URLs without a tracker are their own href', t => {
+  const urls = readData('corpus/public-apis.txt').split('\n').filter(url => checkUrl(url).ok)
+  const changed = urls.filter(url => cleanUrl(url) !== normalizeUrl(url))
+  t.deepEqual(changed, urls.filter(url => /[?&]utm_/.test(url)))
+})
+
+test('a million parameters', t => {
+  const count = sized(100_000, 1_000_000)
+  const url = `${PAGE}?${'b&a&'.repeat(count / 2)}gclid`
+  t.true(cleanUrl(url) === url.slice(0, -'&gclid'.length))
+  t.true(urlKey(url) === `${PAGE}?${'a&'.repeat(count / 2)}${'b&'.repeat(count / 2 - 1)}b`)
+})

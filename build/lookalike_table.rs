@@ -1,0 +1,111 @@
+//! Derives the tables of `src/lookalike/` from UTS #39, for only the code points that IDNA lets into a host.
+
+use std::fmt::Write;
+
+use icu_normalizer::DecomposingNormalizerBorrowed;
+use icu_properties::CodePointMapData;
+use icu_properties::props::GeneralCategory;
+use unicode_script::{Script, UnicodeScript};
+use unicode_security::mixed_script::AugmentedScriptSet;
+use unicode_security::{GeneralSecurityProfile, skeleton};
+
+use crate::lookalike_class::{Class, HAN_WITH_BOPOMOFO, JAPANESE, KOREAN, Scripts};
+
+/// The Rust source that `src/lookalike/unicode.rs` includes. `valid` is every character that IDNA allows, in order.
+pub fn generate(valid: &[char]) -> String {
+    let mut scripts: Vec<Script> = Vec::new();
+    for script in valid.iter().filter(|character| character.identifier_allowed()).map(UnicodeScript::script) {
+        if !scripts.contains(&script) && !matches!(script, Script::Common | Script::Inherited) {
+            scripts.push(script);
+        }
+    }
+    let mut source =
+        String::from("#[allow(dead_code, reason = \"only some scripts are named\")] pub(super) mod script {");
+    for (index, script) in scripts.iter().enumerate() {
+        write!(source, "pub const {}: u64 = {};", script.full_name().to_uppercase(), bit(index)).unwrap();
+    }
+    source + "}" + &class_ranges(valid, &scripts) + &folds(valid)
+}
+
+fn bit(script_index: usize) -> Scripts {
+    (HAN_WITH_BOPOMOFO << 1) << script_index
+}
+
+/// Each range is its first code point, above eight bits of an index into the classes. What IDNA forbids is never looked
+/// up, so it joins the range before it.
+fn class_ranges(valid: &[char], scripts: &[Script]) -> String {
+    let (mut classes, mut ranges) = (vec![Class::default()], vec![0u32]);
+    for &character in valid {
+        let class = classify(character, scripts);
+        let index = classes.iter().position(|known| *known == class).unwrap_or_else(|| {
+            classes.push(class);
+            classes.len() - 1
+        });
+        let index = u8::try_from(index).expect("the classes fit in a byte");
+        if ranges.last().is_some_and(|&range| range as u8 != index) {
+            ranges.push(u32::from(character) << 8 | u32::from(index));
+        }
+    }
+    format!("static CLASSES: &[Class] = &{classes:?}; static RANGES: &[u32] = &{ranges:?};")
+}
+
+fn classify(character: char, scripts: &[Script]) -> Class {
+    let is_mark = is_mark(character);
+    if !character.identifier_allowed() {
+        return Class { is_mark, ..Class::default() };
+    }
+    let set = AugmentedScriptSet::for_char(character);
+    let own =
+        scripts.iter().enumerate().map(|(index, &script)| (set.base.contains_script(script), bit(index)));
+    let mixed = [(set.jpan, JAPANESE), (set.kore, KOREAN), (set.hanb, HAN_WITH_BOPOMOFO)];
+    // Each system's digits are in order, and no two allowed systems are next to each other.
+    let digits =
+        ('\0'..=character).rev().take_while(|&digit| category(digit) == GeneralCategory::DecimalNumber);
+    Class {
+        is_allowed: true,
+        is_mark,
+        is_latin: character.script() == Script::Latin,
+        looks_ascii: skeleton(&character.to_string()).all(|prototype| prototype.is_ascii()),
+        zero: digits.last(),
+        scripts: own.chain(mixed).filter(|&(has, _)| has).map(|(_, bit)| bit).sum(),
+    }
+}
+
+/// Each entry is a code point, above 14 bits of where its replacement ends in the text: its fold, and then its accents.
+fn folds(valid: &[char]) -> String {
+    let (mut entries, mut text) = (Vec::new(), String::new());
+    // Hangul syllables are taken apart by arithmetic before they are looked up.
+    for &character in
+        valid.iter().filter(|&&character| !is_mark(character) && !('가'..='힣').contains(&character))
+    {
+        let written = character.to_string();
+        let decomposed = DecomposingNormalizerBorrowed::new_nfd().normalize(&written);
+        let replacement = fold(&written) + &decomposed.replace(|part| !is_mark(part), "");
+        if replacement != written {
+            text += &replacement;
+            assert!(text.len() < 1 << 14 && u32::from(character) < 1 << 18);
+            entries.push(u32::from(character) << 14 | text.len() as u32);
+        }
+    }
+    format!("static FOLDS: &[u32] = &{entries:?}; static FOLDED: &str = {text:?};")
+}
+
+/// The skeleton, accents and case aside. It repeats because a prototype can be a capital: `0` gives `O`, and then `o`.
+fn fold(text: &str) -> String {
+    let once =
+        |text: &str| skeleton(text).filter(|&part| !is_mark(part)).flat_map(char::to_lowercase).collect();
+    let mut folded: String = once(text);
+    for _ in 0..3 {
+        folded = once(&folded);
+    }
+    folded
+}
+
+fn is_mark(character: char) -> bool {
+    // The skeletons are from Unicode 18, and two of them hold this point, which is new there.
+    category(character) == GeneralCategory::NonspacingMark || character == '\u{5c9}'
+}
+
+fn category(character: char) -> GeneralCategory {
+    CodePointMapData::<GeneralCategory>::new().get(character)
+}

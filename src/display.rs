@@ -1,0 +1,71 @@
+//! `displayUrl`: a URL as an address bar would show it. Normalising the result gives the `href` again.
+
+use crate::fast::Href;
+use crate::host::Domain;
+use crate::policy::Policy;
+use crate::url::href::{Parts, escaped_byte};
+use crate::{Buffer, lookalike};
+
+include!(concat!(env!("OUT_DIR"), "/unseen_edges.rs"));
+
+/// `out` must be empty, and gets the result as UTF-8 unless that is the input itself. `None` for a refusal.
+pub fn display(policy: &Policy, text: &[u8], out: &mut Buffer) -> Option<Href> {
+    policy.with_href(text, |href| {
+        let link = Parts::of(href);
+        // Credentials stay escaped, since `https://example.com%E2%88%95@…` would show what passes for a slash.
+        out.extend_from_slice(link.scheme);
+        out.extend_from_slice(link.credentials);
+        out.extend_from_slice(readable_host(link.host).as_ref().map_or(link.host, String::as_bytes));
+        out.extend_from_slice(link.port);
+        for part in [link.path, link.query, link.fragment] {
+            push_decoded(part, out);
+        }
+        // Other input may hold a lone surrogate, which has become U+FFFD on its way here.
+        Some(if out[..] == *text && text.is_ascii() { Href::SameAsInput } else { Href::Written })
+    })
+}
+
+/// `None` if it must stay as it is.
+fn readable_host(host: &[u8]) -> Option<String> {
+    if !lookalike::has_punycode(host) {
+        return None;
+    }
+    let labels = lookalike::readable_labels(host).map(|(label, characters)| {
+        characters.map_or_else(|| String::from_utf8_lossy(label).into_owned(), String::from_iter)
+    });
+    let shown = labels.collect::<Vec<_>>().join(".");
+    // `hosts: 'any'` lets in punycode that UTS #46 would refuse or change once it is decoded.
+    Domain::parse(shown.as_bytes())?.name().eq(host).then_some(shown)
+}
+
+fn push_decoded(mut text: &[u8], out: &mut Buffer) {
+    while let Some(percent) = memchr::memchr(b'%', text) {
+        out.extend_from_slice(&text[..percent]);
+        text = &text[percent..];
+        match escaped_character(text).filter(|&character| !character.is_ascii() && !is_unseen(character)) {
+            Some(character) => {
+                out.extend_from_slice(character.encode_utf8(&mut [0; 4]).as_bytes());
+                text = &text["%00".len() * character.len_utf8()..];
+            }
+            None => {
+                out.push(b'%');
+                text = &text[1..];
+            }
+        }
+    }
+    out.extend_from_slice(text);
+}
+
+/// The character whose escaped UTF-8 starts `text`: `ü` for `%C3%BC`.
+fn escaped_character(text: &[u8]) -> Option<char> {
+    let mut bytes = [0; 4];
+    for (byte, escaped) in bytes.iter_mut().zip(text.chunks("%00".len()).map_while(escaped_byte)) {
+        *byte = escaped;
+    }
+    bytes.utf8_chunks().next()?.valid().chars().next()
+}
+
+/// Controls, white space, direction marks and other invisible characters, and code points that Unicode has not assigned.
+fn is_unseen(character: char) -> bool {
+    UNSEEN_EDGES.partition_point(|&edge| edge <= u32::from(character)) % 2 == 0
+}

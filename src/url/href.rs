@@ -1,0 +1,48 @@
+//! The parts of an `href`, for the stages that work on a URL once it is canonical.
+
+use super::{Authority, Scheme, tail};
+
+/// Each part keeps its delimiter, so that together they are the `href` again.
+#[derive(Clone, Copy)]
+pub(crate) struct Parts<'a> {
+    /// `https://`
+    pub(crate) scheme: &'a [u8],
+    /// `me:secret@`, or nothing.
+    pub(crate) credentials: &'a [u8],
+    pub(crate) host: &'a [u8],
+    /// `:8080`, or nothing.
+    pub(crate) port: &'a [u8],
+    /// It starts with a slash.
+    pub(crate) path: &'a [u8],
+    /// `?a=1`, or nothing.
+    pub(crate) query: &'a [u8],
+    /// `#a`, or nothing.
+    pub(crate) fragment: &'a [u8],
+}
+
+impl<'a> Parts<'a> {
+    /// `href` must be what the serialiser wrote.
+    pub(crate) fn of(href: &'a [u8]) -> Self {
+        let scheme = if href.starts_with(Scheme::Https.prefix()) { Scheme::Https } else { Scheme::Http };
+        let (scheme, rest) = href.split_at(scheme.prefix().len());
+        let Authority { userinfo, host, tail, .. } = Authority::split(rest);
+        let (credentials, rest) = rest.split_at(userinfo.map_or(0, |userinfo| userinfo.len() + 1));
+        let tail::Parts { path, query, fragment } = tail::split(tail);
+        Self {
+            scheme,
+            credentials,
+            host,
+            port: &rest[host.len()..rest.len() - tail.len()],
+            path,
+            query,
+            fragment,
+        }
+    }
+}
+
+/// The byte that an escape such as `%2F` at the start of `text` stands for.
+#[inline]
+pub(crate) fn escaped_byte(text: &[u8]) -> Option<u8> {
+    let &[b'%', high, low] = text.first_chunk()? else { return None };
+    Some((char::from(high).to_digit(16)? << 4 | char::from(low).to_digit(16)?) as u8)
+}
