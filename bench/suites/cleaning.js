@@ -16,6 +16,8 @@ const QUERIES = [
 
 /** @param {string[]} corpus */
 module.exports = corpus => {
+  // The setting is inverted in 1.18: it logs each URL unless this is false.
+  TidyURL.config.set('silent', false)
   // normalize-url throws for the others.
   const urls = corpus.filter(url => isUrlHttp(url))
   const tracked = flat(urls.map((url, index) => `${url.replace(/[?#].*/, '')}?${QUERIES[index % QUERIES.length](index)}`))
