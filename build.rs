@@ -8,6 +8,8 @@ mod link_table;
 mod lookalike_class;
 #[path = "build/lookalike_table.rs"]
 mod lookalike_table;
+#[path = "build/plain_letters.rs"]
+mod plain_letters;
 #[path = "build/tld_list.rs"]
 mod tld_list;
 #[path = "build/tld_table.rs"]
@@ -32,7 +34,9 @@ fn main() {
     });
     emit("tld_table.rs", &tld_table::generate(&tlds));
     emit("link_table.rs", &link_table::generate());
-    emit("lookalike_table.rs", &lookalike_table::generate(&character_sets::valid_in_idna()));
+    let valid_in_idna = character_sets::valid_in_idna();
+    emit("lookalike_table.rs", &lookalike_table::generate(&valid_in_idna));
+    emit("plain_letters.rs", &plain_letters::generate(&valid_in_idna));
     emit("unseen_edges.rs", &character_sets::unseen_edges());
 }
 

@@ -9,10 +9,13 @@ const test = require('ava')
 const { checkUrl, createPolicy, findUrls } = require('is-url-http')
 const { getSite } = require('is-url-http/site')
 const urlRegexSafe = require('is-url-http/url-regex-safe')
+const { CompiledPolicy } = require('../lib/compiled-policy')
 const { vocabulary } = require('../lib/core')
 const engine = require('../lib/engine')
 const { OPTIONS } = require('../lib/option-table')
+const { awkwardUrls } = require('./helpers/awkward')
 const { POLICIES } = require('./helpers/policies')
+const { createRandom } = require('./helpers/random')
 
 const read = file => fs.readFileSync(path.join(__dirname, '..', file), 'utf8')
 const captured = (text, pattern) => [...text.matchAll(pattern)].map(match => match[1])
@@ -77,4 +80,39 @@ test('a call that the engine cannot make throws, and the next one is answered', 
     t.throws(() => call('https://example.com', deadHandle), { message: /bug/ })
     t.true(checkUrl('https://example.com').ok)
   }
+})
+
+test('options that come with each call answer as their policy does, however many sets there are', t => {
+  const random = createRandom()
+  const choices = OPTIONS.filter(option => option.type === 'choice' && option.name !== 'defaultScheme')
+  for (const url of awkwardUrls(random, 3000)) {
+    // Mostly few options, so that the same sets come again.
+    const picked = random.some(random.chance(90) ? 1 : 4, () => random.pick(choices))
+    const options = Object.fromEntries(picked.map(({ name, choices: values }) => [name, random.pick([...values, undefined])]))
+    if (random.chance(30)) options.base = random.pick(['https://example.com/a/b', 'http://example.org'])
+    const policy = createPolicy(options)
+    if (JSON.stringify(checkUrl(url, options)) !== JSON.stringify(policy.check(url))) t.fail(`${url} ${JSON.stringify(options)}`)
+    policy.dispose()
+  }
+  t.throws(() => checkUrl('', { base: 'https://example.com', defaultScheme: 'https' }), { instanceOf: TypeError })
+})
+
+test.serial('options without a list are compiled once, and an object is read again at each call', t => {
+  const derive = CompiledPolicy.prototype.derive
+  let compiled = 0
+  CompiledPolicy.prototype.derive = function (options) {
+    compiled++
+    return derive.call(this, options)
+  }
+  t.teardown(() => (CompiledPolicy.prototype.derive = derive))
+  const options = { network: 'public', base: 'https://example.com/a/' }
+  for (let count = 0; count < 100; count++) t.is(checkUrl('//localhost', options).code, 'NOT_PUBLIC')
+  t.true(compiled <= 2)
+  t.true(checkUrl('//localhost', Object.assign(options, { network: 'any' })).ok)
+  t.is(checkUrl('b', Object.assign(options, { base: 'https://example.org' })).href, 'https://example.org/b')
+
+  const reentering = { toString: () => checkUrl('c', { base: 'https://example.net' }).hostname }
+  t.is(checkUrl(reentering, options).href, 'https://example.org/example.net')
+  t.is(checkUrl('http://localhost', Object.defineProperty({ strict: false }, 'network', { value: 'public' })).code, 'NOT_PUBLIC')
+  t.is(checkUrl('http://localhost', new Proxy({ strict: false }, { get: (own, name) => own[name] ?? { network: 'public' }[name] })).code, 'NOT_PUBLIC')
 })

@@ -48,6 +48,11 @@ function heapRoom() {
   return limit - Math.min(0.6 * limit, 256 * 2 ** 20) - used
 }
 
+/** @type {((value: unknown) => boolean) | undefined} */
+let loadedIsProxy
+/** @type {(value: unknown) => boolean} */
+const isProxy = value => (loadedIsProxy ??= require('node:util').types.isProxy)(value)
+
 /** @returns {Engine} */
 function pickEngine() {
   const choice = readChoice()
@@ -56,7 +61,7 @@ function pickEngine() {
   }
   const native = choice === 'wasm' ? undefined : attempt('native', loadNative)
   const engine = native ?? (choice === 'native' ? undefined : loadWasm())
-  if (engine) return Object.assign(engine, { heapRoom })
+  if (engine) return Object.assign(engine, { heapRoom, isProxy })
   const hint = choice
     ? `IS_URL_HTTP_ENGINE allows only ${choice}.`
     : 'An install from git builds one in its "prepare" script, which --ignore-scripts skips.'

@@ -5,6 +5,7 @@
 const { check, normalize, test } = require('./check')
 const { DEFAULT_POLICY } = require('./compiled-policy')
 const { find } = require('./find')
+const { withKeptPolicy } = require('./inline-options')
 const { testLines } = require('./lines')
 const { readOptions } = require('./read-options')
 const { clean, display, key } = require('./rewrite')
@@ -53,7 +54,7 @@ function derive(original, options = {}) {
 const createPolicy = options => new Policy(derive(DEFAULT_POLICY, options))
 
 /**
- * Runs `use` under a policy, under options that are compiled for this one call, or else under the default rule.
+ * Runs `use` under a policy, under options, or else under the default rule.
  * @template Input, Result
  * @param {unknown} options
  * @param {(input: Input, policy: CompiledPolicy) => Result} use
@@ -63,6 +64,11 @@ const createPolicy = options => new Policy(derive(DEFAULT_POLICY, options))
 function withPolicy(options, use, input) {
   const existing = options === undefined ? DEFAULT_POLICY : compiledOf(options)
   if (existing !== undefined) return use(input, existing)
+  return withKeptPolicy(options, use, input) ?? withTemporaryPolicy(options, use, input)
+}
+
+/** @type {typeof withPolicy} */
+function withTemporaryPolicy(options, use, input) {
   const temporary = derive(DEFAULT_POLICY, options)
   try {
     return use(input, temporary)

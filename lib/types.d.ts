@@ -27,6 +27,8 @@ export interface Engine {
   instance(): number
   /** About how many more bytes the JavaScript heap can take. */
   heapRoom(): number
+  /** Whether a value may be a proxy. A browser cannot tell, so there any value may. */
+  isProxy(value: unknown): boolean
 
   // The hot calls.
   isUrlHttp(text: string): Answer

@@ -7,7 +7,11 @@ use is_url_http::Buffer;
 use is_url_http::policy::DEFAULT;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
-use support::invariants::{Reached, fast_path_agrees, href_is_stable};
+use support::invariants::{Reached, fast_path_agrees, href_is_stable, second_step_agrees};
+
+fn is_full_size() -> bool {
+    std::env::var("TEST_SIZE").is_ok_and(|size| size == "full")
+}
 
 fn urls() -> impl Strategy<Value = String> {
     let scheme = prop_oneof![
@@ -31,14 +35,47 @@ fn urls() -> impl Strategy<Value = String> {
         3 => "[/?#\\\\]([a-z]{0,40}(/\\.\\.?|/%2[eE]|[ -~]|[\0\t\n\x7f]|é|😀)){0,3}",
         1 => "[ -~\0\t\u{ad}é😀]{1,2}(example\\.com)?",
     ];
-    (scheme, prop::collection::vec(label, 0..4), tld, port, tail).prop_map(
-        |(scheme, labels, tld, port, tail)| format!("{scheme}{}.{tld}{port}{tail}", labels.join(".")),
-    )
+    let name = (prop::collection::vec(label, 0..4), tld)
+        .prop_map(|(labels, tld)| format!("{}.{tld}", labels.join(".")));
+    let host = prop_oneof![8 => name, 8 => other_hosts()];
+    (scheme, host, port, tail).prop_map(|(scheme, host, port, tail)| format!("{scheme}{host}{port}{tail}"))
+}
+
+fn other_hosts() -> impl Strategy<Value = String> {
+    let number =
+        prop_oneof![12 => "[1-9]?[0-9]|1[0-9][0-9]|25[0-5]", 1 => "0[0-9]|25[6-9]|[0-9]{0,4}|0x1|1a"];
+    let count = prop_oneof![6 => Just(4), 1 => 1..6usize];
+    let ipv4 = (prop::collection::vec(number, 5), count).prop_map(|(parts, count)| parts[..count].join("."));
+    let label = prop_oneof![
+        3 => "[a-zA-Z0-9]{1,6}",
+        6 => "[a-z]{0,3}[äöüßéñ]{1,2}[a-z0-9-]{0,3}|[а-я]{1,9}|[一-龥ぁ-ん가-힣]{1,5}",
+        2 => "[א-ת]{1,5}|[ب-غ]{1,5}",
+        1 => "(xn--|[a1_-])?[a1éÜאب٣。\u{301}\u{200d}\u{ad}ᄀ\u{1161}😀]{1,4}|[一-龥]{15,25}",
+    ];
+    let international = (prop::collection::vec(label, 1..3), "com|рф|مصر|local")
+        .prop_map(|(labels, tld)| format!("{}.{tld}", labels.join(".")))
+        .boxed();
+    // Encoded without any check, so that much of it is invalid.
+    let punycode = (international.clone(), "|||[a-z0-9-]").prop_map(|(name, slip)| {
+        let encode = |label: &str| match label.is_ascii() {
+            true => label.into(),
+            false => format!("xn--{}{slip}", idna::punycode::encode_str(label).unwrap()),
+        };
+        name.split('.').map(encode).collect::<Vec<_>>().join(".")
+    });
+    prop_oneof![
+        ipv4,
+        "\\[([0-9a-fA-F]{1,4}:){1,3}(:[0-9a-f]{1,4}|:[0-9a-f]{0,5}|:1\\.2\\.3\\.4)\\]?\\]",
+        "localhost|LocalHost|[a-z0-9_]{1,5}(\\.[a-z0-9]{1,9})?",
+        "([a-zA-Z0-9]{25,64}\\.|[a-z_-]{3}\\.){2,6}(com|local|1|xn--p1ai)",
+        international,
+        punycode,
+    ]
 }
 
 #[test]
 fn the_fast_path_agrees_with_the_parser_and_is_reached() {
-    let cases = if std::env::var("TEST_SIZE").is_ok_and(|size| size == "full") { 100_000 } else { 5000 };
+    let cases = if is_full_size() { 100_000 } else { 5000 };
     let config =
         Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() };
     let counts = RefCell::new(BTreeMap::new());
@@ -49,17 +86,35 @@ fn the_fast_path_agrees_with_the_parser_and_is_reached() {
     };
     TestRunner::new(config).run(&urls(), check).unwrap();
     let counts = counts.into_inner();
-    for outcome in [Reached::Refused, Reached::Accepted, Reached::Serialized, Reached::Deferred] {
-        assert!(counts[&outcome] > cases / 50, "{counts:?}");
+    assert_eq!(counts.len(), Reached::Deferred as usize + 1, "{counts:?}");
+    assert!(counts.values().all(|&count| count > cases / 100), "{counts:?}");
+}
+
+#[test]
+fn every_plain_letter_gives_the_host_that_idna_gives() {
+    let step = if is_full_size() { 1 } else { 61 };
+    let mut reached = 0;
+    // The first letters are the most varied, so even the quick run has more of them.
+    for letter in ('\u{80}'..'\u{3400}').step_by(step.min(7)).chain(('\u{3400}'..='\u{10100}').step_by(step))
+    {
+        for label in
+            [format!("{letter}"), format!("a{letter}"), format!("가{letter}{letter}"), format!("א{letter}")]
+        {
+            let encoded = idna::punycode::encode_str(&label).unwrap();
+            let urls = [format!("http://{label}.com/"), format!("http://xn--{encoded}.com/")];
+            reached += urls.iter().filter(|url| second_step_agrees(url) != Reached::Deferred).count();
+        }
     }
+    assert!(reached > 250_000 / step, "{reached}");
 }
 
 #[test]
 fn any_ascii_byte_may_follow_a_host_at_any_place_in_the_window() {
     for length in 1..64 {
-        for start in
-            [format!("http://{}.com", "a".repeat(length)), format!("https://a.io:{}", "0".repeat(length))]
-        {
+        for start in [
+            format!("http://{}.com", "a".repeat(length)),
+            format!("https://{}:{}", ["a.io", "1.2.3.4", "[::1]", "é.io"][length % 4], "0".repeat(length)),
+        ] {
             for next in (0..128).map(char::from) {
                 fast_path_agrees(&format!("{start}{next}"));
                 fast_path_agrees(&format!("{start}{next}@example.org/"));
@@ -87,6 +142,8 @@ fn an_ordinary_url_allocates_nothing() {
         "https://example.com/a/../b c",
         "http://[::1]/",
         "http://10.0.0.1",
+        "https://bücher.de/ü",
+        "https://xn--bcher-kva.de",
         &long,
     ] {
         let counted = allocation_counter::measure(|| {

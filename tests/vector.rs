@@ -1,4 +1,4 @@
-use is_url_http::vector::{self, WIDTH, portable};
+use is_url_http::vector::{self, HALF, Lanes, Vector, WIDTH, Work, portable};
 
 fn naive(block: &[u8; WIDTH], test: impl Fn(u8) -> bool) -> u64 {
     block.iter().enumerate().map(|(index, &byte)| u64::from(test(byte)) << index).sum()
@@ -9,34 +9,39 @@ fn blocks() -> impl Iterator<Item = [u8; WIDTH]> {
     (0..256).map(|first| std::array::from_fn(|index| (first + index * 37) as u8))
 }
 
-#[test]
-fn every_range_matches_in_both_twins() {
-    for block in blocks() {
-        for (first, last) in (0..128).flat_map(|first| (first..128).step_by(7).map(move |last| (first, last)))
-        {
-            let expected = naive(&block, |byte| (first..=last).contains(&byte));
-            assert_eq!(vector::mask(&block, |lanes| lanes.within(first, last)), expected);
-            assert_eq!(portable::mask(&block, |lanes| lanes.within(first, last)), expected);
+struct CheckMasks;
+
+impl Work for CheckMasks {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        for block in blocks() {
+            for (first, last) in
+                (0..128).flat_map(|first| (first..128).rev().step_by(7).map(move |last| (first, last)))
+            {
+                let expected = naive(&block, |byte| (first..=last).contains(&byte));
+                assert_eq!(V::mask(&block, |lanes| lanes.within(first, last)), expected);
+                let half = block.first_chunk::<HALF>().unwrap();
+                assert_eq!(V::half_mask(half, |lanes| lanes.within(first, last)), expected as u32);
+            }
+            assert_eq!(
+                V::mask(&block, V::is_alphanumeric),
+                naive(&block, |byte| byte.is_ascii_alphanumeric())
+            );
+            for wanted in 0..128 {
+                let expected = naive(&block, |byte| byte != wanted && byte != b'.');
+                assert_eq!(V::mask(&block, |lanes| lanes.is_any_of(&[wanted, b'.']).inverted()), expected);
+            }
         }
     }
 }
 
 #[test]
-fn the_combinators_match_in_both_twins() {
-    for block in blocks() {
-        assert_eq!(
-            vector::mask(&block, |lanes| lanes.is_alphanumeric()),
-            naive(&block, |byte| byte.is_ascii_alphanumeric())
-        );
-        for wanted in 0..128 {
-            let expected = naive(&block, |byte| byte != wanted && byte != b'.');
-            assert_eq!(vector::mask(&block, |lanes| lanes.is_any_of(&[wanted, b'.']).inverted()), expected);
-            assert_eq!(
-                portable::mask(&block, |lanes| lanes.equals(wanted).or(lanes.equals(b'.')).inverted()),
-                expected
-            );
-        }
-    }
+fn every_instruction_set_gives_the_masks_of_plain_loops() {
+    CheckMasks.run::<portable::Lanes>();
+    CheckMasks.run::<Lanes>();
+    vector::on_widest(CheckMasks);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 const urlHttp = require('url-http')
 const { checkUrl, createPolicy } = require('../..')
+const { refusedUrls, workloads } = require('../inputs')
 const { measure, report } = require('../measure')
 
 /** @param {string[]} corpus */
@@ -31,6 +32,16 @@ module.exports = corpus => {
     report(`policy.test by the number of ${kind}`, measure(Object.fromEntries(policies), corpus))
   }
 
-  const withOptions = (/** @type {string} */ url) => checkUrl(url, { network: 'public' })
-  report('Explaining real URLs', measure({ 'url-http': urlHttp, checkUrl, 'checkUrl with options': withOptions }, corpus))
+  const explaining = {
+    'url-http': urlHttp,
+    checkUrl,
+    'checkUrl with options': (/** @type {string} */ url) => checkUrl(url, { network: 'public' }),
+    'checkUrl with a base': (/** @type {string} */ url) => checkUrl(url, { base: 'https://example.com/a', credentials: true }),
+    'policy.test, strict': createPolicy({ strict: true }).test
+  }
+  report('Options on real URLs', measure(explaining, corpus))
+  const refused = refusedUrls(corpus).filter(url => !checkUrl(url).ok)
+  report('Explaining refused URLs', measure({ 'url-http': urlHttp, checkUrl }, refused))
+  const unknownTlds = workloads(corpus)['Unknown TLD']
+  report('Explaining an unknown TLD', measure({ 'url-http': urlHttp, checkUrl }, unknownTlds))
 }

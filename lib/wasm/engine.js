@@ -71,6 +71,7 @@ module.exports = {
   numbers,
   instance: () => nextInstance,
   heapRoom: () => Infinity,
+  isProxy: () => true,
   isUrlHttp: guarded((wasm, text) => wasm.readText(wasm.core.is_url_http(wasm.writeUtf8(text)), text)),
   normalizeUrl: guarded((wasm, text) => wasm.readText(wasm.core.normalize(wasm.writeUtf8(text), 0), text)),
   test: guarded((wasm, text, policy) => wasm.readText(wasm.core.test(wasm.writeUtf8(text), policy), text)),

@@ -21,7 +21,7 @@ const FUNCTIONS: &[(&str, Function)] = &[
     }),
 ];
 
-/// In the order of `KEEP` in `lib/cli/report.js`.
+/// In the order of `KEEP` in `lib/cli/forms.js`.
 const KEEP: &[Keep] =
     &[Keep::Nothing, Keep::Accepted, Keep::Refused, Keep::Hrefs, Keep::Cleaned, Keep::Keys, Keep::Displayed];
 

@@ -36,7 +36,8 @@ pub fn check(
     numbers: &mut Numbers,
 ) -> Reply {
     let [refusal_plus_one, host_start, host_end, port, ip_version, scope, ..] = numbers;
-    match policy.check(source, out) {
+    let window = source.window();
+    source.with_text(&window, |text| match policy.check_text(text, &window, out) {
         Ok(accepted) => {
             *refusal_plus_one = 0;
             (*host_start, *host_end) = (accepted.host.start as u32, accepted.host.end as u32);
@@ -50,9 +51,7 @@ pub fn check(
         }
         Err(refusal) => {
             *refusal_plus_one = refusal as u32 + 1;
-            source
-                .with_text(&source.window(), |text| policy.suggest(text, refusal, out))
-                .map(|()| Href::Written)
+            policy.suggest(text, refusal, out).map(|()| Href::Written)
         }
-    }
+    })
 }

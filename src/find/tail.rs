@@ -8,7 +8,7 @@ use super::text::{Step, Text};
 use super::unicode::{Term, closer_of};
 use super::{stops, trailing};
 use crate::policy::is_invisible;
-use crate::vector::{self, WIDTH};
+use crate::vector::{self, Vector, WIDTH};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Part {

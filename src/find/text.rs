@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::unicode::{Class, InLabel, class_of};
 use crate::Buffer;
 use crate::byte_set::ByteSet;
-use crate::vector::{self, WIDTH};
+use crate::vector::{self, Vector, WIDTH};
 
 /// UTF-16 units, which may hold lone surrogates.
 #[derive(Clone, Copy)]

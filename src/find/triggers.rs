@@ -2,7 +2,7 @@
 //! `https://` or `example.com`, but not `Note: the end. `.
 
 use super::text::Text;
-use crate::vector::{self, WIDTH};
+use crate::vector::{self, Vector, WIDTH};
 
 /// Blocks overlap by one unit, because whether a unit is a trigger depends on the next.
 const STRIDE: usize = WIDTH - 1;

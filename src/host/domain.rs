@@ -37,6 +37,12 @@ impl<'a> Domain<'a> {
         Some(Self { name: Cow::Owned(name.into_bytes()), known_valid: true })
     }
 
+    /// For a name that is known to be canonical, and valid under UTS #46.
+    #[inline]
+    pub(crate) fn of_valid(name: &'a [u8]) -> Self {
+        Self { name: Cow::Borrowed(name), known_valid: true }
+    }
+
     /// The name, in lower-case ASCII.
     pub(crate) fn name(&self) -> &[u8] {
         &self.name

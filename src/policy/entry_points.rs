@@ -3,8 +3,12 @@
 use std::net::IpAddr;
 use std::ops::Range;
 
-use super::{Options, Policy};
-use crate::fast::{Href, Plain, Scan, Source, Window};
+use super::{Policy, require};
+use crate::fast::simple::{NameRoom, Simple};
+use crate::fast::{Href, Plain, Source, Start, Window, tail};
+use crate::host::Host;
+use crate::url::{Scheme, input};
+use crate::vector::WIDTH;
 use crate::{Buffer, Refusal, memory};
 
 /// What is known of a URL that passed.
@@ -20,65 +24,35 @@ pub struct Accepted {
     pub address: Option<IpAddr>,
 }
 
-/// Which of the fast path's answers stand under a policy. The others are left to [`Policy::judge`].
-#[derive(Clone, Debug)]
-pub(super) struct Shortcuts {
-    /// A plain URL passes if [`Policy::check_plain`] passes it.
-    plain: bool,
-    /// Text that does not start with `http` is refused.
-    not_http: bool,
-}
-
-impl Shortcuts {
-    pub(super) const fn of(options: &Options) -> Self {
-        // No `..` here: a new option does not compile until it has a place in one of these groups.
-        let Options {
-            // These can overturn the fast path.
-            base,
-            default_scheme,
-            strict,
-            protected_hosts,
-            // `check_plain` applies these.
-            only_scheme: _,
-            ports: _,
-            allow_hosts: _,
-            block_hosts: _,
-            public_network: _,
-            // This refuses only punycode, which the fast path leaves undecided.
-            lookalikes: _,
-            // These only let more URLs in, and none that the fast path decides.
-            credentials: _,
-            any_host: _,
-            extra_tlds: _,
-            allow_addresses: _,
-            // These have no part in a verdict.
-            schemeless: _,
-            find_refused: _,
-            remove_params: _,
-            keep_params: _,
-            only_params: _,
-            sort_query: _,
-            strip_fragment: _,
-            strip_trailing_slash: _,
-            unwrap: _,
-        } = options;
-        Self {
-            plain: !*strict && protected_hosts.is_none(),
-            not_http: base.is_none() && default_scheme.is_none(),
-        }
-    }
-}
-
 impl Policy {
     /// Whether the input passes.
     #[inline(always)]
     pub fn test(&self, source: &(impl Source + ?Sized)) -> bool {
         let window = source.window();
-        match self.scan(&window) {
-            Scan::Plain(plain) => self.check_plain(&plain, &window).is_ok(),
-            Scan::NotHttp => false,
-            Scan::Undecided => self.test_whole(source, &window),
+        let Some(start) = window.start() else {
+            return !self.is_not_http(&window) && self.test_whole(source, &window);
+        };
+        match self.plain(&window, start) {
+            Some(plain) => self.check_plain(&plain, &window).is_ok(),
+            None => self.test_further(source, &window, start),
         }
+    }
+
+    #[inline(never)]
+    fn test_further(&self, source: &(impl Source + ?Sized), window: &Window, start: Start) -> bool {
+        let mut lowered = [0; WIDTH];
+        match Simple::in_window(window, start, &mut lowered) {
+            Some(url) if !self.options.strict => self.check_simple(&url).is_ok(),
+            url => source.with_text(window, |text| self.test_text(url, window, start, text)),
+        }
+    }
+
+    #[inline(never)]
+    fn test_text(&self, in_window: Option<Simple>, window: &Window, start: Start, text: &[u8]) -> bool {
+        let mut room = NameRoom::new();
+        let url = in_window.or_else(|| Simple::in_text(text, start, &mut room));
+        let verdict = url.and_then(|url| self.judge_simple(&url, window, text));
+        verdict.unwrap_or_else(|| self.judge(text, |_| ())).is_ok()
     }
 
     #[inline(never)]
@@ -90,10 +64,10 @@ impl Policy {
     #[inline(always)]
     pub fn normalize(&self, source: &(impl Source + ?Sized), out: &mut Buffer) -> Option<Href> {
         let window = source.window();
-        match self.scan(&window) {
-            Scan::NotHttp => None,
-            scan => self.check_scanned(source, &window, scan, out).ok().map(|accepted| accepted.href),
+        if self.is_not_http(&window) {
+            return None;
         }
+        source.with_text(&window, |text| self.check_text(text, &window, out).ok()).map(|url| url.href)
     }
 
     /// Lends the `href`, unless the input is refused.
@@ -106,7 +80,7 @@ impl Policy {
 
     /// One copy of the fast path for all the functions that go on to do more.
     #[inline(never)]
-    fn normalize_bytes(&self, text: &[u8], out: &mut Buffer) -> Option<Href> {
+    pub(super) fn normalize_bytes(&self, text: &[u8], out: &mut Buffer) -> Option<Href> {
         self.normalize(text, out)
     }
 
@@ -114,27 +88,49 @@ impl Policy {
     #[inline(always)]
     pub fn check(&self, source: &(impl Source + ?Sized), out: &mut Buffer) -> Result<Accepted, Refusal> {
         let window = source.window();
-        self.check_scanned(source, &window, self.scan(&window), out)
+        source.with_text(&window, |text| self.check_text(text, &window, out))
     }
 
+    /// [`Self::check`] for a caller that has more to do with the text.
     #[inline(always)]
-    fn check_scanned(
+    pub(crate) fn check_text(
         &self,
-        source: &(impl Source + ?Sized),
+        text: &[u8],
         window: &Window,
-        scan: Scan,
         out: &mut Buffer,
     ) -> Result<Accepted, Refusal> {
-        source.with_text(window, |text| {
-            if let Scan::Plain(plain) = scan {
-                self.check_plain(&plain, window)?;
-                memory::ensure_room_to_parse(text.len());
-                if let Some(href) = plain.serialize(window, text, out) {
-                    return Ok(Accepted { href, host: plain.host, port: plain.port, address: None });
-                }
+        let Some(start) = window.start() else { return self.check_whole(text, out) };
+        if let Some(plain) = self.plain(window, start) {
+            self.check_plain(&plain, window)?;
+            memory::ensure_room_to_parse(text.len());
+            if let Some(href) = plain.serialize(window, text, out) {
+                return Ok(Accepted { href, host: plain.host, port: plain.port, address: None });
             }
-            self.check_whole(text, out)
-        })
+        }
+        self.check_further(text, window, start, out)
+    }
+
+    #[inline(never)]
+    fn check_further(
+        &self,
+        text: &[u8],
+        window: &Window,
+        start: Start,
+        out: &mut Buffer,
+    ) -> Result<Accepted, Refusal> {
+        let (mut lowered, mut room) = ([0; WIDTH], NameRoom::new());
+        let url = Simple::in_window(window, start, &mut lowered)
+            .or_else(|| Simple::in_text(text, start, &mut room));
+        let Some((verdict, url)) = url.and_then(|url| Some((self.judge_simple(&url, window, text)?, url)))
+        else {
+            return self.check_whole(text, out);
+        };
+        verdict?;
+        memory::ensure_room_to_parse(text.len());
+        // Trimming and cleaning change nothing before the tail, as a simple URL has no white space there.
+        let host = url.serialize(window, text, || self.trim(text).map(input::clean), out)?;
+        let href = if out[..] == *text { Href::SameAsInput } else { Href::Written };
+        Ok(Accepted { href, host, port: url.port, address: url.host.address() })
     }
 
     /// As [`Self::check`], without the fast path.
@@ -147,20 +143,61 @@ impl Policy {
         })
     }
 
-    /// The fast path's answer, where it stands under this policy.
     #[inline(always)]
-    fn scan(&self, window: &Window) -> Scan {
-        match window.scan() {
-            Scan::Plain(_) if !self.shortcuts.plain => Scan::Undecided,
-            Scan::NotHttp if !self.shortcuts.not_http => Scan::Undecided,
-            scan => scan,
-        }
+    fn is_not_http(&self, window: &Window) -> bool {
+        self.shortcuts.not_http && window.rules_out_http()
+    }
+
+    /// The first step's answer, where it stands under this policy.
+    #[inline(always)]
+    fn plain(&self, window: &Window, start: Start) -> Option<Plain> {
+        if self.shortcuts.plain { window.plain(start) } else { None }
     }
 
     #[inline(always)]
     fn check_plain(&self, plain: &Plain, window: &Window) -> Result<(), Refusal> {
-        self.check_scheme(plain.scheme)?;
-        self.check_port(plain.port)?;
-        self.check_name_under_tld(plain.host_in(window))
+        self.check_plain_parts(plain.scheme, plain.host_in(window), plain.port)
+    }
+
+    #[inline(always)]
+    fn check_plain_parts(&self, scheme: Scheme, name: &[u8], port: u16) -> Result<(), Refusal> {
+        self.check_scheme(scheme)?;
+        self.check_port(port)?;
+        self.check_name_under_tld(name)
+    }
+
+    /// Whether every URL that passes the default rule passes this policy.
+    #[inline(always)]
+    pub(crate) fn is_unlimited(&self) -> bool {
+        self.shortcuts.unlimited
+    }
+
+    /// Whether a plain URL with that name and no port surely passes.
+    #[inline(always)]
+    pub(crate) fn passes_plain(&self, scheme: Scheme, name: &[u8]) -> bool {
+        self.shortcuts.plain && self.check_plain_parts(scheme, name, scheme.default_port()).is_ok()
+    }
+
+    /// `None` where `strict` may have something to say.
+    #[inline(always)]
+    fn judge_simple(&self, url: &Simple, window: &Window, text: &[u8]) -> Option<Result<(), Refusal>> {
+        let is_decided =
+            !self.options.strict || url.has_strict_host() && tail::has_only_url_units(window, text);
+        is_decided.then(|| self.check_simple(url))
+    }
+
+    /// The checks of [`Self::judge`] that a simple URL can fail, in their order, but for `strict`.
+    #[inline(always)]
+    fn check_simple(&self, url: &Simple) -> Result<(), Refusal> {
+        self.check_scheme(url.scheme)?;
+        if let Host::Domain(domain) = &url.host
+            && !self.options.any_host
+        {
+            match domain.name().split_at(url.last_label_start) {
+                ([], only_label) => require(only_label == b"localhost", Refusal::SingleLabel)?,
+                (_, last_label) => require(self.knows_tld(last_label), Refusal::UnknownTld)?,
+            }
+        }
+        if self.shortcuts.unlimited { Ok(()) } else { self.check_destination(&url.host, url.port) }
     }
 }

@@ -8,6 +8,7 @@ mod options;
 mod param_list;
 mod protected_hosts;
 mod published_list;
+mod shortcuts;
 mod suggest;
 mod typed;
 
@@ -18,9 +19,9 @@ use crate::host::{Domain, Host, labels};
 use crate::memory::{self, Shared};
 use crate::url::{Scheme, Url, input, scheme, validation};
 use crate::{Refusal, lookalike, tld};
-use entry_points::Shortcuts;
 use host_list::HostList;
 use name_set::Covers;
+use shortcuts::Shortcuts;
 
 pub use entry_points::Accepted;
 pub use options::{OptionError, Options, Schemeless};
@@ -77,13 +78,19 @@ impl Policy {
                 return Err(Refusal::NotStrict);
             }
         }
-        self.check_port(url.port)?;
-        match &url.host {
+        self.check_destination(&url.host, url.port)?;
+        Ok(then(&url))
+    }
+
+    /// The checks that come after those of form.
+    #[inline(always)]
+    fn check_destination(&self, host: &Host, port: u16) -> Result<(), Refusal> {
+        self.check_port(port)?;
+        match host {
             Host::Domain(domain) => self.check_name(domain.name()).and_then(|()| self.check_looks(domain)),
             Host::Ipv4(address) => self.check_address((*address).into()),
             Host::Ipv6(address) => self.check_address((*address).into()),
-        }?;
-        Ok(then(&url))
+        }
     }
 
     /// Reads a URL as [`Self::judge`] does, with this policy's base or default scheme, but judges nothing.

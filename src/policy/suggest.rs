@@ -2,12 +2,14 @@
 
 use super::{Policy, typed};
 use crate::byte_set::ByteSet;
+use crate::fast::Href;
 use crate::url::{Authority, SLASHES, Scheme, input, scheme};
 use crate::{Buffer, Refusal};
 
 /// The TLDs so common that a near miss was surely meant as one of them.
 const COMMON_TLDS: [&[u8]; 5] = [b"com", b"org", b"net", b"edu", b"gov"];
-const KEYBOARD_ROWS: [&[u8]; 3] = [b"qwertyuiop", b"asdfghjkl", b"zxcvbnm"];
+/// A keyboard's three rows of letters.
+const KEYBOARD: &[u8] = b"qwertyuiop asdfghjkl zxcvbnm";
 
 impl Policy {
     /// Writes the `href` of the one likely repair of refused input, if there is one and it passes.
@@ -23,10 +25,19 @@ impl Policy {
         if authority.userinfo.is_some() {
             return None;
         }
-        let host = self.repair_host(authority.host)?;
-        let repaired = [scheme.prefix(), &host, &rest[authority.host.len()..]].concat();
-        self.judge(&repaired, |url| url.serialize(out)).ok()?;
-        self.judge(out, |_| ()).ok()
+        let mut repaired = Buffer::new();
+        repaired.extend_from_slice(scheme.prefix());
+        self.repair_host(authority.host, &mut repaired)?;
+        repaired.extend_from_slice(&rest[authority.host.len()..]);
+        if repaired[..] == *text || input::is_too_long(&repaired) {
+            return None;
+        }
+        if self.normalize_bytes(&repaired, out)? == Href::SameAsInput {
+            out.clear();
+            out.extend_from_slice(&repaired);
+            return Some(());
+        }
+        (!input::is_too_long(out) && (!self.options.strict || self.judge(out, |_| ()).is_ok())).then_some(())
     }
 
     /// The scheme that was meant, and the text from the host on.
@@ -47,29 +58,45 @@ impl Policy {
         }
     }
 
-    fn repair_host(&self, written: &[u8]) -> Option<Vec<u8>> {
-        let lowered = written.to_ascii_lowercase();
-        let is_name = |part: &&[u8]| part.contains(&b'.');
-        let mut names = lowered.split(|&byte| byte == b',').filter(is_name);
+    /// Appends the host that was meant: `Example,con.` becomes `example.com`.
+    fn repair_host(&self, written: &[u8], out: &mut Buffer) -> Option<()> {
+        let start = out.len();
+        out.extend_from_slice(written);
+        let host = &mut out[start..];
+        // One dot takes the place of each run of dots and commas between labels.
+        let (mut length, mut last_label_start, mut previous, mut has_comma) = (0, 0, b'.', false);
+        for &byte in written {
+            has_comma |= byte == b',';
+            let byte = if byte == b',' { b'.' } else { byte.to_ascii_lowercase() };
+            host[length] = byte;
+            if previous == b'.' && byte != b'.' {
+                last_label_start = length;
+            }
+            length += usize::from(previous != b'.' || byte != b'.');
+            previous = byte;
+        }
+        out.truncate(start + length - usize::from(length > 0 && previous == b'.'));
+        let mut names = written.split(|&byte| byte == b',').filter(|part| part.contains(&b'.'));
         // `a.com,b.com` is a list.
-        if names.next().is_some_and(|first| self.takes_host(first)) && names.next().is_some() {
+        if has_comma && names.next().zip(names.next()).is_some_and(|(first, _)| self.takes_host(first)) {
             return None;
         }
-        let mut labels: Vec<&[u8]> =
-            lowered.split(|byte| b".,".contains(byte)).filter(|label| !label.is_empty()).collect();
-        if let [_, .., last] = &mut labels[..]
+        let last_label_start = start + last_label_start;
+        let last = &out[last_label_start..];
+        if last_label_start > start
+            && last.len() <= "comm".len()
             && !self.options.any_host
             && !self.knows_tld(last)
         {
             let mut meant =
                 COMMON_TLDS.into_iter().filter(|tld| is_one_slip_from(last, tld, are_neighbouring_keys));
             if let (Some(tld), None) = (meant.next(), meant.next()) {
-                *last = tld;
+                out.truncate(last_label_start);
+                out.extend_from_slice(tld);
             }
         }
-        let host = labels.join(&b'.');
         // Else `1,000` would become an address.
-        typed::starts_with_host(&host).then_some(host)
+        typed::starts_with_host(&out[start..]).then_some(())
     }
 }
 
@@ -80,9 +107,18 @@ fn split_near_scheme(text: &[u8]) -> Option<(Scheme, &[u8])> {
     if !separator.iter().any(|byte| b":/\\".contains(byte)) {
         return None;
     }
-    let name = name.to_ascii_lowercase();
+    match name {
+        b"https" => return Some((Scheme::Https, rest)),
+        b"http" => return Some((Scheme::Http, rest)),
+        _ => {}
+    }
+    let mut room = [0; "https".len() + 1];
+    let lowered = room.get_mut(..name.len())?;
+    lowered.copy_from_slice(name);
+    lowered.make_ascii_lowercase();
+    let name = &*lowered;
     let is_near =
-        |scheme: &Scheme| name == scheme.name() || is_one_slip_from(&name, scheme.name(), |_, _| true);
+        |scheme: &Scheme| name == scheme.name() || is_one_slip_from(name, scheme.name(), |_, _| true);
     let likelier_first =
         if name.contains(&b's') { [Scheme::Https, Scheme::Http] } else { [Scheme::Http, Scheme::Https] };
     Some((likelier_first.into_iter().find(is_near)?, rest))
@@ -91,14 +127,17 @@ fn split_near_scheme(text: &[u8]) -> Option<(Scheme, &[u8])> {
 /// Whether one letter was added, left out, swapped with the next, or replaced by one that `is_confused` with it.
 fn is_one_slip_from(typed: &[u8], meant: &[u8], is_confused: fn(u8, u8) -> bool) -> bool {
     let same = typed.iter().zip(meant).take_while(|(a, b)| a == b).count();
+    // On so few bytes a loop is quicker than `==`, which calls `memcmp`.
+    let are_same = |first: &[u8], second: &[u8]| first.len() == second.len() && first.iter().eq(second);
     match (&typed[same..], &meant[same..]) {
-        ([_, rest @ ..], whole) | (whole, [_, rest @ ..]) if rest == whole => true,
-        ([a, b, rest @ ..], [c, d, others @ ..]) if (a, b, rest) == (d, c, others) => true,
-        ([a, rest @ ..], [b, others @ ..]) => rest == others && is_confused(*a, *b),
+        ([_, rest @ ..], whole) | (whole, [_, rest @ ..]) if are_same(rest, whole) => true,
+        ([a, b, rest @ ..], [c, d, others @ ..]) if (a, b) == (d, c) && are_same(rest, others) => true,
+        ([a, rest @ ..], [b, others @ ..]) => are_same(rest, others) && is_confused(*a, *b),
         _ => false,
     }
 }
 
 fn are_neighbouring_keys(a: u8, b: u8) -> bool {
-    KEYBOARD_ROWS.iter().flat_map(|row| row.windows(2)).any(|pair| pair == [a, b] || pair == [b, a])
+    let places = memchr::memchr(a, KEYBOARD).zip(memchr::memchr(b, KEYBOARD));
+    a != b' ' && places.is_some_and(|(first, second)| first.abs_diff(second) == 1)
 }

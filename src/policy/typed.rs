@@ -17,6 +17,9 @@ pub fn is_invisible(character: char) -> bool {
 
 /// Drops what [`is_invisible`] from both ends, as pasting often brings it along.
 pub(super) fn trim(text: &[u8]) -> &[u8] {
+    if text.first().is_some_and(u8::is_ascii_graphic) && text.last().is_some_and(u8::is_ascii_graphic) {
+        return text;
+    }
     str::from_utf8(text).map_or(text, |text| text.trim_matches(is_invisible).as_bytes())
 }
 
@@ -33,6 +36,10 @@ pub(super) fn is_host_and_port(text: &[u8]) -> bool {
 /// Whether text with no scheme is meant to start with a host: `example.com/a` is, but `/a` and `3.14` are not.
 pub(super) fn starts_with_host(text: &[u8]) -> bool {
     let (slashes, rest) = SLASHES.split_after_run(text);
-    let host = Authority::split(rest).host;
-    slashes.len() != 1 && !Domain::parse(host).is_some_and(|domain| ipv4::is_bare_number(domain.name()))
+    // Most hosts start with a letter, and are then no number unless they are a user name.
+    let is_name = rest.first().is_some_and(u8::is_ascii_alphabetic) && !rest.contains(&b'@');
+    let is_number = || {
+        Domain::parse(Authority::split(rest).host).is_some_and(|domain| ipv4::is_bare_number(domain.name()))
+    };
+    slashes.len() != 1 && (is_name || !is_number())
 }

@@ -9,6 +9,9 @@ include!(concat!(env!("OUT_DIR"), "/tld_table.rs"));
 /// Whether a lower-case label of a parsed host is a TLD.
 pub fn contains(label: &[u8]) -> bool {
     let key = hash::key(label);
+    if label.len() <= SHORT && label.last().is_some_and(u8::is_ascii_graphic) {
+        return contains_short(key);
+    }
     let slot = slot(key);
     let name = &NAMES.as_bytes()[NAME_STARTS[slot] as usize..];
     KEYS[slot] == key && name.strip_prefix(label).is_some_and(|rest| rest.starts_with(b"\n"))

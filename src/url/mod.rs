@@ -7,7 +7,7 @@ mod base;
 pub(crate) mod href;
 pub mod input;
 pub(crate) mod scheme;
-mod tail;
+pub(crate) mod tail;
 pub(crate) mod validation;
 
 use std::ops::Range;
@@ -89,16 +89,22 @@ impl<'a> Url<'a> {
             }
             out.push(b'@');
         }
-        let host_start = out.len();
-        self.host.serialize(out);
-        let host = host_start..out.len();
-        if self.port != self.scheme.default_port() {
-            out.push(b':');
-            push_decimal(self.port, out);
-        }
+        let host = push_host_and_port(self.scheme, &self.host, self.port, out);
         tail::serialize(self.tail, self.base, out);
         host
     }
+}
+
+/// Leaves out the scheme's default port. Returns the host's range in `out`.
+pub(crate) fn push_host_and_port(scheme: Scheme, host: &Host, port: u16, out: &mut Buffer) -> Range<usize> {
+    let host_start = out.len();
+    host.serialize(out);
+    let host = host_start..out.len();
+    if port != scheme.default_port() {
+        out.push(b':');
+        push_decimal(port, out);
+    }
+    host
 }
 
 fn push_encoded(text: &[u8], set: &'static AsciiSet, out: &mut Buffer) {

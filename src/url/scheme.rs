@@ -33,6 +33,12 @@ impl Scheme {
         }
     }
 
+    /// The length of [`Self::prefix`], without a branch.
+    #[inline(always)]
+    pub(crate) fn host_start(self) -> usize {
+        "http://".len() + usize::from(self == Self::Https)
+    }
+
     /// The port that an `href` leaves out.
     pub(crate) fn default_port(self) -> u16 {
         match self {

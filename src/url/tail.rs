@@ -29,7 +29,7 @@ pub(super) fn split(tail: &[u8]) -> Parts<'_> {
 }
 
 /// Appends the tail, resolved against `base`, without dot segments, and percent-encoded: `/a/../é` gives `/%C3%A9`.
-pub(super) fn serialize(tail: &[u8], base: Option<&Base>, out: &mut Buffer) {
+pub(crate) fn serialize(tail: &[u8], base: Option<&Base>, out: &mut Buffer) {
     let Parts { path, mut query, fragment } = split(tail);
     match (path, base) {
         ([first, segments @ ..], _) if SLASHES.contains(*first) => push_path(b"/", segments, out),

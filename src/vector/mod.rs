@@ -1,10 +1,11 @@
 //! Classifies 64 bytes at once into a mask, in which bit `n` stands for byte `n`.
 //!
-//! Each instruction set implements the interface that [`portable`] documents, and `tests/vector.rs` checks both
-//! against plain loops.
+//! Each instruction set implements [`Vector`], and `tests/vector.rs` checks them all against plain loops.
 
 #![allow(unsafe_code)]
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 #[path = "neon.rs"]
 mod native;
@@ -13,7 +14,7 @@ mod native;
 mod native;
 pub mod portable;
 
-pub use native::{Lanes, mask, narrow};
+pub use native::{Lanes, narrow};
 #[cfg(not(any(
     all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"),
     all(target_arch = "x86_64", target_feature = "sse2")
@@ -22,6 +23,61 @@ use portable as native;
 
 /// The bytes in a block, and the bits in its mask.
 pub const WIDTH: usize = 64;
+/// The bytes in half a block, which is enough for most host names.
+pub const HALF: usize = WIDTH / 2;
+
+/// Several bytes side by side, or the answers of a test on each.
+///
+/// An answer is only in a byte's top bit, which is all that the portable code can promise. So answers may be joined
+/// and negated, but not tested again.
+pub trait Vector: Copy {
+    /// `byte` in every lane.
+    fn splat(byte: u8) -> Self;
+
+    /// Flips every bit, which negates a test.
+    fn inverted(self) -> Self;
+
+    /// Bitwise or, which passes what either test passes.
+    fn or(self, other: Self) -> Self;
+
+    /// Tests for `byte`, which must be ASCII.
+    fn equals(self, byte: u8) -> Self;
+
+    /// Tests for the range `first..=last`, which must be ASCII.
+    fn within(self, first: u8, last: u8) -> Self;
+
+    /// The mask of the bytes that pass `test`.
+    fn half_mask(bytes: &[u8; HALF], test: impl Fn(Self) -> Self) -> u32;
+
+    /// The mask of the bytes that pass `test`.
+    #[inline(always)]
+    fn mask(bytes: &[u8; WIDTH], test: impl Fn(Self) -> Self + Copy) -> u64 {
+        let halves = bytes.as_chunks().0;
+        u64::from(Self::half_mask(&halves[0], test)) | u64::from(Self::half_mask(&halves[1], test)) << HALF
+    }
+
+    /// Tests for ASCII letters and digits.
+    #[inline(always)]
+    fn is_alphanumeric(self) -> Self {
+        self.within(b'0', b'9').or(self.or(Self::splat(0x20)).within(b'a', b'z'))
+    }
+
+    /// Tests for any of `bytes`, which must be ASCII.
+    #[inline(always)]
+    fn is_any_of<const N: usize>(self, bytes: &[u8; N]) -> Self {
+        let mut found = Self::splat(0);
+        for &byte in bytes {
+            found = found.or(self.equals(byte));
+        }
+        found
+    }
+}
+
+/// [`Vector::mask`] with the instructions that every processor of this kind has.
+#[inline(always)]
+pub fn mask(bytes: &[u8; WIDTH], test: impl Fn(Lanes) -> Lanes + Copy) -> u64 {
+    Lanes::mask(bytes, test)
+}
 
 /// The mask of the first `count` bytes.
 #[inline]
@@ -39,37 +95,38 @@ pub fn padded<T: Copy + Default>(items: &[T]) -> [T; WIDTH] {
     })
 }
 
-impl Lanes {
-    /// Tests for ASCII letters and digits.
-    #[inline]
-    pub fn is_alphanumeric(self) -> Self {
-        self.within(b'0', b'9').or(self.or(Self::splat(0x20)).within(b'a', b'z'))
-    }
+/// A long loop that can run on any instruction set. For one URL, AVX2 measures slower than SSE2.
+pub trait Work {
+    /// What it gives.
+    type Output;
 
-    /// Tests for any of `bytes`, which must be ASCII.
-    #[inline]
-    pub fn is_any_of<const N: usize>(self, bytes: &[u8; N]) -> Self {
-        bytes.iter().fold(Self::splat(0), |found, &byte| found.or(self.equals(byte)))
-    }
+    /// Mark it and its closures `#[inline(always)]`. Outside the code that is inlined into [`on_widest`], each AVX2
+    /// instruction becomes a call.
+    fn run<V: Vector>(self) -> Self::Output;
 }
 
-/// Runs `work` compiled for AVX2 and BMI if this x86-64 processor has them, and as it is otherwise. Only code that
-/// is inlined into `work` gains, and the check pays off only around a long loop.
+/// Runs `work` with AVX2 and BMI if this x86-64 processor has them, and else with [`Lanes`].
+#[inline(always)]
+pub fn on_widest<W: Work>(work: W) -> W::Output {
+    #[cfg(target_arch = "x86_64")]
+    if avx2::is_available() {
+        // SAFETY: the processor has the features.
+        return unsafe { avx2::run(work) };
+    }
+    work.run::<Lanes>()
+}
+
+/// [`on_widest`] for a loop that uses no [`Vector`] but [`Lanes`], and gains from the newer instructions all the same.
 #[inline(always)]
 pub(crate) fn tuned<T>(work: impl FnOnce() -> T) -> T {
-    #[cfg(target_arch = "x86_64")]
-    {
-        #[target_feature(enable = "avx2,bmi1,bmi2")]
-        fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
-            work()
-        }
-        if is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-        {
-            // SAFETY: the processor has those features.
-            return unsafe { with_avx2(work) };
+    struct Closure<F>(F);
+    impl<T, F: FnOnce() -> T> Work for Closure<F> {
+        type Output = T;
+
+        #[inline(always)]
+        fn run<V: Vector>(self) -> T {
+            self.0()
         }
     }
-    work()
+    on_widest(Closure(work))
 }

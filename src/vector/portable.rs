@@ -1,53 +1,47 @@
 //! The fallback in plain Rust, with eight bytes to a `u64`: for WebAssembly and processors without SSE2 or NEON.
 
-use super::WIDTH;
+use super::{HALF, Vector, WIDTH};
 
 /// Several bytes side by side. In the result of a test, each byte's top bit says whether it passed.
 #[derive(Clone, Copy)]
 pub struct Lanes(u64);
 
-impl Lanes {
-    /// `byte` in every lane.
+impl Vector for Lanes {
     #[inline]
-    pub fn splat(byte: u8) -> Self {
+    fn splat(byte: u8) -> Self {
         Self(u64::from_le_bytes([byte; 8]))
     }
 
-    /// Flips every bit, which negates a test.
     #[inline]
-    pub fn inverted(self) -> Self {
+    fn inverted(self) -> Self {
         Self(!self.0)
     }
 
-    /// Bitwise or, which passes what either test passes.
     #[inline]
-    pub fn or(self, other: Self) -> Self {
+    fn or(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 
-    /// Tests for `byte`, which must be ASCII.
     #[inline]
-    pub fn equals(self, byte: u8) -> Self {
+    fn equals(self, byte: u8) -> Self {
         self.within(byte, byte)
     }
 
-    /// Tests for the range `first..=last`, which must be ASCII.
     #[inline]
-    pub fn within(self, first: u8, last: u8) -> Self {
+    fn within(self, first: u8, last: u8) -> Self {
         // With the top bits cleared, no sum carries into the next byte.
         let low = self.0 & Self::splat(0x7F).0;
         Self((low + Self::splat(0x80 - first).0) & !(low + Self::splat(0x7F - last).0) & !self.0)
     }
-}
 
-/// The mask of the bytes that pass `test`.
-#[inline]
-pub fn mask(bytes: &[u8; WIDTH], test: impl Fn(Lanes) -> Lanes) -> u64 {
-    bytes.as_chunks().0.iter().rev().fold(0, |mask, &word| {
-        let answers = test(Lanes(u64::from_le_bytes(word))).0 & Lanes::splat(0x80).0;
-        // The product gathers the eight top bits into its top byte.
-        mask << 8 | answers.wrapping_mul(0x0002_0408_1020_4081) >> 56
-    })
+    #[inline]
+    fn half_mask(bytes: &[u8; HALF], test: impl Fn(Self) -> Self) -> u32 {
+        bytes.as_chunks().0.iter().rev().fold(0, |mask, &word| {
+            let answers = test(Self(u64::from_le_bytes(word))).0 & Self::splat(0x80).0;
+            // The product gathers the eight top bits into its top byte.
+            mask << 8 | (answers.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u32
+        })
+    }
 }
 
 /// Narrows UTF-16 units to bytes. A unit over 0xFF becomes 0xFF (with SSE2, NUL from 0x8000 up), so it is never

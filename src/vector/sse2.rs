@@ -3,63 +3,53 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::WIDTH;
+use super::{HALF, Vector, WIDTH};
 
 /// Sixteen bytes side by side. In the result of a test, a byte is 0xFF if it passed and 0 if not.
 #[derive(Clone, Copy)]
 pub struct Lanes(__m128i);
 
-impl Lanes {
-    /// `byte` in every lane.
+impl Vector for Lanes {
     #[inline]
-    pub fn splat(byte: u8) -> Self {
+    fn splat(byte: u8) -> Self {
         // SAFETY: this file is compiled only where SSE2 is enabled.
         Self(unsafe { _mm_set1_epi8(byte as i8) })
     }
 
-    /// Flips every bit, which negates a test.
     #[inline]
-    pub fn inverted(self) -> Self {
+    fn inverted(self) -> Self {
         // SAFETY: SSE2 is enabled.
         Self(unsafe { _mm_xor_si128(self.0, Self::splat(0xFF).0) })
     }
 
-    /// Bitwise or, which passes what either test passes.
     #[inline]
-    pub fn or(self, other: Self) -> Self {
+    fn or(self, other: Self) -> Self {
         // SAFETY: SSE2 is enabled.
         Self(unsafe { _mm_or_si128(self.0, other.0) })
     }
 
-    /// Tests for `byte`.
     #[inline]
-    pub fn equals(self, byte: u8) -> Self {
+    fn equals(self, byte: u8) -> Self {
         // SAFETY: SSE2 is enabled.
         Self(unsafe { _mm_cmpeq_epi8(self.0, Self::splat(byte).0) })
     }
 
-    /// Tests for the range `first..=last`, which must be ASCII.
     #[inline]
-    pub fn within(self, first: u8, last: u8) -> Self {
+    fn within(self, first: u8, last: u8) -> Self {
         // SSE2 compares only signed bytes, so shift the range to start at -128, where one comparison tests it.
         let (slide, limit) = (Self::splat(0x80 - first), Self::splat(0x80u8.wrapping_add(last - first + 1)));
         // SAFETY: SSE2 is enabled.
         Self(unsafe { _mm_cmplt_epi8(_mm_add_epi8(self.0, slide.0), limit.0) })
     }
-}
 
-/// The mask of the bytes that pass `test`.
-#[inline]
-pub fn mask(bytes: &[u8; WIDTH], test: impl Fn(Lanes) -> Lanes) -> u64 {
-    // SAFETY: both types are 64 bytes of plain integers.
-    let blocks = unsafe { transmute::<[u8; WIDTH], [__m128i; 4]>(*bytes) };
-    let bits = |at: usize| {
-        let answers = test(Lanes(blocks[at]));
-        // SAFETY: SSE2 is enabled.
-        unsafe { _mm_movemask_epi8(answers.0) as u32 }
-    };
-    // Combining in pairs has a shorter dependency chain than a fold.
-    u64::from(bits(0) | bits(1) << 16) | u64::from(bits(2) | bits(3) << 16) << 32
+    #[inline(always)]
+    fn half_mask(bytes: &[u8; HALF], test: impl Fn(Self) -> Self) -> u32 {
+        // SAFETY: SSE2 is enabled, and both types of the cast are 32 bytes of plain integers.
+        unsafe {
+            let [low, high] = transmute::<[u8; HALF], [__m128i; 2]>(*bytes);
+            _mm_movemask_epi8(test(Self(low)).0) as u32 | (_mm_movemask_epi8(test(Self(high)).0) as u32) << 16
+        }
+    }
 }
 
 /// See [`super::portable::narrow`].

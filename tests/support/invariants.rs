@@ -1,16 +1,20 @@
 //! What must hold for every input. The property tests and the fuzz targets share it.
 
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 use std::sync::LazyLock;
 
-use is_url_http::fast::{Href, Scan, Source, Window};
+use is_url_http::fast::simple::{NameRoom, Simple};
+use is_url_http::fast::{Href, Source, Window, plain_lines};
 use is_url_http::find::find;
+use is_url_http::host::Host;
+use is_url_http::lines::{Tally, TestLines};
 use is_url_http::policy::{Accepted, DEFAULT, Options, Policy, Schemeless};
 use is_url_http::url::{Base, Url, input};
+use is_url_http::vector::{Lanes, WIDTH, Work, portable};
 use is_url_http::{Buffer, Refusal, vector};
 
 /// The default rule, and policies that between them use every option that has a part in a verdict or in finding.
-pub static POLICIES: LazyLock<[Policy; 8]> = LazyLock::new(|| {
+pub static POLICIES: LazyLock<[Policy; 9]> = LazyLock::new(|| {
     [
         "",
         "base=https://example.com/a/b?c hosts=any credentials=true",
@@ -19,6 +23,7 @@ pub static POLICIES: LazyLock<[Policy; 8]> = LazyLock::new(|| {
         "allowHosts=*.com,*.museum,a.io,::/1 blockHosts=*.a.com,127.0.0.1 network=public allowAddresses=::1",
         "schemeless=www refused=true lookalikes=false",
         "protectHosts=example.com,l.io,m.com",
+        "strict=true hosts=any defaultScheme=https",
         "schemeless=all refused=true blockHosts=a.com,*.example.com ports=443",
     ]
     .map(policy_of)
@@ -53,6 +58,15 @@ pub enum Reached {
     Refused,
     Accepted,
     Serialized,
+    /// Also taken as a line.
+    Batched,
+    Ipv4,
+    Ipv6,
+    /// `localhost`, or a name under an unknown TLD.
+    OtherName,
+    Punycode,
+    LongName,
+    Unicode,
     Deferred,
 }
 
@@ -60,16 +74,68 @@ pub fn fast_path_agrees(text: &str) -> Reached {
     for policy in POLICIES.iter() {
         entry_points_agree(policy, text.as_bytes(), text);
         entry_points_agree(policy, &Utf16(text), text);
+        lines_agree(policy, text);
     }
 
     let window = text.as_bytes().window();
-    match window.scan() {
-        Scan::NotHttp => Reached::Refused,
-        Scan::Undecided => Reached::Deferred,
-        Scan::Plain(plain) => match plain.serialize(&window, text.as_bytes(), &mut Buffer::new()) {
-            Some(_) => Reached::Serialized,
-            None => Reached::Accepted,
-        },
+    if window.rules_out_http() {
+        return Reached::Refused;
+    }
+    let Some(plain) = window.start().and_then(|start| window.plain(start)) else {
+        return second_step(&window, text);
+    };
+    match plain.serialize(&window, text.as_bytes(), &mut Buffer::new()) {
+        Some(_) if is_taken_as_a_line(text) => Reached::Batched,
+        Some(_) => Reached::Serialized,
+        None => Reached::Accepted,
+    }
+}
+
+/// [`fast_path_agrees`] under the default rule alone, for a test of very many inputs.
+pub fn second_step_agrees(text: &str) -> Reached {
+    entry_points_agree(&DEFAULT, text.as_bytes(), text);
+    second_step(&text.as_bytes().window(), text)
+}
+
+fn is_taken_as_a_line(text: &str) -> bool {
+    let lines = format!("{text}\n{:WIDTH$}", "");
+    let first = |_, passes| ControlFlow::Break(passes);
+    plain_lines::judge::<Lanes, _>(lines.as_bytes(), &[text.len() as u16], &DEFAULT, first)
+        == ControlFlow::Break(true)
+}
+
+fn second_step(window: &Window, text: &str) -> Reached {
+    let Some(start) = window.start() else { return Reached::Deferred };
+    if let Some(url) = Simple::in_window(window, start, &mut [0; WIDTH]) {
+        return match url.host {
+            Host::Ipv4(_) => Reached::Ipv4,
+            Host::Ipv6(_) => Reached::Ipv6,
+            Host::Domain(_) if text.to_ascii_lowercase().contains("xn--") => Reached::Punycode,
+            Host::Domain(_) => Reached::OtherName,
+        };
+    }
+    let is_ascii = text.split('/').nth(2).is_some_and(|authority| authority.is_ascii());
+    match Simple::in_text(text.as_bytes(), start, &mut NameRoom::new()) {
+        Some(_) if is_ascii => Reached::LongName,
+        Some(_) => Reached::Unicode,
+        None => Reached::Deferred,
+    }
+}
+
+/// Judges the text as lines, on each instruction set, with enough after it for the first step to take them.
+fn lines_agree(policy: &Policy, text: &str) {
+    let lines = format!("{text}\n{text}\r\n{}", " ".repeat(2 * WIDTH));
+    let judge = |line: &str| u8::from(policy.judge(line.as_bytes(), |_| ()).is_ok());
+    let expected: Vec<u8> = lines.lines().map(judge).collect();
+    let runs: [fn(TestLines) -> Tally; 3] =
+        [|work| vector::on_widest(work), |work| work.run::<Lanes>(), |work| work.run::<portable::Lanes>()];
+    for run in runs {
+        let mut verdicts = vec![2; expected.len()];
+        assert_eq!(
+            run(TestLines { bytes: lines.as_bytes(), policy, verdicts: &mut verdicts }).read,
+            lines.len()
+        );
+        assert_eq!(verdicts, expected, "{text:?}");
     }
 }
 
@@ -124,7 +190,7 @@ fn href_of(url: &Url) -> String {
 pub type Link = (Range<usize>, Result<Vec<u8>, Refusal>);
 
 /// Each of [`POLICIES`], without and with the option `refused`.
-static FINDERS: LazyLock<[[Policy; 2]; 8]> = LazyLock::new(|| {
+static FINDERS: LazyLock<[[Policy; 2]; 9]> = LazyLock::new(|| {
     POLICIES.each_ref().map(|policy| {
         [false, true]
             .map(|find_refused| Policy::new(Options { find_refused, ..policy.options().clone() }).unwrap())

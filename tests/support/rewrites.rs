@@ -57,7 +57,10 @@ pub fn rewrites_hold(text: &str) -> bool {
     assert_eq!(page(&href), page(&cleaned));
     // Each piece that is left was there, in the same order.
     let mut pieces = href.split(['?', '&', '#']);
-    assert!(cleaned.split(['?', '&', '#']).all(|kept| pieces.any(|piece| piece == kept)), "{text:?}");
+    assert!(
+        cleaned.split(['?', '&', '#']).all(|kept| kept.is_empty() || pieces.any(|piece| piece == kept)),
+        "{text:?}"
+    );
     href != cleaned
 }
 

@@ -1,0 +1,113 @@
+//! International names made of plain letters, such as `bücher.de` or `пример.рф`: those that UTS #46 neither maps nor
+//! normalises. `build/plain_letters.rs` lists them. A name with a capital, a mark or a symbol is left to `idna`.
+
+use super::punycode;
+use crate::host::labels::MAX_LABEL;
+
+include!(concat!(env!("OUT_DIR"), "/plain_letters.rs"));
+
+const PREFIX: &[u8] = b"xn--";
+
+/// What the labels so far mean for the bidi rule, which binds every label once one is right-to-left. Such a name is
+/// taken only if each label is all right-to-left letters, or is ASCII that starts with a letter: `www.مثال.مصر`.
+#[derive(Default)]
+struct Labels {
+    has_right_to_left: bool,
+    has_another_kind: bool,
+}
+
+/// The directions of one label's non-ASCII letters.
+#[derive(Default)]
+struct Letters {
+    has_right_to_left: bool,
+    has_left_to_right: bool,
+}
+
+impl Letters {
+    /// `None` unless it is a plain letter.
+    #[inline(always)]
+    fn add(&mut self, code: u32) -> Option<()> {
+        self.has_right_to_left |= RIGHT_TO_LEFT.contains(&code);
+        self.has_left_to_right |= !RIGHT_TO_LEFT.contains(&code);
+        (PLAIN_LETTERS.get(code as usize / 64)? >> (code % 64) & 1 == 1).then_some(())
+    }
+}
+
+impl Labels {
+    #[inline(always)]
+    fn add_unicode(&mut self, letters: Letters, has_ascii: bool) {
+        self.has_right_to_left |= letters.has_right_to_left;
+        self.has_another_kind |= letters.has_left_to_right | has_ascii;
+    }
+
+    /// The label is in lower case. `None` if it is punycode of more than plain letters.
+    #[inline]
+    fn add_ascii(&mut self, label: &[u8]) -> Option<()> {
+        let Some(encoded) = label.strip_prefix(PREFIX) else {
+            self.has_another_kind |= !label.first()?.is_ascii_alphabetic();
+            return Some(());
+        };
+        let mut letters = Letters::default();
+        let ascii_count = punycode::decode(encoded, |code| letters.add(code))?;
+        self.add_unicode(letters, ascii_count > 0);
+        // UTS #46 refuses a label that starts with `xn--` again once it is decoded.
+        (!encoded.starts_with(PREFIX)).then_some(())
+    }
+
+    fn keep_the_bidi_rule(&self) -> bool {
+        !(self.has_right_to_left && self.has_another_kind)
+    }
+}
+
+/// Whether a well-formed, lower-case ASCII name is surely valid under UTS #46.
+#[inline(never)]
+pub(super) fn is_valid(name: &[u8]) -> bool {
+    let mut labels = Labels::default();
+    name.split(|&byte| byte == b'.').all(|label| labels.add_ascii(label).is_some())
+        && labels.keep_the_bidi_rule()
+}
+
+/// Writes the ASCII form of a name whose ASCII bytes are letters, digits, `.`, `-` and `_`, and gives its length. It is
+/// valid under UTS #46 if it is well formed. `None` if that is in doubt, or `out` is too short.
+pub(super) fn to_ascii(name: &[u8], out: &mut [u8]) -> Option<usize> {
+    let (mut labels, mut length) = (Labels::default(), 0);
+    for label in name.split(|&byte| byte == b'.') {
+        let start = length;
+        let mut push = |byte: u8| {
+            *out.get_mut(length)? = byte;
+            length += 1;
+            Some(())
+        };
+        if label.is_ascii() {
+            label.iter().try_for_each(|byte| push(byte.to_ascii_lowercase()))?;
+            labels.add_ascii(&out[start..length])?;
+        } else {
+            let (mut units, mut letters) = ([0; MAX_LABEL], Letters::default());
+            let units = decode_utf8(label, &mut units, &mut letters)?;
+            labels.add_unicode(letters, units.iter().any(|&unit| unit < 0x80));
+            PREFIX.iter().try_for_each(|&byte| push(byte))?;
+            punycode::encode(units, push)?;
+            if out[start + PREFIX.len()..length].starts_with(PREFIX) {
+                return None;
+            }
+        }
+        *out.get_mut(length)? = b'.';
+        length += 1;
+    }
+    out[length - 1] = 0;
+    labels.keep_the_bidi_rule().then_some(length - 1)
+}
+
+/// The label's characters, with ASCII in lower case. `None` if it has too many, or one that is no plain letter.
+#[inline]
+fn decode_utf8<'a>(label: &[u8], units: &'a mut [u16], letters: &mut Letters) -> Option<&'a [u16]> {
+    let mut count = 0;
+    for character in str::from_utf8(label).ok()?.chars() {
+        if !character.is_ascii() {
+            letters.add(character.into())?;
+        }
+        *units.get_mut(count)? = character.to_ascii_lowercase() as u16;
+        count += 1;
+    }
+    Some(&units[..count])
+}

@@ -1,0 +1,118 @@
+//! The start of an input, which is all that most verdicts need.
+
+use std::hint::select_unpredictable;
+
+use crate::byte_set::ByteSet;
+use crate::url::{Scheme, authority};
+use crate::vector::{self, Vector, WIDTH};
+
+/// Input whose start is cheaper to read than the whole, such as a JavaScript string, which has to be copied out.
+pub trait Source {
+    /// Reads the start of the input.
+    fn window(&self) -> Window;
+
+    /// Calls `then` with the whole input as UTF-8. `window` must come from this source.
+    fn with_text<T>(&self, window: &Window, then: impl FnOnce(&[u8]) -> T) -> T;
+}
+
+impl Source for [u8] {
+    #[inline]
+    fn window(&self) -> Window {
+        Window::of_utf8(self)
+    }
+
+    #[inline]
+    fn with_text<T>(&self, _: &Window, then: impl FnOnce(&[u8]) -> T) -> T {
+        then(self)
+    }
+}
+
+/// The first 64 bytes or UTF-16 units of an input, one byte for each.
+pub struct Window {
+    pub(super) bytes: [u8; WIDTH],
+    /// The input's length, capped at [`WIDTH`]. At the cap, more input may follow. Below it, the byte after the
+    /// input is a control or a space, which stops a scan.
+    pub(super) length: usize,
+}
+
+impl Window {
+    /// The window of a whole UTF-8 input.
+    #[inline]
+    pub fn of_utf8(input: &[u8]) -> Self {
+        Self::of_padded(vector::padded(input), input.len())
+    }
+
+    /// The window of a UTF-16 input of `length` units, padded as for [`Window::of_padded`].
+    #[inline]
+    pub fn of_utf16(units: &[u16; WIDTH], length: usize) -> Self {
+        Self::of_padded(vector::narrow(units), length)
+    }
+
+    /// The window of an input of `length` bytes. If that is under 64, the next byte must be a control or a space.
+    #[inline]
+    pub fn of_padded(bytes: [u8; WIDTH], length: usize) -> Self {
+        Self { bytes, length: length.min(WIDTH) }
+    }
+
+    /// The whole input, if it is ASCII and shorter than the window.
+    #[inline]
+    pub fn whole(&self) -> Option<&[u8]> {
+        let ascii = vector::mask(&self.bytes, |lanes| lanes.within(1, 0x7F));
+        (self.length < WIDTH && ascii.trailing_ones() as usize >= self.length)
+            .then(|| &self.bytes[..self.length])
+    }
+
+    /// The scheme, if the input starts with `http://` or `https://` in any case.
+    #[inline(always)]
+    pub(super) fn scheme(&self) -> Option<Scheme> {
+        let is_https = self.word_before(8) | 0x20_2020_2020 == u64::from_le_bytes(*b"https://");
+        let is_http = (self.word_before(8) | 0x2020_2020) << 8 == u64::from_le_bytes(*b"\0http://");
+        // Both are common, so a branch on which it is would mispredict.
+        (is_http | is_https).then_some(select_unpredictable(is_https, Scheme::Https, Scheme::Http))
+    }
+
+    /// What follows a host that ends there. `None` unless that is a valid port or none, and then the authority's end.
+    #[inline(always)]
+    pub(super) fn after_host(&self, end: usize, scheme: Scheme) -> Option<AfterHost> {
+        // A host is followed by `/` about as often as by the end of the input, so a branch would mispredict.
+        let next = select_unpredictable(end == self.length, b'/', *self.bytes.get(end)?);
+        if authority::TERMINATORS.contains(next) {
+            return Some(AfterHost { port: scheme.default_port(), tail_start: end });
+        }
+        read_port(&self.bytes[..self.length], end, scheme).filter(|after| after.tail_start < WIDTH)
+    }
+
+    #[inline(always)]
+    pub(super) fn lowercased(&self) -> [u8; WIDTH] {
+        let mut bytes = self.bytes;
+        bytes.make_ascii_lowercase();
+        bytes
+    }
+
+    /// The eight bytes before `end`, as a little-endian integer.
+    #[inline(always)]
+    pub(super) fn word_before(&self, end: usize) -> u64 {
+        self.bytes[..end].last_chunk().map_or(0, |&word| u64::from_le_bytes(word))
+    }
+}
+
+/// The end of an authority.
+#[derive(Clone, Copy)]
+pub(super) struct AfterHost {
+    /// As given, or else the scheme's default.
+    pub(super) port: u16,
+    /// Where the path, query or fragment starts, or else the input's length.
+    pub(super) tail_start: usize,
+}
+
+/// Reads `:8080`, or nothing, from the host's end up to the authority's.
+#[inline(never)]
+pub(super) fn read_port(text: &[u8], host_end: usize, scheme: Scheme) -> Option<AfterHost> {
+    let after_host = text.get(host_end..)?;
+    let (digits, tail) = after_host
+        .strip_prefix(b":")
+        .map_or((&[][..], after_host), |rest| ByteSet::DIGITS.split_after_run(rest));
+    let ends_authority = tail.first().is_none_or(|&next| authority::TERMINATORS.contains(next));
+    let port = authority::parse_port(digits, scheme).filter(|_| ends_authority)?;
+    Some(AfterHost { port, tail_start: text.len() - tail.len() })
+}

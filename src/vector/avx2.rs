@@ -1,0 +1,70 @@
+//! x86-64 with AVX2, which is chosen at run time.
+
+use std::arch::x86_64::*;
+use std::mem::transmute;
+use std::sync::LazyLock;
+
+use super::{HALF, Vector, Work};
+
+/// Thirty-two bytes side by side. The type is private and only [`run`] hands it out, so its methods never run on a
+/// processor without AVX2.
+#[derive(Clone, Copy)]
+struct Wide(__m256i);
+
+#[inline(always)]
+pub(super) fn is_available() -> bool {
+    static IS_AVAILABLE: LazyLock<bool> = LazyLock::new(|| {
+        is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("popcnt")
+    });
+    *IS_AVAILABLE
+}
+
+/// Only where [`is_available`].
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+pub(super) fn run<W: Work>(work: W) -> W::Output {
+    work.run::<Wide>()
+}
+
+impl Vector for Wide {
+    #[inline(always)]
+    fn splat(byte: u8) -> Self {
+        // SAFETY: this type is used only under `run`.
+        Self(unsafe { _mm256_set1_epi8(byte as i8) })
+    }
+
+    #[inline(always)]
+    fn inverted(self) -> Self {
+        // SAFETY: as in `splat`.
+        Self(unsafe { _mm256_xor_si256(self.0, Self::splat(0xFF).0) })
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        // SAFETY: as in `splat`.
+        Self(unsafe { _mm256_or_si256(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn equals(self, byte: u8) -> Self {
+        // SAFETY: as in `splat`.
+        Self(unsafe { _mm256_cmpeq_epi8(self.0, Self::splat(byte).0) })
+    }
+
+    #[inline(always)]
+    fn within(self, first: u8, last: u8) -> Self {
+        // The comparison is signed, so shift the range to end at 127.
+        let (slide, below) = (Self::splat(0x7F - last), Self::splat((0x7F - last + first).wrapping_sub(1)));
+        // SAFETY: as in `splat`.
+        Self(unsafe { _mm256_cmpgt_epi8(_mm256_add_epi8(self.0, slide.0), below.0) })
+    }
+
+    #[inline(always)]
+    fn half_mask(bytes: &[u8; HALF], test: impl Fn(Self) -> Self) -> u32 {
+        // SAFETY: as in `splat`, and both types of the cast are 32 bytes of plain integers.
+        unsafe { _mm256_movemask_epi8(test(Self(transmute::<[u8; HALF], __m256i>(*bytes))).0) as u32 }
+    }
+}
