@@ -16,7 +16,7 @@ declare namespace isUrlHttp {
   /** The URL Standard's `href` when `isUrlHttp(input)`, else `false`. */
   export function normalizeUrl(input: unknown): string | false
 
-  /** Says why the input is refused, or which host it leads to. In a loop, compile the options once with `createPolicy`. */
+  /** Says why the input is refused, or which host it leads to. Compile options that hold a list once, with `createPolicy`. */
   export function checkUrl(input: unknown, options?: PolicyOptions | Policy<unknown>): CheckResult
 
   /** Compiles options once. Throws a `TypeError` for a bad or unknown one. */

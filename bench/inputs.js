@@ -27,6 +27,9 @@ function readCorpus(files) {
   return flat(sources.flatMap(file => fs.readFileSync(file, 'utf8').split(/\s*[\r\n]\s*/)).filter(Boolean))
 }
 
+/** What makes validator's `isURL` ask our question. */
+const VALIDATOR_OPTIONS = { protocols: ['http', 'https'], require_protocol: true }
+
 const IDN_NAMES = ['bücher.de', 'пример.рф', '例え.jp', 'mañana.com', '中文网.中国', 'δοκιμή.gr', 'مثال.مصر', '한국어.kr']
 const WORDS = 'hello there the quick brown fox writes to you about 42 things'.split(' ')
 
@@ -65,4 +68,4 @@ const SLIPS = [
 /** @type {(corpus: string[]) => string[]} */
 const refusedUrls = corpus => many(index => SLIPS[index % SLIPS.length](corpus[(index * 3) % corpus.length]))
 
-module.exports = { flat, readCorpus, refusedUrls, workloads }
+module.exports = { VALIDATOR_OPTIONS, flat, readCorpus, refusedUrls, workloads }

@@ -27,6 +27,11 @@ pub fn generate(valid: &[char]) -> String {
     source + "}" + &class_ranges(valid, &scripts) + &folds(valid)
 }
 
+/// The differences between rising numbers, which gzip to less than half as much.
+fn steps(numbers: &[u32]) -> Vec<u32> {
+    [0].iter().chain(numbers).zip(numbers).map(|(before, number)| number - before).collect()
+}
+
 fn bit(script_index: usize) -> Scripts {
     (HAN_WITH_BOPOMOFO << 1) << script_index
 }
@@ -46,7 +51,7 @@ fn class_ranges(valid: &[char], scripts: &[Script]) -> String {
             ranges.push(u32::from(character) << 8 | u32::from(index));
         }
     }
-    format!("static CLASSES: &[Class] = &{classes:?}; static RANGES: &[u32] = &{ranges:?};")
+    format!("static CLASSES: &[Class] = &{classes:?}; static RANGE_STEPS: &[u32] = &{:?};", steps(&ranges))
 }
 
 fn classify(character: char, scripts: &[Script]) -> Class {
@@ -87,7 +92,7 @@ fn folds(valid: &[char]) -> String {
             entries.push(u32::from(character) << 14 | text.len() as u32);
         }
     }
-    format!("static FOLDS: &[u32] = &{entries:?}; static FOLDED: &str = {text:?};")
+    format!("static FOLD_STEPS: &[u32] = &{:?}; static FOLDED: &str = {text:?};", steps(&entries))
 }
 
 /// The skeleton, accents and case aside. It repeats because a prototype can be a capital: `0` gives `O`, and then `o`.

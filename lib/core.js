@@ -6,7 +6,7 @@ const engine = require('./engine')
 
 /** @import { Handle, Vocabulary } from './types' */
 
-/** @typedef {{ read: number, written: number, lines: number, accepted: number, refused: number }} Tally See `src/lines.rs`. */
+/** @typedef {{ read: number, written: number, lines: number, accepted: number, refused: number }} Tally See `src/lines/mod.rs`. */
 
 const DEFAULT_HANDLE = 0
 const { call, callWithBytes, numbers } = engine

@@ -6,12 +6,10 @@ const urlHttp = require('url-http')
 const { isURL } = require('validator')
 const { isUrlHttp, normalizeUrl } = require('../..')
 const { buildLibrary, hostTarget, writeIfChanged } = require('../../scripts/cargo')
-const { workloads } = require('../inputs')
+const { VALIDATOR_OPTIONS, workloads } = require('../inputs')
 const { measure, report } = require('../measure')
 
-const VALIDATOR_OPTIONS = { protocols: ['http', 'https'], require_protocol: true }
-
-/** @returns {(text: string) => string} */
+/** @returns {Record<'utf8' | 'utf16', (text: string) => string>} Which copy is the cheaper depends on Node's version. */
 function loadFloor() {
   const folder = path.join(__dirname, '../floor')
   writeIfChanged(path.join(folder, 'floor.node'), fs.readFileSync(buildLibrary(hostTarget(), [], { cwd: folder })))
@@ -20,13 +18,15 @@ function loadFloor() {
 
 /** @param {string[]} corpus */
 module.exports = corpus => {
+  const floor = loadFloor()
   const contenders = {
     'url-http': urlHttp,
     'validator isURL': (/** @type {string} */ url) => isURL(url, VALIDATOR_OPTIONS),
     'URL.canParse': (/** @type {string} */ url) => URL.canParse(url),
     normalizeUrl,
     isUrlHttp,
-    floor: loadFloor()
+    'floor, as UTF-8': floor.utf8,
+    'floor, as UTF-16': floor.utf16
   }
   for (const [title, inputs] of Object.entries(workloads(corpus))) report(title, measure(contenders, inputs))
 }

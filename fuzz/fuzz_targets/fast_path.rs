@@ -6,4 +6,5 @@ mod invariants;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     invariants::fast_path_agrees(text);
+    invariants::fast_path_agrees(&format!("http://{text}"));
 });

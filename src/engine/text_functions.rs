@@ -44,7 +44,7 @@ pub fn call(function: u32, input: &str, policy: Handle, out: &mut Buffer) -> Rep
 }
 
 fn reply(out: &mut Buffer, text: impl std::fmt::Display) -> Reply {
-    write!(out, "{text}").expect("a buffer takes every write");
+    assert!(write!(out, "{text}").is_ok(), "a buffer takes every write");
     Some(Href::Written)
 }
 
@@ -123,7 +123,7 @@ fn last_target(text: &str, policy: Handle, out: &mut Buffer) -> Reply {
 fn parse_host_list(text: &str, subdomains: bool, out: &mut Buffer) -> Reply {
     let PublishedList { mut entries, skipped } = PublishedList::parse(text, subdomains);
     memory::reserve(&mut entries, "[]".len() + skipped.len() * "4294967295, ".len());
-    write!(entries, "{skipped:?}").expect("a vector takes every write");
+    assert!(write!(entries, "{skipped:?}").is_ok(), "a vector takes every write");
     *out = Buffer::from_vec(entries);
     Some(Href::Written)
 }

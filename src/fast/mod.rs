@@ -7,6 +7,8 @@
 //!
 //! Either may answer "undecided", as for credentials, escapes or `0x7f.1`, and the parser then decides.
 //! `tests/fast_path.rs` and the `fast_path` fuzz target check that every answer they give is the parser's.
+//!
+//! The larger functions are not inlined in WebAssembly, where a mask takes much more code and size matters more.
 
 mod idn;
 mod name;

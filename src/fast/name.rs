@@ -12,7 +12,8 @@ pub(super) struct NameBytes {
 }
 
 impl NameBytes {
-    #[inline(always)]
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn in_block(block: &[u8; WIDTH]) -> Self {
         Self {
             alphanumeric: vector::mask(block, |lanes| lanes.is_alphanumeric()),

@@ -55,7 +55,8 @@ impl Default for NameRoom {
 
 impl<'a> Simple<'a> {
     /// For an ASCII authority that ends within the window. A name is kept in `lowered`.
-    #[inline(always)]
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub fn in_window(
         window: &Window,
         Start { scheme, name }: Start,

@@ -23,7 +23,8 @@ pub(super) fn is_verbatim(window: &Window, input: &[u8]) -> bool {
 }
 
 /// The mask of bytes that the serialiser might change: those it may escape, and a `.` or `%` after a slash.
-#[inline(always)]
+#[cfg_attr(target_arch = "wasm32", inline(never))]
+#[cfg_attr(not(target_arch = "wasm32"), inline(always))]
 fn maybe_rewritten(block: &[u8; WIDTH]) -> u64 {
     let escaped =
         vector::mask(block, |lanes| lanes.within(b'!', b'~').inverted().or(lanes.is_any_of(b"\"'<>\\^`{}")));

@@ -1,8 +1,22 @@
 //! Looks characters up in the tables that `build/lookalike_table.rs` derives. They hold only what IDNA allows.
 
+use std::sync::LazyLock;
+
 pub use super::class::Class;
 
 include!(concat!(env!("OUT_DIR"), "/lookalike_table.rs"));
+
+static RANGES: LazyLock<Vec<u32>> = LazyLock::new(|| running_totals(RANGE_STEPS));
+static FOLDS: LazyLock<Vec<u32>> = LazyLock::new(|| running_totals(FOLD_STEPS));
+
+fn running_totals(steps: &[u32]) -> Vec<u32> {
+    let mut total = 0;
+    let add = |step: &u32| {
+        total += step;
+        total
+    };
+    steps.iter().map(add).collect()
+}
 
 /// The class of a character that IDNA allows.
 pub fn class_of(character: char) -> Class {

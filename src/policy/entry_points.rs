@@ -92,7 +92,8 @@ impl Policy {
     }
 
     /// [`Self::check`] for a caller that has more to do with the text.
-    #[inline(always)]
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(crate) fn check_text(
         &self,
         text: &[u8],
