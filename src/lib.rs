@@ -30,8 +30,7 @@ pub use refusal::Refusal;
 pub type Buffer = smallvec::SmallVec<[u8; 1024]>;
 
 fn push_decimal(number: u16, out: &mut Buffer) {
-    if number > 9 {
-        push_decimal(number / 10, out);
-    }
-    out.push(b'0' + (number % 10) as u8);
+    let digits = [10_000, 1000, 100, 10, 1].map(|unit| b'0' + (number / unit % 10) as u8);
+    let leading_zeros = [10_000, 1000, 100, 10].iter().filter(|&&unit| number < unit).count();
+    out.extend_from_slice(&digits[leading_zeros..]);
 }

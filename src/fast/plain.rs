@@ -17,7 +17,7 @@ pub struct Start {
     pub(super) name: Name,
 }
 
-/// Where the parts of a common URL lie in its input.
+/// Where the parts of a URL lie in its window.
 pub struct Plain {
     /// The scheme, which may have been written in any case.
     pub scheme: Scheme,
@@ -92,6 +92,13 @@ impl Plain {
         window.bytes.get(self.host.clone()).unwrap_or_default()
     }
 
+    /// Whether a slash follows the host, or follows a port that the `href` would spell the same: not `:080` or `:443`.
+    #[inline(always)]
+    fn has_canonical_port(&self, window: &Window) -> bool {
+        let is_kept = || self.port != self.scheme.default_port() && window.bytes[self.host.end + 1] != b'0';
+        window.bytes[self.tail_start] == b'/' && (self.tail_start == self.host.end || is_kept())
+    }
+
     /// Gives the `href` of the scanned input. `None` if its tail may need the parser, as `/a/../b` and `/é` do.
     #[inline(always)]
     pub fn serialize(&self, window: &Window, input: &[u8], out: &mut Buffer) -> Option<Href> {
@@ -100,7 +107,7 @@ impl Plain {
         }
         let tail = &input[self.tail_start..];
         let capitals = vector::mask(&window.bytes, |lanes| lanes.within(b'A', b'Z'));
-        if capitals.trailing_zeros() as usize >= self.host.end && window.bytes[self.host.end] == b'/' {
+        if capitals.trailing_zeros() as usize >= self.host.end && self.has_canonical_port(window) {
             return Some(Href::SameAsInput);
         }
         // Copying the whole window and truncating is faster than a copy of variable length.

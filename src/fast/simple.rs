@@ -14,7 +14,7 @@ use std::ops::Range;
 
 use super::name::{Name, NameBytes};
 use super::window::{AfterHost, read_port};
-use super::{Start, Window, idn, tail};
+use super::{Plain, Start, Window, idn, tail};
 use crate::host::labels::MAX_NAME;
 use crate::host::{Domain, Host, ipv6};
 use crate::url::{self, Scheme};
@@ -117,6 +117,18 @@ impl<'a> Simple<'a> {
     #[inline(always)]
     fn new(scheme: Scheme, host: Host<'a>, AfterHost { port, tail_start }: AfterHost) -> Self {
         Self { scheme, host, port, tail_start, last_label_start: 0, may_have_punycode: false }
+    }
+
+    /// For a URL from [`Self::in_window`]: where its parts lie, if its host is canonical as written, but for its case.
+    #[inline(always)]
+    pub(crate) fn as_plain(&self, Start { scheme, name }: Start) -> Option<Plain> {
+        let host = scheme.host_start()..scheme.host_start() + name.length;
+        (!matches!(self.host, Host::Ipv6(_))).then_some(Plain {
+            scheme,
+            host,
+            port: self.port,
+            tail_start: self.tail_start,
+        })
     }
 
     /// Whether `strict` surely takes the host as it was written.

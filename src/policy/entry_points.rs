@@ -120,18 +120,25 @@ impl Policy {
         out: &mut Buffer,
     ) -> Result<Accepted, Refusal> {
         let (mut lowered, mut room) = ([0; WIDTH], NameRoom::new());
-        let url = Simple::in_window(window, start, &mut lowered)
-            .or_else(|| Simple::in_text(text, start, &mut room));
+        let in_window = Simple::in_window(window, start, &mut lowered);
+        let plain = in_window.as_ref().and_then(|url| url.as_plain(start));
+        let url = in_window.or_else(|| Simple::in_text(text, start, &mut room));
         let Some((verdict, url)) = url.and_then(|url| Some((self.judge_simple(&url, window, text)?, url)))
         else {
             return self.check_whole(text, out);
         };
         verdict?;
         memory::ensure_room_to_parse(text.len());
+        let (port, address) = (url.port, url.host.address());
+        if let Some(plain) = plain
+            && let Some(href) = plain.serialize(window, text, out)
+        {
+            return Ok(Accepted { href, host: plain.host, port, address });
+        }
         // Trimming and cleaning change nothing before the tail, as a simple URL has no white space there.
         let host = url.serialize(window, text, || self.trim(text).map(input::clean), out)?;
         let href = if out[..] == *text { Href::SameAsInput } else { Href::Written };
-        Ok(Accepted { href, host, port: url.port, address: url.host.address() })
+        Ok(Accepted { href, host, port, address })
     }
 
     /// As [`Self::check`], without the fast path.
