@@ -140,6 +140,23 @@ test('many links and long ones arrive whole', t => {
   t.deepEqual(found.map(link => link.href), links.map(link => encodeURI(`https://${link}`)))
 })
 
+test('links of every kind and length keep their own text and href across batches', t => {
+  const links = Array.from({ length: 1100 }, (_, length) => 'a'.repeat(length)).flatMap(path => [
+    { text: `https://example.com/${path}`, href: `https://example.com/${path}` },
+    { text: `example.com/${path}`, href: `https://example.com/${path}` },
+    { text: `https://example.com/${path}é`, href: `https://example.com/${path}%C3%A9` },
+    { text: `https://me@example.com/${path}`, code: 'CREDENTIALS' }
+  ])
+  const found = findUrls(links.map(link => link.text).join(' '), { refused: true })
+  t.deepEqual(found.map(({ start: _start, end: _end, ...link }) => link), links)
+})
+
+test('a link at the very end is whole, whether the text is copied to the stack or the heap', t => {
+  for (let length = 4090; length < 4100; length++) {
+    t.is(findUrls('https://example.com/end'.padStart(length))[0].href, 'https://example.com/end')
+  }
+})
+
 test("in generated text, each href is the Standard's for its link", t => {
   const random = createRandom()
   const rounds = sized(3000, 30_000)

@@ -1,35 +1,58 @@
-//! Hands found links over in batches: one call each would be slow, and all their `href`s may not fit in one string.
+//! Hands found links over in batches, since one call for each would be slow.
 //!
-//! A batch is a header and a row for each link in the numbers, and the `href`s, joined, as text. `lib/find.js` reads it.
+//! A batch is a header and a row for each link in the numbers, and the links' texts and `href`s, joined, as one string.
+//! `lib/find.js` slices that string, which costs far less than copying each link out of the searched text.
 
-use std::cell::RefCell;
+use std::cell::Cell;
+use std::ops::Range;
 
 use super::Numbers;
-use crate::find::find;
+use crate::find::{Verdict, find};
 use crate::memory;
 use crate::policy::Policy;
+use crate::vector::{self, WIDTH};
 
-/// A batch ends once its `href`s are this long.
-const BATCH_BYTES: usize = 1 << 20;
+/// The longest string of a batch that has more than one link. A slice keeps its whole string alive, so this bounds
+/// what a caller holds by keeping one link.
+const BATCH_BYTES: usize = 1024;
 
-/// A link's start, its end, and the length of its `href`, or 0 if that is its text. For a refused link the last is
-/// [`FIRST_REFUSAL`] plus the refusal's index.
-type Row = [u32; 3];
+/// The buffers of a search are kept for the next, unless they have grown past this.
+const KEPT_BYTES: usize = 16 * 1024;
 
 /// More than the length of any `href`.
 const FIRST_REFUSAL: u32 = 1 << 24;
+
+/// One link.
+#[derive(Clone, Copy)]
+struct Row {
+    start: u32,
+    end: u32,
+    /// The length of its text in the batch's string, or 0 if that is left out for being long or not ASCII.
+    text_length: u32,
+    /// The length of the `href` that follows, or 0 if it equals the text. For a refused link, [`FIRST_REFUSAL`] plus
+    /// the refusal's index.
+    detail: u32,
+}
+
+impl Row {
+    /// How much of the batch's string is this link's.
+    fn bytes(self) -> usize {
+        (self.text_length + if self.detail < FIRST_REFUSAL { self.detail } else { 0 }) as usize
+    }
+}
 
 /// The links of the last search.
 #[derive(Default)]
 struct Found {
     rows: Vec<Row>,
-    hrefs: Vec<u8>,
+    strings: Vec<u8>,
     rows_taken: usize,
-    href_bytes_taken: usize,
+    bytes_taken: usize,
 }
 
 thread_local! {
-    static FOUND: RefCell<Found> = RefCell::default();
+    /// Empty during a search, so that one which unwinds frees what it had found.
+    static FOUND: Cell<Option<Box<Found>>> = const { Cell::new(None) };
 }
 
 /// Searches the text, and gives its first batch of links as [`take_links`] does.
@@ -39,40 +62,70 @@ pub fn find_links<T>(
     numbers: &mut Numbers,
     then: impl FnOnce(&[u8]) -> T,
 ) -> T {
-    // Drops what a caller that threw has left behind.
-    FOUND.take();
-    let mut found = Found::default();
-    find(units, policy, |place, verdict| {
-        let href = verdict.unwrap_or_default().unwrap_or_default();
-        let detail = verdict.map_or_else(|refusal| FIRST_REFUSAL + refusal as u32, |_| href.len() as u32);
-        memory::append(&mut found.rows, &[[place.start as u32, place.end as u32, detail]]);
-        memory::append(&mut found.hrefs, href);
-    });
+    // Only the last search's buffers are wanted. It may have links left, if its caller threw.
+    let mut found = FOUND.take().unwrap_or_default();
+    (found.rows_taken, found.bytes_taken) = (0, 0);
+    found.rows.clear();
+    found.strings.clear();
+    find(units, policy, |place, verdict| found.add(units, place, verdict));
     found.give_batch(numbers, then)
 }
 
-/// Writes the next batch to `numbers`, and lends its `href`s.
+/// Writes the next batch to `numbers`, and lends its string.
 pub fn take_links<T>(numbers: &mut Numbers, then: impl FnOnce(&[u8]) -> T) -> T {
-    FOUND.take().give_batch(numbers, then)
+    FOUND.take().unwrap_or_default().give_batch(numbers, then)
 }
 
 impl Found {
-    fn give_batch<T>(mut self, numbers: &mut Numbers, then: impl FnOnce(&[u8]) -> T) -> T {
+    #[inline(always)]
+    fn add(&mut self, units: &[u16], place: Range<usize>, verdict: Verdict) {
+        let has_text = place.len() <= BATCH_BYTES && self.add_ascii(&units[place.start..], place.len());
+        let detail = match verdict {
+            Ok(None) => 0,
+            Ok(Some(href)) => {
+                memory::append(&mut self.strings, href);
+                href.len() as u32
+            }
+            Err(refusal) => FIRST_REFUSAL + refusal as u32,
+        };
+        let (start, end) = (place.start as u32, place.end as u32);
+        let text_length = if has_text { end - start } else { 0 };
+        memory::append(&mut self.rows, &[Row { start, end, text_length, detail }]);
+    }
+
+    /// Adds the first `length` of `units` to the strings. False, with nothing added, unless they are all ASCII.
+    #[inline]
+    fn add_ascii(&mut self, units: &[u16], length: usize) -> bool {
+        let before = self.strings.len();
+        // Copying whole blocks and truncating is faster than a copy of variable length.
+        let is_ascii = (0..length).step_by(WIDTH).all(|at| {
+            let rest = &units[at..];
+            let block =
+                rest.first_chunk().map_or_else(|| vector::narrow(&vector::padded(rest)), vector::narrow);
+            memory::append(&mut self.strings, &block);
+            !vector::mask(&block, |lanes| lanes.within(1, 0x7F)) & vector::first(length - at) == 0
+        });
+        self.strings.truncate(if is_ascii { before + length } else { before });
+        is_ascii
+    }
+
+    fn give_batch<T>(mut self: Box<Self>, numbers: &mut Numbers, then: impl FnOnce(&[u8]) -> T) -> T {
         let [links_in_batch, links_left, slots @ ..] = numbers;
-        let (first_row, first_byte) = (self.rows_taken, self.href_bytes_taken);
+        let (first_row, first_byte) = (self.rows_taken, self.bytes_taken);
         for (slot, &row) in slots.as_chunks_mut().0.iter_mut().zip(&self.rows[first_row..]) {
-            *slot = row;
-            self.rows_taken += 1;
-            self.href_bytes_taken += if row[2] < FIRST_REFUSAL { row[2] as usize } else { 0 };
-            if self.href_bytes_taken - first_byte >= BATCH_BYTES {
+            if self.rows_taken > first_row && self.bytes_taken + row.bytes() - first_byte > BATCH_BYTES {
                 break;
             }
+            *slot = [row.start, row.end, row.text_length, row.detail];
+            self.rows_taken += 1;
+            self.bytes_taken += row.bytes();
         }
         *links_in_batch = (self.rows_taken - first_row) as u32;
         *links_left = (self.rows.len() - self.rows_taken) as u32;
-        let result = then(&self.hrefs[first_byte..self.href_bytes_taken]);
-        if self.rows_taken < self.rows.len() {
-            FOUND.set(self);
+        let result = then(&self.strings[first_byte..self.bytes_taken]);
+        let capacity = self.strings.capacity() + self.rows.capacity() * size_of::<Row>();
+        if *links_left > 0 || capacity <= KEPT_BYTES {
+            FOUND.set(Some(self));
         }
         result
     }

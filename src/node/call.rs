@@ -101,24 +101,28 @@ impl<const ARITY: usize, const UTF8: bool> Call<ARITY, UTF8> {
         }
     }
 
-    /// The whole string, as it is.
-    pub fn utf16(&self) -> Vec<u16> {
-        let (env, text, mut units, mut length) = (self.env, self.arguments[0], Vec::new(), 0);
-        // SAFETY: with no buffer, Node writes only the length. With one, it writes at most `length + 1` units, for
-        // which there is room, and counts those that it initialised.
-        unsafe {
-            expect_ok(sys::napi_get_value_string_utf16(env, text, null_mut(), 0, &mut length));
-            memory::reserve(&mut units, length + 1);
-            expect_ok(sys::napi_get_value_string_utf16(
-                env,
-                text,
-                units.as_mut_ptr(),
-                length + 1,
-                &mut length,
-            ));
-            units.set_len(length);
+    /// Lends the whole string, as it is.
+    pub fn with_utf16<T>(&self, then: impl FnOnce(&[u16]) -> T) -> T {
+        let copy = |start: *mut u16, room| {
+            let mut length = 0;
+            // SAFETY: each caller below gives a buffer with room for that many units, or none, in which case Node only
+            // counts them.
+            expect_ok(unsafe {
+                sys::napi_get_value_string_utf16(self.env, self.arguments[0], start, room, &mut length)
+            });
+            length
+        };
+        let (mut stack, mut heap) = ([MaybeUninit::<u16>::uninit(); 4096], Vec::new());
+        let mut start = stack.as_mut_ptr().cast();
+        let mut length = copy(start, stack.len());
+        // Node keeps a unit for its NUL.
+        if length + 1 == stack.len() {
+            memory::reserve(&mut heap, copy(null_mut(), 0) + 1);
+            start = heap.as_mut_ptr();
+            length = copy(start, heap.capacity());
         }
-        units
+        // SAFETY: `length` counts the units that Node initialised, in a buffer that outlives the call.
+        then(unsafe { slice::from_raw_parts(start, length) })
     }
 
     #[inline(always)]

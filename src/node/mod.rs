@@ -51,10 +51,10 @@ pub fn export_engine(exports: Object, env: Env) -> Result<()> {
             let mut out = Buffer::new();
             call.ascii_reply(call.with_numbers(|numbers| engine::check(policy, call, &mut out, numbers)), &out)
         });
-        c"findLinks" / 2: |call| call.with_policy(|policy| {
-            call.with_numbers(|numbers| engine::find_links(&call.utf16(), policy, numbers, |hrefs| call.ascii(hrefs)))
-        });
-        c"takeLinks" / 0: |call| call.with_numbers(|numbers| engine::take_links(numbers, |hrefs| call.ascii(hrefs)));
+        c"findLinks" / 2: |call| call.with_policy(|policy| call.with_utf16(|units| {
+            call.with_numbers(|numbers| engine::find_links(units, policy, numbers, |strings| call.ascii(strings)))
+        }));
+        c"takeLinks" / 0: |call| call.with_numbers(|numbers| engine::take_links(numbers, |strings| call.ascii(strings)));
         c"call" / 3: |call| {
             let mut out = Buffer::new();
             let reply = call.with_str(|input| engine::call(call.number(2), input, call.number(1), &mut out));
