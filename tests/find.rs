@@ -1,14 +1,25 @@
+#[path = "support/find_shortcuts.rs"]
+mod find_shortcuts;
 mod support;
 
+use std::cell::RefCell;
+
+use find_shortcuts::shortcuts_hold;
 use is_url_http::find::unicode::{class_of, closer_of};
+use is_url_http::find::{Shortcut, find};
+use is_url_http::policy::Policy;
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
+use proptest::test_runner::{Config, RngSeed, TestRunner};
 use support::{invariants, read_data};
 
 /// The two fields of each line of a Unicode data file.
 fn fields(file: &str) -> impl Iterator<Item = (&str, &str)> {
     let lines = file.lines().filter_map(|line| line.split('#').next()?.split_once(';'));
     lines.map(|(first, second)| (first.trim(), second.trim()))
+}
+
+fn utf16(text: &str) -> Vec<u16> {
+    text.encode_utf16().collect()
 }
 
 fn point(hex: &str) -> u32 {
@@ -39,16 +50,97 @@ fn pairs_equal_link_bracket() {
     assert_eq!(pairs.collect::<Vec<(u32, u32)>>(), expected);
 }
 
+fn policies() -> [Policy; 5] {
+    [
+        "",
+        "schemeless=all refused=true blockHosts=a.com",
+        "schemeless=false refused=true hosts=any credentials=true",
+        "schemeless=www strict=true",
+        "extraTlds=local,a-b,b1,intranet-of-ours",
+    ]
+    .map(invariants::policy_of)
+}
+
+/// Checks texts that match `pattern`, of which at least one in ten must take `shortcut`.
+fn assert_reached_and_held(shortcut: Shortcut, pattern: &str) {
+    const CASES: u32 = 10_000;
+    let (policies, reached) = (policies(), RefCell::new(0));
+    let config =
+        Config { cases: CASES, failure_persistence: None, rng_seed: RngSeed::Fixed(1), ..Config::default() };
+    let texts = proptest::string::string_regex(pattern).unwrap();
+    let check = |text: String| {
+        *reached.borrow_mut() += u32::from(shortcuts_hold(&utf16(&text), &policies).contains(&shortcut));
+        Ok(())
+    };
+    TestRunner::new(config).run(&texts, check).unwrap();
+    let reached = reached.take();
+    assert!(reached > CASES / 10, "only {reached} texts took it");
+}
+
+#[test]
+fn plain_names_are_those_of_the_general_rules() {
+    let label =
+        "(a|b1|a-b|a_b|1|25|www|com|COM|md|log|Local|software|technology|Intranet-of-ours|xn--p1ai|a{7,31})";
+    let dot = r"(\.|\.|\.|\.|\.|\.\.|-\.|\.-|%41\.|。|é\.|中\.)";
+    let name = format!("{label}({dot}{label}){{1,4}}");
+    assert_reached_and_held(Shortcut::PlainName, &format!("({name}([ -~]|[ (/\n]|:80|[é中耀])){{1,3}}"));
+}
+
+#[test]
+fn plain_links_are_those_of_the_general_rules() {
+    let before = r#"([ -~]|[ ("'`_<]|]\(|="|&lt;|git\+|" |“)?"#;
+    let scheme = "(http|https|http|https|http|https|Http|httpS)";
+    let plain_host = r"(a\.com|a-b\.org|1a\.org|b\.a\.io)";
+    let odd_host = r"(A\.org|a\.orG|0x7f\.0xf|1|a|[-./@]a\.com|a\.com[-.:]|a{50,60}\.com)";
+    let host = format!("{scheme}://({plain_host}|{plain_host}|{odd_host})");
+    let tail = r"/([a-z]|[#$%&+\-./:=?@_]|a{50,125}|/\.\./|/%2e|&gt;|https://|[ -~]){0,4}";
+    let after = r#"([ -~]|[ \n)\]>"'`]|[é。耀])"#;
+    assert_reached_and_held(Shortcut::PlainLink, &format!("({before}{host}{tail}{after}{{0,2}} ?){{1,3}}"));
+}
+
+#[test]
+fn plain_links_end_and_have_dot_segments_anywhere_in_a_block() {
+    let policies = policies();
+    for length in 0..260 {
+        let link = format!("https://a.org/{}", "a".repeat(length));
+        let taken = shortcuts_hold(&utf16(&format!("{link}/../b {link}/%2e {link}")), &policies[2..3]);
+        assert_eq!(taken, [Shortcut::PlainLink][..usize::from(link.len() < 256)]);
+    }
+}
+
+#[test]
+fn the_filter_lets_every_tld_through() {
+    let policies = policies();
+    for tld in is_url_http::tld::all() {
+        let text = utf16(&format!("a.{tld}/ A.{}/", tld.to_uppercase()));
+        let mut count = 0;
+        find(&text, &policies[0], |_, _| count += 1);
+        assert_eq!(count, 2, "{tld}");
+    }
+}
+
+#[test]
+fn shortcuts_hold_for_every_pair_of_ascii_characters() {
+    let policies = policies();
+    let characters = || (0..0x80).map(char::from);
+    for (a, b) in characters().flat_map(|a| characters().map(move |b| (a, b))) {
+        let text = format!(
+            "a.b{a}{b}.com \na.{a}{b}com \n.{a}{b}.2.3.4/ \n{a}http://a.com/a{b} \n(http://a.com/{a}{b})"
+        );
+        shortcuts_hold(&utf16(&text), &policies[1..2]);
+    }
+}
+
 proptest! {
     #![proptest_config(Config { cases: 5000, rng_seed: RngSeed::Fixed(1), ..Config::default() })]
 
     #[test]
     fn links_hold_wherever_they_fall_in_a_block(
         text in "(https?://|a\\.com|1\\.2\\.3\\.4|\\[::1\\]|:80|www\\.|\x1b\\[1m|\x1b]8;;|&gt;|\\\\n|\\[3]|[ -/:-@_`a中。（😀！—|\x07\n]){0,24}",
-        padding in 0..130usize,
+        // Triggers are marked in blocks of 64 units, and in stretches of 4,096.
+        padding in prop_oneof![9 => 0..130usize, 1 => 4030..4100usize],
     ) {
-        let units = |text: &str| text.encode_utf16().collect::<Vec<_>>();
-        let links = invariants::links_hold(&units(&text));
-        prop_assert_eq!(invariants::links_hold(&units(&format!("{}{text}", " ".repeat(padding)))), links);
+        let links = invariants::links_hold(&utf16(&text));
+        prop_assert_eq!(invariants::links_hold(&utf16(&format!("{}{text}", " ".repeat(padding)))), links);
     }
 }

@@ -1,5 +1,7 @@
 #![no_main]
 
+#[path = "../../tests/support/find_shortcuts.rs"]
+mod find_shortcuts;
 #[allow(dead_code, reason = "each target uses a part")]
 #[path = "../../tests/support/invariants.rs"]
 mod invariants;
@@ -10,5 +12,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let surrogate = chunk.invalid().first().map(|&byte| 0xD800 | u16::from(byte & 0x7F) << 4);
         chunk.valid().encode_utf16().chain(surrogate)
     });
-    invariants::links_hold(&chunks.collect::<Vec<_>>());
+    let units: Vec<u16> = chunks.collect();
+    invariants::links_hold(&units);
+    find_shortcuts::shortcuts_hold(&units, &*invariants::POLICIES);
 });

@@ -3,7 +3,8 @@
 //!
 //! `triggers` skips to the next `.` or `:` that may belong to a link. From there `with_scheme` or `schemeless` finds
 //! the link's start, `authority` and `port` the end of its host and port, and `tail` the end of the rest. `terminal`
-//! first takes the escape sequences out of a text that has any.
+//! first takes the escape sequences out of a text that has any. Ahead of those general rules, `plain_name` and
+//! `plain_link` each try a [`Shortcut`].
 
 mod authority;
 mod bare_name;
@@ -12,6 +13,8 @@ mod class;
 mod escapes;
 mod marks;
 mod name;
+mod plain_link;
+mod plain_name;
 mod port;
 mod quotes;
 mod schemeless;
@@ -19,6 +22,7 @@ mod stops;
 mod tail;
 mod terminal;
 mod text;
+mod tld_filter;
 mod trailing;
 mod triggers;
 pub mod unicode;
@@ -29,8 +33,9 @@ use std::ops::Range;
 use crate::fast::Href;
 use crate::policy::{self, Policy, Schemeless};
 use crate::url::input;
-use crate::{Buffer, Refusal, memory};
+use crate::{Buffer, Refusal, memory, vector};
 use marks::Marks;
+use name::Name;
 use terminal::Gaps;
 use text::Text;
 use triggers::Triggers;
@@ -42,12 +47,41 @@ pub type Verdict<'a> = Result<Option<&'a [u8]>, Refusal>;
 /// Takes each link's range and verdict.
 type Found<'a> = &'a mut dyn FnMut(Range<usize>, Verdict);
 
+/// A way to settle a common trigger from bit masks, without reading a character at a time.
+///
+/// It adds no rule: it gives what the general rules give, or else nothing, and then they decide. `tests/find.rs` and
+/// the `find` fuzz target compare the links found with and without.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shortcut {
+    /// The dot of `console.log` or `example.com`.
+    PlainName,
+    /// The colon of `(https://example.com/a)`.
+    PlainLink,
+}
+
 /// Calls `found` for each link, in order, with its range in `units`.
 pub fn find(units: &[u16], policy: &Policy, mut found: impl FnMut(Range<usize>, Verdict)) {
+    find_with_shortcuts(units, policy, |_| true, &mut found);
+}
+
+/// [`find`], which asks `may_take` whenever a shortcut has an answer. A test can so count them, or do without.
+pub fn find_with_shortcuts(
+    units: &[u16],
+    policy: &Policy,
+    may_take: impl FnMut(Shortcut) -> bool,
+    found: Found,
+) {
     if escapes::may_have_any(units) {
-        terminal::find(Text(units), policy, &mut found);
+        terminal::find(Text(units), policy, found);
+    } else if cfg!(target_family = "wasm") {
+        // The shortcuts would add 6 kB to every download, and save little without vector instructions.
+        Finder::new(Text(units), policy).run(found);
     } else {
-        Finder::new(Text(units), policy).run(&mut found);
+        let mut finder = Finder::new(Text(units), policy);
+        vector::tuned(
+            #[inline(always)]
+            || finder.run_with_shortcuts(may_take, found),
+        );
     }
 }
 
@@ -92,18 +126,63 @@ impl<'a> Finder<'a> {
         }
     }
 
+    /// Searches by the general rules alone.
     fn run(&mut self, found: Found) {
-        let schemeless = self.policy.options().schemeless != Schemeless::Never;
-        let mut triggers = Triggers::new(self.text, schemeless);
+        let mut triggers = Triggers::new(self.text, self.finds_schemeless());
         let mut from = 0;
         while let Some(trigger) = triggers.next(from) {
-            let outcome = match self.text.at(trigger) {
-                '.' => Some(self.at_dot(trigger)),
-                _ if schemeless => self.at_scheme(trigger).or_else(|| self.at_dotless_host(trigger)),
-                _ => self.at_scheme(trigger),
-            };
-            from = outcome.map_or(0, |outcome| self.report(outcome, found)).max(trigger + 1);
+            from = self.at_trigger(trigger, found);
         }
+    }
+
+    /// [`Self::run`] for a text with no gaps, which the shortcuts know nothing of.
+    #[inline(always)]
+    fn run_with_shortcuts(&mut self, mut may_take: impl FnMut(Shortcut) -> bool, found: Found) {
+        let mut triggers = Triggers::new(self.text, self.finds_schemeless());
+        let mut from = 0;
+        while let Some(trigger) = triggers.next(from) {
+            let is_dot = self.text.at(trigger) == '.';
+            from = if is_dot
+                && let Some(name) = self.plain_name(trigger)
+                && may_take(Shortcut::PlainName)
+            {
+                // A later dot of a name that is no host gives the same answer. Not skipping it lets the processor look
+                // for the next trigger while it still reads this name.
+                name.as_host().map_or(trigger + 1, |host| self.at_plain_host(trigger, host, found))
+            } else if !is_dot
+                && let Some(place) = self.plain_link(trigger)
+                && may_take(Shortcut::PlainLink)
+            {
+                self.floor = place.end;
+                found(place, Ok(None));
+                self.floor
+            } else {
+                self.at_trigger(trigger, found)
+            };
+        }
+    }
+
+    /// Applies the general rules, and gives the position at which to resume.
+    #[inline(never)]
+    fn at_trigger(&mut self, trigger: usize, found: Found) -> usize {
+        let outcome = match self.text.at(trigger) {
+            '.' => Some(self.at_dot(trigger)),
+            _ if self.finds_schemeless() => self.at_scheme(trigger).or_else(|| self.at_dotless_host(trigger)),
+            _ => self.at_scheme(trigger),
+        };
+        outcome.map_or(0, |outcome| self.report(outcome, found)).max(trigger + 1)
+    }
+
+    /// [`Self::at_trigger`] for a dot whose name has been read.
+    #[inline(never)]
+    fn at_plain_host(&mut self, dot: usize, name: Name, found: Found) -> usize {
+        let outcome = self.at_host(dot, name);
+        self.report(outcome, found).max(dot + 1)
+    }
+
+    #[inline]
+    fn finds_schemeless(&self) -> bool {
+        self.policy.options().schemeless != Schemeless::Never
     }
 
     /// Hands a link to the caller, and gives the position at which to resume.

@@ -121,7 +121,8 @@ impl Name {
 /// Where the label that ends at `end` starts, at `floor` or later. Unspaced text before a spaced letter is taken for
 /// prose: in `访问example.com` the label is `example`.
 pub(super) fn label_start(text: Text, end: usize, floor: usize) -> usize {
-    let (mut at, mut start, mut has_spaced) = (end, end, false);
+    let ascii_start = text.run_start(end, is_alphanumeric).max(floor).min(end);
+    let (mut at, mut start, mut has_spaced) = (ascii_start, ascii_start, ascii_start < end);
     while at > floor {
         let Step { class, next: previous } = text.step_back(at);
         match class.in_label {

@@ -12,10 +12,16 @@ impl Finder<'_> {
     #[inline]
     pub(super) fn at_dot(&mut self, dot: usize) -> Outcome {
         let text = self.text;
-        let Scanned { mut name, read_to } = Name::scan(text, dot);
+        let Scanned { name, read_to } = Name::scan(text, dot);
         if name.dots == 0 {
             return Outcome::Skip(text.run_end(read_to, |dot| dot == '.'));
         }
+        self.at_host(dot, name)
+    }
+
+    /// Looks for a link whose host is `name`, which was read from `dot`.
+    pub(super) fn at_host(&mut self, dot: usize, mut name: Name) -> Outcome {
+        let text = self.text;
         let mut is_domain = name.is_under_tld(text, self.policy);
         if text.in_label(name.end) == InLabel::Unspaced {
             // Unspaced text after a name is usually prose, as in `example.com获取`. It continues the label if a dot
@@ -56,6 +62,10 @@ impl Finder<'_> {
             return text
                 .is(start..colon, "localhost")
                 .then(|| self.after_host(start, colon, Needs::PortOrPath));
+        }
+        // Few colons are followed by more of an address, and that is the quicker side to look at.
+        if !matches!(text.at(colon + 1), ':' | '.' | ']') && !text.at(colon + 1).is_ascii_hexdigit() {
+            return None;
         }
         let start = text.run_start(colon, is_alphanumeric).max(self.floor);
         let bracket = start.checked_sub(1).filter(|&bracket| bracket >= self.floor)?;

@@ -25,6 +25,16 @@ const OPAQUE_SCHEMES: [&str; 15] = [
     "xmpp",
 ];
 
+/// The last two letters of each.
+const OPAQUE_ENDINGS: [u16; OPAQUE_SCHEMES.len()] = {
+    let (mut endings, mut index) = ([0; OPAQUE_SCHEMES.len()], 0);
+    while index < endings.len() {
+        endings[index] = u16::from_le_bytes(*OPAQUE_SCHEMES[index].as_bytes().last_chunk().unwrap());
+        index += 1;
+    }
+    endings
+};
+
 impl Finder<'_> {
     /// Looks for a URL whose scheme ends at `colon`. `None` if there is none, of any scheme.
     pub(super) fn at_scheme(&mut self, colon: usize) -> Option<Outcome> {
@@ -33,19 +43,30 @@ impl Finder<'_> {
         if has_slashes && let Some(start) = self.http_start(colon) {
             return Some(self.at_http(start, colon));
         }
-        let start = self.scheme_start(colon);
-        if !has_slashes && !OPAQUE_SCHEMES.iter().any(|scheme| text.is(start..colon, scheme)) {
+        if !has_slashes && !self.follows_opaque_scheme(colon) {
             return None;
         }
-        self.marks.start_link(start);
+        self.marks.start_link(self.scheme_start(colon));
         // Skip the whole URL, so that nothing inside it is found: `ftp://example.com/?a=https://example.org`.
         Some(Outcome::Skip(self.tail_end(colon + 1)))
     }
 
+    /// Whether one of [`OPAQUE_SCHEMES`] ends at `colon`. Two letters rule out nearly every word, with no loop.
+    #[inline]
+    fn follows_opaque_scheme(&self, colon: usize) -> bool {
+        let text = self.text;
+        let last_two =
+            [text.before(colon.wrapping_sub(1)), text.before(colon)].map(|letter| letter as u8 | 0x20);
+        OPAQUE_ENDINGS.iter().fold(false, |any, &ending| any | (ending == u16::from_le_bytes(last_two))) && {
+            let start = self.scheme_start(colon);
+            OPAQUE_SCHEMES.iter().any(|scheme| text.is(start..colon, scheme))
+        }
+    }
+
     /// Where `http` or `https` starts, if it ends at `colon`. A word may touch it, as in `herehttps:` and
     /// `Slides-https:`, but `git+https:` is another scheme.
-    #[inline]
-    fn http_start(&self, colon: usize) -> Option<usize> {
+    #[inline(always)]
+    pub(super) fn http_start(&self, colon: usize) -> Option<usize> {
         let http_end = colon - usize::from(self.text.has_before(colon, "s"));
         let start = self.text.has_before(http_end, "http").then(|| http_end - "http".len())?;
         let is_other_scheme = self.text.before(start) == '+' && self.scheme_start(colon) < start;

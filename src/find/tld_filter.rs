@@ -1,0 +1,39 @@
+//! A Bloom filter of the TLDs' first eight bytes. It rules out a label of any length with one load, where the exact
+//! table takes two, and a loop for a long label such as `addEventListener`.
+
+use std::sync::LazyLock;
+
+use crate::tld;
+
+/// With two bits for each TLD, this lets about one other label in a hundred through.
+const WORDS: usize = 512;
+
+pub(super) struct TldFilter([u64; WORDS]);
+
+/// Made on first use, which takes microseconds, and keeps 4 kB that do not compress out of the WebAssembly.
+pub(super) static TLD_FILTER: LazyLock<TldFilter> = LazyLock::new(|| {
+    let mut words = [0; WORDS];
+    for name in tld::all() {
+        let start =
+            name.bytes().take(size_of::<u64>()).rev().fold(0, |start, byte| start << 8 | u64::from(byte));
+        let (index, bits) = place(start);
+        words[index] |= bits;
+    }
+    TldFilter(words)
+});
+
+impl TldFilter {
+    /// False if no TLD starts as this label does. `start` is up to eight of its bytes, in lower case, as a
+    /// little-endian integer.
+    #[inline(always)]
+    pub(super) fn may_have(&self, start: u64) -> bool {
+        let (index, bits) = place(start);
+        self.0[index] & bits == bits
+    }
+}
+
+#[inline(always)]
+fn place(start: u64) -> (usize, u64) {
+    let hash = start.wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    ((hash >> (u64::BITS - WORDS.ilog2())) as usize, 1 << (hash >> 49 & 63) | 1 << (hash >> 43 & 63))
+}
