@@ -37,7 +37,7 @@ export interface Engine {
   normalize(text: string, policy: Handle): string | undefined
   /** Gives the `href`, or for a refusal any suggestion. The rest of the result is in `numbers`. */
   check(text: string, policy: Handle): string | undefined
-  /** Searches, and gives the first batch of links: their `href`s joined, and their places in `numbers`. */
+  /** Searches, and gives the first batch of links: their texts and `href`s joined, and their places in `numbers`. */
   findLinks(text: string, policy: Handle): string
   /** Gives the next batch. */
   takeLinks(): string

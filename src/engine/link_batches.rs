@@ -10,7 +10,7 @@ use super::Numbers;
 use crate::find::{Verdict, find};
 use crate::memory;
 use crate::policy::Policy;
-use crate::vector::{self, WIDTH};
+use crate::vector::{self, Vector, WIDTH};
 
 /// The longest string of a batch that has more than one link. A slice keeps its whole string alive, so this bounds
 /// what a caller holds by keeping one link.

@@ -14,7 +14,7 @@ use super::Finder;
 use super::text::Text;
 use crate::byte_set::ByteSet;
 use crate::fast::{Source, Window};
-use crate::vector::{self, WIDTH};
+use crate::vector::{self, Vector, WIDTH};
 
 /// A longer link is left to the general rules.
 const MAX_BLOCKS: usize = 4;

@@ -5,7 +5,7 @@ use super::Finder;
 use super::name::Name;
 use super::tld_filter::TLD_FILTER;
 use crate::byte_set::ByteSet;
-use crate::vector::{self, Lanes};
+use crate::vector::{self, Lanes, Vector};
 
 /// A name is read into a `u32` mask. That covers nearly all, for half the work of a block.
 const NAME_UNITS: usize = u32::BITS as usize;
