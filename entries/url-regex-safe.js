@@ -1,8 +1,9 @@
 'use strict'
 
 const { badOption, checkNames } = require('../lib/read-options')
+const { urlParts } = require('../lib/pattern/parts')
 const { SkippingRegExp } = require('../lib/pattern/skipping-regexp')
-const { cluePattern, urlPattern } = require('../lib/pattern/url')
+const { urlPattern } = require('../lib/pattern/url')
 
 const DEFAULTS = {
   exact: false,
@@ -29,7 +30,7 @@ const built = new Map()
 function build(options) {
   if (options.returnString) return urlPattern(options, false)
   if (options.exact) return new RegExp(urlPattern(options, true), 'i')
-  return new SkippingRegExp(urlPattern(options, false), 'gi', new RegExp(cluePattern(options), 'gi'))
+  return new SkippingRegExp(urlPattern(options, false), 'gi', urlParts(options))
 }
 
 /** @type {(given?: import('./url-regex-safe').Options) => RegExp | string} */

@@ -110,23 +110,30 @@ test.serial('it is a new RegExp, on which every method works', t => {
   t.is(urlRegexSafe({ returnString: 1, exact: true }), expression.source)
 })
 
-test.serial('it agrees with a plain RegExp of its source', t => {
+test.serial('it matches as url-regex-safe does with any list of TLDs', t => {
   const random = createRandom()
-  const uses = [
-    (expression, text) => [expression.exec(text), expression.test(text), expression.exec(text)?.index],
-    (expression, text) => [...text.matchAll(expression)].map(match => [match.index, ...match]),
-    (expression, text) => [text.search(expression), text.split(expression), text.split(expression, 2)],
-    (expression, text) => [text.match(expression), text.replace(expression, (...args) => args.join('|'))],
-    (expression, text) => new expression.constructor(expression, 'iy').exec(text)
+  const words = () => Array.from({ length: sized(50, 1000) }, () => wordsOf(awkwardProse(random))).flat()
+  for (const tlds of [[], [''], ['', 'com'], ['COM', 'co', 'Io'], ['рф', 'md', 'xn--p1ai']]) {
+    const counts = compare([{ tlds }, { tlds, exact: true }, { tlds, auth: true }], words)
+    t.deepEqual(unexplained(counts), [])
+    t.true(counts.none > 0)
+  }
+  // url-http 1.3.7 passes an empty list for every IDN. The original then ends a match at the last dot.
+  const text = 'see http://xn--bcher-kva.example/a'
+  for (const make of [urlRegexSafe, original]) t.deepEqual(text.match(make({ tlds: [], re2: false })), ['http://xn--bcher-kva.'])
+})
+
+test.serial('its returnString pattern matches as that of url-regex-safe does with any flags', t => {
+  const words = [
+    'http://2001:DB8::1/a', 'FE80::1%Eth0', '::FFFF:192.0.2.1', 'A:B:C:D:E:F:0:1', 'http://2001:db8::1/A',
+    'HTTP://example.com/A', 'Example.com', 'example.COM', 'example.Org', 'WWW.a.io', 'LOCALHOST', 'пример.РФ', 'a.𐐨𐐨'
   ]
-  for (const options of [...ALONE.filter(({ exact }) => !exact), { strict: true, auth: true }]) {
-    const skipping = urlRegexSafe(options)
-    const plain = new RegExp(skipping.source, skipping.flags)
-    for (let round = 0; round < sized(50, 2000); round++) {
-      const text = round ? `${awkwardProse(random)} 1:2:3:4:5:6:7:8`.slice(0, random.below(200)) : ''
-      const [use, start] = [random.pick(uses), random.below(text.length + 2)]
-      const [got, expected] = [skipping, plain].map(one => [use(Object.assign(one, { lastIndex: start }), text), one.lastIndex])
-      t.deepEqual(got, expected, text)
+  for (const options of [{}, { strict: true }, { auth: true }, { tlds: ['COM', 'com', 'Org', '𐐨𐐨'] }]) {
+    const sources = [original, urlRegexSafe].map(make => make({ ...options, returnString: true }))
+    for (const flags of sized(['g', 'giu'], ['', 'g', 'i', 'gi', 'gu', 'giu', 'gms', 'y'])) {
+      const expressions = sources.map(source => new RegExp(source, flags))
+      const departures = words.map(word => departure(word, ...expressions.map(one => Object.assign(one, { lastIndex: 0 }))))
+      t.deepEqual(departures.filter(found => found !== 'none'), [], JSON.stringify({ options, flags }))
     }
   }
 })

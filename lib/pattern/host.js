@@ -1,13 +1,22 @@
 'use strict'
 
-// Patterns for hosts. To keep matching linear, every repetition is either bounded by DNS's limits or can start only
-// once in a run of text.
+// Patterns for hosts. To keep matching linear, every repetition is either bounded by DNS's limits or can start
+// only a bounded number of times in a run of text.
 
 const ASCII_TLDS = require('../../npm/tlds')
 const UNICODE_TLDS = require('../../npm/unicode-tlds')
-const { IPV4, IPV6 } = require('./addresses')
+const { HEX, IPV4, IPV6, ZONE } = require('./addresses')
+const { anyOf } = require('./any-of')
 
 /** @import { Options } from '../../entries/url-regex-safe' */
+
+const MAX_LABEL_LENGTH = 63
+const MAX_NAME_LENGTH = 253
+/** Not counting the TLD. */
+const MAX_LABELS = 126
+/** The most characters from the start of a domain to its TLD. */
+const MAX_SPAN = MAX_LABELS * (MAX_LABEL_LENGTH + 1)
+const MAX_READ_AHEAD = 4 * MAX_SPAN
 
 /**
  * The characters that url-regex-safe allows in a label: nearly everything outside ASCII, punctuation included.
@@ -23,66 +32,68 @@ const OTHER_LETTER = String.raw`\u0531-\u0586\u05d0-\u05ea\u0620-\u06d3\u0900-\u
 
 const INSIDE_OTHER = `(?<=[${OTHER_LETTER}])[${OTHER_LETTER}]`
 /** Fails inside a word, as at the `1` of `v1.2.3.4`, and inside a surrogate pair. */
-const AT_LABEL_START = String.raw`(?!(?<=[${LETTER}][_-]{0,61})[${LETTER}:]|${INSIDE_OTHER}|(?<=[\ud800-\udbff])[\udc00-\udfff])`
+const AT_LABEL_START = String.raw`(?![${LETTER}:](?<=[${LETTER}][_-]{0,61}[^])|${INSIDE_OTHER}|(?<=[\ud800-\udbff])[\udc00-\udfff])`
 /** Fails where the label continues, as after the `jp` of `photo.jpeg` or the `com` of `example.com-based`. */
 const AT_LABEL_END = `(?!(?<=[${LETTER}${OTHER_LETTER}:])[_-]{0,61}[${LETTER}]|${INSIDE_OTHER})`
-/** Fails if the name ahead is over DNS's limit of 253 characters. */
-const SHORT_ENOUGH = `(?![${LETTER}._-]{253}[._-]{0,61}[${LETTER}])`
+/** Fails if the name ahead is over DNS's limit. Only letters that would continue a label count towards it. */
+const SHORT_ENOUGH = `(?![${LETTER}._-]{${MAX_NAME_LENGTH}}[._-]{0,61}[${LETTER}])`
+/** Part of a name, in which SHORT_ENOUGH fails everywhere but in the last 253 characters. */
+const LONG_NAME = `(?:[._-]{0,61}[${LETTER}]){1,${4 * MAX_NAME_LENGTH}}`
 
+/** A first label and its dot. The last character is checked after the dot, which makes backtracking cheap. */
+const FIRST_LABEL = String.raw`[${ANY}][${ANY}_-]{0,${MAX_LABEL_LENGTH - 1}}\.(?<![_-]\.)`
 /**
- * A label of up to 63 characters, with `joiners` allowed only inside it.
- * @type {(joiners: string) => string}
+ * Any later label and its dot. V8 reads `*` and 64 classes written out twice as fast as it counts to 63. Only the
+ * domains that start in the 126 labels before can reach a label that is too long, so this stays linear.
  */
-const label = joiners => `[${ANY}](?:[${ANY}${joiners}]{0,61}[${ANY}])?`
+const LATER_LABEL = String.raw`[${ANY}][${ANY}-]*\.(?<!-\.|${'[^.]'.repeat(MAX_LABEL_LENGTH + 1)}\.)`
 
 // If no domain matches from the `a` of `a.b.c`, none matches from `b`, so a domain is not tried right after a label
 // and a dot. There are two exceptions: after `www.` or the end of another match, such as `localhost.`; and at a
 // label with an underscore, as in `a.b_c.com`, since only a first label may have one.
-const AFTER_PREFIX = String.raw`(?<=(?:${SHORT_ENOUGH}www|localhost|\d\.\d{1,3}|:[\da-f]{1,5}|%[\da-z]{1,63})\.)`
+const AFTER_PREFIX = String.raw`(?<=(?:${SHORT_ENOUGH}www|localhost|\d\.\d{1,3}|:${HEX}{1,5}|%${ZONE}{1,63})\.)`
 const AT_DOMAIN_START = String.raw`(?=[${ANY}])(?:(?<![${ANY}]\.)|${AFTER_PREFIX}|(?=[${ANY}-]{1,61}_))`
+// The lookahead keeps the engine from reading the domain again for each of the alternatives that holds.
+const LABELS = `(?=${AT_DOMAIN_START})${SHORT_ENOUGH}${FIRST_LABEL}(?:${LATER_LABEL}){0,${MAX_LABELS - 1}}`
 
-/**
- * An alternation grouped by first letter, so that the engine need not try every word: `c(?:om|o)|o(?:rg)`.
- * @type {(words: readonly string[]) => string}
- */
-function anyOf(words) {
-  /** @type {(text: string) => string} */
-  const escape = text => text.replace(/[$()*+./?[\\\]^{|}]/g, '\\$&')
-  /** @type {Map<string, string[]>} */
-  const endings = new Map()
-  for (const word of [...words].sort((a, b) => b.length - a.length)) {
-    const initial = word.slice(0, 1).toLowerCase()
-    if (!endings.get(initial)?.push(word.slice(1))) endings.set(initial, [word.slice(1)])
-  }
-  return [...endings].map(([initial, rests]) => `${escape(initial)}(?:${rests.map(escape).join('|')})`).join('|')
-}
+/** @type {string | undefined} */
+let ianaTlds
 
-/** @type {(options: Options) => string} */
+/** @type {(options: Options) => string} A TLD, up to the end of its label. */
 function tldPattern({ strict, tlds }) {
-  if (strict) return String.raw`(?:xn--[a-z\d-]{0,58}[a-z\d]|[a-z\u00a1-\uffff]{2,63})`
-  return `(?:${anyOf(tlds || `${ASCII_TLDS} ${UNICODE_TLDS}`.split(' '))})`
+  if (strict) return String.raw`(?:xn--[a-z\d-]{0,58}[a-z\d]|[a-z\u00a1-\uffff]{2,63})${AT_LABEL_END}`
+  return (tlds ? anyOf(tlds) : (ianaTlds ??= anyOf(`${ASCII_TLDS} ${UNICODE_TLDS}`.split(' ')))) + AT_LABEL_END
 }
 
-/** @type {(options: Options) => string} */
-function hostPattern(options) {
-  const { localhost, ipv4, ipv6, trailingPeriod } = options
-  const hosts = [localhost && 'localhost', ipv4 && IPV4, ipv6 && IPV6].filter(Boolean).map(host => host + AT_LABEL_END)
-  if (ipv6) hosts.push(String.raw`\[${IPV6}\]`)
-  const labels = String.raw`${AT_DOMAIN_START}${SHORT_ENOUGH}${label('_-')}(?:\.${label('-')}){0,125}`
-  hosts.push(String.raw`${labels}\.${tldPattern(options)}${AT_LABEL_END}${trailingPeriod ? '\\.?' : ''}`)
-  return `(?:${hosts.join('|')})`
+/** @type {(options: Options) => string} Any host that is not a domain: `localhost` or an IP address. */
+function addressPattern({ localhost, ipv4, ipv6 }) {
+  const bare = [localhost && 'localhost', ipv4 && IPV4, ipv6 && IPV6].filter(Boolean)
+  return bare.length === 0 ? '(?!)' : `(?:(?:${bare.join('|')})${AT_LABEL_END}${ipv6 ? String.raw`|\[${IPV6}\]` : ''})`
 }
+
+/** @type {(options: Options, tld: string) => string} */
+const hostPattern = (options, tld) => `(?:${addressPattern(options)}|${LABELS}${tld}${options.trailingPeriod ? '\\.?' : ''})`
 
 /**
- * A clue for SkippingRegExp: a pattern that is quick to search for and occurs in every host, such as `.com`.
- * @type {(options: Options) => string}
+ * Reads on through a domain's characters, and stops at a dot with a TLD after it.
+ * @type {(tld: string) => string}
  */
-function hostClue(options) {
-  const clues = [String.raw`\.${tldPattern(options)}(?![a-z\d])`]
-  if (options.localhost) clues.push('localhost')
-  if (options.ipv4) clues.push(String.raw`\.\d{1,3}\.\d{1,3}\.\d`)
-  if (options.ipv6) clues.push(String.raw`::|:[\da-f]{1,4}:[\da-f]{1,4}:`)
-  return clues.join('|')
-}
+const upToTldPattern = tld => String.raw`(?:[${ANY}_-]|\.(?!${tld})){1,${MAX_READ_AHEAD}}`
 
-module.exports = { ANY, AT_LABEL_START, hostClue, hostPattern }
+module.exports = {
+  ANY,
+  AT_LABEL_END,
+  AT_LABEL_START,
+  FIRST_LABEL,
+  LATER_LABEL,
+  LONG_NAME,
+  MAX_LABELS,
+  MAX_LABEL_LENGTH,
+  MAX_NAME_LENGTH,
+  MAX_READ_AHEAD,
+  MAX_SPAN,
+  addressPattern,
+  hostPattern,
+  tldPattern,
+  upToTldPattern
+}

@@ -1,14 +1,17 @@
 'use strict'
 
-const { ANY, AT_LABEL_START, hostClue, hostPattern } = require('./host')
+const { AT_LABEL_START, hostPattern, tldPattern } = require('./host')
 
 /** @import { Options } from '../../entries/url-regex-safe' */
 
 const SLASHES = String.raw`(?:(?<![a-z])[a-z]+:)?\/\/`
 const WWW = String.raw`${AT_LABEL_START}www\.`
 
-/** A cheap test that rejects most positions: those inside a word, and words with no dot or colon after them. */
-const MAY_START = String.raw`(?!(?<=[a-z])[a-z])(?=[/[]|[${ANY}_-]{0,63}[.:]|localhost|[a-z]{64})`
+/**
+ * A cheap test that changes no match but rejects most positions: those inside a word, and ASCII words with no dot or
+ * colon after them. Upper case is for `FE80::1` without the `i` flag.
+ */
+const MAY_START = String.raw`(?!(?<=[a-z])[a-z])(?=[/[]|[a-zA-F\d_-]{0,63}[.:\u00a1-\uffff]|localhost|[a-z]{64})`
 
 /**
  * The characters that end a path, besides white space.
@@ -36,28 +39,30 @@ function credentialsPattern(options, isAnchored) {
   return String.raw`(?:${unbroken}|\S+@(?=[^\s@]*\s))`
 }
 
-/** @type {(options: Options, isAnchored: boolean) => string} All that comes before the host. */
-function prefixPattern(options, isAnchored) {
-  const plain = `${MAY_START}(?:${SLASHES}|${options.strict ? '' : `${AT_LABEL_START}|`}${WWW})`
-  if (!options.auth) return plain
-  // Credentials run to the last `@` of a word, so they are tried only from the first place in it where they could
-  // start. Trying every place would be quadratic.
+/** @type {(options: Options) => string} What comes before a host that has no credentials. */
+const plainPrefix = ({ strict }) => `(?:${SLASHES}|${AT_LABEL_START}(?:www\\.)${strict ? '' : '??'})`
+
+/**
+ * Credentials run to the last `@` of a word, so they are tried only from the first place in it where they could start.
+ * Trying every place would be quadratic.
+ * @type {(options: Options, isAnchored: boolean) => string}
+ */
+function credentialsPrefix(options, isAnchored) {
   const start = options.strict
     ? String.raw`(?=${SLASHES}|${WWW})(?<!(?:\/\/|${WWW})\S*?)(?:${SLASHES}|www\.)`
     : String.raw`(?<!\S)`
-  return `(?:${start}${credentialsPattern(options, isAnchored)}|${plain})`
+  return start + credentialsPattern(options, isAnchored)
 }
+
+/** @type {(options: Options) => string} What comes after the host. */
+const suffix = options => String.raw`(?::\d{2,5})?${pathPattern(options)}`
 
 /** @type {(options: Options, isAnchored: boolean) => string} */
 function urlPattern(options, isAnchored) {
-  const pattern = String.raw`${prefixPattern(options, isAnchored)}${hostPattern(options)}(?::\d{2,5})?${pathPattern(options)}`
+  const plain = (options.strict ? '' : MAY_START) + plainPrefix(options)
+  const prefix = options.auth ? `(?:${credentialsPrefix(options, isAnchored)}|${plain})` : plain
+  const pattern = prefix + hostPattern(options, tldPattern(options)) + suffix(options)
   return isAnchored ? `^${pattern}$` : pattern
 }
 
-/**
- * A clue for SkippingRegExp: a pattern that occurs in every match.
- * @type {(options: Options) => string}
- */
-const cluePattern = options => (options.strict ? String.raw`\/\/|www\.` : hostClue(options))
-
-module.exports = { cluePattern, urlPattern }
+module.exports = { SLASHES, WWW, credentialsPrefix, plainPrefix, suffix, urlPattern }

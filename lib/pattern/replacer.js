@@ -1,0 +1,26 @@
+'use strict'
+
+/** @typedef {(match: string, index: number, text: string) => unknown} Replacer */
+
+/**
+ * The second argument of `replace` as a function, for a pattern with no groups: there `$1` and `$<a>` are plain text.
+ * @type {(replacement: string | Replacer) => Replacer}
+ */
+function toReplacer(replacement) {
+  if (typeof replacement === 'function') return replacement
+  // Text and symbols take turns: `<$&>` gives `<`, `&` and `>`.
+  const pieces = `${replacement}`.split(/\$([$&`'])/)
+  return (match, index, text) => {
+    let result = pieces[0]
+    for (let at = 1; at < pieces.length; at += 2) {
+      if (pieces[at] === '&') result += match
+      else if (pieces[at] === '`') result += text.slice(0, index)
+      else if (pieces[at] === "'") result += text.slice(index + match.length)
+      else result += '$'
+      result += pieces[at + 1]
+    }
+    return result
+  }
+}
+
+module.exports = { toReplacer }

@@ -1,0 +1,183 @@
+'use strict'
+
+// Finds the matches of the URL pattern without trying it at every position:
+//
+// 1. Search for a clue, such as `.com`.
+// 2. Go back to the start of its run, the stretch of characters that a domain may hold, and try the pattern there and
+//    at a scheme just before. Nearly every real URL is found here.
+// 3. Otherwise try the positions inside the run, but only where an address or a domain may start.
+//
+// Every match comes from the pattern's own parts, so this file decides only where they are not worth trying.
+
+const { AT_SIGN, COLON, OPEN_BRACKET, SLASH, isAlphanumeric, isInDomain, isJoiner, isSpace } = require('./characters')
+const { DomainReader } = require('./domain-reader')
+const { runStart, schemeStart, wordStart } = require('./go-back')
+
+/** @import { CodeTest } from './characters' */
+/** @import { Parts } from './parts' */
+/** @typedef {RegExpExecArray | null} Match */
+
+const WWW_LENGTH = 'www.'.length
+/** How far before its clue's place an address can start. */
+const ADDRESS_REACH = 'www.localhos'.length
+/** More than the clue of an address needs to see, from where it starts. */
+const CLUE_REACH = 128
+
+/** @type {CodeTest} */
+const isW = code => (code | 0x20) === 0x77
+
+/** @type {(text: string, index: number) => boolean} */
+const isWwwAt = (text, index) =>
+  isW(text.charCodeAt(index)) && isW(text.charCodeAt(index + 1)) && isW(text.charCodeAt(index + 2)) && text[index + 3] === '.'
+
+/** The matches in one text, from left to right. */
+class Search {
+  #parts
+  /** No match may start before this. */
+  #from = 0
+  /** Everything before this has been tried. */
+  #done = 0
+  /** A position in the last word that was tried for credentials. */
+  #triedWord = -1
+  /** @type {DomainReader | undefined} */
+  #domains
+
+  /**
+   * @param {Parts} parts
+   * @param {string} text
+   */
+  constructor(parts, text) {
+    this.#parts = parts
+    this.text = text
+  }
+
+  /**
+   * Whether a new search from `index` would have to read again what this one has read.
+   * @param {number} index
+   */
+  isPast(index) {
+    const isInTriedWord = this.#triedWord >= 0 && index < this.text.length && !isSpace(this.text.charCodeAt(index))
+    return isInTriedWord || (this.#domains !== undefined && this.#domains.isPast(index))
+  }
+
+  /**
+   * The first match that starts at or after `from`.
+   * @param {number} from No less than the end of the last match.
+   * @returns {Match}
+   */
+  next(from) {
+    this.#from = this.#done = from
+    for (let clue = this.#nextClue(); clue >= 0; clue = this.#nextClue()) {
+      const match = this.#matchNear(clue)
+      const withCredentials = this.#matchCredentials(match === null ? clue : match.index)
+      if (withCredentials !== null || match !== null) return withCredentials ?? match
+      // The second slash of `///` may start a clue too.
+      this.#done = this.text.charCodeAt(clue) === SLASH ? clue : clue + 1
+    }
+    return null
+  }
+
+  /** The place of the next clue, or -1. */
+  #nextClue() {
+    const { clue } = this.#parts
+    clue.lastIndex = this.#done
+    // In a name that is too long, such as `co.co.co.`, every dot would be a false clue.
+    const skipTo = this.#domains === undefined ? 0 : this.#domains.tooLongUntil - ADDRESS_REACH
+    if (skipTo > this.#done) {
+      const { otherClue } = this.#parts
+      otherClue.lastIndex = this.#done
+      const isFound = otherClue.test(this.text.slice(0, skipTo + CLUE_REACH))
+      if (isFound && otherClue.lastIndex <= skipTo + ADDRESS_REACH) return otherClue.lastIndex - 1
+      clue.lastIndex = skipTo
+    }
+    return clue.test(this.text) ? clue.lastIndex - 1 : -1
+  }
+
+  /**
+   * @param {number} clue
+   * @returns {Match}
+   */
+  #matchNear(clue) {
+    const { text } = this
+    const code = text.charCodeAt(clue)
+    if (code === SLASH) return this.#matchPrefixed(clue + 1)
+    const { isStrict, url } = this.#parts
+    // No domain runs through `www.[`, so the run before it needs no search.
+    if (isStrict && text.charCodeAt(clue + 1) === OPEN_BRACKET) return this.#matchAt(this.#parts.addressUrl, clue + 1 - WWW_LENGTH)
+    let start = runStart(text, clue, this.#done)
+    // The run of `www.[::1]` goes on through the bracket.
+    if (code === COLON && start > this.#done && text.charCodeAt(start - 1) === OPEN_BRACKET) start = runStart(text, start - 1, this.#done)
+    // After an earlier match in the same run, trying the pattern blindly would read the rest of the run again.
+    if (start > 0 && isInDomain(text.charCodeAt(start - 1))) return this.#matchInside(start, clue)
+    const mayStartHere = isStrict ? isWwwAt(text, start) : !isJoiner(text.charCodeAt(start))
+    return this.#matchPrefixed(start) ?? (mayStartHere ? this.#matchAt(url, start) : null) ?? this.#matchInside(start + 1, clue)
+  }
+
+  /**
+   * @param {number} hostStart
+   * @returns {Match}
+   */
+  #matchPrefixed(hostStart) {
+    const { text } = this
+    const { url } = this.#parts
+    if (hostStart <= this.#from) return null
+    if (text.charCodeAt(hostStart - 1) === AT_SIGN) return this.#matchCredentials(hostStart - 1)
+    const slashes = hostStart - 2
+    if (slashes < this.#from || text.charCodeAt(slashes) !== SLASH || text.charCodeAt(slashes + 1) !== SLASH) return null
+    const colon = slashes - 1
+    const scheme = colon > 0 && text.charCodeAt(colon) === COLON ? schemeStart(text, colon, this.#from) : colon
+    return (scheme < colon ? this.#matchAt(url, scheme) : null) ?? this.#matchAt(url, slashes)
+  }
+
+  /**
+   * Tries from `start` up to and including `clue`.
+   * @param {number} start
+   * @param {number} clue
+   * @returns {Match}
+   */
+  #matchInside(start, clue) {
+    const { text } = this
+    const { addressUrl, isStrict, upToTld, url } = this.#parts
+    const domains = (this.#domains ??= new DomainReader(text, upToTld))
+    for (let index = start; index <= clue; index++) {
+      const code = text.charCodeAt(index)
+      if (isAlphanumeric(code) && isAlphanumeric(text.charCodeAt(index - 1))) continue
+      const isWww = isWwwAt(text, index)
+      if (isStrict ? !isWww : isJoiner(code)) continue
+      const mayBeDomain = (!isStrict && domains.mayStartAt(index)) || (isWww && domains.mayStartAt(index + WWW_LENGTH))
+      if (!mayBeDomain && index < clue - ADDRESS_REACH) continue
+      const match = this.#matchAt(mayBeDomain ? url : addressUrl, index)
+      if (match !== null) return match
+    }
+    return null
+  }
+
+  /**
+   * The match that starts with credentials in the word around `inWord`. Each word is tried once.
+   * @param {number} inWord
+   * @returns {Match}
+   */
+  #matchCredentials(inWord) {
+    const { credentialsUrl, upToPrefix } = this.#parts
+    if (credentialsUrl === undefined) return null
+    const tried = this.#triedWord
+    const word = wordStart(this.text, inWord, tried < 0 ? this.#from : tried)
+    this.#triedWord = inWord
+    if (word <= tried) return null
+    const start = Math.max(word, this.#from)
+    if (upToPrefix === undefined) return this.#matchAt(credentialsUrl, start)
+    upToPrefix.lastIndex = start
+    return upToPrefix.test(this.text) ? this.#matchAt(credentialsUrl, upToPrefix.lastIndex) : null
+  }
+
+  /**
+   * @param {RegExp} sticky
+   * @param {number} index
+   */
+  #matchAt(sticky, index) {
+    sticky.lastIndex = index
+    return sticky.exec(this.text)
+  }
+}
+
+module.exports = { Search }
