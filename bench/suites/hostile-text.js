@@ -3,6 +3,7 @@
 const { findUrls } = require('../..')
 const urlRegexSafe = require('../../entries/url-regex-safe')
 const { hostileTexts } = require('../../__test__/helpers/hostile')
+const { worstShapes } = require('../../__test__/helpers/pattern-texts')
 const { reportGrowth } = require('./hostile-growth')
 
 const OPTION_SETS = [{}, { auth: true }, { auth: true, strict: true }]
@@ -16,6 +17,10 @@ module.exports = () => {
       const title = `Hostile text: /url-regex-safe ${JSON.stringify(options)} ${kind}`
       reportGrowth(title, hostileTexts, text => `${text}" http://example.org/end`.match(expression))
     }
+  }
+  for (const [name, { options, make }] of Object.entries(worstShapes)) {
+    const expression = urlRegexSafe(options)
+    reportGrowth(`Worst text: /url-regex-safe ${JSON.stringify(options)}`, { [name]: make }, text => text.match(expression))
   }
   const exact = urlRegexSafe({ exact: true, auth: true })
   // These endings make the match fail as late as it can.
