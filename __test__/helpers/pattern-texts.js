@@ -18,7 +18,10 @@ exports.patternText = random => {
   return Array.from({ length: 1 + below(3) }, () => pieces(3) + pieces(3).repeat(pick(COUNTS)) + pieces(3)).join('')
 }
 
-const shape = (options, unit, head = '') => ({ options, make: size => head + unit.repeat(Math.ceil(size / unit.length)) })
+const shape = (options, unit, head = '', tail = '') => ({
+  options,
+  make: size => head + unit.repeat(Math.ceil(size / unit.length)) + tail
+})
 const STRICT = { strict: true }
 const STRICT_AUTH = { strict: true, auth: true }
 
@@ -36,6 +39,11 @@ exports.worstShapes = {
   // Names near or over the limit.
   'co.': shape({}, 'co.'),
   '.cox before a TLD': shape({}, `${'.cox'.repeat(120)}.co@co`),
+  '.co 120 times': shape({}, `${'.co'.repeat(120)}//::`),
+  'no TLDs, auth: .l.localhost': shape({ tlds: [], auth: true }, '.l.localhost'),
+  'auth: 1.2.3.4': shape({ auth: true }, '1.2.3.4', 'a.', '.co'),
+  '.s before localhost': shape({}, `http://www${'.s'.repeat(120)}.localhost `, '中 '),
+  'auth: U+3000 and .co.': shape({ auth: true }, '\u3000.co.'),
   'é. before a TLD': shape({}, `${'é.'.repeat(120)}co,.`),
   'strict: www.': shape(STRICT, 'www.', '中 '),
   // Near misses.
@@ -46,6 +54,7 @@ exports.worstShapes = {
   '.1.2.3.4.co1': shape({}, '.1.2.3.4.co1'),
   'no TLDs: ::? and U+3000': shape({ tlds: [] }, '::?\u3000'),
   'strict: //[::]': shape(STRICT, '//[::] '),
+  'strict: [//www.[::1]': shape(STRICT, '[//www.[::1]'),
   'strict, auth: //[::]': shape(STRICT_AUTH, '//[::] '),
   'strict, auth: www.[::]': shape(STRICT_AUTH, 'www.[::] '),
   // Anchored, and failing at the end.

@@ -32,10 +32,11 @@ function firstLabelStart(text, tldDot, limit) {
  */
 class DomainReader {
   #text
+  #noStart
   #upToTld
   /** No domain starts from the place last asked about up to here. */
   #earliest = 0
-  #tooLongUntil = 0
+  #noStartUntil = 0
   /** The latest dot found with a TLD after it. */
   #tldDot = 0
   /** Names that start before this have been measured. */
@@ -43,16 +44,17 @@ class DomainReader {
 
   /**
    * @param {string} text
-   * @param {RegExp} upToTld
+   * @param {import('./parts').Parts} parts
    */
-  constructor(text, upToTld) {
+  constructor(text, { noStart, upToTld }) {
     this.#text = text
+    this.#noStart = noStart
     this.#upToTld = upToTld
   }
 
-  /** From the place last asked about up to here, every name is too long. */
-  get tooLongUntil() {
-    return this.#tooLongUntil
+  /** From the place last asked about up to here no domain starts, whatever TLDs follow. */
+  get noStartUntil() {
+    return this.#noStartUntil
   }
 
   /**
@@ -65,9 +67,12 @@ class DomainReader {
 
   /** @param {number} from No less than in the last call. */
   mayStartAt(from) {
-    if (!isLabelEdge(this.#text.charCodeAt(from))) return false
-    if (!this.isPast(from)) this.#readToTld(from)
-    if (this.#earliest <= from && this.#measured <= from) this.#skipLongName(from)
+    if (from < this.#earliest || !isLabelEdge(this.#text.charCodeAt(from))) return false
+    const next = from < this.#measured ? from : this.#skipLongName(from)
+    const noStart = this.#noStart
+    noStart.lastIndex = next
+    this.#earliest = this.#noStartUntil = noStart.test(this.#text) ? noStart.lastIndex : next
+    if (this.#earliest === from && this.#tldDot <= from) this.#readToTld(from)
     return this.#earliest <= from
   }
 
@@ -80,15 +85,17 @@ class DomainReader {
     else this.#earliest = firstLabelStart(this.#text, (this.#tldDot = stop), from)
   }
 
-  /** @param {number} from */
+  /**
+   * The first place at which the name ahead may be short enough.
+   * @param {number} from
+   */
   #skipLongName(from) {
     longName.lastIndex = from
-    if (!longName.test(this.#text)) return
+    if (!longName.test(this.#text)) return from
     const end = longName.lastIndex
-    this.#tooLongUntil = end - MAX_NAME_LENGTH
-    this.#earliest = Math.max(this.#earliest, this.#tooLongUntil)
-    // A name this long may go on beyond what `longName` reads at once.
+    // A longer name may go on beyond what `longName` reads at once.
     if (end - from <= 2 * MAX_NAME_LENGTH) this.#measured = end
+    return Math.max(from, end - MAX_NAME_LENGTH)
   }
 }
 

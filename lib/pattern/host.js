@@ -51,10 +51,24 @@ const LATER_LABEL = String.raw`[${ANY}][${ANY}-]*\.(?<!-\.|${'[^.]'.repeat(MAX_L
 // If no domain matches from the `a` of `a.b.c`, none matches from `b`, so a domain is not tried right after a label
 // and a dot. There are two exceptions: after `www.` or the end of another match, such as `localhost.`; and at a
 // label with an underscore, as in `a.b_c.com`, since only a first label may have one.
-const AFTER_PREFIX = String.raw`(?<=(?:${SHORT_ENOUGH}www|localhost|\d\.\d{1,3}|:${HEX}{1,5}|%${ZONE}{1,63})\.)`
-const AT_DOMAIN_START = String.raw`(?=[${ANY}])(?:(?<![${ANY}]\.)|${AFTER_PREFIX}|(?=[${ANY}-]{1,61}_))`
+/** @type {(www: string) => string} */
+function atDomainStart(www) {
+  const afterPrefix = String.raw`(?<=(?:${www}|localhost|\d\.\d{1,3}|:${HEX}{1,5}|%${ZONE}{1,63})\.)`
+  return String.raw`(?=[${ANY}])(?:(?<![${ANY}]\.)|${afterPrefix}|(?=[${ANY}-]{1,61}_))`
+}
+
+const AT_DOMAIN_START = atDomainStart(`${SHORT_ENOUGH}www`)
 // The lookahead keeps the engine from reading the domain again for each of the alternatives that holds.
 const LABELS = `(?=${AT_DOMAIN_START})${SHORT_ENOUGH}${FIRST_LABEL}(?:${LATER_LABEL}){0,${MAX_LABELS - 1}}`
+
+/**
+ * Part of a name in which no domain may start, such as all but the first label of `a.b.c`. It stops after every `www.`,
+ * since measuring the name from each would be slow. Under `strict` it stops at white space too, such as U+3000: a search
+ * looks only a short way ahead in such a part, and the credentials of the next word may be long.
+ * @type {(options: Options) => string}
+ */
+const noStartPattern = ({ strict }) =>
+  `(?:(?!${strict ? '\\s|' : ''}${AT_LABEL_START}${atDomainStart('www')})[${ANY}._-]){1,${4 * MAX_NAME_LENGTH}}`
 
 /** @type {string | undefined} */
 let ianaTlds
@@ -94,6 +108,7 @@ module.exports = {
   MAX_SPAN,
   addressPattern,
   hostPattern,
+  noStartPattern,
   tldPattern,
   upToTldPattern
 }

@@ -9,9 +9,10 @@
 //
 // Every match comes from the pattern's own parts, so this file decides only where they are not worth trying.
 
-const { AT_SIGN, COLON, OPEN_BRACKET, SLASH, isAlphanumeric, isInDomain, isJoiner, isSpace } = require('./characters')
+const { AT_SIGN, COLON, OPEN_BRACKET, SLASH, isAlphanumeric, isAsciiLetter, isInDomain, isJoiner, isSpace } = require('./characters')
 const { DomainReader } = require('./domain-reader')
 const { runStart, schemeStart, wordStart } = require('./go-back')
+const { MAX_LABEL_LENGTH } = require('./host')
 
 /** @import { CodeTest } from './characters' */
 /** @import { Parts } from './parts' */
@@ -82,7 +83,7 @@ class Search {
     const { clue } = this.#parts
     clue.lastIndex = this.#done
     // In a name that is too long, such as `co.co.co.`, every dot would be a false clue.
-    const skipTo = this.#domains === undefined ? 0 : this.#domains.tooLongUntil - ADDRESS_REACH
+    const skipTo = this.#domains === undefined ? 0 : this.#domains.noStartUntil - ADDRESS_REACH
     if (skipTo > this.#done) {
       const { otherClue } = this.#parts
       otherClue.lastIndex = this.#done
@@ -105,12 +106,18 @@ class Search {
     // No domain runs through `www.[`, so the run before it needs no search.
     if (isStrict && text.charCodeAt(clue + 1) === OPEN_BRACKET) return this.#matchAt(this.#parts.addressUrl, clue + 1 - WWW_LENGTH)
     let start = runStart(text, clue, this.#done)
-    // The run of `www.[::1]` goes on through the bracket.
-    if (code === COLON && start > this.#done && text.charCodeAt(start - 1) === OPEN_BRACKET) start = runStart(text, start - 1, this.#done)
+    // The match of `www.[::1]` starts before the run of its clue.
+    if (code === COLON && start > this.#done && text.charCodeAt(start - 1) === OPEN_BRACKET) {
+      start--
+      if (start - WWW_LENGTH >= this.#done && isWwwAt(text, start - WWW_LENGTH)) start -= WWW_LENGTH
+    }
     // After an earlier match in the same run, trying the pattern blindly would read the rest of the run again.
     if (start > 0 && isInDomain(text.charCodeAt(start - 1))) return this.#matchInside(start, clue)
-    const mayStartHere = isStrict ? isWwwAt(text, start) : !isJoiner(text.charCodeAt(start))
-    return this.#matchPrefixed(start) ?? (mayStartHere ? this.#matchAt(url, start) : null) ?? this.#matchInside(start + 1, clue)
+    const prefixed = this.#matchPrefixed(start)
+    if (prefixed !== null) return prefixed
+    // A try that fails reads the whole name, so none is made blindly far from the clue, as in `a.a.a.….localhost`.
+    const isLikely = clue - start <= MAX_LABEL_LENGTH && (isStrict ? isWwwAt(text, start) : !isJoiner(text.charCodeAt(start)))
+    return isLikely ? (this.#matchAt(url, start) ?? this.#matchInside(start + 1, clue)) : this.#matchInside(start, clue)
   }
 
   /**
@@ -126,7 +133,9 @@ class Search {
     if (slashes < this.#from || text.charCodeAt(slashes) !== SLASH || text.charCodeAt(slashes + 1) !== SLASH) return null
     const colon = slashes - 1
     const scheme = colon > 0 && text.charCodeAt(colon) === COLON ? schemeStart(text, colon, this.#from) : colon
-    return (scheme < colon ? this.#matchAt(url, scheme) : null) ?? this.#matchAt(url, slashes)
+    // A scheme is all of its letters: a search from the `ttp` of `http://a.com` finds `//a.com`.
+    const hasScheme = scheme < colon && (scheme === 0 || !isAsciiLetter(text.charCodeAt(scheme - 1)))
+    return this.#matchAt(url, hasScheme ? scheme : slashes)
   }
 
   /**
@@ -137,8 +146,8 @@ class Search {
    */
   #matchInside(start, clue) {
     const { text } = this
-    const { addressUrl, isStrict, upToTld, url } = this.#parts
-    const domains = (this.#domains ??= new DomainReader(text, upToTld))
+    const { addressUrl, isStrict, url } = this.#parts
+    const domains = (this.#domains ??= new DomainReader(text, this.#parts))
     for (let index = start; index <= clue; index++) {
       const code = text.charCodeAt(index)
       if (isAlphanumeric(code) && isAlphanumeric(text.charCodeAt(index - 1))) continue
