@@ -67,6 +67,19 @@ const unexplained = counts => Object.keys(counts).filter(key => key.startsWith('
 // No match holds an ASCII space, so each word can be compared alone.
 const wordsOf = text => text.split(/[ \t\r\n]+/)
 
+// This goes first: it runs ten times slower once the other tests have compiled their hundreds of patterns.
+test.serial('hostile text gets an answer', t => {
+  const size = sized(2000, 1e6)
+  for (const [name, make] of Object.entries(hostileTexts)) {
+    const text = `${make(size)}" http://example.org/end`
+    for (const options of [{}, { auth: true }, { auth: true, strict: true }]) {
+      const expression = urlRegexSafe(options)
+      for (const one of [expression, new RegExp(expression)]) t.is(text.match(one).at(-1), 'http://example.org/end', name)
+    }
+    for (const end of ['"', '\u3000"']) t.false(urlRegexSafe({ exact: true, auth: true }).test(make(size) + end), name)
+  }
+})
+
 test.serial('on generated text, it differs from url-regex-safe only as documented', t => {
   const random = createRandom()
   const generate = count => () => Array.from({ length: count }, () => wordsOf(awkwardProse(random))).flat()
@@ -147,16 +160,4 @@ test.serial('options count by truthiness, and unknown ones throw', t => {
   t.deepEqual('a.co.uk a.coxuk a.com'.match(urlRegexSafe({ tlds: Object.freeze(['uk', 'co.uk']) })), ['a.co.uk'])
   t.throws(() => urlRegexSafe({ exct: true }), { instanceOf: TypeError, message: /exct/ })
   t.throws(() => urlRegexSafe({ tlds: 'com' }), { instanceOf: TypeError, message: /tlds.*"com"/ })
-})
-
-test.serial('hostile text gets an answer', t => {
-  const size = sized(2000, 1e6)
-  for (const [name, make] of Object.entries(hostileTexts)) {
-    const text = `${make(size)}" http://example.org/end`
-    for (const options of [{}, { auth: true }, { auth: true, strict: true }]) {
-      const expression = urlRegexSafe(options)
-      for (const one of [expression, new RegExp(expression)]) t.is(text.match(one).at(-1), 'http://example.org/end', name)
-    }
-    for (const end of ['"', '\u3000"']) t.false(urlRegexSafe({ exact: true, auth: true }).test(make(size) + end), name)
-  }
 })
