@@ -14,7 +14,8 @@ module.exports = corpus => {
   /** @type {(test: (url: string) => unknown) => () => unknown} */
   const inLoop = test => () => corpus.reduce((count, url) => count + Number(Boolean(test(url))), 0)
   const contenders = { 'url-http': inLoop(urlHttp), isUrlHttp: inLoop(isUrlHttp), testLines: () => testLines(bytes) }
-  report('Lines of real URLs', measure(contenders, [null]), time => `${(time / corpus.length).toFixed(1)} ns`)
+  // Several passes to a round, so that the quickest contender is not timed only on caches that the others have emptied.
+  report('Lines of real URLs', measure(contenders, Array(8).fill(null), 15), time => `${(time / corpus.length).toFixed(1)} ns`)
 
   const file = path.join(temporaryFolder(), 'urls.txt')
   let lines = 0

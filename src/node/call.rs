@@ -15,8 +15,7 @@ use crate::policy::Policy;
 use crate::vector::WIDTH;
 
 /// A call in progress, whose first argument is the input and whose second is a policy's handle.
-/// `UTF8` picks the encoding in which the string's start is copied. Both give the same verdicts.
-pub struct Call<const ARITY: usize, const UTF8: bool> {
+pub struct Call<const ARITY: usize> {
     env: napi_env,
     arguments: [napi_value; ARITY],
     numbers: *mut Numbers,
@@ -41,7 +40,7 @@ fn throw(env: napi_env, cause: Box<dyn Any + Send>) -> napi_value {
     null_mut()
 }
 
-impl<const ARITY: usize, const UTF8: bool> Call<ARITY, UTF8> {
+impl<const ARITY: usize> Call<ARITY> {
     /// Runs `body`, and throws if it unwinds: unwinding into Node would abort the process.
     ///
     /// # Safety
@@ -213,27 +212,11 @@ impl<const ARITY: usize, const UTF8: bool> Call<ARITY, UTF8> {
     }
 }
 
-impl<const ARITY: usize, const UTF8: bool> Source for Call<ARITY, UTF8> {
-    /// Copies only the start of the string, and never as Latin-1, which would drop high bytes.
+impl<const ARITY: usize> Source for Call<ARITY> {
+    /// Copies only the start of the string. Latin-1 would drop high bytes, and UTF-8 measures slower on Node 20 to 26.
     #[inline(always)]
     fn window(&self) -> Window {
         let (env, text, mut length) = (self.env, self.arguments[0], 0);
-        if UTF8 {
-            // The room to spare lets a character that straddles the window's end fill it.
-            let mut bytes = [0u8; WIDTH + 4];
-            // SAFETY: Node writes at most `bytes.len()` bytes, its NUL included.
-            expect_ok(unsafe {
-                sys::napi_get_value_string_utf8(
-                    env,
-                    text,
-                    bytes.as_mut_ptr().cast(),
-                    bytes.len(),
-                    &mut length,
-                )
-            });
-            let [bytes @ .., _, _, _, _] = bytes;
-            return Window::of_padded(bytes, length);
-        }
         let mut units = [0; WIDTH + 1];
         // SAFETY: Node writes at most `units.len()` units, its NUL included.
         expect_ok(unsafe {

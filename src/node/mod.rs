@@ -17,16 +17,16 @@ use exports::Exports;
 
 /// Exports each body as a bare callback with that many arguments.
 macro_rules! export_callbacks {
-    ($exports:ident, $utf8:ident, $($name:literal / $arity:literal: |$call:ident| $body:expr;)*) => {$({
+    ($exports:ident, $($name:literal / $arity:literal: |$call:ident| $body:expr;)*) => {$({
         #[inline(always)]
-        fn body<const UTF8: bool>($call: &Call<$arity, UTF8>) -> napi_value {
+        fn body($call: &Call<$arity>) -> napi_value {
             $body
         }
-        unsafe extern "C" fn callback<const UTF8: bool>(env: napi_env, info: napi_callback_info) -> napi_value {
+        unsafe extern "C" fn callback(env: napi_env, info: napi_callback_info) -> napi_value {
             // SAFETY: only Node calls this, with the running callback's `env` and `info`, and `Exports` made it.
-            unsafe { Call::run(env, info, body::<UTF8>) }
+            unsafe { Call::run(env, info, body) }
         }
-        $exports.add($name, if $utf8 { callback::<true> } else { callback::<false> })?;
+        $exports.add($name, callback)?;
     })*};
 }
 
@@ -34,9 +34,7 @@ macro_rules! export_callbacks {
 #[napi(module_exports)]
 pub fn export_engine(exports: Object, env: Env) -> Result<()> {
     let exports = Exports::new(&env, exports.raw())?;
-    // From Node 24 on, UTF-8 is the cheaper copy.
-    let utf8 = env.get_node_version().is_ok_and(|version| version.major >= 24);
-    export_callbacks! { exports, utf8,
+    export_callbacks! { exports,
         c"isUrlHttp" / 1: |call| call.answer(DEFAULT.test(call));
         c"normalizeUrl" / 1: |call| {
             let mut out = Buffer::new();
