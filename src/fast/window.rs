@@ -2,7 +2,6 @@
 
 use std::hint::select_unpredictable;
 
-use crate::byte_set::ByteSet;
 use crate::url::{Scheme, authority};
 use crate::vector::{self, Vector, WIDTH};
 
@@ -106,13 +105,17 @@ pub(super) struct AfterHost {
 }
 
 /// Reads `:8080`, or nothing, from the host's end up to the authority's.
-#[inline(never)]
+#[inline]
 pub(super) fn read_port(text: &[u8], host_end: usize, scheme: Scheme) -> Option<AfterHost> {
-    let after_host = text.get(host_end..)?;
-    let (digits, tail) = after_host
-        .strip_prefix(b":")
-        .map_or((&[][..], after_host), |rest| ByteSet::DIGITS.split_after_run(rest));
-    let ends_authority = tail.first().is_none_or(|&next| authority::TERMINATORS.contains(next));
-    let port = authority::parse_port(digits, scheme).filter(|_| ends_authority)?;
-    Some(AfterHost { port, tail_start: text.len() - tail.len() })
+    let (mut port, mut end) = (0, host_end);
+    if text.get(host_end) == Some(&b':') {
+        end += 1;
+        while let Some(digit @ b'0'..=b'9') = text.get(end) {
+            (port, end) = (u16::try_from(10 * u32::from(port) + u32::from(digit - b'0')).ok()?, end + 1);
+        }
+    }
+    let port = if end > host_end + 1 { port } else { scheme.default_port() };
+    let ends_authority =
+        text.get(end).map_or(end == text.len(), |&next| authority::TERMINATORS.contains(next));
+    ends_authority.then_some(AfterHost { port, tail_start: end })
 }
