@@ -6,6 +6,7 @@ const fs = require('node:fs')
 const path = require('node:path')
 const { domainToUnicode } = require('node:url')
 const { buildLibrary, hostTarget, writeIfChanged } = require('./cargo')
+const { notices } = require('./notices')
 const { root } = require('./run')
 const { WASM, findToolchain } = require('./toolchain')
 
@@ -22,6 +23,8 @@ process.env.IS_URL_HTTP_ENGINE = 'native'
 const tlds = String(require('../lib/core').textFunction('tlds')('')).split(' ')
 writeText('tlds.js', tlds.join(' '))
 writeText('unicode-tlds.js', tlds.filter(tld => tld.startsWith('xn--')).map(tld => domainToUnicode(tld)).join(' '))
+
+writeIfChanged(path.join(root, 'npm/THIRD-PARTY-NOTICES.txt'), Buffer.from(notices()))
 
 const toolchain = findToolchain(WASM)
 if (!toolchain) console.error(`Skipped the WebAssembly engine: Rust lacks the target ${WASM}.`)

@@ -1,7 +1,7 @@
 'use strict'
 
-// Runs the quick tests, or with --full the slow ones. Under __test__/, a suite runs on each engine unless its folder
-// is named `once`.
+// Runs the quick tests, with --full the slow ones, or with --ecosystem those of the release with other packages. Under
+// __test__/, a suite runs on each engine unless its folder is named `once`.
 
 const fs = require('node:fs')
 const path = require('node:path')
@@ -43,5 +43,12 @@ function testFull() {
   ava('wasm', 'full', [...onEach, ...aroundTheCore])
 }
 
-if (process.argv.includes('--full')) testFull()
+function testEcosystem() {
+  if (!process.env.RELEASE_FOLDER) run(process.execPath, ['scripts/release.js'], { stdio: 'inherit' })
+  // One at a time, as they share the folders of the Nodes that they install.
+  run('npm', ['exec', '--', 'ava', '--timeout=20m', '--concurrency=1', ...suitesIn('ecosystem')], { stdio: 'inherit' })
+}
+
+if (process.argv.includes('--ecosystem')) testEcosystem()
+else if (process.argv.includes('--full')) testFull()
 else testQuick()
