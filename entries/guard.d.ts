@@ -36,8 +36,21 @@ export type Connector = (
   callback: (...result: [error: Error, socket: null] | [error: null, socket: Socket]) => void
 ) => void
 
-/** Agents for `node:http`, axios, got and node-fetch that apply a policy at each new connection. Use both. */
+/**
+ * Agents for `node:http`, axios, got and node-fetch that apply a policy at each new connection. Use both.
+ *
+ * These client switches go around them, and reach any address: a proxy, which axios takes from the environment unless
+ * `proxy: false`; axios's `httpVersion: 2` and `adapter: 'fetch'`; and `http2: true` in got 14.
+ */
 export function createAgents(options?: GuardOptions | Policy<unknown>): { http: http.Agent; https: https.Agent }
 
-/** The same for undici, and so for `fetch`: `new Agent({ connect: createConnector() })`. */
+/**
+ * The same for undici: `fetch(url, { dispatcher: new Agent({ connect: createConnector() }) })`. Take both `fetch` and
+ * `Agent` from undici, as Node's global `fetch` fails with an `Agent` of some other versions.
+ *
+ * These go around it: a proxy, as in `ProxyAgent` and `EnvHttpProxyAgent`; the global `fetch` of Bun and Deno; and
+ * `interceptors.dns()`, which hides the host's name from `allowHosts` and `blockHosts`.
+ *
+ * undici keeps the pool, so an option for that, such as `maxSockets`, is left out with a warning.
+ */
 export function createConnector(options?: GuardOptions | Policy<unknown>): Connector

@@ -41,16 +41,22 @@ function textsOf({ name, license, manifest_path: manifest, authors }) {
   return [mitFor(authors.map(author => author.replace(/ *<.*/, '')).join(', ') || `the authors of ${name}`)]
 }
 
+/** @type {(titles: string[], text: string) => string} */
+const section = (titles, text) => ['', RULE, ...titles, RULE, '', text, ''].join('\n')
+
 /** Each text comes once, after all that it covers. */
 function notices() {
   /** @type {Map<string, string[]>} */
-  const covered = new Map([[mitFor('The Rust Project Contributors'), ["Rust's standard library (MIT OR Apache-2.0)"]]])
+  const covered = new Map([
+    [mitFor('The Rust Project Contributors'), ["Rust's standard library (MIT OR Apache-2.0)"]],
+    [mitFor('2014 Alex Crichton'), ['dlmalloc, its allocator in WebAssembly (MIT OR Apache-2.0)']]
+  ])
   for (const crate of cratesCompiledIn()) {
     const title = `${crate.name} ${crate.version} (${crate.license})`
     for (const text of textsOf(crate)) covered.set(text, [...(covered.get(text) ?? []), title])
   }
-  const sections = [...covered].map(([text, titles]) => [RULE, ...titles, RULE, '', text, ''].join('\n'))
-  return ['The binaries and the WebAssembly of is-url-http hold code or data of the following.\n', ...sections].join('\n')
+  const sections = [...covered].map(([text, titles]) => section(titles, text))
+  return ['The binaries and the WebAssembly of is-url-http hold code or data of the following.\n', ...sections].join('')
 }
 
-module.exports = { notices }
+module.exports = { notices, section }

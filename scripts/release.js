@@ -1,14 +1,18 @@
 'use strict'
 
-// Builds the one tarball for every platform, from Linux or macOS. It publishes nothing.
+// Builds the one tarball for every platform, from Linux or macOS, and those of the two packages that stand in for others.
+// It publishes nothing.
 
 const fs = require('node:fs')
 const path = require('node:path')
 const { buildLibrary, writeIfChanged } = require('./cargo')
+const { section } = require('./notices')
+const { pack } = require('./pack')
 const { fail, root, run } = require('./run')
 const { TOOLS, WASM, findToolchain, installTargets, isInstalled } = require('./toolchain')
 
 const MAX_BYTES = 4.5e6
+const STAND_INS = ['url-http', 'url-regex-safe']
 const OLDEST_GLIBC = '2.17'
 const ZIG_PACKAGES = ['ziglang==0.15.2', 'cargo-zigbuild==0.24.1']
 
@@ -42,8 +46,17 @@ function writeLibnodeStubs() {
   return folder
 }
 
+/** @param {string} zig Zig links in its own runtime library, and for Windows MinGW's start-up code. */
+function addLinkerNotices(zig) {
+  const folder = run(path.join(zig, 'python'), ['-c', 'import ziglang; print(ziglang.__path__[0])']).trim()
+  const files = { "Zig's compiler runtime": 'LICENSE', 'MinGW-w64, in the Windows binary': 'lib/libc/mingw/COPYING', "LLVM's libunwind": 'lib/libunwind/LICENSE.TXT' }
+  const sections = Object.entries(files).map(([title, file]) => section([title], fs.readFileSync(path.join(folder, file), 'utf8')))
+  fs.appendFileSync(path.join(stage, 'npm/THIRD-PARTY-NOTICES.txt'), sections.join(''))
+}
+
 function buildBinaries() {
   const [zig, LIBNODE_PATH] = [installZig(), writeLibnodeStubs()]
+  addLinkerNotices(zig)
   for (const [folder, target] of Object.entries(TARGETS)) {
     const { env, args } = findToolchain(target) ?? fail(`Rust lacks ${target}.`)
     const linked = target.endsWith('-linux-gnu') ? `${target}.${OLDEST_GLIBC}` : target
@@ -58,7 +71,7 @@ function buildBinaries() {
 /** What `npm pack` would take, but with no script to run at install. */
 function stageFiles() {
   fs.rmSync(stage, { recursive: true, force: true })
-  const [{ files }] = JSON.parse(run('npm', ['pack', '--dry-run', '--json', '--ignore-scripts']))
+  const { files } = pack(root, '--dry-run')
   for (const file of files) fs.cpSync(path.join(root, file.path), path.join(stage, file.path))
   const manifest = require('../package.json')
   const shipped = Object.entries(manifest).filter(([field]) => !['scripts', 'devDependencies', 'ava'].includes(field))
@@ -69,6 +82,7 @@ installTargets([WASM, ...Object.values(TARGETS)])
 run(process.execPath, ['scripts/build.js'])
 stageFiles()
 buildBinaries()
-const [{ filename, size }] = JSON.parse(run('npm', ['pack', '--json', '--pack-destination', root], { cwd: stage }))
+const { filename, size } = pack(stage, '--pack-destination', root)
 if (size > MAX_BYTES) fail(`${filename} has ${size} bytes, which is over ${MAX_BYTES}.`)
 console.log(`${filename}: ${(size / 1e6).toFixed(2)} MB`)
+for (const name of STAND_INS) console.log(pack(path.join(root, 'npm', name), '--pack-destination', root).filename)

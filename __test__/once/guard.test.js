@@ -5,9 +5,10 @@ const http = require('node:http')
 const https = require('node:https')
 const path = require('node:path')
 const { text } = require('node:stream/consumers')
+const { promisify } = require('node:util')
 const test = require('ava')
 const axios = require('axios')
-const { Agent } = require('undici')
+const { Agent, fetch } = require('undici')
 const { createPolicy } = require('is-url-http')
 const { createAgents, createConnector } = require('is-url-http/guard')
 const { root, run, temporaryFolder } = require('../helpers/project')
@@ -221,6 +222,41 @@ test.serial('the connector gives up after its timeout', async t => {
   const { url } = await startServers(t, 'http')
   const get = clients.fetch(guardOptions({ timeout: 20, lookup: () => {} }))
   t.is((await failure(t, get(url('good.example.com')))).code, 'UND_ERR_CONNECT_TIMEOUT')
+})
+
+test.serial('the connector resumes a TLS session, with the same host and server name only', async t => {
+  const { port } = await startServers(t, 'https')
+  const lookup = fakeLookup({ 'a.example.com': [ALLOWED], 'b.example.com': [ALLOWED], 'example.org': [ALLOWED] })
+  async function isResumed(connect, hostname, servername) {
+    const socket = await promisify(connect)({ protocol: 'https:', hostname, port, servername })
+    const wasResumed = socket.isSessionReused()
+    // The ticket for the next session comes with the answer.
+    await text(socket.end('GET / HTTP/1.0\r\n\r\n'))
+    return wasResumed
+  }
+  async function resumptions(options, hosts) {
+    const connect = createConnector(guardOptions({ lookup, ...options }))
+    const seen = []
+    for (const host of hosts) seen.push(Number(await isResumed(connect, `${host}.example.com`)))
+    return seen.join('')
+  }
+  t.is(await resumptions({}, 'aabab'), '01011')
+  t.is(await resumptions({ maxCachedSessions: 1 }, 'aaba'), '0100')
+  t.is(await resumptions({ maxCachedSessions: 0 }, 'aa'), '00')
+
+  const connect = createConnector(guardOptions({ lookup }))
+  await isResumed(connect, 'a.example.com')
+  for (const target of [['example.org'], ['example.org'], ['a.example.com', 'example.org']]) {
+    await t.throwsAsync(isResumed(connect, ...target), { code: 'ERR_TLS_CERT_ALTNAME_INVALID' })
+  }
+})
+
+test('an option that would have no effect gets one warning', t => {
+  const script = `
+    const { createAgents, createConnector } = require('is-url-http/guard')
+    process.on('warning', ({ message }) => console.log(/option (\\w+)/.exec(message)[1]))
+    for (const create of [createConnector, createConnector, createAgents]) create({ maxSockets: 1, allowH2: true, keepAliveMsecs: 1, maxCachedSessions: 1 })`
+  t.is(run(root, process.execPath, ['-e', script]), 'maxSockets\nallowH2\n')
 })
 
 test('bad options fail at creation', t => {

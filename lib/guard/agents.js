@@ -4,7 +4,7 @@ const http = require('node:http')
 const https = require('node:https')
 const { Socket } = require('node:net')
 const { admit } = require('./gate')
-const { splitOptions } = require('./options')
+const { AGENTS_IGNORE, splitOptions } = require('./options')
 
 /**
  * A socket that fails as it would after a failed lookup. An error passed to the agent's callback instead would leave an
@@ -22,7 +22,7 @@ function failingSocket(error) {
  * @type {typeof import('../../entries/guard').createAgents}
  */
 function createAgents(options) {
-  const { policy, nodeOptions } = splitOptions(options)
+  const { policy, nodeOptions } = splitOptions(options, AGENTS_IGNORE)
 
   /** @type {<Agent extends http.Agent>(agent: Agent, protocol: string) => Agent} */
   const guarded = (agent, protocol) => {

@@ -5,29 +5,55 @@ const { compiledOf } = require('../policy')
 const { badOption, readOptions } = require('../read-options')
 const { OPTION_NAMES } = require('../settings')
 
+/** @type {(names: string) => string[]} */
+const words = names => names.trim().split(/\s+/)
+
+/** @type {(names: string, advice: string) => [string, string][]} */
+const withAdvice = (names, advice) => words(names).map(name => [name, advice])
+
+const FOR_SERVERS = withAdvice('dhparam honorCipherOrder requestCert sessionIdContext sessionTimeout ticketKeys', 'It is for a TLS server.')
+/** Options that would have no effect, each with what to do instead. */
+const AGENTS_IGNORE = new Map([...FOR_SERVERS, ...withAdvice('allowH2', "Node's agents speak only HTTP/1.")])
+const CONNECTOR_IGNORES = new Map([
+  ...FOR_SERVERS,
+  ...withAdvice('defaultPort', 'The URL gives the port.'),
+  ...withAdvice(
+    'agentKeepAliveTimeoutBuffer maxFreeSockets maxSockets maxTotalSockets scheduling',
+    "undici's Agent keeps the pool: see its options, such as connections."
+  )
+])
+
 // Listed, so that a misspelt policy option cannot pass for one of Node's. Those that would pick the destination
 // (`host`, `path`, `socket`, `socketPath`, `proxyEnv`) are left out on purpose.
-const NODE_OPTIONS = `
-  agentKeepAliveTimeoutBuffer defaultPort keepAlive keepAliveMsecs maxCachedSessions maxFreeSockets maxSockets
-  maxTotalSockets scheduling timeout
+const NODE_OPTIONS = [
+  ...AGENTS_IGNORE.keys(),
+  ...CONNECTOR_IGNORES.keys(),
+  ...words(`
+    allowHalfOpen autoSelectFamily autoSelectFamilyAttemptTimeout blockList family highWaterMark hints keepAlive
+    keepAliveInitialDelay keepAliveMsecs localAddress localPort lookup noDelay signal timeout
 
-  allowH2 allowHalfOpen autoSelectFamily autoSelectFamilyAttemptTimeout blockList family highWaterMark hints
-  keepAliveInitialDelay localAddress localPort lookup noDelay signal
+    ALPNProtocols allowPartialTrustChain ca cert checkServerIdentity ciphers clientCertEngine crl ecdhCurve enableTrace
+    key maxCachedSessions maxVersion minDHSize minVersion passphrase pfx privateKeyEngine privateKeyIdentifier
+    pskCallback rejectUnauthorized requestOCSP secureContext secureOptions secureProtocol servername session sigalgs`)
+].filter((name, index, all) => all.indexOf(name) === index)
 
-  ALPNProtocols allowPartialTrustChain ca cert checkServerIdentity ciphers clientCertEngine crl dhparam ecdhCurve
-  enableTrace honorCipherOrder key maxVersion minDHSize minVersion passphrase pfx privateKeyEngine privateKeyIdentifier
-  pskCallback rejectUnauthorized requestCert requestOCSP secureContext secureOptions secureProtocol servername session
-  sessionIdContext sessionTimeout sigalgs ticketKeys`
-  .trim()
-  .split(/\s+/)
+/** @type {Set<string>} A server may make a guard for each request. */
+const warned = new Set()
+
+/** @type {(name: string, advice: string) => void} Not an error, which would stop programs that have always passed it. */
+function warnOnce(name, advice) {
+  if (!warned.has(name)) process.emitWarning(`The guard does not take the option ${name} here. ${advice}`, { code: 'IS_URL_HTTP_UNUSED_OPTION' })
+  warned.add(name)
+}
 
 /**
  * Takes a policy, `{ policy }` or a policy's options, beside Node's. The guard derives a policy of its own, so it goes on
  * working after the caller's is disposed.
  * @param {unknown} options
+ * @param {Map<string, string>} unused The options to leave out, with a warning.
  * @returns {{ policy: import('../compiled-policy').CompiledPolicy, nodeOptions: Record<string, any> }}
  */
-function splitOptions(options = {}) {
+function splitOptions(options = {}, unused = new Map()) {
   const stated = readOptions(compiledOf(options) ? { policy: options } : options, ['policy', ...OPTION_NAMES, ...NODE_OPTIONS])
   /** @type {(names: string[]) => Map<string, any>} */
   const only = names => new Map([...stated].filter(([name]) => names.includes(name)))
@@ -40,9 +66,10 @@ function splitOptions(options = {}) {
   if (stated.has('lookup') && typeof stated.get('lookup') !== 'function') {
     throw badOption('lookup', 'a function like dns.lookup', stated.get('lookup'))
   }
+  for (const [name, advice] of unused) if (stated.delete(name)) warnOnce(name, advice)
   if (!changes.has('network') && !original.states('network')) changes.set('network', 'public')
   // With no prototype, so that one that was not stated reads as undefined.
   return { policy: original.derive(changes), nodeOptions: Object.setPrototypeOf(Object.fromEntries(only(NODE_OPTIONS)), null) }
 }
 
-module.exports = { splitOptions }
+module.exports = { AGENTS_IGNORE, CONNECTOR_IGNORES, splitOptions }

@@ -1,0 +1,3 @@
+import urlHttp = require('is-url-http/url-http')
+
+export = urlHttp

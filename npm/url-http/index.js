@@ -1,0 +1,3 @@
+'use strict'
+
+module.exports = require('is-url-http/url-http')

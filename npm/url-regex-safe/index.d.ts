@@ -1,0 +1,3 @@
+import urlRegexSafe = require('is-url-http/url-regex-safe')
+
+export = urlRegexSafe
