@@ -13,16 +13,19 @@ jobs:
   build:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with:
-          node-version: 22
+          node-version: 24
       - run: npm run release
+      - run: npm run test:ecosystem
+        env:
+          RELEASE_FOLDER: .
       - run: CHROMIUM="$(which google-chrome)" node __test__/platforms/chromium.js is-url-http-*.tgz
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: tarball
-          path: is-url-http-*.tgz
+          path: '*.tgz'
 
   test:
     needs: build
@@ -30,14 +33,14 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, ubuntu-24.04-arm, macos-15-intel, macos-latest, windows-latest]
-        node: [18, 20, 22, 24]
+        node: [18, 20, 22, 24, 26]
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v7
+      - uses: actions/download-artifact@v8
         with:
           name: tarball
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v7
         with:
           node-version: ${{ matrix.node }}
       - run: node __test__/platforms/runtimes.js is-url-http-*.tgz
@@ -50,8 +53,8 @@ jobs:
         os: [ubuntu-latest, ubuntu-24.04-arm]
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v7
+      - uses: actions/download-artifact@v8
         with:
           name: tarball
-      - run: docker run --volume "$PWD:/app" --workdir /app node:22-alpine node __test__/platforms/runtimes.js is-url-http-*.tgz
+      - run: docker run --volume "$PWD:/app" --workdir /app node:24-alpine node __test__/platforms/runtimes.js is-url-http-*.tgz

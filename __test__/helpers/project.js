@@ -24,6 +24,7 @@ const run = (cwd, program, args, env) =>
     cwd,
     env: { ...userEnv, ...env },
     encoding: 'utf8',
+    maxBuffer: Infinity,
     stdio: 'pipe',
     shell: process.platform === 'win32' && program === 'npm'
   })

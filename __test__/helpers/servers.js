@@ -56,4 +56,4 @@ function fakeLookup(table) {
   return lookup
 }
 
-module.exports = { ALLOWED, FORBIDDEN, cert, fakeLookup, startServers }
+module.exports = { ALLOWED, FORBIDDEN, cert, fakeLookup, key, startServers }

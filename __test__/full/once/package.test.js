@@ -17,6 +17,25 @@ test('the tarball runs in an empty folder', t => {
   t.is(probe(project), 'native,true,false')
 })
 
+test('it has the notices of the crates in its binaries, and no stand-in', t => {
+  const folder = path.join(project, 'node_modules/is-url-http/npm')
+  const notices = fs.readFileSync(path.join(folder, 'THIRD-PARTY-NOTICES.txt'), 'utf8')
+  const dependencies = fs.readFileSync(path.join(root, 'Cargo.toml'), 'utf8').split('[dependencies]')[1].split('\n[')[0].match(/^[\w-]+/gm)
+  // A macro leaves none of its own code behind.
+  for (const name of [...dependencies.filter(name => name !== 'napi-derive'), 'icu_normalizer_data', 'tld', 'unicode-security']) {
+    t.regex(notices, new RegExp(`^${name} \\d`, 'm'))
+  }
+  for (const text of ['UNICODE LICENSE', 'Permission is hereby granted', 'Redistributions in binary form']) t.true(notices.includes(text), text)
+  t.deepEqual(fs.readdirSync(folder).filter(name => name.startsWith('url-')), [])
+})
+
+test('the docs give the date of the TLD list', t => {
+  const { packages } = JSON.parse(run(root, 'cargo', ['metadata', '--locked', '--format-version=1', '--quiet']))
+  const source = path.join(packages.find(({ name }) => name === 'tld').manifest_path, '../build.rs')
+  const [date] = /\d{4}-\d\d-\d\d/.exec(fs.readFileSync(source, 'utf8'))
+  t.true(fs.readFileSync(path.join(root, 'README.md'), 'utf8').includes(date), date)
+})
+
 test('publint and attw pass on the tarball', t => {
   t.regex(tool('publint', 'run', '--strict', '--level=warning', tarball), /All good/)
   t.regex(tool('attw', tarball), /No problems found/)
@@ -43,10 +62,10 @@ function gitUrl() {
 }
 
 test('a git URL builds as it installs', t => {
-  t.is(probe(install(gitUrl())), 'native,true,false')
+  t.is(probe(install('--allow-git=all', gitUrl())), 'native,true,false')
 })
 
 test('a git URL with --ignore-scripts says why it has no binary', t => {
-  const unbuilt = install('--ignore-scripts', gitUrl())
+  const unbuilt = install('--allow-git=all', '--ignore-scripts', gitUrl())
   t.throws(() => probe(unbuilt), { message: /--ignore-scripts skips/ })
 })
