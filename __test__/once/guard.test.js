@@ -251,6 +251,15 @@ test.serial('the connector resumes a TLS session, with the same host and server 
   }
 })
 
+test.serial('through undici, every connection but the first resumes', async t => {
+  const { url, allowed } = await startServers(t, 'https')
+  const resumed = []
+  allowed.on('secureConnection', socket => resumed.push(socket.isSessionReused()))
+  const get = clients.fetch(guardOptions())
+  for (let count = 0; count < 4; count++) await get(url('good.example.com'))
+  t.deepEqual(resumed, [false, true, true, true])
+})
+
 test('an option that would have no effect gets one warning', t => {
   const script = `
     const { createAgents, createConnector } = require('is-url-http/guard')

@@ -27,7 +27,6 @@ class Sessions {
       this.#kept.set(key, session)
       if (this.#kept.size > this.#most) this.#kept.delete(/** @type {string} */ (this.#kept.keys().next().value))
     })
-    socket.on('error', () => this.#kept.delete(key))
   }
 }
 
