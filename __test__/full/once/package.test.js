@@ -22,7 +22,7 @@ test('it has the notices of the crates in its binaries, and no stand-in', t => {
   const notices = fs.readFileSync(path.join(folder, 'THIRD-PARTY-NOTICES.txt'), 'utf8')
   const dependencies = fs.readFileSync(path.join(root, 'Cargo.toml'), 'utf8').split('[dependencies]')[1].split('\n[')[0].match(/^[\w-]+/gm)
   // A macro leaves none of its own code behind.
-  for (const name of [...dependencies.filter(name => name !== 'napi-derive'), 'icu_normalizer_data', 'tld', 'unicode-security']) {
+  for (const name of [...dependencies.filter(crate => crate !== 'napi-derive'), 'icu_normalizer_data', 'tld', 'unicode-security']) {
     t.regex(notices, new RegExp(`^${name} \\d`, 'm'))
   }
   for (const text of ['UNICODE LICENSE', 'Permission is hereby granted', 'Redistributions in binary form']) t.true(notices.includes(text), text)
