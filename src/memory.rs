@@ -46,7 +46,8 @@ pub fn ensure_room_to_parse(bytes: usize) {
     const WORTH_ASKING: usize = 16 * 1024;
     /// The worst case is `㌖`: three bytes that IDNA maps to six `char`s, in a buffer that doubles.
     const BYTES_PER_BYTE: usize = 32;
-    if bytes > WORTH_ASKING {
+    // In WebAssembly any failed allocation is a trap that the wrapper handles, and asking would grow its memory for good.
+    if bytes > WORTH_ASKING && !cfg!(target_family = "wasm") {
         or_unwind(has_room(bytes.saturating_mul(BYTES_PER_BYTE)).then_some(()).ok_or(()));
     }
 }
