@@ -4,6 +4,7 @@
 
 const { DEFAULT_HANDLE, textFunction } = require('./core')
 const engine = require('./engine')
+const { RecentSlots } = require('./recent-slots')
 const { encode, set, setAgain, share } = require('./settings')
 
 /** @import { Handle } from './types' */
@@ -13,14 +14,13 @@ const { encode, set, setAgain, share } = require('./settings')
 /**
  * One option's value, which derived policies share.
  * @typedef {object} Setting
- * @property {string} text Kept only for WebAssembly. There it also shows the garbage collector what a policy weighs.
+ * @property {string} text Kept only if it may be needed again. On WebAssembly it also shows the garbage collector what a policy weighs.
  * @property {Slot} slot After a restart, a policy of this option alone, so that a shared list is compiled only once.
  */
 
 const copyPolicy = textFunction('copyPolicy')
 const releasePolicy = textFunction('releasePolicy')
 const { instance: currentInstance } = engine
-const canRestart = engine.name === 'wasm'
 
 /** @type {Slot} */
 const NO_SLOT = { handle: DEFAULT_HANDLE, instance: -1 }
@@ -30,8 +30,18 @@ function release(slot) {
   if (slot.instance === currentInstance()) releasePolicy('', slot.handle)
 }
 
-/** @type {FinalizationRegistry<Slot>} */
-const unreachable = new FinalizationRegistry(release)
+/** @param {Slot} slot */
+function evict(slot) {
+  const held = { ...slot }
+  slot.instance = NO_SLOT.instance
+  release(held)
+}
+
+// workerd has no FinalizationRegistry under an old compatibility date.
+const recent = typeof FinalizationRegistry === 'undefined' ? new RecentSlots(evict) : undefined
+/** @type {{ register(owner: object, slot: Slot, token: Slot): void, unregister(token: Slot): boolean }} */
+const openSlots = recent ?? new FinalizationRegistry(release)
+const mayRebuild = engine.name === 'wasm' || recent !== undefined
 
 /**
  * Copies a policy and lets `fill` set options on the copy, which is released with `owner` or if `fill` throws.
@@ -39,7 +49,7 @@ const unreachable = new FinalizationRegistry(release)
  */
 function openSlot(owner, original, fill) {
   const slot = { handle: Number(copyPolicy('', original)), instance: currentInstance() }
-  unreachable.register(owner, slot, slot)
+  openSlots.register(owner, slot, slot)
   try {
     fill(slot.handle)
   } catch (error) {
@@ -51,7 +61,7 @@ function openSlot(owner, original, fill) {
 
 /** @param {Slot} slot */
 function closeSlot(slot) {
-  if (unreachable.unregister(slot)) release(slot)
+  if (openSlots.unregister(slot)) release(slot)
 }
 
 class CompiledPolicy {
@@ -63,6 +73,7 @@ class CompiledPolicy {
   /** Read it just before each call, since any call can restart WebAssembly. Throws after `dispose`. */
   get handle() {
     if (this.#slot.instance !== currentInstance()) this.#rebuild()
+    recent?.noteUse(this.#slot)
     return this.#slot.handle
   }
 
@@ -78,10 +89,11 @@ class CompiledPolicy {
   derive(options) {
     // First, since reading a value can run the caller's code, and that could void a handle.
     const encoded = [...options].map(([name, value]) => encode(name, value))
+    recent?.trim()
     return this.#copy((handle, settings) => {
       for (const option of encoded) {
         set(handle, option)
-        settings.set(option.name, { text: canRestart ? option.text : '', slot: NO_SLOT })
+        settings.set(option.name, { text: mayRebuild ? option.text : '', slot: NO_SLOT })
       }
     })
   }
@@ -91,6 +103,7 @@ class CompiledPolicy {
    * @param {CompiledPolicy} other
    */
   merge(other) {
+    recent?.trim()
     const source = other.handle
     return this.#copy((handle, settings) => {
       for (const [name, setting] of other.#settings) {
