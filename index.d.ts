@@ -61,7 +61,7 @@ declare namespace isUrlHttp {
     skipped: number[]
   }
 
-  /** Which build of the Rust core is running. */
+  /** Which build of the Rust core is running. On React Native none is, and this is `undefined`. */
   export const engine: 'native' | 'wasm'
 
   type List<Item> = readonly Item[] | ReadonlySet<Item>
@@ -161,7 +161,11 @@ declare namespace isUrlHttp {
     readonly dispose: () => void
   }
 
-  export type CheckResult = Accepted | Refused
+  /**
+   * Without `strictNullChecks`, where `undefined` is a `string`, a false `ok` does not narrow. So there a refusal's fields
+   * can be read from either result.
+   */
+  export type CheckResult = (undefined extends string ? Accepted & Partial<Omit<Refused, 'ok'>> : Accepted) | Refused
 
   export interface Accepted {
     ok: true
