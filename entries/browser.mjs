@@ -13,4 +13,4 @@ export {
   testLines,
   urlKey
 } from '../index.js'
-export const engine = 'wasm'
+export { engine } from '../lib/engine-name.js'

@@ -31,7 +31,13 @@ function loadNative() {
   return process.platform === 'linux' ? (loadBinary(`${system}-gnu`) ?? loadBinary(`${system}-musl`)) : loadBinary(system)
 }
 
-const loadWasm = () => attempt('WebAssembly', () => require('./wasm/engine'))
+const loadWasm = () =>
+  attempt('WebAssembly', () => {
+    const engine = require('./wasm/engine')
+    // The first call starts it, and so shows whether it can run.
+    engine.isUrlHttp('')
+    return engine
+  })
 
 function readChoice() {
   try {

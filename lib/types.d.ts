@@ -6,6 +6,9 @@ type Answer = string | undefined
 /** The engine's number for a policy. 0 is the default rule. */
 export type Handle = number
 
+/** Gives the `WebAssembly.Module`, or `undefined` if none was built. */
+export type LoadModule = () => object | undefined
+
 /** The core's names for what crosses the boundary as an index. */
 export interface Vocabulary {
   refusals: [code: Code, message: string][]

@@ -31,3 +31,13 @@ if (!toolchain) console.error(`Skipped the WebAssembly engine: Rust lacks the ta
 const wasm = toolchain && buildLibrary(WASM, [`--target=${WASM}`, '--features=wasm'], { env: toolchain.env })
 // Hex keeps repeated bytes alike, so it gzips a sixth smaller than base64.
 writeText('wasm.js', wasm ? fs.readFileSync(wasm, 'hex') : '')
+
+const wasmFile = path.join(root, 'npm/is-url-http.wasm')
+if (wasm) writeIfChanged(wasmFile, fs.readFileSync(wasm))
+else fs.rmSync(wasmFile, { force: true })
+
+// Written here, since a bundler fails on the import of a file that was not built.
+const importer = wasm
+  ? "import compiled from './is-url-http.wasm'\nexport const loadModule = () => compiled\n"
+  : 'export const loadModule = () => undefined\n'
+writeIfChanged(path.join(root, 'npm/wasm-import.mjs'), Buffer.from(importer))

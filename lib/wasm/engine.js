@@ -5,27 +5,36 @@
 // A trap, a stack overflow or a `vm` timeout abandons a call with the core's stack pointer and allocator half changed.
 // A timeout runs no `catch` or `finally`, so the only sure sign is that the call never got as far as `leave`.
 
+// `imports` in package.json picks the way that this runtime allows.
+const { loadModule } = require('#wasm')
 const { Instance } = require('./instance')
-const compiled = require('./module')
 
 /** As long as `Numbers` in src/engine/mod.rs. */
 const numbers = new Uint32Array(4096)
 /** Enough for a verdict's details, and for the settings or the tally of a call with bytes. */
 const FEW_NUMBERS = 8
 
-/** @type {Instance | undefined} */
-let current = new Instance(compiled)
+/** @type {object | undefined} */
+let compiled
+/** @type {Instance | undefined} Made by the first call, so that importing works where WebAssembly does not. */
+let current
 /** Which instance takes the next call. `enter` counts on as if its call will never return, and `leave` takes that back. */
 let nextInstance = 0
 let currentInstance = 0
 
-function enter() {
-  if (current === undefined || nextInstance !== currentInstance) {
-    current = new Instance(compiled)
-    currentInstance = nextInstance
-  }
-  nextInstance++
+function start() {
+  if (!('WebAssembly' in globalThis)) throw new Error('is-url-http needs WebAssembly for this, and this runtime has none')
+  compiled ??= loadModule()
+  if (!compiled) throw new Error('is-url-http needs WebAssembly for this, and was built without the Rust target wasm32-unknown-unknown')
+  current = new Instance(compiled)
+  currentInstance = nextInstance
   return current
+}
+
+function enter() {
+  const instance = current !== undefined && nextInstance === currentInstance ? current : start()
+  nextInstance++
+  return instance
 }
 
 /** @type {<Result>(result: Result) => Result} */
@@ -36,7 +45,7 @@ function leave(result) {
 
 /** @type {(error: unknown) => unknown} The core traps where the native engine would throw. */
 const explained = error =>
-  error instanceof /** @type {any} */ (globalThis).WebAssembly.RuntimeError
+  compiled && error instanceof /** @type {any} */ (globalThis).WebAssembly.RuntimeError
     ? new RangeError('is-url-http ran out of memory, or met a bug in its WebAssembly', { cause: error })
     : error
 

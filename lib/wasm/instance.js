@@ -11,8 +11,10 @@ const MOST_ROOM_KEPT = 2 ** 24
 
 // Read so that bundlers see no need for a polyfill.
 const { Buffer: NodeBuffer, WebAssembly } = /** @type {any} */ (globalThis)
-const encoder = new TextEncoder()
-const decoder = new TextDecoder('utf-8', { ignoreBOM: true })
+// Jest's jsdom has a Buffer, but neither of these.
+const encoder = typeof TextEncoder === 'undefined' ? undefined : new TextEncoder()
+/** @type {InstanceType<typeof TextDecoder> | undefined} */
+let decoder
 
 // Growing the memory detaches its views, which then read as empty, so each is checked before it is used.
 class Instance {
@@ -25,6 +27,7 @@ class Instance {
 
   /** @param {unknown} module */
   constructor(module) {
+    if (!encoder && !NodeBuffer) throw new Error('is-url-http needs a global TextEncoder or Buffer for its WebAssembly')
     /** @type {Record<string, (...numbers: number[]) => number> & { memory: { buffer: ArrayBuffer } }} A plain copy is quicker to read. */
     this.core = { ...new WebAssembly.Instance(module).exports }
   }
@@ -49,7 +52,7 @@ class Instance {
       for (let index = 0; index < length; index++) all |= bytes[index] = text.charCodeAt(index)
       if (all < 0x80) return length
     }
-    return encoder.encodeInto(text, bytes).written
+    return encoder ? encoder.encodeInto(text, bytes).written : NodeBuffer.from(bytes.buffer, bytes.byteOffset, bytes.length).write(text)
   }
 
   /** @type {(text: string) => number} Gives the length in units. */
@@ -77,7 +80,7 @@ class Instance {
   readText(reply, input, encoding = 'latin1') {
     if (reply === NOTHING) return undefined
     if (reply === THE_INPUT) return input
-    if (!NodeBuffer) return decoder.decode(this.readBytes(reply))
+    if (!NodeBuffer) return (decoder ??= new TextDecoder('utf-8', { ignoreBOM: true })).decode(this.readBytes(reply))
     const start = this.core.output() >>> 0
     if (!this.#whole?.length) this.#whole = NodeBuffer.from(this.core.memory.buffer)
     return this.#whole?.toString(encoding, start, start + reply)

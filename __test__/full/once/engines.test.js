@@ -46,3 +46,19 @@ wasmTest('WebAssembly needs nothing of Node, and survives its memory growing', t
   const before = `delete globalThis.Buffer; require('is-url-http').findUrls('é.fr '.repeat(1e6))[999999].href.length`
   t.is(load(project, { choice: 'wasm', before }), on('wasm'))
 })
+
+wasmTest('Node reads the .wasm file, and the hex only if that is gone', t => {
+  const copy = install('--ignore-scripts', tarball)
+  const usesHex = `require('is-url-http').engine + ' ' + Object.keys(require.cache).some(file => /npm.wasm\\.js$/.test(file))`
+  const ask = () => run(copy, process.execPath, ['-p', usesHex], { IS_URL_HTTP_ENGINE: 'wasm' }).trim()
+  t.is(ask(), 'wasm false')
+  fs.rmSync(path.join(copy, 'node_modules/is-url-http/npm/is-url-http.wasm'))
+  t.is(ask(), 'wasm true')
+})
+
+wasmTest('WebAssembly gives the same answers without TextEncoder and FinalizationRegistry', t => {
+  const bare = install('--ignore-scripts', tarball)
+  addProbe(bare, 2000)
+  const probe = before => run(bare, process.execPath, ['-e', `${before}; require('./probe.js')`], { IS_URL_HTTP_ENGINE: 'wasm' })
+  t.is(probe(`for (const name of ['TextEncoder', 'TextDecoder', 'FinalizationRegistry']) delete globalThis[name]`), probe(''))
+})

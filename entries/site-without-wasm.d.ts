@@ -1,0 +1,1 @@
+export { getSite, isSameSite } from './site'

@@ -1,0 +1,3 @@
+import normalizeUrl = require('./url-http')
+
+export = normalizeUrl

@@ -1,0 +1,3 @@
+import isUrlHttp = require('../index')
+
+export = isUrlHttp

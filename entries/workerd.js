@@ -1,0 +1,8 @@
+'use strict'
+
+// The root entry for Cloudflare's workerd. Under an old compatibility date its `URL` is not the Standard's, so the core
+// answers everything, unless no WebAssembly was built.
+
+const { loadModule } = require('#wasm')
+
+module.exports = loadModule() ? require('../index.js') : require('./without-wasm.js')

@@ -1,0 +1,3 @@
+'use strict'
+
+exports.engine = 'wasm'
