@@ -5,9 +5,8 @@
 // A trap, a stack overflow or a `vm` timeout abandons a call with the core's stack pointer and allocator half changed.
 // A timeout runs no `catch` or `finally`, so the only sure sign is that the call never got as far as `leave`.
 
-// `imports` in package.json picks the way that this runtime allows.
-const { loadModule } = require('#wasm')
 const { Instance } = require('./instance')
+const { loadModule } = require('./load')
 
 /** As long as `Numbers` in src/engine/mod.rs. */
 const numbers = new Uint32Array(4096)
