@@ -23,8 +23,11 @@ module.exports = () => {
     reportGrowth(`Worst text: /url-regex-safe ${JSON.stringify(options)}`, { [name]: make }, text => text.match(expression))
   }
   const exact = urlRegexSafe({ exact: true, auth: true })
-  // These endings make the match fail as late as it can.
-  reportGrowth('Hostile text: /url-regex-safe {"exact":true,"auth":true}', hostileTexts, text =>
-    ['"', '\u3000"'].map(end => exact.test(text + end))
-  )
+  // These endings make the match fail as late as it can. They are added before the timing, as copying a long text can
+  // cost more than matching it.
+  for (const end of ['"', '\u3000"']) {
+    const ended = Object.entries(hostileTexts).map(([name, make]) => [name, (/** @type {number} */ size) => make(size) + end])
+    const title = `Hostile text: /url-regex-safe {"exact":true,"auth":true} before ${JSON.stringify(end)}`
+    reportGrowth(title, Object.fromEntries(ended), text => exact.test(text))
+  }
 }
