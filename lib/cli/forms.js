@@ -53,10 +53,13 @@ class Forms {
     if (flags.clean) fields.clean = clean(text, policy)
     if (flags.key) fields.key = key(text, policy)
     const cleaned = fields.key ?? fields.clean
-    // A key has another scheme and host than the URL that passed, so the policy might refuse it.
-    this.#anyUrl ??= DEFAULT_POLICY.derive(new Map(Object.entries({ hosts: 'any', credentials: true })))
-    if (flags.display) fields.display = cleaned === undefined ? display(text, policy) : display(cleaned, this.#anyUrl)
+    if (flags.display) fields.display = cleaned === undefined ? display(text, policy) : display(cleaned, this.#anyUrlPolicy())
     return { shown: fields.display ?? cleaned ?? (flags.normalize ? normalize(text, policy) : text), fields }
+  }
+
+  /** A key has another scheme and host than the URL that passed, so the command's own policy might refuse it. */
+  #anyUrlPolicy() {
+    return (this.#anyUrl ??= DEFAULT_POLICY.derive(new Map(Object.entries({ hosts: 'any', credentials: true }))))
   }
 }
 

@@ -77,7 +77,7 @@ function layoutByNumber(readings, column) {
   if (column !== undefined && column >= width && rows.length > 0) {
     throw new Failure(`there is no column ${column + 1}: the table has ${width}. See --delimiter.`)
   }
-  const layout = { delimiter: width > 1 || readings.length === 1 ? delimiter : NO_DELIMITER, width, column }
+  const layout = { delimiter, width, column }
   if (column === undefined) return { ...layout, head: [] }
   /** @type {(cells: string[]) => boolean} A spreadsheet pads a title to the table's width: `Export,,`. */
   const isTitle = cells => cells.length < width || (width > 1 && countFilled(cells.slice(1)) === 0 && Number.isNaN(Number(cells[0])))
@@ -109,7 +109,7 @@ function layoutByName(readings, name) {
   }
   const { delimiter, width, columns, head } = best(headers)
   if (columns.length > 1) throw new Failure(`columns ${columns.map(column => column + 1).join(' and ')} are all named ${shown}. Give a number.`)
-  return { delimiter: width > 1 || readings.length === 1 ? delimiter : NO_DELIMITER, width, column: columns[0], head }
+  return { delimiter, width, column: columns[0], head }
 }
 
 /**
@@ -131,7 +131,8 @@ function findLayout(sample, isWhole, { column, delimiter }) {
   })
   const isNamed = column !== undefined && !/^\d+$/.test(column)
   const layout = isNamed ? layoutByName(readings, column) : layoutByNumber(readings, column === undefined ? column : Number(column) - 1)
-  return { ...layout, head: [...sepRows, ...layout.head] }
+  const isSplit = layout.width > 1 || stated !== undefined
+  return { ...layout, delimiter: isSplit ? layout.delimiter : NO_DELIMITER, head: [...sepRows, ...layout.head] }
 }
 
 module.exports = { findLayout }

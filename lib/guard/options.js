@@ -26,8 +26,7 @@ const CONNECTOR_IGNORES = new Map([
 // Listed, so that a misspelt policy option cannot pass for one of Node's. Those that would pick the destination
 // (`host`, `path`, `socket`, `socketPath`, `proxyEnv`) are left out on purpose.
 const NODE_OPTIONS = [
-  ...AGENTS_IGNORE.keys(),
-  ...CONNECTOR_IGNORES.keys(),
+  ...new Set([...AGENTS_IGNORE.keys(), ...CONNECTOR_IGNORES.keys()]),
   ...words(`
     allowHalfOpen autoSelectFamily autoSelectFamilyAttemptTimeout blockList family highWaterMark hints keepAlive
     keepAliveInitialDelay keepAliveMsecs localAddress localPort lookup noDelay signal timeout
@@ -35,7 +34,7 @@ const NODE_OPTIONS = [
     ALPNProtocols allowPartialTrustChain ca cert checkServerIdentity ciphers clientCertEngine crl ecdhCurve enableTrace
     key maxCachedSessions maxVersion minDHSize minVersion passphrase pfx privateKeyEngine privateKeyIdentifier
     pskCallback rejectUnauthorized requestOCSP secureContext secureOptions secureProtocol servername session sigalgs`)
-].filter((name, index, all) => all.indexOf(name) === index)
+]
 
 /** @type {Set<string>} A server may make a guard for each request. */
 const warned = new Set()

@@ -99,9 +99,7 @@ impl Found {
         let before = self.strings.len();
         // Copying whole blocks and truncating is faster than a copy of variable length.
         let is_ascii = (0..length).step_by(WIDTH).all(|at| {
-            let rest = &units[at..];
-            let block =
-                rest.first_chunk().map_or_else(|| vector::narrow(&vector::padded(rest)), vector::narrow);
+            let block = vector::narrow_start(&units[at..]);
             memory::append(&mut self.strings, &block);
             !vector::mask(&block, |lanes| lanes.within(1, 0x7F)) & vector::first(length - at) == 0
         });

@@ -130,15 +130,7 @@ impl Text<'_> {
     /// The 64 units from `at`, narrowed to bytes by [`vector::narrow`], with NULs past the end of the text.
     #[inline(always)]
     pub(super) fn block(self, at: usize) -> [u8; WIDTH] {
-        let rest = self.0.get(at..).unwrap_or_default();
-        let padded;
-        vector::narrow(match rest.first_chunk() {
-            Some(units) => units,
-            None => {
-                padded = vector::padded(rest);
-                &padded
-            }
-        })
+        vector::narrow_start(self.0.get(at..).unwrap_or_default())
     }
 
     /// Appends a range as UTF-8. A lone surrogate becomes U+FFFD.

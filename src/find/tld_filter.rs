@@ -10,7 +10,7 @@ const WORDS: usize = 512;
 
 pub(super) struct TldFilter([u64; WORDS]);
 
-/// Made on first use, which takes microseconds, and keeps 4 kB that do not compress out of the WebAssembly.
+/// Made on first use, which takes microseconds.
 pub(super) static TLD_FILTER: LazyLock<TldFilter> = LazyLock::new(|| {
     let mut words = [0; WORDS];
     for name in tld::all() {

@@ -95,6 +95,19 @@ pub fn padded<T: Copy + Default>(items: &[T]) -> [T; WIDTH] {
     })
 }
 
+/// [`narrow`] for the first [`WIDTH`] units, with zeros after a shorter slice. A whole block is read in place.
+#[inline(always)]
+pub(crate) fn narrow_start(units: &[u16]) -> [u8; WIDTH] {
+    let short;
+    narrow(match units.first_chunk() {
+        Some(block) => block,
+        None => {
+            short = padded(units);
+            &short
+        }
+    })
+}
+
 /// A long loop that can run on any instruction set. For one URL, AVX2 measures slower than SSE2.
 pub trait Work {
     /// What it gives.
