@@ -4,6 +4,14 @@ const fs = require('node:fs')
 const path = require('node:path')
 const { root, run } = require('./run')
 
+/** Each crate of the repository, with the features that turn on all of its code. */
+const CRATES = [
+  { manifest: 'Cargo.toml', features: 'node,wasm' },
+  { manifest: 'fuzz/Cargo.toml', features: '' },
+  { manifest: 'bench/floor/Cargo.toml', features: '' },
+  { manifest: 'build/lzma/Cargo.toml', features: 'pack' }
+]
+
 /**
  * Builds an optimised shared library.
  * @param {string} target The Rust target that `args` select.
@@ -44,4 +52,4 @@ function writeIfChanged(file, contents) {
   fs.renameSync(`${file}.${process.pid}`, file)
 }
 
-module.exports = { buildLibrary, hostTarget, lockedCrates, writeIfChanged }
+module.exports = { CRATES, buildLibrary, hostTarget, lockedCrates, writeIfChanged }

@@ -1,15 +1,16 @@
 'use strict'
 
+const { CRATES } = require('./cargo')
 const { run } = require('./run')
 const { WASM, findToolchain } = require('./toolchain')
 
 /** @type {(program: string, ...args: string[]) => void} */
 const check = (program, ...args) => void run(program, args, { stdio: 'inherit' })
 
-for (const [crate, ...features] of [['.', '--features=node,wasm'], ['fuzz'], ['bench/floor'], ['build/lzma', '--features=pack']]) {
-  const manifest = `--manifest-path=${crate}/Cargo.toml`
-  check('cargo', 'fmt', manifest, '--check')
-  check('cargo', 'clippy', manifest, '--locked', '--all-targets', ...features, '--', '-D', 'warnings')
+check(process.execPath, 'scripts/format.js', '--check')
+for (const { manifest, features } of CRATES) {
+  const crate = [`--manifest-path=${manifest}`, `--features=${features}`]
+  check('cargo', 'clippy', ...crate, '--locked', '--all-targets', '--', '-D', 'warnings')
 }
 // Some code is compiled for WebAssembly alone.
 const toolchain = findToolchain(WASM)
