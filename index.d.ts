@@ -55,7 +55,10 @@ declare namespace isUrlHttp {
    * for dnsmasq, Unbound or RPZ. Say what it is for with `use`. With `subdomains`, which is the default under
    * `use: 'block'`, `example.com` becomes `.example.com`. A `Uint8Array` is read as UTF-8.
    */
-  export function parseHostList(text: unknown, options?: { use?: 'block' | 'allow'; subdomains?: boolean } | number): HostList
+  export function parseHostList(
+    text: unknown,
+    options?: { use?: 'block' | 'allow'; subdomains?: boolean } | number
+  ): HostList
 
   export interface HostList {
     /** For `allowHosts` or `blockHosts`: canonical, in order, and without repeats. */
@@ -204,15 +207,40 @@ declare namespace isUrlHttp {
   }
 
   export type Scope =
-    | 'public' | 'loopback' | 'private' | 'shared' | 'link-local' | 'multicast' | 'documentation' | 'unspecified'
+    | 'public'
+    | 'loopback'
+    | 'private'
+    | 'shared'
+    | 'link-local'
+    | 'multicast'
+    | 'documentation'
+    | 'unspecified'
     | 'reserved'
 
   /** Where several apply, the first is given. */
   export type Code =
-    | 'EMPTY' | 'TOO_LONG' | 'MISSING_SCHEME' | 'UNSUPPORTED_SCHEME' | 'MISSING_HOST' | 'INVALID_HOST' | 'INVALID_IPV4'
-    | 'INVALID_IPV6' | 'INVALID_PORT' | 'CREDENTIALS' | 'TRAILING_DOT' | 'SINGLE_LABEL' | 'HOST_TOO_LONG'
-    | 'INVALID_LABEL' | 'UNKNOWN_TLD' | 'INVALID_PUNYCODE' | 'NOT_STRICT' | 'PORT_NOT_ALLOWED' | 'HOST_BLOCKED'
-    | 'HOST_NOT_ALLOWED' | 'NOT_PUBLIC' | 'LOOKALIKE_HOST'
+    | 'EMPTY'
+    | 'TOO_LONG'
+    | 'MISSING_SCHEME'
+    | 'UNSUPPORTED_SCHEME'
+    | 'MISSING_HOST'
+    | 'INVALID_HOST'
+    | 'INVALID_IPV4'
+    | 'INVALID_IPV6'
+    | 'INVALID_PORT'
+    | 'CREDENTIALS'
+    | 'TRAILING_DOT'
+    | 'SINGLE_LABEL'
+    | 'HOST_TOO_LONG'
+    | 'INVALID_LABEL'
+    | 'UNKNOWN_TLD'
+    | 'INVALID_PUNYCODE'
+    | 'NOT_STRICT'
+    | 'PORT_NOT_ALLOWED'
+    | 'HOST_BLOCKED'
+    | 'HOST_NOT_ALLOWED'
+    | 'NOT_PUBLIC'
+    | 'LOOKALIKE_HOST'
 }
 
 export = isUrlHttp

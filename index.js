@@ -7,7 +7,8 @@ const { readable } = require('./lib/text')
 const { isUrlHttp: test, normalizeUrl: normalize } = engine
 
 /** @type {typeof import('./lib/policy/ignored-options').warnIfOptions} */
-const warnIfOptions = (name, extra, instead) => require('./lib/policy/ignored-options').warnIfOptions(name, extra, instead)
+const warnIfOptions = (name, extra, instead) =>
+  require('./lib/policy/ignored-options').warnIfOptions(name, extra, instead)
 
 // The default value keeps each function's `length` at 1.
 
@@ -20,7 +21,8 @@ const isUrlHttp = (input, extra = undefined) => {
 
 /** @type {(input: unknown, extra?: unknown) => string | false} */
 const normalizeUrl = (input, extra = undefined) => {
-  if (typeof extra === 'object') warnIfOptions('normalizeUrl', extra, 'policy.normalize, with a policy from createPolicy')
+  if (typeof extra === 'object')
+    warnIfOptions('normalizeUrl', extra, 'policy.normalize, with a policy from createPolicy')
   const text = readable(input)
   return text !== undefined && (normalize(text) ?? false)
 }

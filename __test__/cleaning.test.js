@@ -70,7 +70,8 @@ test('only what cleaning leaves can mark a page as exempt', t => {
 
 test("a site's own trackers go only there", t => {
   t.is(cleanUrl('https://open.spotify.com/track/a?si=1'), 'https://open.spotify.com/track/a')
-  for (const url of ['https://notyoutube.com/?si=1', 'https://x.com.example.com/?s=1', 'https://youtube.com/?s=1&t=2']) t.is(cleanUrl(url), url)
+  for (const url of ['https://notyoutube.com/?si=1', 'https://x.com.example.com/?s=1', 'https://youtube.com/?s=1&t=2'])
+    t.is(cleanUrl(url), url)
 })
 
 test('a signed query is left whole under every option, but not in a key', t => {
@@ -91,7 +92,8 @@ test('the options for parameters', t => {
     ['', '', { stripTrailingSlash: true }],
     ['a//?b=/', 'a?b=/', { stripTrailingSlash: true }]
   ])
-  for (const name of ['', 'a*b', 'a=1', 1]) t.throws(() => cleanUrl(PAGE, { removeParams: [name] }), { instanceOf: TypeError, message: /removeParams/ })
+  for (const name of ['', 'a*b', 'a=1', 1])
+    t.throws(() => cleanUrl(PAGE, { removeParams: [name] }), { instanceOf: TypeError, message: /removeParams/ })
 })
 
 test('unwrapping judges only the last target', t => {
@@ -101,32 +103,46 @@ test('unwrapping judges only the last target', t => {
     t.false(cleanUrl(wrap('https://example.org/', wrapper), options))
     t.is(cleanUrl(wrap(PAGE, wrapper)), wrap(PAGE, wrapper))
   }
-  for (const target of ['javascript:alert(1)', '/local', 'https://me@example.com']) t.false(cleanUrl(wrap(target, GOOGLE), { unwrap: true }), target)
+  for (const target of ['javascript:alert(1)', '/local', 'https://me@example.com'])
+    t.false(cleanUrl(wrap(target, GOOGLE), { unwrap: true }), target)
   t.false(cleanUrl(wrap('/local', GOOGLE), { unwrap: true, base: PAGE }))
   t.false(cleanUrl(`${GOOGLE}${PAGE}&q=https://example.org/`, { unwrap: true }))
 })
 
 test("a target with no scheme needs defaultScheme, and Google's url wins over its search terms", t => {
   const link = 'https://www.youtube.com/redirect?q=example.com%2Fa'
-  t.deepEqual([{}, { defaultScheme: 'https' }].map(options => cleanUrl(link, { unwrap: true, ...options })), [false, 'https://example.com/a'])
+  t.deepEqual(
+    [{}, { defaultScheme: 'https' }].map(options => cleanUrl(link, { unwrap: true, ...options })),
+    [false, 'https://example.com/a']
+  )
   t.is(cleanUrl(`${GOOGLE}https://example.org/&url=${PAGE}`, { unwrap: true }), PAGE)
 })
 
 test('unwrapping takes only the real redirectors, and refuses what is still wrapped after five', t => {
-  const imitations = ['https://google.com.example.com/url?q=', 'https://notgoogle.com/url?q=', 'https://www.google.com/search?q=', 'https://google.com:8443/url?q=']
+  const imitations = [
+    'https://google.com.example.com/url?q=',
+    'https://notgoogle.com/url?q=',
+    'https://www.google.com/search?q=',
+    'https://google.com:8443/url?q='
+  ]
   for (const url of imitations.map(start => start + PAGE)) t.is(cleanUrl(url, { unwrap: true }), url)
   const nested = depth => Array(depth).fill(GOOGLE).reduce(wrap, PAGE)
-  t.deepEqual([5, 6, 50].map(depth => cleanUrl(nested(depth), { unwrap: true })), [PAGE, false, false])
+  t.deepEqual(
+    [5, 6, 50].map(depth => cleanUrl(nested(depth), { unwrap: true })),
+    [PAGE, false, false]
+  )
 })
 
 test("Proofpoint's third version gives the bytes that its stars stand for, or false", t => {
-  const link = (target, bytes = '', after = '') => `https://urldefense.com/v3/__${target}__;${Buffer.from(bytes).toString('base64url')}!!Ab!cD$${after}`
+  const link = (target, bytes = '', after = '') =>
+    `https://urldefense.com/v3/__${target}__;${Buffer.from(bytes).toString('base64url')}!!Ab!cD$${after}`
   const unwrapped = (...parts) => cleanUrl(link(...parts), { unwrap: true })
   t.is(unwrapped(`${PAGE}caf**A*20?a=**B*b`, 'é%[+]#'), `${PAGE}caf%C3%A9%20?a=[+]#b`)
   t.is(unwrapped(`${PAGE}**_*`, 'a'.repeat(66)), PAGE + 'a'.repeat(66))
   t.is(unwrapped('https:/example.com/a__;b'), `${PAGE}a__;b`)
   t.is(unwrapped(`${PAGE}?a=1`, '', '&b=2'), `${PAGE}?a=1&b=2`)
-  for (const parts of [[`${PAGE}*`], [PAGE, '#'], [`${PAGE}**.`, '##'], ['https://example.org__;@example.com/']]) t.false(unwrapped(...parts), parts[0])
+  for (const parts of [[`${PAGE}*`], [PAGE, '#'], [`${PAGE}**.`, '##'], ['https://example.org__;@example.com/']])
+    t.false(unwrapped(...parts), parts[0])
   t.false(cleanUrl(`https://urldefense.com/v3/__${PAGE}cut`, { unwrap: true }))
 })
 
@@ -141,15 +157,25 @@ test('a key drops session ids, which a link keeps', t => {
 
 test('the keys that 319a2d1 made come to the key of their URL', t => {
   const stored = readCases('keys-319a2d1')
-  t.deepEqual(stored.filter(({ url, key, options }) => urlKey(key, options) !== urlKey(url, options)), [])
+  t.deepEqual(
+    stored.filter(({ url, key, options }) => urlKey(key, options) !== urlKey(url, options)),
+    []
+  )
   t.true(stored.filter(({ key, options }) => urlKey(key, options) !== key).length > 50)
 })
 
 test('the spellings of a page have one key, and other pages do not', t => {
-  const spellings = ['http://www.www.EXAMPLE.com/a~/?b=2&&a=%2f#top', 'https://example.com:443/%61%7E//?a=%2F&fbclid=1&b=2', 'http://example.com:443/a~?a=%2F&b=%32']
+  const spellings = [
+    'http://www.www.EXAMPLE.com/a~/?b=2&&a=%2f#top',
+    'https://example.com:443/%61%7E//?a=%2F&fbclid=1&b=2',
+    'http://example.com:443/a~?a=%2F&b=%32'
+  ]
   for (const url of spellings) t.is(urlKey(url), `${PAGE}a~?a=%2F&b=2`)
   const pages = ['a', 'A', 'a?b', 'a?b=', 'a%2Fb', 'a/b', 'a#/b', 'a#!b', '?a=1&a=2', '?a=2&a=1']
-  t.deepEqual(pages.map(tail => urlKey(PAGE + tail)), pages.map(tail => PAGE + tail))
+  t.deepEqual(
+    pages.map(tail => urlKey(PAGE + tail)),
+    pages.map(tail => PAGE + tail)
+  )
   t.is(urlKey('http://www.com/'), 'https://www.com/')
 })
 
@@ -180,7 +206,10 @@ test('by default only trackers go, and all else stays byte for byte', t => {
   for (let made = 0; made < COUNT; made++) {
     const { url, pairs } = trackedUrl(random)
     const page = url.replace(/#.*/, '')
-    const kept = pairs.filter(pair => !pair.isTracker).map(pair => pair.text).join('&')
+    const kept = pairs
+      .filter(pair => !pair.isTracker)
+      .map(pair => pair.text)
+      .join('&')
     const hasTracker = pairs.some(pair => pair.isTracker)
     const expected = normalizeUrl(hasTracker ? page.replace(/\?.*/, '') + (kept && `?${kept}`) : page)
     if (!hasTracker) untouched++
@@ -190,9 +219,14 @@ test('by default only trackers go, and all else stays byte for byte', t => {
 })
 
 dataTest('real URLs without a tracker are their own href', t => {
-  const urls = readData('corpus/public-apis.txt').split('\n').filter(url => checkUrl(url).ok)
+  const urls = readData('corpus/public-apis.txt')
+    .split('\n')
+    .filter(url => checkUrl(url).ok)
   const changed = urls.filter(url => cleanUrl(url) !== normalizeUrl(url))
-  t.deepEqual(changed, urls.filter(url => /[?&]utm_/.test(url)))
+  t.deepEqual(
+    changed,
+    urls.filter(url => /[?&]utm_/.test(url))
+  )
 })
 
 test('a million parameters', t => {
@@ -209,6 +243,9 @@ test('only urlKey and findUrls refuse an input whose href is over the length lim
     const [input, href] = [PAGE + 'é'.repeat(300_000) + padding, escaped + padding]
     t.true([checkUrl(input).href, normalizeUrl(input), cleanUrl(input)].every(result => result === href))
     t.true(urlKey(input) === (excess === 0 && href))
-    t.deepEqual(findUrls(input, { refused: true }).map(link => link.code ?? link.href.length), [excess === 0 ? 2 ** 21 : 'TOO_LONG'])
+    t.deepEqual(
+      findUrls(input, { refused: true }).map(link => link.code ?? link.href.length),
+      [excess === 0 ? 2 ** 21 : 'TOO_LONG']
+    )
   }
 })

@@ -28,9 +28,18 @@ function modesUnder(options) {
   ]
   if (options.unwrap) return cleaning
   const asGiven = url => policy.test(url) && url
-  const others = [{}, { invert: true }, { unique: true }, { count: true }, { 'only-cell': true }].map(flags => [flags, asGiven])
+  const others = [{}, { invert: true }, { unique: true }, { count: true }, { 'only-cell': true }].map(flags => [
+    flags,
+    asGiven
+  ])
   const host = url => policy.check(url).hostname ?? false
-  return [...others, [{ normalize: true }, policy.normalize], [{ display: true }, policy.display], [{ host: true, unique: true, 'only-cell': true }, host], ...cleaning]
+  return [
+    ...others,
+    [{ normalize: true }, policy.normalize],
+    [{ display: true }, policy.display],
+    [{ host: true, unique: true, 'only-cell': true }, host],
+    ...cleaning
+  ]
 }
 
 // `items` have a `url`, or none if it is not UTF-8, and `write` gives what is printed for one.
@@ -53,20 +62,32 @@ test.serial('lines: what passes is printed, and the totals add up, on the fast p
   const random = createRandom()
   for (const options of POLICIES) {
     const file = awkwardFile(random, sized(300, 5000))
-    const lines = file.toString('latin1').split(/\r\n|\r|\n/).map(line => Buffer.from(line, 'latin1'))
-    const items = lines.map(line => ({ url: isUtf8(line) ? String(line) : undefined })).filter(({ url }) => url?.trim() !== '')
+    const lines = file
+      .toString('latin1')
+      .split(/\r\n|\r|\n/)
+      .map(line => Buffer.from(line, 'latin1'))
+    const items = lines
+      .map(line => ({ url: isUtf8(line) ? String(line) : undefined }))
+      .filter(({ url }) => url?.trim() !== '')
     for (const mode of modesUnder(options)) {
       const quick = await runInProcess(inChunks(file, 8192), mode[0], { options })
       const recorded = await runInProcess([file], mode[0], { options, isTerminal: true })
-      t.like(quick.seen, expected(items, options, mode, (_, form) => latin1(`${form}\n`)), JSON.stringify([options, mode[0]]))
+      t.like(
+        quick.seen,
+        expected(items, options, mode, (_, form) => latin1(`${form}\n`)),
+        JSON.stringify([options, mode[0]])
+      )
       t.deepEqual(recorded.seen, quick.seen)
-      if (options === POLICIES[0] && Object.keys(mode[0]).length === 0) t.true(quick.batched > 10 && recorded.batched === 0)
+      if (options === POLICIES[0] && Object.keys(mode[0]).length === 0)
+        t.true(quick.batched > 10 && recorded.batched === 0)
     }
     if (options.unwrap) continue
     const { check } = createPolicy(options)
     const results = parseOut((await runInProcess([file], { json: true }, { options })).seen)
     t.is(results.length, items.length)
-    for (const { line, input, ...result } of results.filter(each => each.input !== null && !/[\t\r\n]/.test(each.input))) {
+    for (const { line, input, ...result } of results.filter(
+      each => each.input !== null && !/[\t\r\n]/.test(each.input)
+    )) {
       t.deepEqual(result, check(input), `line ${line}`)
     }
   }
@@ -86,7 +107,12 @@ test.serial('tables: the rows that pass come out byte for byte, but for a rewrit
         const isQuoted = cell.startsWith('"') || form.includes('"') || form.includes(delimiter)
         return before + latin1(isQuoted ? `"${form.replaceAll('"', '""')}"` : form) + after
       }
-      const model = expected(rows.filter(row => row.url !== undefined), options, mode, write)
+      const model = expected(
+        rows.filter(row => row.url !== undefined),
+        options,
+        mode,
+        write
+      )
       const head = flags.count || flags['only-cell'] ? '' : String(header)
       const { seen } = await runInProcess(chunks, { ...flags, column: random.pick(['url', '2']) }, { options })
       t.like(seen, { ...model, out: head + model.out, failure: undefined }, JSON.stringify([options, flags]))
@@ -100,14 +126,27 @@ test.serial('tables with stray quotes, titles and repeated headers never print a
   for (let made = 0; made < sized(1500, 20_000); made++) {
     const [delimiter, width] = [pick([...',;\t|']), 2 + below(3)]
     const column = below(width)
-    const row = (cell, other) => Array.from({ length: width }, (_, index) => (index === column ? cell : other())).join(delimiter)
+    const row = (cell, other) =>
+      Array.from({ length: width }, (_, index) => (index === column ? cell : other())).join(delimiter)
     // Two quotes in one line make a cell for any reader, so a row with a stray one has no other.
     function notes() {
       const stray = chance(30) ? [pick(['"', '"big', '5"'])] : undefined
       return () => (stray ? (chance(60) && stray.pop()) || 'a' : pick(['a', 'b c', '', '7', '"x"', ' "x"']))
     }
-    const url = () => pick(['https://example.com/a', 'https://blocked.example.com/', 'blocked.example.com', 'localhost:8080/blocked', 'javascript:blocked', 'url'])
-    const lines = [...some(1, () => 'Export'), ...some(1, () => row('url', () => 'name')), ...some(6, () => (chance(5) ? '' : row(url(), notes())))]
+    const url = () =>
+      pick([
+        'https://example.com/a',
+        'https://blocked.example.com/',
+        'blocked.example.com',
+        'localhost:8080/blocked',
+        'javascript:blocked',
+        'url'
+      ])
+    const lines = [
+      ...some(1, () => 'Export'),
+      ...some(1, () => row('url', () => 'name')),
+      ...some(6, () => (chance(5) ? '' : row(url(), notes())))
+    ]
     const flags = { column: pick(['url', String(column + 1)]) }
     const options = { blockHosts: ['blocked.example.com'], defaultScheme: 'https', network: 'public' }
     const { seen } = await runInProcess([Buffer.from(lines.join(pick(['\n', '\r\n'])))], flags, { options })
@@ -121,7 +160,11 @@ test.serial('tables with stray quotes, titles and repeated headers never print a
 test.serial("quotes in a row's last cell and the next row's first do not hide that row", async t => {
   for (const header of ['name;url;size\n', '']) {
     const table = `${header}a;https://example.com/;"big\n5";https://blocked.example.com/;b\n`
-    const { seen } = await runInProcess([Buffer.from(table)], { column: '2' }, { options: { blockHosts: ['blocked.example.com'] } })
+    const { seen } = await runInProcess(
+      [Buffer.from(table)],
+      { column: '2' },
+      { options: { blockHosts: ['blocked.example.com'] } }
+    )
     t.regex(seen.failure, /quote/)
   }
 })
@@ -132,23 +175,34 @@ test.serial('--find gives what findUrls gives on the text without its colour cod
   const OTHERS = ['\x1b7', '\x1b[5C', '\x1b]0;title\x07', '\x1b]8;;https://example.net/a.\x1b\\', '\x1b', '\x1b[']
   function sprinkle(line) {
     const characters = [...String(Buffer.from(line))]
-    for (const code of random.some(4, () => random.pick(random.chance(70) ? COLOURS : OTHERS))) characters.splice(random.below(characters.length + 1), 0, code)
+    for (const code of random.some(4, () => random.pick(random.chance(70) ? COLOURS : OTHERS)))
+      characters.splice(random.below(characters.length + 1), 0, code)
     return characters.join('')
   }
   // oxlint-disable-next-line no-control-regex
   const withoutColours = text => text.replace(/(?:\x1b\[|\x9b)[0-?]*[mK]|\x1b[()][0-~]/g, '')
   let joined = 0
   for (const { unwrap: _, ...options } of POLICIES) {
-    const lines = Array.from({ length: sized(300, 5000) }, () => sprinkle(awkwardProse(random))).flatMap(line => line.split(/\r\n|\r|\n/))
+    const lines = Array.from({ length: sized(300, 5000) }, () => sprinkle(awkwardProse(random))).flatMap(line =>
+      line.split(/\r\n|\r|\n/)
+    )
     const chunks = [Buffer.from(`\ufeff${lines.join('\n')}`)]
-    const model = lines.flatMap((line, index) => findUrls(withoutColours(line), options).map(({ start: _s, end: _e, ...link }) => ({ line: index + 1, ...link })))
+    const model = lines.flatMap((line, index) =>
+      findUrls(withoutColours(line), options).map(({ start: _s, end: _e, ...link }) => ({ line: index + 1, ...link }))
+    )
     const links = parseOut((await runInProcess(chunks, { find: true, json: true }, { options })).seen)
-    t.deepEqual(links.map(({ start: _s, end: _e, ...link }) => link), model)
+    t.deepEqual(
+      links.map(({ start: _s, end: _e, ...link }) => link),
+      model
+    )
     for (const { line, start, end, text } of links) {
       t.is(withoutColours(lines[line - 1].slice(start, end)), text)
       joined += Number(end - start > text.length)
     }
-    t.like((await runInProcess(chunks, { find: true }, { options })).seen, { out: latin1(model.map(link => `${link.text}\n`).join('')), links: model.length })
+    t.like((await runInProcess(chunks, { find: true }, { options })).seen, {
+      out: latin1(model.map(link => `${link.text}\n`).join('')),
+      links: model.length
+    })
   }
   t.true(joined > 20)
 })

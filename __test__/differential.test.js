@@ -64,5 +64,8 @@ test('url-http differs only as documented', t => {
 dataTest('whatwg-url agrees on real URLs', t => {
   const urls = ['universities', 'public-apis'].flatMap(name => readData(`corpus/${name}.txt`).trim().split('\n'))
   t.true(urls.length > 10_000)
-  t.deepEqual(urls.filter(url => normalizeUrl(url) !== oracle.normalize(url)), [])
+  t.deepEqual(
+    urls.filter(url => normalizeUrl(url) !== oracle.normalize(url)),
+    []
+  )
 })

@@ -5,8 +5,19 @@ const test = require('ava')
 const root = require('is-url-http')
 
 const NAMES = [
-  'addressScope', 'checkUrl', 'cleanUrl', 'createPolicy', 'displayUrl', 'engine', 'findUrls',
-  'isPublicHostname', 'isUrlHttp', 'normalizeUrl', 'parseHostList', 'testLines', 'urlKey'
+  'addressScope',
+  'checkUrl',
+  'cleanUrl',
+  'createPolicy',
+  'displayUrl',
+  'engine',
+  'findUrls',
+  'isPublicHostname',
+  'isUrlHttp',
+  'normalizeUrl',
+  'parseHostList',
+  'testLines',
+  'urlKey'
 ]
 
 test('the module is isUrlHttp, and exports only what the contract names', t => {
@@ -27,7 +38,9 @@ const sourceOf = file => fs.readFileSync(require.resolve(`../${file}`), 'utf8')
 
 // The names in each `export { a, b as c }`, or in each `export type { … }`.
 const listedIn = (file, keyword) =>
-  [...sourceOf(file).matchAll(new RegExp(`^${keyword} {([^}]*)}`, 'gm'))].flatMap(([, list]) => list.match(/\w+(?=\s*(,|$))/g)).sort()
+  [...sourceOf(file).matchAll(new RegExp(`^${keyword} {([^}]*)}`, 'gm'))]
+    .flatMap(([, list]) => list.match(/\w+(?=\s*(,|$))/g))
+    .sort()
 
 test('every entry has the same names', async t => {
   for (const file of ['browser.js', 'workerd.js', 'without-wasm/index.js']) {
@@ -36,9 +49,13 @@ test('every entry has the same names', async t => {
   const withDefault = [...NAMES, 'default'].sort()
   t.deepEqual(Object.keys(await import('../entries/browser.mjs')), withDefault)
   t.deepEqual(listedIn('entries/browser.d.mts', 'export'), withDefault)
-  t.deepEqual(Object.keys(require('../entries/without-wasm/site.js')).sort(), Object.keys(require('is-url-http/site')).sort())
+  t.deepEqual(
+    Object.keys(require('../entries/without-wasm/site.js')).sort(),
+    Object.keys(require('is-url-http/site')).sort()
+  )
 
-  const declared = kinds => [...new Set(sourceOf('index.d.ts').match(new RegExp(`(?<=^  export (${kinds}) )\\w+`, 'gm')))].sort()
+  const declared = kinds =>
+    [...new Set(sourceOf('index.d.ts').match(new RegExp(`(?<=^  export (${kinds}) )\\w+`, 'gm')))].sort()
   t.deepEqual(declared('function|const|{'), NAMES)
   t.deepEqual(declared('interface|type'), listedIn('entries/browser.d.mts', 'export type'))
 })

@@ -12,7 +12,10 @@ const { sized } = require('./helpers/size')
 // ␛ stands for ESC.
 const marks = test.macro((t, lines, options) => {
   const mark = text => withMarks(text, findUrls(text.replaceAll('␛', '\x1b'), options))
-  t.deepEqual(lines.map(line => mark(unmarked(line))), lines)
+  t.deepEqual(
+    lines.map(line => mark(unmarked(line))),
+    lines
+  )
 })
 
 const verdicts = (text, options) => findUrls(text, { ...options, refused: true }).map(link => [link.text, link.code])
@@ -119,7 +122,9 @@ test('prose and code', marks, [
 test(
   "schemeless: 'www'",
   marks,
-  ['⸠WWW.example.md⸡ ⸠//www.example.com/a⸡ a.www.example.com wwwa.com example.com/a localhost:80 192.0.2.1:80 me@www.example.com'],
+  [
+    '⸠WWW.example.md⸡ ⸠//www.example.com/a⸡ a.www.example.com wwwa.com example.com/a localhost:80 192.0.2.1:80 me@www.example.com'
+  ],
   { schemeless: 'www' }
 )
 
@@ -144,7 +149,13 @@ test('a refused link has a code and no href, and an accepted one has no code', t
 })
 
 test('a refused link with a scheme is given whole, with the code of checkUrl', t => {
-  for (const url of ['http://2001:db8::5/a', 'http://example.com:port/a', 'https://me:pw@example.com/a', 'https://a!b.comx/a', 'http://[::1/a']) {
+  for (const url of [
+    'http://2001:db8::5/a',
+    'http://example.com:port/a',
+    'https://me:pw@example.com/a',
+    'https://a!b.comx/a',
+    'http://[::1/a'
+  ]) {
     t.deepEqual(verdicts(`see ${url}.`), [[url, checkUrl(url).code]])
   }
   t.deepEqual(verdicts('https://example.co\x1b[1mm/a'), [['https://example.co', 'INVALID_HOST']])
@@ -154,7 +165,10 @@ test('a refused link with a scheme is given whole, with the code of checkUrl', t
 
 test('a link or an href over the length limit is TOO_LONG', t => {
   const text = `https://example.com/${'a'.repeat(2 ** 21)} https://example.com/${'東'.repeat(3e5)} example.org`
-  t.deepEqual(verdicts(text).map(([, code]) => code), ['TOO_LONG', 'TOO_LONG', undefined])
+  t.deepEqual(
+    verdicts(text).map(([, code]) => code),
+    ['TOO_LONG', 'TOO_LONG', undefined]
+  )
 })
 
 test('asking for refused links changes no accepted one', t => {
@@ -168,9 +182,28 @@ test('asking for refused links changes no accepted one', t => {
   }
 })
 
-const HOSTS = ['example.com', 'www.example.co.uk', 'm.example.org', '4m.example.net', 'bücher.de', 'localhost', '192.0.2.1', '[2001:db8::1]']
+const HOSTS = [
+  'example.com',
+  'www.example.co.uk',
+  'm.example.org',
+  '4m.example.net',
+  'bücher.de',
+  'localhost',
+  '192.0.2.1',
+  '[2001:db8::1]'
+]
 const TAILS = ['', ':8080', '/a', '/a_(b)', '/a.b?c=d&e', '/#f', '/東京', "/Moore's_law"]
-const COLOURS = ['\x1b[0m', '\x1b[4m', '\x1b[1;38;5;208m', '\x1b[38:2::1:2:3m', '\x1b[K', '\x9b36m', '\x1b(B', '\x1b7', '\x1b]0;a.io\x07']
+const COLOURS = [
+  '\x1b[0m',
+  '\x1b[4m',
+  '\x1b[1;38;5;208m',
+  '\x1b[38:2::1:2:3m',
+  '\x1b[K',
+  '\x9b36m',
+  '\x1b(B',
+  '\x1b7',
+  '\x1b]0;a.io\x07'
+]
 const WRAPPERS = [
   ...['()', '[]', '<>', '""', "''", '``', '**', '“”', '«»', '（）', '「」'].map(pair => [...pair]),
   ['**', '**'],

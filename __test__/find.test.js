@@ -12,11 +12,19 @@ const { sized } = require('./helpers/size')
 const mark = (text, options) => withMarks(text, findUrls(text, options))
 
 const marks = test.macro((t, lines, options) => {
-  t.deepEqual(lines.map(line => mark(unmarked(line), options)), lines)
+  t.deepEqual(
+    lines.map(line => mark(unmarked(line), options)),
+    lines
+  )
 })
 
 test('the shared cases', t => {
-  for (const { text, links } of readCases('links')) t.deepEqual(findUrls(text).map(link => link.text), links, text)
+  for (const { text, links } of readCases('links'))
+    t.deepEqual(
+      findUrls(text).map(link => link.text),
+      links,
+      text
+    )
 })
 
 dataTest("Unicode's link detection test, but for the two choices in docs/finding.md", t => {
@@ -70,7 +78,9 @@ test('CJK text', marks, [
   '⸠example.com⸡에서 ดูที่⸠example.com⸡ครับ 请访问⸠163.com⸡ ⸠www.my中文.com⸡ ⸠https://中文abc.com⸡'
 ])
 
-test('invisible marks end no link, and no link ends in one', marks, ['\u202a⸠example.com/a\u200cb⸡\u200e.\u202c ⸠example.com⸡\u200b'])
+test('invisible marks end no link, and no link ends in one', marks, [
+  '\u202a⸠example.com/a\u200cb⸡\u200e.\u202c ⸠example.com⸡\u200b'
+])
 
 test('commas', marks, [
   '⸠https://example.com⸡,⸠HTTP://example.org/#a⸡,⸠https://example.net/a,b⸡',
@@ -103,11 +113,15 @@ test('files, numbers and addresses', marks, [
   '⸠192.0.2.1:80⸡ ⸠192.0.2.1/a⸡ ⸠http://192.0.2.1⸡ ⸠localhost:3000/a⸡ ⸠[::1]:80⸡ localhost [::1] a[1:2]/b'
 ])
 
-test('schemeless: false', marks, ['example.com www.example.com localhost:80 ⸠https://example.com⸡'], { schemeless: false })
+test('schemeless: false', marks, ['example.com www.example.com localhost:80 ⸠https://example.com⸡'], {
+  schemeless: false
+})
 
 test('credentials: true', marks, ['⸠https://a.io:b@example.com/c⸡ a.io@example.com'], { credentials: true })
 
-test("hosts: 'any' does not link every dotted word", marks, ['⸠http://intranet/a⸡, ⸠http://a.b⸡. a.b'], { hosts: 'any' })
+test("hosts: 'any' does not link every dotted word", marks, ['⸠http://intranet/a⸡, ⸠http://a.b⸡. a.b'], {
+  hosts: 'any'
+})
 
 test('extraTlds', marks, ['⸠example.onion⸡ example.local'], { extraTlds: ['onion'] })
 
@@ -137,7 +151,10 @@ test('any input gets an answer, and bad options throw', t => {
 test('many links and long ones arrive whole', t => {
   const links = Array.from({ length: 5000 }, (_, index) => `example.com/${index}/${'é'.repeat(index % 900 ? 0 : 2e5)}`)
   const found = findUrls(`${links.join(' ')} https://example.com/${'a'.repeat(2 ** 21)}`)
-  t.deepEqual(found.map(link => link.href), links.map(link => encodeURI(`https://${link}`)))
+  t.deepEqual(
+    found.map(link => link.href),
+    links.map(link => encodeURI(`https://${link}`))
+  )
 })
 
 test('links of every kind and length keep their own text and href across batches', t => {
@@ -148,7 +165,10 @@ test('links of every kind and length keep their own text and href across batches
     { text: `https://me@example.com/${path}`, code: 'CREDENTIALS' }
   ])
   const found = findUrls(links.map(link => link.text).join(' '), { refused: true })
-  t.deepEqual(found.map(({ start: _start, end: _end, ...link }) => link), links)
+  t.deepEqual(
+    found.map(({ start: _start, end: _end, ...link }) => link),
+    links
+  )
 })
 
 test('a link at the very end is whole, whether the text is copied to the stack or the heap', t => {
@@ -188,7 +208,10 @@ test('hostile text gets an answer', t => {
 test('a link whose href would be over the length limit is not found', t => {
   const withHref = length => `https://example.com/${'東'.repeat(233_000)}`.padEnd(length - 8 * 233_000, 'a')
   t.true(checkUrl(findUrls(withHref(2 ** 21))[0].href).ok)
-  t.deepEqual(findUrls(`${withHref(2 ** 21 + 1)} example.org`).map(link => link.text), ['example.org'])
+  t.deepEqual(
+    findUrls(`${withHref(2 ** 21 + 1)} example.org`).map(link => link.text),
+    ['example.org']
+  )
 })
 
 test('a text that goes to the core in pieces gives the links of its lines', t => {

@@ -19,7 +19,11 @@ test('after an address, a number is the length of a block unless a slash follows
 })
 
 test("Azure's platform address is reserved", t => {
-  t.deepEqual(['168.63.129.16', '::ffff:168.63.129.16', '168.63.129.17'].map(addressScope), ['reserved', 'reserved', 'public'])
+  t.deepEqual(['168.63.129.16', '::ffff:168.63.129.16', '168.63.129.17'].map(addressScope), [
+    'reserved',
+    'reserved',
+    'public'
+  ])
 })
 
 // Each host with whether it passes rule 3, and whether it is on the public internet.
@@ -34,18 +38,46 @@ const HOSTS = {
   '[2001:db8::1]': [true, false]
 }
 const PATTERNS = [...Object.keys(HOSTS), '*.example.com', '.example.com', '*.internal', '192.0.2.0/24']
-const SEGMENTS = ['team', 'team', 'Team', '%74eam', 'teammate', 'a', 'é', '..', '..%2f', '%2e%2e;x', '..%5C', 'a%2Fb', '']
+const SEGMENTS = [
+  'team',
+  'team',
+  'Team',
+  '%74eam',
+  'teammate',
+  'a',
+  'é',
+  '..',
+  '..%2f',
+  '%2e%2e;x',
+  '..%5C',
+  'a%2Fb',
+  ''
+]
 const DEFAULT_PORTS = { http: 80, https: 443 }
 
-const decodeLetters = path => path.replace(/%[\da-f]{2}/gi, escape => (/[a-z\d]/i.test(unescape(escape)) ? unescape(escape) : escape.toUpperCase()))
-const climbs = path => unescape(path).split(/[/\\]/).some(segment => segment.split(';')[0] === '..')
+const decodeLetters = path =>
+  path.replace(/%[\da-f]{2}/gi, escape => (/[a-z\d]/i.test(unescape(escape)) ? unescape(escape) : escape.toUpperCase()))
+const climbs = path =>
+  unescape(path)
+    .split(/[/\\]/)
+    .some(segment => segment.split(';')[0] === '..')
 
 function matches({ scheme, host, port, path }, url) {
   const isUnder = url.hostname.endsWith(host.replace('*', ''))
-  const hasHost = host.includes('/') ? url.hostname.startsWith('192.0.2.') : /^[*.]/.test(host) ? isUnder || `.${url.hostname}` === host : url.hostname === host
+  const hasHost = host.includes('/')
+    ? url.hostname.startsWith('192.0.2.')
+    : /^[*.]/.test(host)
+      ? isUnder || `.${url.hostname}` === host
+      : url.hostname === host
   const wantedPort = port ?? DEFAULT_PORTS[scheme] ?? '*'
-  const hasPath = !path || (`${decodeLetters(url.pathname)}/`.startsWith(`${encodeURI(path)}/`) && !climbs(url.pathname))
-  return hasHost && (!scheme || url.protocol === `${scheme}:`) && (wantedPort === '*' || wantedPort === portOf(url)) && hasPath
+  const hasPath =
+    !path || (`${decodeLetters(url.pathname)}/`.startsWith(`${encodeURI(path)}/`) && !climbs(url.pathname))
+  return (
+    hasHost &&
+    (!scheme || url.protocol === `${scheme}:`) &&
+    (wantedPort === '*' || wantedPort === portOf(url)) &&
+    hasPath
+  )
 }
 
 const portOf = url => Number(url.port || DEFAULT_PORTS[url.protocol.slice(0, -1)])
@@ -57,7 +89,8 @@ function model(url, { allowHosts, blockHosts = [], trustHosts = [], schemes, por
     !blockHosts.some(entry => matches(entry, url)) &&
     (!schemes || schemes.includes(url.protocol.slice(0, -1)) || trusted.some(entry => entry.scheme)) &&
     (!ports || ports.includes(portOf(url)) || trusted.some(entry => entry.scheme || entry.port)) &&
-    (trusted.length > 0 || (isWellFormed && (!network || isPublic) && (allowHosts?.some(entry => matches(entry, url)) ?? true)))
+    (trusted.length > 0 ||
+      (isWellFormed && (!network || isPublic) && (allowHosts?.some(entry => matches(entry, url)) ?? true)))
   )
 }
 
@@ -71,12 +104,24 @@ test('under generated entries, a URL passes exactly when a plain model says so, 
       return { scheme: maybe(40, ['http', 'https']), host, port: maybe(40, [80, 443, 3000, '*']), path }
     })
   }
-  const write = ({ scheme, host, port, path }) => (scheme ? `${scheme}://` : '') + host + (port ? `:${port}` : '') + (path ? path + pick(['', '/', '/*']) : '')
+  const write = ({ scheme, host, port, path }) =>
+    (scheme ? `${scheme}://` : '') + host + (port ? `:${port}` : '') + (path ? path + pick(['', '/', '/*']) : '')
   const counts = [0, 0]
   for (let round = 0; round < sized(400, 5000); round++) {
-    const lists = { allowHosts: maybe(70, [entries(chance(50))]), blockHosts: maybe(30, [entries(false)]), trustHosts: maybe(50, [entries(true)]) }
-    const others = { schemes: maybe(30, [['http'], ['https']]), ports: maybe(20, [[443], [3000]]), network: maybe(40, ['public']) }
-    const options = { ...others, ...Object.fromEntries(Object.entries(lists).map(([name, list]) => [name, list?.map(write)])) }
+    const lists = {
+      allowHosts: maybe(70, [entries(chance(50))]),
+      blockHosts: maybe(30, [entries(false)]),
+      trustHosts: maybe(50, [entries(true)])
+    }
+    const others = {
+      schemes: maybe(30, [['http'], ['https']]),
+      ports: maybe(20, [[443], [3000]]),
+      network: maybe(40, ['public'])
+    }
+    const options = {
+      ...others,
+      ...Object.fromEntries(Object.entries(lists).map(([name, list]) => [name, list?.map(write)]))
+    }
     const policy = createPolicy(options)
     const inputs = Array.from({ length: 40 }, () => {
       const host = pick(Object.keys(HOSTS))
@@ -87,8 +132,17 @@ test('under generated entries, a URL passes exactly when a plain model says so, 
     for (const [index, input] of inputs.entries()) {
       const expected = model(new URL(input), { ...lists, ...others })
       const relative = policy.with({ base: input })
-      const verdicts = [policy.test(input), policy.check(input).ok, policy.normalize(input), policy.clean(input), lines[index], policy.find(`<${input}>`).length, relative.test('#a')]
-      if (verdicts.some(verdict => Boolean(verdict) !== expected)) t.fail(`${input} ${JSON.stringify([options, expected, verdicts])}`)
+      const verdicts = [
+        policy.test(input),
+        policy.check(input).ok,
+        policy.normalize(input),
+        policy.clean(input),
+        lines[index],
+        policy.find(`<${input}>`).length,
+        relative.test('#a')
+      ]
+      if (verdicts.some(verdict => Boolean(verdict) !== expected))
+        t.fail(`${input} ${JSON.stringify([options, expected, verdicts])}`)
       relative.dispose()
       counts[Number(expected)]++
     }
@@ -99,5 +153,8 @@ test('under generated entries, a URL passes exactly when a plain model says so, 
 })
 
 test('a netmask throws, and is not taken for a path', t => {
-  t.throws(() => createPolicy({ allowHosts: ['10.0.0.0/255.0.0.0'] }), { instanceOf: TypeError, message: /255\.0\.0\.0/ })
+  t.throws(() => createPolicy({ allowHosts: ['10.0.0.0/255.0.0.0'] }), {
+    instanceOf: TypeError,
+    message: /255\.0\.0\.0/
+  })
 })

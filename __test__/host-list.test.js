@@ -33,12 +33,17 @@ test('what a line gives to block and to allow', t => {
   }
   for (const [line, entries] of Object.entries(lines)) {
     const expected = entries.map(entry => (entry ? { hosts: [entry], skipped: [] } : { hosts: [], skipped: [1] }))
-    t.deepEqual(['block', 'allow'].map(use => parseHostList(line, { use })), expected, line)
+    t.deepEqual(
+      ['block', 'allow'].map(use => parseHostList(line, { use })),
+      expected,
+      line
+    )
   }
 })
 
 test('a zone file with an origin, and an SOA record of several lines', t => {
-  const zone = '$ORIGIN rpz.example.\n@ 1h IN SOA ns. me. (\n  1 ; serial\n  2h\n  1w )\n NS localhost.\na.com.rpz.example. 300 IN CNAME *.\nb.com A 0.0.0.0\nc.com A 192.0.2.1'
+  const zone =
+    '$ORIGIN rpz.example.\n@ 1h IN SOA ns. me. (\n  1 ; serial\n  2h\n  1w )\n NS localhost.\na.com.rpz.example. 300 IN CNAME *.\nb.com A 0.0.0.0\nc.com A 192.0.2.1'
   t.deepEqual(parseHostList(zone, { use: 'block' }), { hosts: ['a.com', 'b.com'], skipped: [9] })
 })
 
@@ -69,18 +74,58 @@ test('lines that give entries', t => {
 })
 
 test('lines that give nothing, and are not skipped', t => {
-  const lines = ['', ' ', '#', '## Ads', '########', '#### Ads ####', '#0.0.0.0 a.com', '; x', '! x', '[Ads]', 'fe80::1%lo0 localhost', '127.0.0.1 LOCALHOST.localdomain local']
+  const lines = [
+    '',
+    ' ',
+    '#',
+    '## Ads',
+    '########',
+    '#### Ads ####',
+    '#0.0.0.0 a.com',
+    '; x',
+    '! x',
+    '[Ads]',
+    'fe80::1%lo0 localhost',
+    '127.0.0.1 LOCALHOST.localdomain local'
+  ]
   t.deepEqual(parseHostList(lines.join('\n')), { hosts: [], skipped: [] })
 })
 
 test('lines that are skipped', t => {
   const lines = [
-    '##.banner', '###ad', 'a.com#@#.ad', 'a.com,b.com##div', 'a.com#?#div:has(a)', '||a.com', '||a.com/ads^', '||ad*.a.com^', '|https://a.com^',
-    'a.com$script', '-ad-banner.', '/ads/', '&ad_id=', 'a.com/page', 'a.com:80', 'a.com;b.com', 'a.com,b.com', 'a.com b.com', '"a.com"', '<html>',
-    'https://a.com/?page', 'https://a.com/#/page', 'https://me@a.com/', 'ftp://a.com/', '2024', '3.14', '010.0.0.1', '1.2.3.4 5.6.7.8', '[1::2::3]',
+    '##.banner',
+    '###ad',
+    'a.com#@#.ad',
+    'a.com,b.com##div',
+    'a.com#?#div:has(a)',
+    '||a.com',
+    '||a.com/ads^',
+    '||ad*.a.com^',
+    '|https://a.com^',
+    'a.com$script',
+    '-ad-banner.',
+    '/ads/',
+    '&ad_id=',
+    'a.com/page',
+    'a.com:80',
+    'a.com;b.com',
+    'a.com,b.com',
+    'a.com b.com',
+    '"a.com"',
+    '<html>',
+    'https://a.com/?page',
+    'https://a.com/#/page',
+    'https://me@a.com/',
+    'ftp://a.com/',
+    '2024',
+    '3.14',
+    '010.0.0.1',
+    '1.2.3.4 5.6.7.8',
+    '[1::2::3]',
     `${'a.'.repeat(127)}com`
   ]
-  for (const end of ['\n', '\r\n', '\r']) t.deepEqual(parseHostList(lines.join(end)), { hosts: [], skipped: lines.map((_, index) => index + 1) })
+  for (const end of ['\n', '\r\n', '\r'])
+    t.deepEqual(parseHostList(lines.join(end)), { hosts: [], skipped: lines.map((_, index) => index + 1) })
   t.deepEqual(parseHostList('0.0.0.0 a.com b/c d.com'), { hosts: ['a.com', 'd.com'], skipped: [1] })
 })
 
@@ -91,14 +136,21 @@ test('subdomains widens only plain names, and repeats are dropped in any spellin
 
 test('any text gets an answer, and bad options throw', t => {
   for (const text of [undefined, null, Symbol('a')]) t.deepEqual(parseHostList(text), { hosts: [], skipped: [] })
-  t.deepEqual([Buffer.from('é.fr'), new TextEncoder().encode('é.fr')].map(parseHostList).map(list => list.hosts), [['xn--9ca.fr'], ['xn--9ca.fr']])
+  t.deepEqual(
+    [Buffer.from('é.fr'), new TextEncoder().encode('é.fr')].map(parseHostList).map(list => list.hosts),
+    [['xn--9ca.fr'], ['xn--9ca.fr']]
+  )
   t.throws(() => parseHostList('', { use: 'deny' }), { message: /use/ })
-  for (const options of [{ subdomains: 1 }, { subdomain: true }]) t.throws(() => parseHostList('', options), { instanceOf: TypeError, message: /subdomain/ })
+  for (const options of [{ subdomains: 1 }, { subdomain: true }])
+    t.throws(() => parseHostList('', options), { instanceOf: TypeError, message: /subdomain/ })
 })
 
 test('from generated lines, every entry is valid, and reads back as itself', t => {
   const random = createRandom()
-  const line = () => random.pick(['', '', '*.', '.', '||', '0.0.0.0 ', 'http://']) + awkwardHost(random) + random.pick(['', '', '^', '/', '/24', ' # a'])
+  const line = () =>
+    random.pick(['', '', '*.', '.', '||', '0.0.0.0 ', 'http://']) +
+    awkwardHost(random) +
+    random.pick(['', '', '^', '/', '/24', ' # a'])
   const { hosts, skipped } = parseHostList(Array.from({ length: 20_000 }, line).join('\n'))
   t.true(hosts.length > 2000 && skipped.length > 2000)
   t.notThrows(() => createPolicy({ blockHosts: hosts }))

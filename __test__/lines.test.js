@@ -10,12 +10,17 @@ const { sized } = require('./helpers/size')
 const verdicts = (input, judge = testLines) => [...judge(Buffer.from(input))]
 
 function expectedFor(bytes, judge) {
-  const lines = String(bytes).replace(/^\ufeff/, '').split(/\r?\n/)
+  const lines = String(bytes)
+    .replace(/^\ufeff/, '')
+    .split(/\r?\n/)
   return lines.slice(0, lines.at(-1) === '' ? -1 : undefined).map(line => Number(judge(line)))
 }
 
 test('line ends, the BOM and blank lines', t => {
-  t.deepEqual(['', '\ufeff', '\n', '\r\n\n'].map(text => verdicts(text)), [[], [], [0], [0, 0]])
+  t.deepEqual(
+    ['', '\ufeff', '\n', '\r\n\n'].map(text => verdicts(text)),
+    [[], [], [0], [0, 0]]
+  )
   t.deepEqual(verdicts('\ufeffhttp://a.io\r\n\ufeffhttp://a.io\nhttp://a.\rio\nhttp://a.io'), [1, 0, 1, 1])
   t.deepEqual(verdicts('http://a.io\r\nhttp://a.io\r', createPolicy({ strict: true }).testLines), [1, 0])
   t.is(testLines(new Uint8Array(1)).constructor, Uint8Array)
@@ -41,7 +46,11 @@ test('a view cut anywhere is judged without the bytes around it', t => {
 })
 
 test('the length limit counts UTF-16 units', t => {
-  for (const [filler, units] of [['a', 1], ['東', 1], ['😀', 2]]) {
+  for (const [filler, units] of [
+    ['a', 1],
+    ['東', 1],
+    ['😀', 2]
+  ]) {
     const longest = `http://a.io/${filler.repeat((2 ** 21 - 12) / units)}`
     t.deepEqual(verdicts(`${longest}\r\n${longest}a\nhttp://a.io`), [1, 0, 1])
   }
@@ -59,7 +68,9 @@ test('it takes shared and detached buffers, and nothing but bytes', t => {
 })
 
 test('lines that straddle pieces, or outgrow one, in plain and in shared memory', t => {
-  const bytes = Buffer.from(`${'http://a.io\n\n\n'.repeat(1e5)}http://a.io/${'a'.repeat(3e5)}\r\n\ufeffhttp://a.io\nhttp://a.io`)
+  const bytes = Buffer.from(
+    `${'http://a.io\n\n\n'.repeat(1e5)}http://a.io/${'a'.repeat(3e5)}\r\n\ufeffhttp://a.io\nhttp://a.io`
+  )
   const shared = Buffer.from(new SharedArrayBuffer(bytes.length)).fill(bytes)
   for (const view of [bytes, shared]) t.is(testLines(view).join(''), `${'100'.repeat(1e5)}101`)
 })

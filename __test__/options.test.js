@@ -20,21 +20,38 @@ const { createRandom } = require('./helpers/random')
 
 const read = file => fs.readFileSync(path.join(__dirname, '..', file), 'utf8')
 const captured = (text, pattern) => [...text.matchAll(pattern)].map(match => match[1])
-const declaration = start => read('index.d.ts').split(start)[1].split(/\n\n {2}\S|\n}/)[0]
-const docs = fs.readdirSync(path.join(__dirname, '../docs')).filter(page => page.endsWith('.md')).map(page => read(`docs/${page}`)).join('')
+const declaration = start =>
+  read('index.d.ts')
+    .split(start)[1]
+    .split(/\n\n {2}\S|\n}/)[0]
+const docs = fs
+  .readdirSync(path.join(__dirname, '../docs'))
+  .filter(page => page.endsWith('.md'))
+  .map(page => read(`docs/${page}`))
+  .join('')
 const firstCells = captured(docs, /^\| (.*?) \|/gm).join()
 const names = OPTIONS.map(option => option.name)
 
 test('the table has the options of the core and the types, each with a flag, a doc line and a test policy', t => {
   t.deepEqual(names, vocabulary.options)
   t.deepEqual(names, captured(declaration('interface PolicyOptions'), /^ {4}(\w+)\?:/gm))
-  t.deepEqual(OPTIONS.filter(option => option.flags.length === 0), [])
-  t.deepEqual(names.filter(name => !firstCells.includes(`\`${name}`)), [])
-  t.deepEqual(names.filter(name => !POLICIES.some(options => name in options)), [])
+  t.deepEqual(
+    OPTIONS.filter(option => option.flags.length === 0),
+    []
+  )
+  t.deepEqual(
+    names.filter(name => !firstCells.includes(`\`${name}`)),
+    []
+  )
+  t.deepEqual(
+    names.filter(name => !POLICIES.some(options => name in options)),
+    []
+  )
 })
 
 test('the core takes every choice in the table', t => {
-  for (const { name, choices } of OPTIONS) for (const value of choices) t.notThrows(() => createPolicy({ [name]: value }))
+  for (const { name, choices } of OPTIONS)
+    for (const value of choices) t.notThrows(() => createPolicy({ [name]: value }))
 })
 
 test("the types and the docs have the core's codes and scopes", t => {
@@ -50,8 +67,14 @@ test.serial('no option is read from Object.prototype, of this realm or another',
   t.teardown(() => Object.keys(pollution).forEach(name => delete Object.prototype[name]))
   Object.assign(Object.prototype, pollution)
   for (const options of [undefined, {}, { strict: true }, Object.create({}), foreign]) {
-    const verdicts = ['http://intranet', 'http://example.com'].map(url => [checkUrl(url, options).ok, createPolicy().with(options).test(url)])
-    t.deepEqual(verdicts, [[false, false], [true, true]])
+    const verdicts = ['http://intranet', 'http://example.com'].map(url => [
+      checkUrl(url, options).ok,
+      createPolicy().with(options).test(url)
+    ])
+    t.deepEqual(verdicts, [
+      [false, false],
+      [true, true]
+    ])
     t.deepEqual([findUrls('example.com', options).length, getSite('http://intranet', options)], [1, false])
   }
   t.is(checkUrl('http://intranet', { hosts: 'any' }).ok, true)
@@ -72,7 +95,10 @@ test('options on a class, on its own prototypes and behind a proxy count', t => 
 })
 
 test('a line feed cannot make two entries of one', t => {
-  t.throws(() => createPolicy({ allowHosts: ['example.com\nexample.org'] }), { instanceOf: TypeError, message: /allowHosts/ })
+  t.throws(() => createPolicy({ allowHosts: ['example.com\nexample.org'] }), {
+    instanceOf: TypeError,
+    message: /allowHosts/
+  })
 })
 
 test('a call that the engine cannot make throws, and the next one is answered', t => {
@@ -89,10 +115,13 @@ test('options that come with each call answer as their policy does, however many
   for (const url of awkwardUrls(random, 3000)) {
     // Mostly few options, so that the same sets come again.
     const picked = random.some(random.chance(90) ? 1 : 4, () => random.pick(choices))
-    const options = Object.fromEntries(picked.map(({ name, choices: values }) => [name, random.pick([...values, undefined])]))
+    const options = Object.fromEntries(
+      picked.map(({ name, choices: values }) => [name, random.pick([...values, undefined])])
+    )
     if (random.chance(30)) options.base = random.pick(['https://example.com/a/b', 'http://example.org'])
     const policy = createPolicy(options)
-    if (JSON.stringify(checkUrl(url, options)) !== JSON.stringify(policy.check(url))) t.fail(`${url} ${JSON.stringify(options)}`)
+    if (JSON.stringify(checkUrl(url, options)) !== JSON.stringify(policy.check(url)))
+      t.fail(`${url} ${JSON.stringify(options)}`)
     policy.dispose()
   }
   t.throws(() => checkUrl('', { base: 'https://example.com', defaultScheme: 'https' }), { instanceOf: TypeError })
@@ -113,7 +142,8 @@ test('a list that the caller changes between calls is read as it then is', t => 
       () => (options.base = random.pick([undefined, ...urls.slice(0, 3)]))
     ])()
     const [url, policy] = [random.pick(urls), createPolicy(options)]
-    if (JSON.stringify(checkUrl(url, options)) !== JSON.stringify(policy.check(url))) t.fail(`${url} ${JSON.stringify(options)}`)
+    if (JSON.stringify(checkUrl(url, options)) !== JSON.stringify(policy.check(url)))
+      t.fail(`${url} ${JSON.stringify(options)}`)
     policy.dispose()
   }
   t.throws(() => checkUrl('', { ...options, ports: ['443'] }), { instanceOf: TypeError, message: /ports/ })
@@ -152,8 +182,17 @@ test.serial('options with short lists are compiled once, and an object is read a
 
   const reentering = { toString: () => checkUrl('c', { base: 'https://example.net' }).hostname }
   t.is(checkUrl(reentering, options).href, 'https://example.org/example.net')
-  t.is(checkUrl('http://localhost', Object.defineProperty({ strict: false }, 'network', { value: 'public' })).code, 'NOT_PUBLIC')
-  t.is(checkUrl('http://localhost', new Proxy({ strict: false }, { get: (own, name) => own[name] ?? { network: 'public' }[name] })).code, 'NOT_PUBLIC')
+  t.is(
+    checkUrl('http://localhost', Object.defineProperty({ strict: false }, 'network', { value: 'public' })).code,
+    'NOT_PUBLIC'
+  )
+  t.is(
+    checkUrl(
+      'http://localhost',
+      new Proxy({ strict: false }, { get: (own, name) => own[name] ?? { network: 'public' }[name] })
+    ).code,
+    'NOT_PUBLIC'
+  )
 })
 
 test('a number in place of the options is ignored, and bytes are read as UTF-8', t => {
@@ -169,27 +208,45 @@ test('a function that takes no options warns once when it is given some', t => {
     for (const extra of [0, [], {}, { network: 'public', other: 1 }, null]) api.testLines(Buffer.of(), extra)
     for (const extra of [{ network: 'public' }, policy]) for (const use of [api.isUrlHttp, api.normalizeUrl, policy.clean]) use('', extra)
     api.isPublicHostname('', policy)`
-  const expected = ['isUrlHttp policy.test', 'normalizeUrl policy.normalize', 'policy.clean policy.with(options).clean', 'isPublicHostname policy.test']
+  const expected = [
+    'isUrlHttp policy.test',
+    'normalizeUrl policy.normalize',
+    'policy.clean policy.with(options).clean',
+    'isPublicHostname policy.test'
+  ]
   t.deepEqual(run(root, process.execPath, ['-e', script]).trim().split('\n'), expected)
 })
 
 test('what only looks like a policy throws, and a mistyped name is told the nearest', t => {
   const policy = createPolicy({ network: 'public' })
   for (const options of [Object.create(policy), { ...policy }, new Proxy(policy, {})]) {
-    t.throws(() => checkUrl('http://localhost', options), { code: 'ERR_INVALID_ARG_VALUE', message: /inherit from a policy.*another copy/ })
+    t.throws(() => checkUrl('http://localhost', options), {
+      code: 'ERR_INVALID_ARG_VALUE',
+      message: /inherit from a policy.*another copy/
+    })
   }
-  t.throws(() => createPolicy({ allowedHosts: [] }), { code: 'ERR_INVALID_ARG_VALUE', message: /Did you mean allowHosts\?$/ })
+  t.throws(() => createPolicy({ allowedHosts: [] }), {
+    code: 'ERR_INVALID_ARG_VALUE',
+    message: /Did you mean allowHosts\?$/
+  })
   t.throws(() => createPolicy({ colour: 1 }), { message: /set to 1$/ })
 })
 
 test("a relative base is resolved against the policy's own", t => {
   const page = createPolicy({ base: 'https://example.com/a/b', allowHosts: ['example.com/docs'] })
-  t.deepEqual(['/docs/', '../docs/x/', ''].map(base => page.with({ base }).normalize('c')), ['https://example.com/docs/c', 'https://example.com/docs/x/c', false])
+  t.deepEqual(
+    ['/docs/', '../docs/x/', ''].map(base => page.with({ base }).normalize('c')),
+    ['https://example.com/docs/c', 'https://example.com/docs/x/c', false]
+  )
   t.throws(() => page.with({ base: 'javascript:1' }), { message: /base/ })
 })
 
 test('where one scheme is allowed, the message names it', t => {
-  for (const [input, scheme] of [['http://a.io', 'https'], ['ftp://a.io', 'https'], ['a.io', 'http']]) {
+  for (const [input, scheme] of [
+    ['http://a.io', 'https'],
+    ['ftp://a.io', 'https'],
+    ['a.io', 'http']
+  ]) {
     t.is(checkUrl(input, { schemes: [scheme] }).message, `The URL must start with ${scheme}://.`)
   }
 })

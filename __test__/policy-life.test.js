@@ -16,7 +16,10 @@ test('a policy is taken wherever options are', t => {
     t.deepEqual(hrefs(links), ['https://example.com/'])
   }
   t.is(checkUrl('https://example.org', policy).code, 'HOST_BLOCKED')
-  t.deepEqual(['https://example.com', ''].map(policy.find).map(links => links.length), [1, 0])
+  t.deepEqual(
+    ['https://example.com', ''].map(policy.find).map(links => links.length),
+    [1, 0]
+  )
 })
 
 test('with replaces the options that it states, and leaves the original as it was', t => {
@@ -30,7 +33,9 @@ test('with replaces the options that it states, and leaves the original as it wa
   }
   t.is(original.with({ base: 'https://b.com/a/' }).normalize('../c'), 'https://b.com/c')
   t.throws(() => original.with({ ports: [-1] }), { instanceOf: TypeError, message: /ports.*-1/ })
-  t.throws(() => original.with({ defaultScheme: 'http' }).with({ base: 'http://b.com' }), { message: /base.*defaultScheme/ })
+  t.throws(() => original.with({ defaultScheme: 'http' }).with({ base: 'http://b.com' }), {
+    message: /base.*defaultScheme/
+  })
 })
 
 test('a disposed policy throws for any input, and those derived from it go on', t => {
@@ -42,9 +47,18 @@ test('a disposed policy throws for any input, and those derived from it go on', 
     // This takes the handle that was freed.
     const next = createPolicy({ allowHosts: [] })
     const { dispose: _, with: derive, testLines, ...others } = policy
-    const uses = [...Object.values(others), input => checkUrl(input, policy), () => derive({}), () => testLines(Buffer.alloc(0))]
-    for (const use of uses) for (const input of ['https://b.com', '', null]) t.throws(() => use(input), { message: /disposed/ })
-    t.deepEqual([derived.test('https://a.com'), derived.test('https://b.com'), next.test('https://b.com')], [false, true, false])
+    const uses = [
+      ...Object.values(others),
+      input => checkUrl(input, policy),
+      () => derive({}),
+      () => testLines(Buffer.alloc(0))
+    ]
+    for (const use of uses)
+      for (const input of ['https://b.com', '', null]) t.throws(() => use(input), { message: /disposed/ })
+    t.deepEqual(
+      [derived.test('https://a.com'), derived.test('https://b.com'), next.test('https://b.com')],
+      [false, true, false]
+    )
   }
 })
 
@@ -55,13 +69,15 @@ test('a policy that is disposed while its input is converted throws', t => {
 
 test('null and undefined are EMPTY under a base', t => {
   const policy = createPolicy({ base: 'https://example.com/' })
-  for (const input of [null, undefined]) t.deepEqual([policy.check(input).code, policy.test(input), policy.normalize(input)], ['EMPTY', false, false])
+  for (const input of [null, undefined])
+    t.deepEqual([policy.check(input).code, policy.test(input), policy.normalize(input)], ['EMPTY', false, false])
   t.is(policy.normalize('null'), 'https://example.com/null')
 })
 
 test('a blocked IPv4 address is blocked behind NAT64, and an allowed one is not allowed there', t => {
   const url = 'http://[64:ff9b::192.0.2.1]/'
-  for (const entry of ['192.0.2.1', '192.0.2.0/24', '64:ff9b::/96']) t.is(checkUrl(url, { blockHosts: [entry] }).code, 'HOST_BLOCKED')
+  for (const entry of ['192.0.2.1', '192.0.2.0/24', '64:ff9b::/96'])
+    t.is(checkUrl(url, { blockHosts: [entry] }).code, 'HOST_BLOCKED')
   t.true(checkUrl(url, { blockHosts: ['192.0.2.2'] }).ok)
   t.is(checkUrl(url, { allowHosts: ['192.0.2.1'] }).code, 'HOST_NOT_ALLOWED')
 })

@@ -14,7 +14,9 @@ const COUNT = sized(3000, 30_000)
 
 // Whole URLs, and their ends, which stand for relative and typed input.
 const random = createRandom()
-const inputs = [...awkwardUrls(random, COUNT)].map(url => (random.chance(70) ? url : url.slice(random.pick([1, 5, 6, 7, 8, 20]))))
+const inputs = [...awkwardUrls(random, COUNT)].map(url =>
+  random.chance(70) ? url : url.slice(random.pick([1, 5, 6, 7, 8, 20]))
+)
 
 for (const options of POLICIES) {
   test(`the functions agree, and what they give passes again: ${JSON.stringify(options)}`, t => {
@@ -25,7 +27,9 @@ for (const options of POLICIES) {
       counts.accepted += ok
       counts.suggested += suggestion !== undefined
       const given = href || suggestion
-      return policy.test(input) !== ok || policy.normalize(input) !== href || (given && policy.normalize(given) !== given)
+      return (
+        policy.test(input) !== ok || policy.normalize(input) !== href || (given && policy.normalize(given) !== given)
+      )
     })
     t.deepEqual(faulty.slice(0, 10), [])
     t.true(counts.accepted > COUNT / 300 && counts.suggested > COUNT / 3000, JSON.stringify(counts))
@@ -33,7 +37,10 @@ for (const options of POLICIES) {
 }
 
 test('no options is the default rule', t => {
-  t.deepEqual(inputs.filter(input => (checkUrl(input).href ?? false) !== normalizeUrl(input)), [])
+  t.deepEqual(
+    inputs.filter(input => (checkUrl(input).href ?? false) !== normalizeUrl(input)),
+    []
+  )
 })
 
 for (const base of [undefined, BASE]) {
@@ -53,10 +60,14 @@ for (const base of [undefined, BASE]) {
 
 test('strict lets well-formed credentials through where they are allowed', t => {
   const { test: passes } = createPolicy({ strict: true, credentials: true })
-  t.deepEqual(['a:b%20c', 'a b', 'a@b', '', ':'].filter(userinfo => passes(`https://${userinfo}@example.com`)), ['a:b%20c'])
+  t.deepEqual(
+    ['a:b%20c', 'a b', 'a@b', '', ':'].filter(userinfo => passes(`https://${userinfo}@example.com`)),
+    ['a:b%20c']
+  )
 })
 
-const spellChar = character => random.pick([character, character.toUpperCase(), encodeURIComponent(character), `${character}\u00ad`])
+const spellChar = character =>
+  random.pick([character, character.toUpperCase(), encodeURIComponent(character), `${character}\u00ad`])
 const spellings = {
   name: name =>
     [...random.pick([name, domainToUnicode(name)])]
@@ -66,7 +77,13 @@ const spellings = {
     const bytes = address.split('.').map(Number)
     const number = bytes.reduce((sum, byte) => sum * 256 + byte)
     const parts = bytes.map(byte => random.pick([`${byte}`, `0${byte.toString(8)}`, `0x${byte.toString(16)}`]))
-    return random.pick([`${number}`, parts.join('.'), `${address}.`, `[::ffff:${address}]`, `[0:0:0:0:0:FFFF:${address}]`])
+    return random.pick([
+      `${number}`,
+      parts.join('.'),
+      `${address}.`,
+      `[::ffff:${address}]`,
+      `[0:0:0:0:0:FFFF:${address}]`
+    ])
   }
 }
 
@@ -79,7 +96,15 @@ test('every spelling of a host, in the URL or the list, gets the same list verdi
     const list = [(isWildcard ? '*.' : '') + spell(entry)]
     const url = `https://${spell(host)}/`
     const isListed = isWildcard ? host.endsWith(`.${entry}`) : host === entry
-    t.is(checkUrl(url, { hosts: 'any', allowHosts: list }).code, isListed ? undefined : 'HOST_NOT_ALLOWED', `${url} ${list}`)
-    t.is(checkUrl(url, { hosts: 'any', blockHosts: list }).code, isListed ? 'HOST_BLOCKED' : undefined, `${url} ${list}`)
+    t.is(
+      checkUrl(url, { hosts: 'any', allowHosts: list }).code,
+      isListed ? undefined : 'HOST_NOT_ALLOWED',
+      `${url} ${list}`
+    )
+    t.is(
+      checkUrl(url, { hosts: 'any', blockHosts: list }).code,
+      isListed ? 'HOST_BLOCKED' : undefined,
+      `${url} ${list}`
+    )
   }
 })

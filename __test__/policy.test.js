@@ -25,31 +25,64 @@ dataTest('web-platform-tests, through checkUrl', t => {
   const cases = read('urltestdata').filter(({ base }) => base === null || isHttp(base))
   t.true(cases.length > 700)
   for (const { input, base, href, hostname, port, protocol } of cases) {
-    const expected = isHttp(href) ? { href, hostname, port: Number(port || (protocol === 'http:' ? 80 : 443)) } : { ok: false }
+    const expected = isHttp(href)
+      ? { href, hostname, port: Number(port || (protocol === 'http:' ? 80 : 443)) }
+      : { ok: false }
     t.like(checkUrl(input, { base: base ?? undefined, hosts: 'any', credentials: true }), expected, input)
   }
   const hosts = [...read('toascii'), ...read('IdnaTestV2')].filter(entry => entry.input)
   // Data of an older Unicode refuses code points that have been assigned since. There whatwg-url decides.
-  const differing = hosts.filter(({ input, output }) => checkUrl(`https://${input}/x`, { hosts: 'any' }).hostname !== (output ?? undefined))
+  const differing = hosts.filter(
+    ({ input, output }) => checkUrl(`https://${input}/x`, { hosts: 'any' }).hostname !== (output ?? undefined)
+  )
   t.true(hosts.length > 2500 && differing.length < 10)
   for (const { input, output } of differing) {
-    t.deepEqual([output, checkUrl(`https://${input}/x`, { hosts: 'any' }).hostname], [null, oracle.parse(`https://${input}/x`)?.hostname], input)
+    t.deepEqual(
+      [output, checkUrl(`https://${input}/x`, { hosts: 'any' }).hostname],
+      [null, oracle.parse(`https://${input}/x`)?.hostname],
+      input
+    )
   }
 })
 
 test('a huge international host is too long, but what IDNA drops or reads as an address does not count', t => {
   const huge = `${'中文'.repeat(499)}.`.repeat(2000)
-  for (const host of [huge, huge.replaceAll('.', '。'), encodeURIComponent(huge.slice(0, 99_900))]) t.is(outcome(`https://${host}com`), 'HOST_TOO_LONG')
+  for (const host of [huge, huge.replaceAll('.', '。'), encodeURIComponent(huge.slice(0, 99_900))])
+    t.is(outcome(`https://${host}com`), 'HOST_TOO_LONG')
   t.is(outcome(`${huge}com`, { defaultScheme: 'https' }), 'HOST_TOO_LONG')
   t.is(outcome(`https://exam${'\u00ad'.repeat(100_000)}ple.com`), 'https://example.com/')
   t.is(outcome(`https://${'０'.repeat(5000)}1.1.1.1`), 'https://1.1.1.1/')
 })
 
 test('a result has these fields and no others', t => {
-  t.deepEqual(checkUrl('HTTPS://Example.com:8443'), { ok: true, href: 'https://example.com:8443/', hostname: 'example.com', port: 8443, kind: 'domain' })
-  t.deepEqual(checkUrl('http://a:b@0x7f.1', { credentials: true }), { ok: true, href: 'http://a:b@127.0.0.1/', hostname: '127.0.0.1', port: 80, kind: 'ipv4', scope: 'loopback' })
-  t.deepEqual(checkUrl('https://[fd00::1]'), { ok: true, href: 'https://[fd00::1]/', hostname: '[fd00::1]', port: 443, kind: 'ipv6', scope: 'private' })
-  t.deepEqual(checkUrl('https://me:secret@example.com'), { ok: false, code: 'CREDENTIALS', message: 'The URL must not contain a user name or password.' })
+  t.deepEqual(checkUrl('HTTPS://Example.com:8443'), {
+    ok: true,
+    href: 'https://example.com:8443/',
+    hostname: 'example.com',
+    port: 8443,
+    kind: 'domain'
+  })
+  t.deepEqual(checkUrl('http://a:b@0x7f.1', { credentials: true }), {
+    ok: true,
+    href: 'http://a:b@127.0.0.1/',
+    hostname: '127.0.0.1',
+    port: 80,
+    kind: 'ipv4',
+    scope: 'loopback'
+  })
+  t.deepEqual(checkUrl('https://[fd00::1]'), {
+    ok: true,
+    href: 'https://[fd00::1]/',
+    hostname: '[fd00::1]',
+    port: 443,
+    kind: 'ipv6',
+    scope: 'private'
+  })
+  t.deepEqual(checkUrl('https://me:secret@example.com'), {
+    ok: false,
+    code: 'CREDENTIALS',
+    message: 'The URL must not contain a user name or password.'
+  })
 })
 
 test('input that cannot be read is refused, with a base too', t => {
@@ -61,10 +94,16 @@ test('input that cannot be read is refused, with a base too', t => {
 
 test('suggestions', t => {
   const slips = [
-    ...['htps', 'ttps', 'hhtps', 'htpps', 'httpss', 'HTPS', 'https://https', 'http://https'].map(scheme => `${scheme}://example.com`),
+    ...['htps', 'ttps', 'hhtps', 'htpps', 'httpss', 'HTPS', 'https://https', 'http://https'].map(
+      scheme => `${scheme}://example.com`
+    ),
     ...[';//', '//', '::/', ': //', ':// '].map(separator => `https${separator}example.com`),
     ...['cmo', 'ocm', 'vom', 'xom', 'cim', 'comm', 'CON', 'com.', 'com,', '.com'].map(tld => `https://example.${tld}`),
-    'example.com', '//example.com', '://example.com', '\u00a0https://example.com', 'htps//example,con.'
+    'example.com',
+    '//example.com',
+    '://example.com',
+    '\u00a0https://example.com',
+    'htps//example,con.'
   ]
   for (const input of slips) t.is(checkUrl(input).suggestion, 'https://example.com/', input)
   t.is(checkUrl('htp://www,example.ogr:8080/A,b').suggestion, 'http://www.example.org:8080/A,b')
@@ -72,7 +111,20 @@ test('suggestions', t => {
   t.is(checkUrl('http://example.com', { schemes: ['https'] }).suggestion, 'https://example.com/')
   t.is(checkUrl('https:/example.com', { strict: true }).suggestion, 'https://example.com/')
 
-  const unclear = ['', '42', '3.14', '1,000', '/example.com', 'hello', 'a.com,b.com', 'https://example.local', 'https://example.goo', 'ftps://example.com', 'tel:123', 'ssh://example.com']
+  const unclear = [
+    '',
+    '42',
+    '3.14',
+    '1,000',
+    '/example.com',
+    'hello',
+    'a.com,b.com',
+    'https://example.local',
+    'https://example.goo',
+    'ftps://example.com',
+    'tel:123',
+    'ssh://example.com'
+  ]
   for (const input of unclear) t.like(checkUrl(input), { ok: false, suggestion: undefined }, input)
   t.is(checkUrl('htps://me:secret@example.com', { credentials: true }).suggestion, undefined)
   t.is(checkUrl('https://example.com', { schemes: ['http'] }).suggestion, undefined)
@@ -88,22 +140,32 @@ test('typed input', t => {
     '192.0.2.1:8080': 'https://192.0.2.1:8080/',
     '[::1]:8080': 'https://[::1]:8080/',
     '\u200b': 'EMPTY',
-    '3.14': 'MISSING_SCHEME',
+    3.14: 'MISSING_SCHEME',
     '12:30': 'MISSING_SCHEME',
     '４２': 'MISSING_SCHEME',
     '/example.com': 'MISSING_SCHEME',
     'tel:123': 'UNSUPPORTED_SCHEME'
   }
-  for (const [input, expected] of Object.entries(outcomes)) t.is(outcome(input, { defaultScheme: 'https' }), expected, input)
+  for (const [input, expected] of Object.entries(outcomes))
+    t.is(outcome(input, { defaultScheme: 'https' }), expected, input)
   t.is(outcome(' example.com ', { defaultScheme: 'https', strict: true }), 'https://example.com/')
   t.is(outcome('example.com:8080', { base: 'https://example.org' }), 'UNSUPPORTED_SCHEME')
 })
 
 test('address entries keep to their family, and mapped ones are IPv4', t => {
   const allows = (entry, host) => checkUrl(`http://${host}`, { allowHosts: [entry] }).ok
-  t.true(allows('::ffff:10.0.0.0/104', '10.9.9.9') && allows('10.1.2.3/8', '[::ffff:10.9.9.9]') && allows('[::ffff:a00:1]', '10.0.0.1'))
+  t.true(
+    allows('::ffff:10.0.0.0/104', '10.9.9.9') &&
+      allows('10.1.2.3/8', '[::ffff:10.9.9.9]') &&
+      allows('[::ffff:a00:1]', '10.0.0.1')
+  )
   t.true(allows('0.0.0.0/0', '8.8.8.8') && allows('[2001:db8::]/32', '[2001:db8::1]'))
-  t.false(allows('::/0', '8.8.8.8') || allows('::/0', '[::ffff:8.8.8.8]') || allows('0.0.0.0/0', '[::1]') || allows('0.0.0.0/0', 'example.com'))
+  t.false(
+    allows('::/0', '8.8.8.8') ||
+      allows('::/0', '[::ffff:8.8.8.8]') ||
+      allows('0.0.0.0/0', '[::1]') ||
+      allows('0.0.0.0/0', 'example.com')
+  )
 })
 
 test('extra TLDs are canonicalised, and are not public', t => {
@@ -112,7 +174,14 @@ test('extra TLDs are canonicalised, and are not public', t => {
 })
 
 test('of several refusals the first is given', t => {
-  const options = { schemes: ['https'], strict: true, ports: [443], blockHosts: ['10.0.0.1'], allowHosts: ['10.0.0.2'], network: 'public' }
+  const options = {
+    schemes: ['https'],
+    strict: true,
+    ports: [443],
+    blockHosts: ['10.0.0.1'],
+    allowHosts: ['10.0.0.2'],
+    network: 'public'
+  }
   const steps = {
     'http://a@:x': 'UNSUPPORTED_SCHEME',
     'https://a@:x': 'MISSING_HOST',
@@ -130,7 +199,33 @@ test('of several refusals the first is given', t => {
 })
 
 test('a bad option throws a TypeError that names it and its value', t => {
-  const entries = ['', '*', '*example.com', 'a.*.com', '..example.com', '.', '.10.0.0.1', '*..example.com', 'a.com,b.com', 'ftp://example.com', 'example.com:', 'example.com:65536', 'https://me@example.com', 'example.com/a?b', 'example.com/a*', 'example.com/*/a', 'example.com/a/..', 'http://10.0.0.5/1', '10:80', '*.10.0.0.1', '10/8', '10.0.0.0/33', '10.0.0.0/', '::/129', 1]
+  const entries = [
+    '',
+    '*',
+    '*example.com',
+    'a.*.com',
+    '..example.com',
+    '.',
+    '.10.0.0.1',
+    '*..example.com',
+    'a.com,b.com',
+    'ftp://example.com',
+    'example.com:',
+    'example.com:65536',
+    'https://me@example.com',
+    'example.com/a?b',
+    'example.com/a*',
+    'example.com/*/a',
+    'example.com/a/..',
+    'http://10.0.0.5/1',
+    '10:80',
+    '*.10.0.0.1',
+    '10/8',
+    '10.0.0.0/33',
+    '10.0.0.0/',
+    '::/129',
+    1
+  ]
   const bad = {
     base: ['ftp://example.com', '/a', 1, null],
     defaultScheme: ['ftp', 'HTTPS', true],
@@ -152,7 +247,11 @@ test('a bad option throws a TypeError that names it and its value', t => {
     for (const value of values) {
       const culprit = Array.isArray(value) && value.length > 0 ? value.at(-1) : value
       const shown = typeof culprit === 'object' ? JSON.stringify(culprit) : String(culprit)
-      const expected = { instanceOf: TypeError, code: 'ERR_INVALID_ARG_VALUE', message: message => message.includes(name) && message.includes(shown) }
+      const expected = {
+        instanceOf: TypeError,
+        code: 'ERR_INVALID_ARG_VALUE',
+        message: message => message.includes(name) && message.includes(shown)
+      }
       t.throws(() => createPolicy({ [name]: value }), expected, `${name}: ${value}`)
       t.throws(() => checkUrl('https://example.com', { [name]: value }), expected)
     }
@@ -164,7 +263,9 @@ test('a bad option throws a TypeError that names it and its value', t => {
 
 test('options may be undefined, inherited, sets and URL objects', t => {
   const options = Object.create({ allowHosts: new Set(['example.com']) })
-  const { normalize } = createPolicy(Object.assign(options, { base: new URL('https://example.com/a/'), ports: undefined }))
+  const { normalize } = createPolicy(
+    Object.assign(options, { base: new URL('https://example.com/a/'), ports: undefined })
+  )
   t.deepEqual(['b', '//example.org'].map(normalize), ['https://example.com/a/b', false])
 })
 
@@ -181,13 +282,33 @@ test('a policy is immutable, and its functions work detached after a collection'
   }
   const urls = ['https://example.com', 'https://example.org']
   t.deepEqual(urls.filter(passes), [urls[0]])
-  t.deepEqual(urls.map(check).map(result => result.ok), [true, false])
+  t.deepEqual(
+    urls.map(check).map(result => result.ok),
+    [true, false]
+  )
 })
 
 test('a list of 100,000 entries', t => {
   const indexes = Array.from({ length: 25_000 }, (_, index) => index)
-  const allowHosts = indexes.flatMap(n => [`a${n}.com`, `*.b${n}.com`, `10.${n >> 8}.${n & 255}.0/25`, `fd00:${n.toString(16)}::/32`])
+  const allowHosts = indexes.flatMap(n => [
+    `a${n}.com`,
+    `*.b${n}.com`,
+    `10.${n >> 8}.${n & 255}.0/25`,
+    `fd00:${n.toString(16)}::/32`
+  ])
   const { test: passes } = createPolicy({ allowHosts })
-  t.true(indexes.every(n => [`a${n}.com`, `x.y.b${n}.com`, `10.${n >> 8}.${n & 255}.127`, `[fd00:${n.toString(16)}::1]`].every(host => passes(`http://${host}`))))
-  t.false(indexes.some(n => [`x.a${n}.com`, `b${n}.com`, `10.${n >> 8}.${n & 255}.128`, `[fd01:${n.toString(16)}::1]`].some(host => passes(`http://${host}`))))
+  t.true(
+    indexes.every(n =>
+      [`a${n}.com`, `x.y.b${n}.com`, `10.${n >> 8}.${n & 255}.127`, `[fd00:${n.toString(16)}::1]`].every(host =>
+        passes(`http://${host}`)
+      )
+    )
+  )
+  t.false(
+    indexes.some(n =>
+      [`x.a${n}.com`, `b${n}.com`, `10.${n >> 8}.${n & 255}.128`, `[fd01:${n.toString(16)}::1]`].some(host =>
+        passes(`http://${host}`)
+      )
+    )
+  )
 })

@@ -35,8 +35,14 @@ test('getSite', t => {
 test('they take options or a policy, and ignore what is not an object', t => {
   const policy = createPolicy({ defaultScheme: 'https', hosts: 'any' })
   t.is(getSite('www.example.com', { defaultScheme: 'https' }), 'example.com')
-  t.deepEqual(['a.example.com.', 'wiki'].map(url => getSite(url, policy)), ['example.com', 'wiki'])
-  t.deepEqual([isSameSite('a.example.com', 'b.example.com', policy), isSameSite('a.com.', 'b.com.', policy)], [true, false])
+  t.deepEqual(
+    ['a.example.com.', 'wiki'].map(url => getSite(url, policy)),
+    ['example.com', 'wiki']
+  )
+  t.deepEqual(
+    [isSameSite('a.example.com', 'b.example.com', policy), isSameSite('a.com.', 'b.com.', policy)],
+    [true, false]
+  )
   t.deepEqual(['https://a.example.com', 'https://example.org'].map(getSite), ['example.com', 'example.org'])
   t.true(isSameSite('https://example.com', 'https://example.com', null))
   t.throws(() => getSite('', { stirct: true }), { instanceOf: TypeError, message: /stirct/ })

@@ -27,7 +27,11 @@ test.serial('in lines, whatever their encoding', async t => {
 test.serial('around a URL that is too long to hold', async t => {
   const bytes = Buffer.from(`http://a.io\r${'http://b.io/'.padEnd(2e7, 'a')}\r\nnope\nhttp://c.io`)
   for (const size of [2 ** 16, 2e7 + 13, 3e7]) {
-    t.like(await run(inChunks(bytes, size), {}), { out: 'http://a.io\nhttp://c.io\n', warnings: ['line 2: The URL is too long.'], refused: 2 })
+    t.like(await run(inChunks(bytes, size), {}), {
+      out: 'http://a.io\nhttp://c.io\n',
+      warnings: ['line 2: The URL is too long.'],
+      refused: 2
+    })
   }
 })
 
@@ -35,14 +39,18 @@ test.serial('in free text that is searched in pieces', async t => {
   const bytes = awkwardFile(createRandom(), 200, awkwardProse)
   const expected = await run([bytes], { find: true, json: true }, { limit: 40 })
   t.regex(String(expected.warnings), /too long to search whole/)
-  for (let size = 1; size <= 40; size++) t.deepEqual(await run(inChunks(bytes, size), { find: true, json: true }, { limit: 40 }), expected)
+  for (let size = 1; size <= 40; size++)
+    t.deepEqual(await run(inChunks(bytes, size), { find: true, json: true }, { limit: 40 }), expected)
 })
 
 test.serial('the pieces of a long line give the links of the whole', async t => {
   const links = Array.from({ length: 200 }, (_, index) => `https://example.com/é${index}`)
   for (const text of [links.join(' '), JSON.stringify(links), links.map(link => `<td>${link}</td>`).join('')]) {
     const seen = await run(inChunks(Buffer.from(text), 50), { find: true, json: true }, { limit: 200 })
-    t.deepEqual(parseOut(seen), findUrls(text).map(link => ({ line: 1, ...link })))
+    t.deepEqual(
+      parseOut(seen),
+      findUrls(text).map(link => ({ line: 1, ...link }))
+    )
   }
 })
 
@@ -52,12 +60,15 @@ test.serial('in a table', async t => {
   for (const flags of [{}, { json: true }, { normalize: true }, { find: true, json: true }]) {
     const seen = await run([bytes], { ...flags, column: '2' })
     t.true(seen.out.length > 500)
-    for (const size of [1, 2, 3, 5, 7, 64, 1000]) t.deepEqual(await run(inChunks(bytes, size), { ...flags, column: '2' }), seen)
+    for (const size of [1, 2, 3, 5, 7, 64, 1000])
+      t.deepEqual(await run(inChunks(bytes, size), { ...flags, column: '2' }), seen)
   }
 })
 
 test.serial('around a row that is over the limit', async t => {
-  const bytes = Buffer.from(`id,url\n${'1,http://a.io\n'.repeat(120)}${'2,http://a.io/'.padEnd(63, 'a')}\n${'3,"'.padEnd(64, '\n')}\n`)
+  const bytes = Buffer.from(
+    `id,url\n${'1,http://a.io\n'.repeat(120)}${'2,http://a.io/'.padEnd(63, 'a')}\n${'3,"'.padEnd(64, '\n')}\n`
+  )
   for (let size = 1; size < 70; size++) {
     const { accepted, failure } = await run(inChunks(bytes, size), { column: 'url' }, { limit: 64 })
     t.regex(`${accepted} ${failure}`, /^121 line 123: the row is over/)

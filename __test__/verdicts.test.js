@@ -30,14 +30,27 @@ test('every TLD passes in both spellings, and a retired one does not', t => {
 
 dataTest("IANA's sample list passes, but for the TLDs that have left it", t => {
   const tlds = readData('iana/tlds-alpha-by-domain.txt').match(/^[A-Z].*/gm)
-  t.deepEqual(tlds.filter(tld => !isPublicHostname(`example.${tld}`) && !oracle.RETIRED_TLDS.includes(tld.toLowerCase())), [])
+  t.deepEqual(
+    tlds.filter(tld => !isPublicHostname(`example.${tld}`) && !oracle.RETIRED_TLDS.includes(tld.toLowerCase())),
+    []
+  )
 })
 
 test('isPublicHostname runs the host parser and judges form', t => {
   for (const host of ['EXAMPLE.com', 'пример.рф', '[::1]', '0x7f.1', 'localhost', '10.0.0.1', 'ex%61mple.com']) {
     t.true(isPublicHostname(host), host)
   }
-  const refused = ['[oops', 'foo.123', '::1', 'example.com:80', '', 'example.com/', ' example.com', 'a@example.com', 'com']
+  const refused = [
+    '[oops',
+    'foo.123',
+    '::1',
+    'example.com:80',
+    '',
+    'example.com/',
+    ' example.com',
+    'a@example.com',
+    'com'
+  ]
   for (const host of refused) t.false(isPublicHostname(host), host)
 })
 
@@ -50,7 +63,13 @@ test('extra arguments are ignored', t => {
 
 test('other values are converted as new URL converts them', t => {
   const href = 'https://example.com/'
-  for (const input of [new URL(href), Object(href), [href], Buffer.from(href), { toString: () => href, valueOf: () => 1 }]) {
+  for (const input of [
+    new URL(href),
+    Object(href),
+    [href],
+    Buffer.from(href),
+    { toString: () => href, valueOf: () => 1 }
+  ]) {
     t.true(isUrlHttp(input))
     t.is(normalizeUrl(input), href)
   }

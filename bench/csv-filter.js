@@ -13,7 +13,8 @@ fs.createReadStream(process.argv[2])
   .on('data', (/** @type {string[]} */ cells) => {
     const isHeader = column < 0
     if (isHeader) column = cells.indexOf('url')
-    if (isHeader || urlHttp(cells[column])) kept += `${cells.map(cell => (/[",\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell))}\n`
+    if (isHeader || urlHttp(cells[column]))
+      kept += `${cells.map(cell => (/[",\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell))}\n`
     if (kept.length < 65536) return
     process.stdout.write(kept)
     kept = ''

@@ -7,7 +7,22 @@ const { parseArgs } = require('node:util')
 const { engine } = require('..')
 const { readCorpus } = require('./inputs')
 
-const SUITES = ['verdicts', 'calls', 'policies', 'lists', 'cleaning', 'finding', 'lines', 'bulk', 'tables', 'load', 'hostile', 'hostile-text', 'pattern-worst', 'memory']
+const SUITES = [
+  'verdicts',
+  'calls',
+  'policies',
+  'lists',
+  'cleaning',
+  'finding',
+  'lines',
+  'bulk',
+  'tables',
+  'load',
+  'hostile',
+  'hostile-text',
+  'pattern-worst',
+  'memory'
+]
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

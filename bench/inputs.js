@@ -23,14 +23,24 @@ function readCorpus(files) {
     console.error('Name a file with one URL a line: npm run bench -- urls.txt')
     process.exit(2)
   }
-  const sources = files.length > 0 ? files : ['universities.txt', 'public-apis.txt'].map(name => path.join(folder, name))
+  const sources =
+    files.length > 0 ? files : ['universities.txt', 'public-apis.txt'].map(name => path.join(folder, name))
   return flat(sources.flatMap(file => fs.readFileSync(file, 'utf8').split(/\s*[\r\n]\s*/)).filter(Boolean))
 }
 
 /** What makes validator's `isURL` ask our question. */
 const VALIDATOR_OPTIONS = { protocols: ['http', 'https'], require_protocol: true }
 
-const IDN_NAMES = ['bücher.de', 'пример.рф', '例え.jp', 'mañana.com', '中文网.中国', 'δοκιμή.gr', 'مثال.مصر', '한국어.kr']
+const IDN_NAMES = [
+  'bücher.de',
+  'пример.рф',
+  '例え.jp',
+  'mañana.com',
+  '中文网.中国',
+  'δοκιμή.gr',
+  'مثال.مصر',
+  '한국어.kr'
+]
 const WORDS = 'hello there the quick brown fox writes to you about 42 things'.split(' ')
 
 /** @type {(index: number) => string} */
@@ -43,11 +53,18 @@ const workloads = corpus => ({
     const fields = Array.from({ length: 6 + (index % 20) }, (_, field) => `field_${field}=value%20${index * field}`)
     return `${corpus[(index * 7) % corpus.length].replace(/\/$/, '')}/search/results?${fields.join('&')}`
   }),
-  'IPv4 host': many(index => `http://${[index % 223, (index * 7) % 256, (index * 31) % 256, (index * 101) % 255].join('.')}${index % 3 ? '' : ':8080'}/status`),
+  'IPv4 host': many(
+    index =>
+      `http://${[index % 223, (index * 7) % 256, (index * 31) % 256, (index * 101) % 255].join('.')}${index % 3 ? '' : ':8080'}/status`
+  ),
   localhost: many(index => `http://localhost${index % 4 ? `:${3000 + index}` : ''}/api/${index}`),
-  'Unknown TLD': many(index => `https://${WORDS[index % WORDS.length]}.example.${['local', 'internal', 'con', 'lan', 'test'][index % 5]}/${index}`),
+  'Unknown TLD': many(
+    index =>
+      `https://${WORDS[index % WORDS.length]}.example.${['local', 'internal', 'con', 'lan', 'test'][index % 5]}/${index}`
+  ),
   'Authority over 64 units': many(
-    index => `https://customer-uploads-production-${index * 7919}-${'f00d'.repeat(2 + (index % 4))}.s3.dualstack.eu-west-${1 + (index % 3)}.amazonaws.com/${index}.png`
+    index =>
+      `https://customer-uploads-production-${index * 7919}-${'f00d'.repeat(2 + (index % 4))}.s3.dualstack.eu-west-${1 + (index % 3)}.amazonaws.com/${index}.png`
   ),
   'Punycode host': many(index => `https://${domainToASCII(idnHost(index))}/page/${index}`),
   'Unicode host': many(index => `https://${idnHost(index)}/page/${index}`),

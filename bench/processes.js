@@ -8,7 +8,10 @@ const { report } = require('./measure')
 /** @type {(args: string[]) => { seconds: number, peak: number }} */
 function runScript(args) {
   const [start, out] = [performance.now(), fs.openSync(os.devNull, 'w')]
-  const { status, stderr } = spawnSync(process.execPath, ['-r', './report-peak.js', ...args], { cwd: __dirname, stdio: ['ignore', out, 'pipe'] })
+  const { status, stderr } = spawnSync(process.execPath, ['-r', './report-peak.js', ...args], {
+    cwd: __dirname,
+    stdio: ['ignore', out, 'pipe']
+  })
   fs.closeSync(out)
   // The peak comes last, after any warnings.
   const peak = Number(String(stderr).trim().split('\n').at(-1))
@@ -22,7 +25,10 @@ function runScript(args) {
  */
 function compareScripts(title, scripts, rounds) {
   const runs = Array.from({ length: rounds }, () => Object.values(scripts).map(runScript))
-  const best = Object.keys(scripts).map((name, index) => ({ name, ...runs.map(run => run[index]).sort((a, b) => a.seconds - b.seconds)[0] }))
+  const best = Object.keys(scripts).map((name, index) => ({
+    name,
+    ...runs.map(run => run[index]).sort((a, b) => a.seconds - b.seconds)[0]
+  }))
   report(title, Object.fromEntries(best.map(({ name, seconds }) => [name, seconds])), time => `${time.toFixed(2)} s`)
   console.log(`  Peak memory: ${best.map(({ peak }) => `${(peak / 1e6).toFixed(0)} MB`).join(' and ')}`)
 }

@@ -61,7 +61,9 @@ export function createAgents(options?: GuardOptions | Policy<unknown>): { http: 
  */
 export function createDispatcher<Agent extends new (options?: any) => { dispatch: Function }>(
   Agent: Agent,
-  options?: (GuardOptions & Omit<NonNullable<ConstructorParameters<Agent>[0]>, AroundConnector | keyof GuardOptions>) | Policy<unknown>
+  options?:
+    | (GuardOptions & Omit<NonNullable<ConstructorParameters<Agent>[0]>, AroundConnector | keyof GuardOptions>)
+    | Policy<unknown>
 ): InstanceType<Agent>
 
 type AroundConnector = 'connect' | 'factory' | 'interceptors' | 'socketPath' | 'tls'

@@ -22,7 +22,9 @@ function toText(input) {
 /** @type {(input: unknown) => string} For a whole file, which may come as bytes of UTF-8. A byte order mark stays, as in a Buffer's string. */
 function toWholeText(input) {
   const isBytes = ArrayBuffer.isView(input) && /** @type {Uint8Array} */ (input)[Symbol.toStringTag] === 'Uint8Array'
-  return isBytes ? new TextDecoder('utf-8', { ignoreBOM: true }).decode(/** @type {Uint8Array} */ (input)) : (toText(input) ?? '')
+  return isBytes
+    ? new TextDecoder('utf-8', { ignoreBOM: true }).decode(/** @type {Uint8Array} */ (input))
+    : (toText(input) ?? '')
 }
 
 /**

@@ -12,14 +12,20 @@ const { fail, root, run } = require('./run')
 const { WASM, findToolchain } = require('./toolchain')
 
 /** @type {(name: string, text: string, heading?: string) => void} As a module, which every bundler can follow. */
-const writeText = (name, text, heading = '') => writeIfChanged(path.join(root, 'npm', name), Buffer.from(`${heading}module.exports = '${text}'\n`))
+const writeText = (name, text, heading = '') =>
+  writeIfChanged(path.join(root, 'npm', name), Buffer.from(`${heading}module.exports = '${text}'\n`))
 
 /** @type {(file: string, env?: NodeJS.ProcessEnv) => string} As lib/engine/wasm/unpack.js reads it. */
 function toEmbeddedText(file, env) {
   const crate = ['--manifest-path=build/lzma/Cargo.toml', `--target-dir=${path.resolve(file, '../../../lzma')}`]
-  run('cargo', ['run', '--quiet', '--release', '--locked', ...crate, '--features=pack', '--', file, `${file}.lzma`], { env })
+  run('cargo', ['run', '--quiet', '--release', '--locked', ...crate, '--features=pack', '--', file, `${file}.lzma`], {
+    env
+  })
   const unpacker = buildLibrary(WASM, [...crate, `--target=${WASM}`], { env })
-  const text = [...[unpacker, `${file}.lzma`].map(part => fs.readFileSync(part, 'base64')), fs.statSync(file).size].join(' ')
+  const text = [
+    ...[unpacker, `${file}.lzma`].map(part => fs.readFileSync(part, 'base64')),
+    fs.statSync(file).size
+  ].join(' ')
   if (!fs.readFileSync(file).equals(unpack(text))) fail('The embedded WebAssembly does not unpack to itself.')
   return text
 }
@@ -41,10 +47,15 @@ writeIfChanged(path.join(root, 'npm/THIRD-PARTY-NOTICES.txt'), Buffer.from(notic
 const toolchain = findToolchain(WASM)
 if (!toolchain) console.error(`Skipped the WebAssembly engine: Rust lacks the target ${WASM}.`)
 /** @type {(profile: string, RUSTFLAGS: string) => string | undefined} */
-const buildWasm = (profile, RUSTFLAGS) => toolchain && buildLibrary(WASM, [`--target=${WASM}`, '--features=wasm'], { env: { ...toolchain.env, RUSTFLAGS }, profile })
+const buildWasm = (profile, RUSTFLAGS) =>
+  toolchain &&
+  buildLibrary(WASM, [`--target=${WASM}`, '--features=wasm'], { env: { ...toolchain.env, RUSTFLAGS }, profile })
 // The embedded one has no SIMD, so it also serves processors on which V8 refuses the other. A little inlining
 // adds 2% to it, and takes a third off a verdict's time.
-const [wasm, embedded] = [buildWasm('release', '-C target-feature=+simd128'), buildWasm('embedded', '-C llvm-args=-inline-threshold=60')]
+const [wasm, embedded] = [
+  buildWasm('release', '-C target-feature=+simd128'),
+  buildWasm('embedded', '-C llvm-args=-inline-threshold=60')
+]
 writeText('wasm.js', embedded ? toEmbeddedText(embedded, toolchain?.env) : '')
 
 const wasmFile = path.join(root, 'npm/is-url-http.wasm')

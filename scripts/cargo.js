@@ -24,7 +24,10 @@ function buildLibrary(target, args, { program = 'cargo', cwd = root, env = proce
   const command = ['rustc', '--lib', '--crate-type=cdylib', `--profile=${profile}`, '--locked']
   // A static C runtime, musl's default, cannot go into a shared library.
   const flags = target.includes('-musl') ? { RUSTFLAGS: '-C target-feature=-crt-static' } : {}
-  const messages = run(program, [...command, '--message-format=json-render-diagnostics', ...args], { cwd, env: { ...env, ...flags } })
+  const messages = run(program, [...command, '--message-format=json-render-diagnostics', ...args], {
+    cwd,
+    env: { ...env, ...flags }
+  })
     .trim()
     .split('\n')
     .map(line => JSON.parse(line))
@@ -35,7 +38,16 @@ function buildLibrary(target, args, { program = 'cargo', cwd = root, env = proce
 /** @typedef {{ name: string, version: string, license: string, manifest_path: string, repository: string | null, authors: string[], metadata: any }} Crate */
 
 /** @type {(folder?: string) => Crate[]} Every crate in that folder's Cargo.lock, downloaded. */
-const lockedCrates = (folder = '.') => JSON.parse(run('cargo', ['metadata', '--locked', '--all-features', '--format-version=1', `--manifest-path=${folder}/Cargo.toml`])).packages
+const lockedCrates = (folder = '.') =>
+  JSON.parse(
+    run('cargo', [
+      'metadata',
+      '--locked',
+      '--all-features',
+      '--format-version=1',
+      `--manifest-path=${folder}/Cargo.toml`
+    ])
+  ).packages
 
 /** The Rust target of this machine. */
 const hostTarget = () => run('rustc', ['-vV']).match(/^host: (.*)/m)?.[1] ?? ''

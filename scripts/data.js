@@ -10,19 +10,24 @@ const { fail } = require('./run')
 /** @import { Crate } from './cargo' */
 
 /** @type {(name: string, text?: string) => string} */
-const ask = (name, text = '') => require('../lib/engine/core').textFunction(name)(text) ?? fail(`${name} gave nothing for "${text}".`)
+const ask = (name, text = '') =>
+  require('../lib/engine/core').textFunction(name)(text) ?? fail(`${name} gave nothing for "${text}".`)
 
 /** @type {Crate[] | undefined} */
 let crates
 /** @type {(name: string) => Crate} */
-const crate = name => (crates ??= lockedCrates()).find(known => known.name === name) ?? fail(`Cargo.lock has no ${name}.`)
+const crate = name =>
+  (crates ??= lockedCrates()).find(known => known.name === name) ?? fail(`Cargo.lock has no ${name}.`)
 
 /** @type {(name: string, file: string) => string} */
 const readFromCrate = (name, file) => fs.readFileSync(path.join(crate(name).manifest_path, '..', file), 'utf8')
 
 const tlds = () => ask('tlds').split(' ').sort()
 
-const unicodeTlds = () => tlds().filter(tld => tld.startsWith('xn--')).map(tld => ask('fromPunycode', tld.slice('xn--'.length)))
+const unicodeTlds = () =>
+  tlds()
+    .filter(tld => tld.startsWith('xn--'))
+    .map(tld => ask('fromPunycode', tld.slice('xn--'.length)))
 
 /** The rules of the Public Suffix List, in ASCII, as lib/functions/site.js reads them: `*.ck` and `!www.ck` give `ck:*,!www`. */
 function suffixes() {
@@ -41,7 +46,8 @@ function suffixes() {
 
 /** One sentence, for `--version` and the README. */
 function describeData() {
-  const date = /\d{4}-\d\d-\d\d/.exec(readFromCrate('tld', 'build.rs'))?.[0] ?? fail('The tld crate no longer dates its list.')
+  const date =
+    /\d{4}-\d\d-\d\d/.exec(readFromCrate('tld', 'build.rs'))?.[0] ?? fail('The tld crate no longer dates its list.')
   const domains = process.env.TLD_LIST ? 'the top-level domains of TLD_LIST' : `the IANA top-level domains of ${date}`
   const taken = crate('is-url-http').metadata['suffixes-taken']
   return `Unicode ${ask('unicodeVersion')}, ${domains}, and the Public Suffix List of psl ${crate('psl').version}, taken on ${taken}.`

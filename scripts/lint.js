@@ -16,7 +16,10 @@ for (const { manifest, features } of CRATES) {
 const toolchain = findToolchain(WASM)
 for (const args of toolchain ? [['--features=wasm'], ['--manifest-path=build/lzma/Cargo.toml']] : []) {
   const env = { ...toolchain?.env, RUSTFLAGS: '-C target-feature=+simd128' }
-  run('cargo', ['clippy', '--locked', '--lib', `--target=${WASM}`, ...args, '--', '-D', 'warnings'], { stdio: 'inherit', env })
+  run('cargo', ['clippy', '--locked', '--lib', `--target=${WASM}`, ...args, '--', '-D', 'warnings'], {
+    stdio: 'inherit',
+    env
+  })
 }
 check('npm', 'exec', '--', 'oxlint', '--deny-warnings')
 check('npm', 'exec', '--', 'tsc')

@@ -18,10 +18,22 @@ const RULE = '='.repeat(78)
 
 /** @returns {Crate[]} For every target, so that one file serves each binary. */
 function cratesCompiledIn() {
-  const tree = run('cargo', ['tree', '--locked', '--all-features', '--edges=normal,no-proc-macro', '--target=all', '--prune=psl', '--prefix=none', '--format={p}'])
+  const tree = run('cargo', [
+    'tree',
+    '--locked',
+    '--all-features',
+    '--edges=normal,no-proc-macro',
+    '--target=all',
+    '--prune=psl',
+    '--prefix=none',
+    '--format={p}'
+  ])
   const linked = new Set(tree.split('\n').map(line => line.split(' ', 2).join(' ')))
   return lockedCrates()
-    .filter(({ name, version }) => name !== 'is-url-http' && (linked.has(`${name} v${version}`) || TABLE_SOURCES.includes(name)))
+    .filter(
+      ({ name, version }) =>
+        name !== 'is-url-http' && (linked.has(`${name} v${version}`) || TABLE_SOURCES.includes(name))
+    )
     .concat(lockedCrates('build/lzma').filter(({ name }) => name !== 'lzma'))
     .sort((a, b) => (a.name < b.name ? -1 : 1))
 }
@@ -30,12 +42,15 @@ function cratesCompiledIn() {
 const read = file => fs.readFileSync(file, 'utf8').replaceAll('\r', '').replace(/^\n+/, '').trimEnd()
 
 /** @type {(holder: string) => string} Our own licence file has the terms, below its copyright line. */
-const mitFor = holder => `Copyright (c) ${holder}\n\n${read(path.join(root, 'LICENSE')).replace(/^[^]*?(?=Permission is)/, '')}`
+const mitFor = holder =>
+  `Copyright (c) ${holder}\n\n${read(path.join(root, 'LICENSE')).replace(/^[^]*?(?=Permission is)/, '')}`
 
 /** @type {(crate: Crate) => string[]} */
 function textsOf({ name, license, manifest_path: manifest, authors }) {
   const folder = path.dirname(manifest)
-  const files = fs.readdirSync(folder, { withFileTypes: true }).filter(file => file.isFile() && NOTICE_FILE.test(file.name))
+  const files = fs
+    .readdirSync(folder, { withFileTypes: true })
+    .filter(file => file.isFile() && NOTICE_FILE.test(file.name))
   // Where a crate offers a choice, we take MIT, whose text is a tenth of Apache's.
   const offersMit = /^MIT$|^MIT(?: OR |\/)[\w.-]+$|^[\w.-]+(?: OR |\/)MIT$/.test(license)
   const names = files.map(file => file.name).filter(file => !(offersMit && /apache|unlicense/i.test(file)))
@@ -61,7 +76,10 @@ function notices() {
     for (const text of textsOf(crate)) covered.set(text, [...(covered.get(text) ?? []), title])
   }
   const sections = [...covered].map(([text, titles]) => section(titles, text))
-  return ['The binaries, the WebAssembly and the lists of is-url-http hold code or data of the following.\n', ...sections].join('')
+  return [
+    'The binaries, the WebAssembly and the lists of is-url-http hold code or data of the following.\n',
+    ...sections
+  ].join('')
 }
 
 module.exports = { SUFFIX_NOTICE, notices, section }

@@ -8,7 +8,9 @@ const { run } = require('./run')
  */
 function pack(folder, ...args) {
   // npm 10 runs `prepare` in spite of --ignore-scripts, so that script's output must not mix with the report.
-  const report = run('npm', ['pack', '--json', '--ignore-scripts', '--foreground-scripts=false', ...args], { cwd: folder })
+  const report = run('npm', ['pack', '--json', '--ignore-scripts', '--foreground-scripts=false', ...args], {
+    cwd: folder
+  })
   // An array up to npm 11, and from npm 12 an object by package name.
   return /** @type {any} */ (Object.values(JSON.parse(report))[0])
 }

@@ -12,7 +12,8 @@ const NOTICES = 'npm/THIRD-PARTY-NOTICES.txt'
 const LIBC = /** @type {Record<string, string>} */ ({ gnu: 'glibc', musl: 'musl' })
 
 /** @type {(folder: string, manifest: object) => void} */
-const writeManifest = (folder, manifest) => fs.writeFileSync(path.join(folder, 'package.json'), `${JSON.stringify(manifest, null, 2)}\n`)
+const writeManifest = (folder, manifest) =>
+  fs.writeFileSync(path.join(folder, 'package.json'), `${JSON.stringify(manifest, null, 2)}\n`)
 
 /**
  * Splits the files of the all-in-one package into tarballs.
@@ -23,7 +24,9 @@ const writeManifest = (folder, manifest) => fs.writeFileSync(path.join(folder, '
 function writeRegistryForm(stage, destination, scope) {
   const manifest = JSON.parse(fs.readFileSync(path.join(stage, 'package.json'), 'utf8'))
   const { name, version, license, engines, repository } = manifest
-  const platforms = fs.readdirSync(path.join(stage, 'npm')).filter(folder => fs.existsSync(path.join(stage, 'npm', folder, `${name}.node`)))
+  const platforms = fs
+    .readdirSync(path.join(stage, 'npm'))
+    .filter(folder => fs.existsSync(path.join(stage, 'npm', folder, `${name}.node`)))
   const packageOf = (/** @type {string} */ platform) => `${scope ? `${scope}/` : ''}${name}-${platform}`
   // With the version in its name, the binary of another release is never loaded.
   const binary = `${name}-${version}.node`
@@ -37,15 +40,31 @@ function writeRegistryForm(stage, destination, scope) {
     const [os, cpu, libc] = platform.split('-')
     fs.renameSync(path.join(rootFolder, 'npm', platform), folder)
     fs.renameSync(path.join(folder, `${name}.node`), path.join(folder, binary))
-    for (const file of ['LICENSE', NOTICES]) fs.copyFileSync(path.join(stage, file), path.join(folder, path.basename(file)))
+    for (const file of ['LICENSE', NOTICES])
+      fs.copyFileSync(path.join(stage, file), path.join(folder, path.basename(file)))
     const description = `The ${platform} binary of ${name}. Install that package, not this one.`
     const needs = { engines, os: [os], cpu: [cpu], libc: libc && [LIBC[libc]] }
-    writeManifest(folder, { name: packageOf(platform), version, description, license, repository, main: binary, preferUnplugged: true, ...needs })
+    writeManifest(folder, {
+      name: packageOf(platform),
+      version,
+      description,
+      license,
+      repository,
+      main: binary,
+      preferUnplugged: true,
+      ...needs
+    })
   }
-  writeManifest(rootFolder, { ...manifest, optionalDependencies: Object.fromEntries(platforms.map(platform => [packageOf(platform), version])) })
+  writeManifest(rootFolder, {
+    ...manifest,
+    optionalDependencies: Object.fromEntries(platforms.map(platform => [packageOf(platform), version]))
+  })
   const loader = fs.readFileSync(path.join(rootFolder, LOADER), 'utf8')
   const pointed = loader.replace("PLATFORM_PACKAGE = ''", `PLATFORM_PACKAGE = '${packageOf('PLATFORM')}/${binary}'`)
-  fs.writeFileSync(path.join(rootFolder, LOADER), pointed === loader ? fail(`${LOADER} has no PLATFORM_PACKAGE.`) : pointed)
+  fs.writeFileSync(
+    path.join(rootFolder, LOADER),
+    pointed === loader ? fail(`${LOADER} has no PLATFORM_PACKAGE.`) : pointed
+  )
 
   const tarballs = [...platforms, name].map(folder => pack(path.join(work, folder), '--pack-destination', destination))
   fs.rmSync(work, { recursive: true })

@@ -54,8 +54,14 @@ function writeLibnodeStubs() {
 /** @param {string} zig Zig links in its own runtime library, and for Windows MinGW's start-up code. */
 function addLinkerNotices(zig) {
   const folder = run(path.join(zig, 'python'), ['-c', 'import ziglang; print(ziglang.__path__[0])']).trim()
-  const files = { "Zig's compiler runtime": 'LICENSE', 'MinGW-w64, in the Windows binary': 'lib/libc/mingw/COPYING', "LLVM's libunwind": 'lib/libunwind/LICENSE.TXT' }
-  const sections = Object.entries(files).map(([title, file]) => section([title], fs.readFileSync(path.join(folder, file), 'utf8')))
+  const files = {
+    "Zig's compiler runtime": 'LICENSE',
+    'MinGW-w64, in the Windows binary': 'lib/libc/mingw/COPYING',
+    "LLVM's libunwind": 'lib/libunwind/LICENSE.TXT'
+  }
+  const sections = Object.entries(files).map(([title, file]) =>
+    section([title], fs.readFileSync(path.join(folder, file), 'utf8'))
+  )
   fs.appendFileSync(path.join(stage, 'npm/THIRD-PARTY-NOTICES.txt'), sections.join(''))
 }
 
@@ -87,7 +93,8 @@ function stageFiles() {
 /** With no `--` before it, npm keeps the flag and passes it on in the environment. */
 function readScope() {
   const scope = parseArgs({ options: { scope: { type: 'string' } } }).values.scope ?? process.env.npm_config_scope
-  if (scope && !/^@?[a-z\d][a-z\d._-]*$/.test(scope)) fail(`--scope takes an npm scope, such as @example; got "${scope}".`)
+  if (scope && !/^@?[a-z\d][a-z\d._-]*$/.test(scope))
+    fail(`--scope takes an npm scope, such as @example; got "${scope}".`)
   return scope && scope.replace(/^@?/, '@')
 }
 
@@ -101,4 +108,5 @@ if (size > MAX_BYTES) fail(`${filename} has ${size} bytes, which is over ${MAX_B
 console.log(`${filename}: ${(size / 1e6).toFixed(2)} MB`)
 for (const name of STAND_INS) console.log(pack(path.join(root, 'npm', name), '--pack-destination', root).filename)
 const registry = path.join(root, 'target/registry')
-for (const tarball of writeRegistryForm(stage, registry, scope)) console.log(path.relative(root, path.join(registry, tarball.filename)))
+for (const tarball of writeRegistryForm(stage, registry, scope))
+  console.log(path.relative(root, path.join(registry, tarball.filename)))

@@ -29,7 +29,8 @@ const BUILD_STD = ['-Zbuild-std=std,panic_unwind', '-Zbuild-std-features=panic-u
 function findToolchain(target) {
   const needed = path.join('lib/rustlib', target === WASM ? target : 'src')
   /** @type {(env: NodeJS.ProcessEnv) => Toolchain} */
-  const toolchain = env => (target === WASM ? { env, args: [] } : { env: { ...env, RUSTC_BOOTSTRAP: '1' }, args: BUILD_STD })
+  const toolchain = env =>
+    target === WASM ? { env, args: [] } : { env: { ...env, RUSTC_BOOTSTRAP: '1' }, args: BUILD_STD }
   if (fs.existsSync(path.join(run('rustc', ['--print=sysroot']).trim(), needed))) return toolchain(process.env)
   if (!fs.existsSync(path.join(CONDA, needed))) return undefined
   const PATH = [path.join(CONDA, 'bin'), process.env.PATH].join(path.delimiter)
@@ -46,7 +47,8 @@ function installTargets(targets) {
   // Where rustup cannot reach its server, it waits for ever.
   const timeout = hasMamba ? RUSTUP_PATIENCE_MS : undefined
   const components = [...new Set(missing.map(target => (target === WASM ? `rust-std-${target}` : 'rust-src')))]
-  if (!hasConda && spawnSync('rustup', ['component', 'add', ...components], { stdio: 'inherit', timeout }).status === 0) return
+  if (!hasConda && spawnSync('rustup', ['component', 'add', ...components], { stdio: 'inherit', timeout }).status === 0)
+    return
   if (!hasMamba) fail(`Rust lacks ${missing.join(', ')}. Adding targets takes a working rustup, or micromamba.`)
   const pinned = ['rust', ...components].map(name => `${name}=${CONDA_VERSION}`)
   run('micromamba', [hasConda ? 'install' : 'create', '--yes', '--prefix', CONDA, '--channel=conda-forge', ...pinned])

@@ -24,14 +24,24 @@ function replaceIn(file, pattern, text) {
 }
 
 /** @type {(names: RegExp) => void} */
-const updateCrates = names => void run('cargo', ['update', ...lockedCrates().map(({ name }) => name).filter(name => names.test(name))])
+const updateCrates = names =>
+  void run('cargo', [
+    'update',
+    ...lockedCrates()
+      .map(({ name }) => name)
+      .filter(name => names.test(name))
+  ])
 
 /** Builds, and gives the data that it was built with. */
 function build() {
   run(process.execPath, ['scripts/build.js'])
   const [tlds, groups, description] = ['tlds', 'suffixes', 'data'].map(name => read(`npm/${name}.js`).split("'")[1])
   const rules = groups.split(' ').map(group => group.split(':'))
-  return { description, tlds: tlds.split(' '), suffixes: rules.flatMap(([parent, labels]) => labels.split(',').map(label => `${label}.${parent}`)) }
+  return {
+    description,
+    tlds: tlds.split(' '),
+    suffixes: rules.flatMap(([parent, labels]) => labels.split(',').map(label => `${label}.${parent}`))
+  }
 }
 
 /** False, and nothing changes, while some of the crates have a new Unicode and others do not yet. */
@@ -52,14 +62,17 @@ function listMissing(title, names, others) {
   const known = new Set(others)
   const missing = names.filter(name => !known.has(name))
   const shown = missing.slice(0, MOST_NAMES_SHOWN).map(name => `\`${name}\``)
-  return missing.length === 0 ? [] : [`- ${title} (${missing.length}): ${shown.join(', ')}${missing.length > shown.length ? ', …' : ''}`]
+  return missing.length === 0
+    ? []
+    : [`- ${title} (${missing.length}): ${shown.join(', ')}${missing.length > shown.length ? ', …' : ''}`]
 }
 
 const suffixVersion = () => lockedCrates().find(({ name }) => name === 'psl')?.version
 
 const [before, oldSuffixVersion] = [build(), suffixVersion()]
 updateCrates(LIST_CRATES)
-if (suffixVersion() !== oldSuffixVersion) replaceIn('Cargo.toml', /(?<=^suffixes-taken = ").*(?=")/m, new Date().toISOString().slice(0, 10))
+if (suffixVersion() !== oldSuffixVersion)
+  replaceIn('Cargo.toml', /(?<=^suffixes-taken = ").*(?=")/m, new Date().toISOString().slice(0, 10))
 const isUnicodeNewest = updateUnicode()
 const after = build()
 
@@ -69,7 +82,9 @@ run('cargo', ['update', '--workspace', '--quiet', '--manifest-path=fuzz/Cargo.to
 replaceIn('README.md', /(?<=^- It is built with ).*/m, after.description)
 
 const report = [
-  ...(before.description === after.description ? [`The data is as it was: ${after.description}`] : [`Was: ${before.description}`, '', `Now: ${after.description}`]),
+  ...(before.description === after.description
+    ? [`The data is as it was: ${after.description}`]
+    : [`Was: ${before.description}`, '', `Now: ${after.description}`]),
   '',
   ...listMissing('New TLDs', after.tlds, before.tlds),
   ...listMissing('Retired TLDs', before.tlds, after.tlds),

@@ -14,7 +14,10 @@ const { createProject, onNode, versionIn } = require('../helpers/ecosystem')
 const { ALLOWED, FORBIDDEN, cert, key, startServers } = require('../helpers/servers')
 
 const nodes = Object.fromEntries([20, 22, 24, 26].map(major => [major, onNode(major)]))
-const examples = { fetch: readExample('guard.md', 'With fetch'), axios: readExample('guard.md', 'With axios, got or node:http') }
+const examples = {
+  fetch: readExample('guard.md', 'With fetch'),
+  axios: readExample('guard.md', 'With axios, got or node:http')
+}
 const names = { 'good.example.com': ALLOWED, 'bad.example.com': FORBIDDEN }
 const GUARDED = [ALLOWED, ALLOWED, 'NOT_PUBLIC', 'NOT_PUBLIC', 'NOT_PUBLIC', 'NOT_PUBLIC']
 
@@ -39,10 +42,20 @@ async function startForbiddenHttp2(t) {
 for (const [specifier, oldestNode, others] of CLIENTS) {
   test.serial(specifier, async t => {
     const [client] = specifier.split('@')
-    const [source, contract] = ['guarded-clients.mjs', 'undici-contract.cjs'].map(name => fs.readFileSync(path.join(__dirname, '../fixtures', name), 'utf8'))
-    const project = createProject(nodes[24], [specifier], { 'clients.mjs': source, 'contract.cjs': contract, 'cert.pem': cert })
+    const [source, contract] = ['guarded-clients.mjs', 'undici-contract.cjs'].map(name =>
+      fs.readFileSync(path.join(__dirname, '../fixtures', name), 'utf8')
+    )
+    const project = createProject(nodes[24], [specifier], {
+      'clients.mjs': source,
+      'contract.cjs': contract,
+      'cert.pem': cert
+    })
     t.log(client, versionIn(project, client))
-    const [plain, secure, overHttp2] = [await startServers(t, 'http'), await startServers(t, 'https'), await startForbiddenHttp2(t)]
+    const [plain, secure, overHttp2] = [
+      await startServers(t, 'http'),
+      await startServers(t, 'https'),
+      await startForbiddenHttp2(t)
+    ]
     const good = [plain, secure].map(({ url }) => url('good.example.com'))
     const bad = [plain.url(FORBIDDEN), secure.url('bad.example.com')]
     // The switches get only addresses, as they would look a name up by themselves.
@@ -60,7 +73,12 @@ for (const [specifier, oldestNode, others] of CLIENTS) {
       const { stdout } = await promisify(execFile)('node', ['clients.mjs', argument], { cwd: project, env })
       t.deepEqual(JSON.parse(stdout), { example: GUARDED, ...others }, `Node ${major}`)
       if (client !== 'undici') continue
-      t.is((await promisify(execFile)('node', ['contract.cjs', JSON.stringify({ cert, key })], { cwd: project, env })).stdout, 'held', `Node ${major}`)
+      t.is(
+        (await promisify(execFile)('node', ['contract.cjs', JSON.stringify({ cert, key })], { cwd: project, env }))
+          .stdout,
+        'held',
+        `Node ${major}`
+      )
     }
   })
 }

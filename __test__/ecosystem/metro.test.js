@@ -15,7 +15,13 @@ const { createProject, onNode } = require('../helpers/ecosystem')
 const { createRandom } = require('../helpers/random')
 const { logVersions } = require('./runtimes')
 
-const TOOLS = ['react-native', '@react-native/metro-config', '@react-native/babel-preset', 'react-native-url-polyfill', 'whatwg-url-minimum']
+const TOOLS = [
+  'react-native',
+  '@react-native/metro-config',
+  '@react-native/babel-preset',
+  'react-native-url-polyfill',
+  'whatwg-url-minimum'
+]
 const node = onNode(24)
 const project = createProject(node, [...TOOLS.map(name => `${name}@latest`), 'version-2@npm:is-url-http@2'], {
   'babel.config.js': `module.exports = { presets: ['module:@react-native/babel-preset'] }`,
@@ -44,7 +50,17 @@ const project = createProject(node, [...TOOLS.map(name => `${name}@latest`), 've
 })
 
 function bundle(entry) {
-  node(project, 'npm', ['exec', '--no', '--', 'metro', 'build', entry, '--platform=android', '--minify', `--out=bundle-${entry}`])
+  node(project, 'npm', [
+    'exec',
+    '--no',
+    '--',
+    'metro',
+    'build',
+    entry,
+    '--platform=android',
+    '--minify',
+    `--out=bundle-${entry}`
+  ])
   return fs.readFileSync(path.join(project, `bundle-${entry}`), 'utf8')
 }
 
@@ -77,24 +93,45 @@ test('every export is there, and those of the core say that they need WebAssembl
   t.deepEqual(Object.keys(main).sort(), Object.keys(core).sort())
   t.deepEqual([main === isUrlHttp, engine], [true, undefined])
   for (const use of [...Object.values(others), site.getSite, site.isSameSite, urlHttp]) {
-    t.throws(() => use('https://example.com'), { any: true, message: /needs WebAssembly for \w+\. React Native has none/ })
+    t.throws(() => use('https://example.com'), {
+      any: true,
+      message: /needs WebAssembly for \w+\. React Native has none/
+    })
   }
 })
 
 for (const [name, URL] of Object.entries(classes)) {
   test(`on the ${name} URL, it takes common URLs, and none that version 2 or the core refuses`, t => {
     phone.URL = URL
-    const common = ['https://example.com', 'HTTP://Example.COM:8080/@me?a=b:c@d#ü', 'http://localhost:8081', 'http://10.0.2.2/', 'http://[::1]/']
-    t.deepEqual(common.filter(url => version2(url) && !api.isUrlHttp(url)), [])
+    const common = [
+      'https://example.com',
+      'HTTP://Example.COM:8080/@me?a=b:c@d#ü',
+      'http://localhost:8081',
+      'http://10.0.2.2/',
+      'http://[::1]/'
+    ]
+    t.deepEqual(
+      common.filter(url => version2(url) && !api.isUrlHttp(url)),
+      []
+    )
     t.true(api.isUrlHttp(common[0]))
     const accepted = urls.filter(api.isUrlHttp)
     t.log(`It takes ${accepted.length} of the ${urls.filter(core.isUrlHttp).length} awkward URLs that the core takes`)
-    t.deepEqual(accepted.filter(url => !version2(url) || !core.isUrlHttp(url)), [])
-    t.deepEqual(hosts.filter(host => api.isPublicHostname(host) && !core.isPublicHostname(host)), [])
+    t.deepEqual(
+      accepted.filter(url => !version2(url) || !core.isUrlHttp(url)),
+      []
+    )
+    t.deepEqual(
+      hosts.filter(host => api.isPublicHostname(host) && !core.isPublicHostname(host)),
+      []
+    )
   })
 }
 
 test("on the Standard's URL, it is the core's rule", t => {
   phone.URL = StandardUrl
-  t.deepEqual(urls.filter(url => api.isUrlHttp(url) !== core.isUrlHttp(url)), [])
+  t.deepEqual(
+    urls.filter(url => api.isUrlHttp(url) !== core.isUrlHttp(url)),
+    []
+  )
 })

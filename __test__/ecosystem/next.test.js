@@ -13,10 +13,13 @@ const route = (runtime, file) => `import { report } from '../../${file}'
 
 const PACKAGES = ['next', 'react', 'react-dom', 'typescript', '@types/react', '@types/node', 'playwright-core']
 const node = onNode(24)
-const project = createProject(node, PACKAGES.map(name => `${name}@latest`), {
-  ...REPORT_FILES,
-  'app/layout.tsx': 'export default function Layout({ children }) { return <html><body>{children}</body></html> }',
-  'app/page.tsx': `'use client'
+const project = createProject(
+  node,
+  PACKAGES.map(name => `${name}@latest`),
+  {
+    ...REPORT_FILES,
+    'app/layout.tsx': 'export default function Layout({ children }) { return <html><body>{children}</body></html> }',
+    'app/page.tsx': `'use client'
     import { useEffect, useState } from 'react'
     import { checkUrl } from 'is-url-http'
     import { report } from '../report.mjs'
@@ -26,10 +29,11 @@ const project = createProject(node, PACKAGES.map(name => `${name}@latest`), {
       const result = checkUrl('https://example.com')
       return <output title={result.ok ? result.href : result.message}>{text}</output>
     }`,
-  'app/server/route.ts': route('nodejs', 'report.mjs'),
-  'app/edge/route.ts': route('edge', 'report.mjs'),
-  'app/edge-required/route.ts': route('edge', 'report.cjs')
-})
+    'app/server/route.ts': route('nodejs', 'report.mjs'),
+    'app/edge/route.ts': route('edge', 'report.mjs'),
+    'app/edge-required/route.ts': route('edge', 'report.cjs')
+  }
+)
 
 const NEXT = 'node_modules/next/dist/bin/next'
 

@@ -12,7 +12,9 @@ const answers = require('./fixtures/expected.json')
 const readFixture = name => fs.readFileSync(path.join(__dirname, 'fixtures', name), 'utf8')
 
 // Files for a project. Its `report()` must give `reportOn(engine)`.
-const REPORT_FILES = Object.fromEntries(['answers.js', 'report.mjs', 'report.cjs'].map(name => [name, readFixture(name)]))
+const REPORT_FILES = Object.fromEntries(
+  ['answers.js', 'report.mjs', 'report.cjs'].map(name => [name, readFixture(name)])
+)
 const reportOn = engine => ({ engine, answers })
 
 const logVersions = (t, project, names) => t.log(names.map(name => `${name} ${versionIn(project, name)}`).join(', '))
@@ -27,7 +29,10 @@ function removeWasm(project) {
 
 // Starts a server on loopback, and lends its address once it has printed its port.
 async function withServer(runOnNode, cwd, { program = 'node', args, portIn = /127\.0\.0\.1:(\d+)\D/ }, use) {
-  const server = spawn(program, args, { cwd, env: { ...process.env, ...runOnNode.env, NO_COLOR: '1', IS_URL_HTTP_ENGINE: '' } })
+  const server = spawn(program, args, {
+    cwd,
+    env: { ...process.env, ...runOnNode.env, NO_COLOR: '1', IS_URL_HTTP_ENGINE: '' }
+  })
   const exited = new Promise(resolve => server.on('exit', resolve))
   let output = ''
   try {
@@ -46,12 +51,20 @@ async function withServer(runOnNode, cwd, { program = 'node', args, portIn = /12
   }
 }
 
-const CHROMIUM_FLAGS = ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update']
+const CHROMIUM_FLAGS = [
+  '--disable-gpu',
+  '--disable-quic',
+  '--disable-background-networking',
+  '--disable-component-update'
+]
 
 // The JSON that a page writes into its <output>, in the Chromium that CHROMIUM names, or else the one on the PATH.
 async function outputOfPage(project, url) {
   const executablePath = process.env.CHROMIUM ?? run(root, 'which', ['chromium']).trim()
-  const browser = await require(path.join(project, 'node_modules/playwright-core')).chromium.launch({ executablePath, args: CHROMIUM_FLAGS })
+  const browser = await require(path.join(project, 'node_modules/playwright-core')).chromium.launch({
+    executablePath,
+    args: CHROMIUM_FLAGS
+  })
   try {
     const page = await browser.newPage()
     const failed = new Promise((_, reject) => page.on('pageerror', reject))

@@ -23,15 +23,29 @@ const project = createProject(node, ['jest@latest', 'jest-environment-jsdom@late
 const JEST = 'node_modules/jest/bin/jest.js'
 const RUNNERS = {
   Jest: environment => [JEST, `--env=${environment}`, 'required'],
-  "Jest's ESM": environment => ['--experimental-vm-modules', JEST, `--env=${environment}`, '--testMatch=**/imported.test.mjs'],
-  Vitest: environment => ['node_modules/vitest/vitest.mjs', 'run', '--globals', `--environment=${environment}`, 'imported']
+  "Jest's ESM": environment => [
+    '--experimental-vm-modules',
+    JEST,
+    `--env=${environment}`,
+    '--testMatch=**/imported.test.mjs'
+  ],
+  Vitest: environment => [
+    'node_modules/vitest/vitest.mjs',
+    'run',
+    '--globals',
+    `--environment=${environment}`,
+    'imported'
+  ]
 }
 
 test.before(t => logVersions(t, project, ['jest', 'jest-environment-jsdom', 'vitest', 'jsdom']))
 
 for (const [runner, argsFor] of Object.entries(RUNNERS)) {
   for (const environment of ['jsdom', 'node']) {
-    for (const [choice, engine] of [['', 'native'], ['wasm', 'wasm']]) {
+    for (const [choice, engine] of [
+      ['', 'native'],
+      ['wasm', 'wasm']
+    ]) {
       test.serial(`${runner} in ${environment} runs the ${engine} engine, and says so`, t => {
         node(project, 'node', argsFor(environment), { IS_URL_HTTP_ENGINE: choice, ENVIRONMENT: environment })
         const file = path.join(project, 'seen.json')

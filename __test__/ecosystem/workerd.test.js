@@ -28,7 +28,10 @@ async function answerOf(main, date, flags = []) {
   node(project, 'node', ['node_modules/wrangler/bin/wrangler.js', 'deploy', '--dry-run', `--outdir=${out}`], env)
   const script = main.replace('.mjs', '.js')
   const wasm = fs.readdirSync(out).filter(name => name.endsWith('.wasm'))
-  const modules = [`(name = "${script}", esModule = embed "${script}")`, ...wasm.map(name => `(name = "${name}", wasm = embed "${name}")`)]
+  const modules = [
+    `(name = "${script}", esModule = embed "${script}")`,
+    ...wasm.map(name => `(name = "${name}", wasm = embed "${name}")`)
+  ]
   writeFiles(out, {
     'config.capnp': `using Workerd = import "/workerd/workerd.capnp";
       const config :Workerd.Config = (
@@ -36,7 +39,11 @@ async function answerOf(main, date, flags = []) {
         sockets = [(name = "http", address = "127.0.0.1:0", http = (), service = "main")]
       );`
   })
-  const server = { program: workerd.default, args: ['serve', 'config.capnp', '--control-fd=1'], portIn: /"port":(\d+)\D/ }
+  const server = {
+    program: workerd.default,
+    args: ['serve', 'config.capnp', '--control-fd=1'],
+    portIn: /"port":(\d+)\D/
+  }
   const answer = await withServer(node, out, server, async address => (await fetch(address)).json())
   const gzipped = names => gzipSync(Buffer.concat(names.map(name => fs.readFileSync(path.join(out, name))))).length
   return { answer, scriptBytes: gzipped([script]), wasmBytes: gzipped(wasm) }
@@ -72,5 +79,6 @@ test.serial('the WebAssembly is bundled once', async t => {
 
 test.serial('isUrlHttp works when no WebAssembly was built', async t => {
   removeWasm(project)
-  for (const date of [OLD_DATE, workerd.compatibilityDate]) t.deepEqual((await answerOf('root.mjs', date)).answer, [true, false])
+  for (const date of [OLD_DATE, workerd.compatibilityDate])
+    t.deepEqual((await answerOf('root.mjs', date)).answer, [true, false])
 })

@@ -11,7 +11,10 @@ const { install, pack, run } = require('../helpers/project')
 const cwd = install('--ignore-scripts', pack())
 
 test('npm links it', t => {
-  t.is(run(cwd, 'npm', ['exec', '--no', '--', 'is-url-http', '--version']), `${require('../../package.json').version}\n`)
+  t.is(
+    run(cwd, 'npm', ['exec', '--no', '--', 'is-url-http', '--version']),
+    `${require('../../package.json').version}\n`
+  )
 })
 
 test('the example with worker threads', t => {

@@ -19,7 +19,16 @@ async function runCapped(t, megabytes, body, flags = []) {
       const after = policy.find('example.org example.com').map(link => link.href)
       console.log(JSON.stringify({ ...outcome, after, peak: process.resourceUsage().maxRSS / 1024 }))
     })`
-  const args = ['-c', `ulimit -d ${1024 * megabytes} && exec "$@"`, 'sh', process.execPath, '--expose-gc', ...flags, '-e', script]
+  const args = [
+    '-c',
+    `ulimit -d ${1024 * megabytes} && exec "$@"`,
+    'sh',
+    process.execPath,
+    '--expose-gc',
+    ...flags,
+    '-e',
+    script
+  ]
   const outcome = JSON.parse((await promisify(execFile)('sh', args, { cwd: root })).stdout)
   t.deepEqual(outcome.after, ['https://example.com/'])
   t.log(JSON.stringify(outcome))
@@ -54,8 +63,12 @@ cappedTest('a million policies, made and disposed without yielding, stay flat', 
 
 cappedTest('derived policies share a list, also after an interrupted call', async t => {
   const { result, peak } = await runCapped(t, 800, ({ createPolicy }) => {
-    const parent = createPolicy({ blockHosts: Array.from({ length: 400_000 }, (_, index) => `host${index}.example.com`) })
-    const children = Array.from({ length: 2000 }, (_, index) => parent.with({ base: `https://host${index * 400}.example.com` }))
+    const parent = createPolicy({
+      blockHosts: Array.from({ length: 400_000 }, (_, index) => `host${index}.example.com`)
+    })
+    const children = Array.from({ length: 2000 }, (_, index) =>
+      parent.with({ base: `https://host${index * 400}.example.com` })
+    )
     parent.dispose()
     try {
       require('./lib/engine').test('', 2 ** 30)
@@ -69,7 +82,9 @@ cappedTest('derived policies share a list, also after an interrupted call', asyn
 
 cappedTest('a million hosts compile', async t => {
   const { result } = await runCapped(t, 800, ({ createPolicy }) => {
-    const { test: passes } = createPolicy({ allowHosts: Array.from({ length: 1e6 }, (_, index) => `host${index}.example.com`) })
+    const { test: passes } = createPolicy({
+      allowHosts: Array.from({ length: 1e6 }, (_, index) => `host${index}.example.com`)
+    })
     return [0, 999_999, 1e6].map(index => passes(`http://host${index}.example.com`))
   })
   t.deepEqual(result, [true, true, false])
@@ -86,7 +101,10 @@ cappedTest('the link at the end of 300 MB of lines is found under 800 MB', async
 })
 
 cappedTest('300 MB on one line, which cannot be copied, is an error and not "no links"', async t => {
-  t.regex((await runCapped(t, 800, ({ findUrls }) => findUrls(`${'word '.repeat(6e7)}example.com`))).error, OUT_OF_MEMORY)
+  t.regex(
+    (await runCapped(t, 800, ({ findUrls }) => findUrls(`${'word '.repeat(6e7)}example.com`))).error,
+    OUT_OF_MEMORY
+  )
 })
 
 cappedTest('more links than the process or its heap can hold is an error', async t => {
@@ -116,14 +134,31 @@ async function outcomeUnder(megabytes, make, call) {
     } catch (error) {
       fs.writeSync(1, ${OUT_OF_MEMORY}.test(error) ? 'error' : String(error))
     }`
-  const args = ['-c', `ulimit -c 0 && ulimit -d ${1024 * megabytes} && exec "$@"`, 'sh', process.execPath, '--expose-gc', '-e', script]
-  const { stdout, stderr } = await promisify(execFile)('sh', args, { cwd: root, timeout: 10_000 }).catch(failure => failure)
-  return stdout === '' ? 'no input' : stdout.slice('ready '.length) || `abort under ${megabytes} MB: ${stderr.trim().split('\n')[0]}`
+  const args = [
+    '-c',
+    `ulimit -c 0 && ulimit -d ${1024 * megabytes} && exec "$@"`,
+    'sh',
+    process.execPath,
+    '--expose-gc',
+    '-e',
+    script
+  ]
+  const { stdout, stderr } = await promisify(execFile)('sh', args, { cwd: root, timeout: 10_000 }).catch(
+    failure => failure
+  )
+  return stdout === ''
+    ? 'no input'
+    : stdout.slice('ready '.length) || `abort under ${megabytes} MB: ${stderr.trim().split('\n')[0]}`
 }
 
 // The first cap and the step, in megabytes, and then what makes the input and what is done with it.
 const SWEEPS = {
-  'sorting 262,000 pairs': [86, 2, () => `https://example.com/?b${'&'.repeat(261_999)}a`, (api, url) => api.cleanUrl(url, { sortQuery: true })],
+  'sorting 262,000 pairs': [
+    86,
+    2,
+    () => `https://example.com/?b${'&'.repeat(261_999)}a`,
+    (api, url) => api.cleanUrl(url, { sortQuery: true })
+  ],
   'a list of 800,000 hosts': [
     168,
     24,

@@ -11,7 +11,12 @@ const { root, run, temporaryFolder } = require('./project')
 const tarballOf = file => path.resolve(process.env.RELEASE_FOLDER ?? root, file)
 const TARBALL = tarballOf(`is-url-http-${version}.tgz`)
 
-const QUIET = { NEXT_TELEMETRY_DISABLED: '1', WRANGLER_SEND_METRICS: 'false', YARN_ENABLE_TELEMETRY: '0', DO_NOT_TRACK: '1' }
+const QUIET = {
+  NEXT_TELEMETRY_DISABLED: '1',
+  WRANGLER_SEND_METRICS: 'false',
+  YARN_ENABLE_TELEMETRY: '0',
+  DO_NOT_TRACK: '1'
+}
 
 // The latest Node of a major version, from npm's packages of it. Gives a function that runs a program with that Node
 // first on the PATH, as `node` itself or as the Node of `npm` and `npx`.
@@ -40,6 +45,7 @@ function createProject(runOnNode, packages, files = {}) {
   return folder
 }
 
-const versionIn = (project, name) => JSON.parse(fs.readFileSync(path.join(project, 'node_modules', name, 'package.json'), 'utf8')).version
+const versionIn = (project, name) =>
+  JSON.parse(fs.readFileSync(path.join(project, 'node_modules', name, 'package.json'), 'utf8')).version
 
 module.exports = { TARBALL, createProject, onNode, tarballOf, versionIn, writeFiles }

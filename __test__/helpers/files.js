@@ -24,7 +24,8 @@ const NOTES = ['', 'plain', 'a, b; c', 'say "hi"', 'two\r\nlines', 'three\nshort
 exports.awkwardTable = (random, count) => {
   const { chance, pick } = random
   const delimiter = pick([...',;\t|'])
-  const write = value => (chance(20) || /["\r\n]/.test(value) || value.includes(delimiter) ? `"${value.replaceAll('"', '""')}"` : value)
+  const write = value =>
+    chance(20) || /["\r\n]/.test(value) || value.includes(delimiter) ? `"${value.replaceAll('"', '""')}"` : value
   const makeRow = () => {
     if (chance(3)) return { bytes: Buffer.from(`${pick(['', delimiter.repeat(2)])}\r\n`) }
     const awkward = String(Buffer.from(chance(60) ? pick(PLAIN) : awkwardUrl(random)))
@@ -33,8 +34,20 @@ exports.awkwardTable = (random, count) => {
     const [first, cell, last] = [`${pick(NOTES)}1`, url, pick(NOTES)].map(write)
     const before = Buffer.from(first + delimiter + (cell.startsWith('"') && chance(10) ? ' ' : ''))
     const notUtf8 = chance(5) && !/[\r\n]/.test(url) ? [delimiter, [0xe9]] : []
-    const after = Buffer.concat([delimiter + last, ...notUtf8, pick(['\n', '\r\n', '\r'])].map(part => Buffer.from(part)))
-    return { url, cell, before: before.toString('latin1'), after: after.toString('latin1'), bytes: Buffer.concat([before, Buffer.from(cell), after]) }
+    const after = Buffer.concat(
+      [delimiter + last, ...notUtf8, pick(['\n', '\r\n', '\r'])].map(part => Buffer.from(part))
+    )
+    return {
+      url,
+      cell,
+      before: before.toString('latin1'),
+      after: after.toString('latin1'),
+      bytes: Buffer.concat([before, Buffer.from(cell), after])
+    }
   }
-  return { delimiter, header: Buffer.from(`${['id', 'url', 'note'].join(delimiter)}\n`), rows: Array.from({ length: count }, makeRow) }
+  return {
+    delimiter,
+    header: Buffer.from(`${['id', 'url', 'note'].join(delimiter)}\n`),
+    rows: Array.from({ length: count }, makeRow)
+  }
 }

@@ -10,9 +10,9 @@ exports.hostileUrls = {
   'many labels': shape('https://', 'a.', 'com'),
   'one label': shape('https://', 'a', '.com'),
   'at signs': shape('https://', '@', 'example.com'),
-  'slashes': shape('https:', '/\\', 'example.com'),
-  'tabs': shape('https://exa', '\t', 'mple.com'),
-  'colons': shape('https://[', ':', ']'),
+  slashes: shape('https:', '/\\', 'example.com'),
+  tabs: shape('https://exa', '\t', 'mple.com'),
+  colons: shape('https://[', ':', ']'),
   'port zeros': shape('https://example.com:', '0', '1'),
   'address zeros': shape('https://0x', '0', '1'),
   'escapes in the host': shape('https://', '%61', '.com'),
@@ -22,24 +22,43 @@ exports.hostileUrls = {
   'long Unicode labels': shape('https://', `${distinctHan(999)}.`, 'com'),
   'long punycode labels': shape('https://é.', `${require('node:url').domainToASCII(distinctHan(600))}.`, 'com'),
   'dot segments': shape('https://example.com', '/a/b/../..', '/'),
-  'climbing': shape('https://example.com', '/..', '/'),
+  climbing: shape('https://example.com', '/..', '/'),
   'escapes in the path': shape('https://example.com/', '東', ''),
   'stray percent signs': shape('https://example.com/', '%%36', ''),
   'look-alike labels': shape('https://', 'аррӏе.', 'com'),
   'www labels': shape('https://', 'www.', 'example.com'),
-  'parameters': shape('https://example.com/?', 'b&%61&', ''),
-  'trackers': shape('https://example.com/#/?', 'utm_a&', ''),
+  parameters: shape('https://example.com/?', 'b&%61&', ''),
+  trackers: shape('https://example.com/#/?', 'utm_a&', ''),
   'nested redirects': shape('', 'https://www.google.com/url?q=', 'https://example.com')
 }
 
-const repeated = (unit, head = '') => size => head + unit.repeat(size / unit.length)
+const repeated =
+  (unit, head = '') =>
+  size =>
+    head + unit.repeat(size / unit.length)
 
 // Each makes free text of about that size.
 exports.hostileTexts = {
   ...Object.fromEntries(
-    ['a', 'a.', 'a.b_', '.-', 'a:', 'a@', '1.', '1:', 'http://', 'www.', 'a.com+', 'a.com中', 'a.com#（', '中.', '"a.io/`', '//', 'a@a.io/'].map(
-      unit => [unit, repeated(unit)]
-    )
+    [
+      'a',
+      'a.',
+      'a.b_',
+      '.-',
+      'a:',
+      'a@',
+      '1.',
+      '1:',
+      'http://',
+      'www.',
+      'a.com+',
+      'a.com中',
+      'a.com#（',
+      '中.',
+      '"a.io/`',
+      '//',
+      'a@a.io/'
+    ].map(unit => [unit, repeated(unit)])
   ),
   ...Object.fromEntries(['(', '<', '（', '.', 'a.'].map(unit => [`a.com/ then ${unit}`, repeated(unit, 'a.com/')])),
   ...Object.fromEntries(['a@', 'a中', 'a.b。', '!'].map(unit => [`http:// then ${unit}`, repeated(unit, 'http://a.')])),
@@ -52,16 +71,43 @@ exports.hostileTexts = {
   ),
   // Touching links, bad ports, open brackets and quotes.
   ...Object.fromEntries(
-    ['ahttp://a', '+http:', 'http://a:b', 'a.com:a', 'a.com/( ', 'a.com/[{( ] ', 'a.com/—', "='a.com/—", "'\\na.com", 'a.It(', '@a.com'].map(
-      unit => [unit, repeated(unit)]
-    )
+    [
+      'ahttp://a',
+      '+http:',
+      'http://a:b',
+      'a.com:a',
+      'a.com/( ',
+      'a.com/[{( ] ',
+      'a.com/—',
+      "='a.com/—",
+      "'\\na.com",
+      'a.It(',
+      '@a.com'
+    ].map(unit => [unit, repeated(unit)])
   ),
   ...Object.fromEntries(
-    ['🎉', '🎉.', '.[1]', '[1]', '[/a', '&lt', '(/', "'a", ';http:', '…'].map(unit => [`a.com/a then ${unit}`, repeated(unit, 'a.com/a')])
+    ['🎉', '🎉.', '.[1]', '[1]', '[/a', '&lt', '(/', "'a", ';http:', '…'].map(unit => [
+      `a.com/a then ${unit}`,
+      repeated(unit, 'a.com/a')
+    ])
   ),
   // Escapes, and the values that hold a link.
   ...Object.fromEntries(
-    ['&amp;', '&#46', '&a', '\\\\', '\\u002ea', 'a[.]', ';a.com', '&#46;a.com', '="http://a.io/&#9;', '](http://a.io/(', '"a.io"  ', '|a=a.io/|', 'a.md?'].map(unit => [unit, repeated(unit)])
+    [
+      '&amp;',
+      '&#46',
+      '&a',
+      '\\\\',
+      '\\u002ea',
+      'a[.]',
+      ';a.com',
+      '&#46;a.com',
+      '="http://a.io/&#9;',
+      '](http://a.io/(',
+      '"a.io"  ',
+      '|a=a.io/|',
+      'a.md?'
+    ].map(unit => [unit, repeated(unit)])
   ),
   'a long reference': size => `a.com/&#${repeated('0')(size)}`,
   'brackets closed later': size => `${repeated('a.com/(')(size / 2)} ${repeated(')')(size / 2)}`,

@@ -34,4 +34,9 @@ exports.runInProcess = async (chunks, flags, { options = {}, isTerminal = false,
 exports.inChunks = (bytes, size) =>
   Array.from({ length: Math.ceil(bytes.length / size) }, (_, index) => bytes.subarray(index * size, (index + 1) * size))
 
-exports.parseOut = ({ out }) => Buffer.from(out, 'latin1').toString().split('\n').slice(0, -1).map(line => JSON.parse(line))
+exports.parseOut = ({ out }) =>
+  Buffer.from(out, 'latin1')
+    .toString()
+    .split('\n')
+    .slice(0, -1)
+    .map(line => JSON.parse(line))

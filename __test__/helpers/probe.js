@@ -11,7 +11,11 @@ const { createRandom } = require('./random')
 exports.addProbe = (project, count) => {
   const random = createRandom()
   const many = (length, make) => Array.from({ length }, () => make(random))
-  const inputs = { urls: many(count, awkwardUrl), hosts: many(count / 4, awkwardHost), texts: many(count / 4, awkwardProse) }
+  const inputs = {
+    urls: many(count, awkwardUrl),
+    hosts: many(count / 4, awkwardHost),
+    texts: many(count / 4, awkwardProse)
+  }
   fs.writeFileSync(path.join(project, 'inputs.json'), JSON.stringify({ ...inputs, policies: POLICIES }))
   fs.copyFileSync(path.join(__dirname, '../fixtures/probe.js'), path.join(project, 'probe.js'))
 }

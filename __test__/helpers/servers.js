@@ -49,7 +49,10 @@ function fakeLookup(table) {
   const lookup = (hostname, options, callback) => {
     lookup.asked.push(hostname)
     const entry = table[hostname] ?? []
-    const all = (typeof entry === 'function' ? entry() : entry).map(address => ({ address, family: address.includes(':') ? 6 : 4 }))
+    const all = (typeof entry === 'function' ? entry() : entry).map(address => ({
+      address,
+      family: address.includes(':') ? 6 : 4
+    }))
     setImmediate(() => (options.all ? callback(null, all) : callback(null, all[0]?.address, all[0]?.family)))
   }
   lookup.asked = []

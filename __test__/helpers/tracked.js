@@ -9,10 +9,20 @@ const words = text => text.split(' ')
 // Each is a tracker on every site.
 const TRACKERS = words('utm_source UTM_Medium utm%5Fterm %75tm_id utm_ fbclid gclid MSCLKID mc_eid _ga')
 // None is, outside the sites that own some of them.
-const OTHER_NAMES = [...words('a b B ref source id q si s t utm xutm_a fbclid2 %61 %7e %2f % %%361 %zz é a+b a;utm_a a[]'), '']
+const OTHER_NAMES = [
+  ...words('a b B ref source id q si s t utm xutm_a fbclid2 %61 %7e %2f % %%361 %zz é a+b a;utm_a a[]'),
+  ''
+]
 const VALUES = [...words('1 a%2fb a%2Bb+c == https://example.org/?utm_a=1 %FF %26 é ? / %E2%80%AE %C3%BC %C2%A0'), '']
-const HOSTS = words('example.com www.example.com www.www.example.com www.com example.com:443 example.com:80 bücher.de аррӏе.com пример.рф')
-const PATHS = [...words('/ /a /a/ /a// /A /%61 /%2e%2E%2f /%7Ea /ü /%c3%bc /%E2%80%8B /%F0%9F%98%80 /%ED%A0%80 /%C0%AF /%25C3%25BC /a%20b'), '']
+const HOSTS = words(
+  'example.com www.example.com www.www.example.com www.com example.com:443 example.com:80 bücher.de аррӏе.com пример.рф'
+)
+const PATHS = [
+  ...words(
+    '/ /a /a/ /a// /A /%61 /%2e%2E%2f /%7Ea /ü /%c3%bc /%E2%80%8B /%F0%9F%98%80 /%ED%A0%80 /%C0%AF /%25C3%25BC /a%20b'
+  ),
+  ''
+]
 const WRAPPERS = words(
   'https://www.google.com/url?sa=t&q= https://l.facebook.com/l.php?h=1&u= https://l.instagram.com/?u= https://slack-redir.net/link?url= ' +
     'https://eur01.safelinks.protection.outlook.com/?url= https://www.youtube.com/redirect?q= https://out.reddit.com/t3_a?url= ' +

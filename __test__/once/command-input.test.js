@@ -10,7 +10,11 @@ const { readCases } = require('../helpers/data')
 
 const onFile = (name, contents, ...args) => command([...args, '-f', name], { [name]: contents })
 const latin1 = text => Buffer.from(text, 'latin1')
-const parseLines = out => out.trim().split('\n').map(line => JSON.parse(line))
+const parseLines = out =>
+  out
+    .trim()
+    .split('\n')
+    .map(line => JSON.parse(line))
 const passed = out => ({ status: 0, out, warnings: '' })
 
 async function failsWith(t, running, message) {
@@ -20,7 +24,12 @@ async function failsWith(t, running, message) {
 }
 
 test('the shared cases', async t => {
-  for (const shared of [...readCases('commands'), ...readCases('tables'), ...['published-lists', 'escapes'].flatMap(readCases).filter(({ args }) => args)]) await checkCommandCase(t, shared)
+  for (const shared of [
+    ...readCases('commands'),
+    ...readCases('tables'),
+    ...['published-lists', 'escapes'].flatMap(readCases).filter(({ args }) => args)
+  ])
+    await checkCommandCase(t, shared)
 })
 
 test('headers, titles and delimiters', async t => {
@@ -46,13 +55,43 @@ test('headers, titles and delimiters', async t => {
 
 test('a first row whose URL is refused is no header', async t => {
   for (const url of ['http://blocked.io', 'example.com', 'javascript:alert(1)', 'http://example.local']) {
-    t.is((await onFile('a.csv', `1,${url}\n2,http://a.io\n`, '--column=2', '--block-host=blocked.io')).out, '2,http://a.io\n')
+    t.is(
+      (await onFile('a.csv', `1,${url}\n2,http://a.io\n`, '--column=2', '--block-host=blocked.io')).out,
+      '2,http://a.io\n'
+    )
   }
 })
 
 test('a header is words, and nothing else is', t => {
-  const headers = ['Website', 'URL:', 'og:url', 'twitter:image:src', 'Web site (main)', 'url_1', 'Website/URL', 'Link #1', 'Site no. 2', '网址：', 'Website?']
-  const others = ['localhost:8080', 'page.html', 'docs/intro', 'about/', '?page', '#top', '42', '', '[::1]', 'a@b', 'example。com', 'http:intranet', 'java\tscript:void', 'mailto:bob']
+  const headers = [
+    'Website',
+    'URL:',
+    'og:url',
+    'twitter:image:src',
+    'Web site (main)',
+    'url_1',
+    'Website/URL',
+    'Link #1',
+    'Site no. 2',
+    '网址：',
+    'Website?'
+  ]
+  const others = [
+    'localhost:8080',
+    'page.html',
+    'docs/intro',
+    'about/',
+    '?page',
+    '#top',
+    '42',
+    '',
+    '[::1]',
+    'a@b',
+    'example。com',
+    'http:intranet',
+    'java\tscript:void',
+    'mailto:bob'
+  ]
   t.deepEqual([...headers, ...others].filter(isWords), headers)
 })
 
@@ -63,16 +102,31 @@ test('--header and --no-header settle the first row, and a guess under a base is
   t.deepEqual(await onFile('a.csv', 'about\n', ...flags, '--no-header'), passed('http://a.io/about\n'))
   t.deepEqual(await onFile('a.csv', 'about\n', ...flags, '--header'), passed('about\n'))
   t.regex((await onFile('a.csv', 'intranet\n', '--default-scheme=http')).warnings, /line 1: .*"intranet".*--no-header/)
-  t.deepEqual(await onFile('a.csv', 'Acme,\nBeta,http://a.io\n', '--column=2'), { ...passed('Beta,http://a.io\n'), status: 1 })
-  t.deepEqual(await onFile('a.csv', 'Title\nn,url\n1,http://a.io\n', '--column=2', '--header', '--count'), passed('1 accepted, 0 refused\n'))
+  t.deepEqual(await onFile('a.csv', 'Acme,\nBeta,http://a.io\n', '--column=2'), {
+    ...passed('Beta,http://a.io\n'),
+    status: 1
+  })
+  t.deepEqual(
+    await onFile('a.csv', 'Title\nn,url\n1,http://a.io\n', '--column=2', '--header', '--count'),
+    passed('1 accepted, 0 refused\n')
+  )
   await failsWith(t, onFile('a.txt', '', '--header'), /needs --column/)
   await failsWith(t, onFile('a.csv', '', '--no-header', '--column=url'), /takes a number/)
 })
 
 test('stray quotes end the run, and real cells of several lines do not', async t => {
-  const hidden = ['a,b,c,url\n1,"x,y,\n2,x, y,z,\n3,x",y,\n', 'n,url,x\n",http://a.io,1\n\n",nope,2\n', 'url;x\nhttp://a.io;"big\nshort\nhttp://b.local;5"\n', 'url\t"x\nhttp://b.local\t"\n']
+  const hidden = [
+    'a,b,c,url\n1,"x,y,\n2,x, y,z,\n3,x",y,\n',
+    'n,url,x\n",http://a.io,1\n\n",nope,2\n',
+    'url;x\nhttp://a.io;"big\nshort\nhttp://b.local;5"\n',
+    'url\t"x\nhttp://b.local\t"\n'
+  ]
   for (const table of hidden) await failsWith(t, onFile('a.csv', table, '--column=url'), /line [12]: .*look like a row/)
-  for (const table of ['url,note,date\nhttp://a.io,"Moved to\nhttp://b.io",2020\n', 'url,address\nhttp://a.io,"1 Main St.\nSpringfield, IL"\n', 'address,url\n"1 Main St, Apt 2\nSpringfield",http://a.io\n']) {
+  for (const table of [
+    'url,note,date\nhttp://a.io,"Moved to\nhttp://b.io",2020\n',
+    'url,address\nhttp://a.io,"1 Main St.\nSpringfield, IL"\n',
+    'address,url\n"1 Main St, Apt 2\nSpringfield",http://a.io\n'
+  ]) {
     t.deepEqual(await onFile('a.csv', table, '--column=url'), passed(table))
   }
 })
@@ -100,14 +154,21 @@ test('several tables share a header, and JSON has the line where each row starts
   const args = ['--column=url', '-f', 'b.csv', '-f', 'a.csv']
   t.is((await command(args, files)).out, 'n,url\n4,http://b.io\n"1\n2",http://a.io\n')
   t.regex((await command([...args, 'c.csv'], { ...files, 'c.csv': 'url,n' })).warnings, /^c\.csv: its header differs/)
-  t.like(parseLines((await command([...args, '--json'], files)).out), [{ line: 2 }, { line: 2 }, { line: 5, input: 'nope' }])
+  t.like(parseLines((await command([...args, '--json'], files)).out), [
+    { line: 2 },
+    { line: 2 },
+    { line: 5, input: 'nope' }
+  ])
 })
 
 test('--find searches every cell, or one column', async t => {
   const table = 'a.io/x;see b.io/y\n"c.io/z";d.io\n'
   t.is((await onFile('a.CSV.gz', gzipSync(table), '--find')).out, 'a.io/x\nb.io/y\nc.io/z\nd.io\n')
   const { out } = await onFile('a', `a;b\n${table}`, '--find', '--json', '--column=b')
-  t.like(parseLines(out), [{ line: 2, column: 2, start: 4, text: 'b.io/y' }, { line: 3, text: 'd.io' }])
+  t.like(parseLines(out), [
+    { line: 2, column: 2, start: 4, text: 'b.io/y' },
+    { line: 3, text: 'd.io' }
+  ])
 })
 
 test('a table that cannot be read says where and why', async t => {
@@ -119,23 +180,33 @@ test('a table that cannot be read says where and why', async t => {
   await failsWith(t, onTable('id,link\n1,x\n'), /no column "url".*"id", "link"/)
   await failsWith(t, onTable('1,http://a.io\n2,http://b.io\n3,url\n'), /no column "url".*number/)
   await failsWith(t, onTable('id,link\n', '3'), /no column 3/)
-  for (const [start, kind] of [['BZh5', /bzip2/], ['\xfd7zXZ', /xz/], ['(\xb5/\xfd', /zstd/]]) await failsWith(t, onFile('a', latin1(start)), kind)
+  for (const [start, kind] of [
+    ['BZh5', /bzip2/],
+    ['\xfd7zXZ', /xz/],
+    ['(\xb5/\xfd', /zstd/]
+  ])
+    await failsWith(t, onFile('a', latin1(start)), kind)
   await failsWith(t, onFile('a.xlsx', 'PK\x03\x04'), /Save it as CSV/)
   await failsWith(t, onFile('a.gz', gzipSync('http://a.io\n').subarray(0, -6)), /cannot decompress a\.gz/)
-  for (const flag of ['--column=0', '--encoding=klingon', '--delimiter=ab']) await failsWith(t, onFile('a', '', flag), new RegExp(flag.split('=')[0]))
+  for (const flag of ['--column=0', '--encoding=klingon', '--delimiter=ab'])
+    await failsWith(t, onFile('a', '', flag), new RegExp(flag.split('=')[0]))
 })
 
 test('encodings', async t => {
   const text = `${'这是一段很长的中文。'.repeat(20)} https://bücher.de/ 谢谢\n`
   const utf16 = Buffer.from(text, 'utf16le')
-  for (const saved of [utf16, Buffer.from(utf16).swap16(), gzipSync(utf16)]) t.deepEqual(await onFile('a', saved, '--find'), passed('https://bücher.de/\n'))
+  for (const saved of [utf16, Buffer.from(utf16).swap16(), gzipSync(utf16)])
+    t.deepEqual(await onFile('a', saved, '--find'), passed('https://bücher.de/\n'))
   t.deepEqual(await onFile('a', latin1('http://\x9a.de/\x80'), '--encoding=cp1252'), passed('http://š.de/€\n'))
   const { out, warnings } = await onFile('a', latin1('http://a.io/\x82\xa0\nhttp://a.io/\x82 a\n'), '--encoding=sjis')
   t.deepEqual([out, warnings], ['http://a.io/あ\n', 'a: line 2: The line is not SHIFT_JIS. See --encoding.\n'])
 })
 
 test('--find keeps the links of a line that is not UTF-8, and guesses no host', async t => {
-  t.deepEqual(await onFile('a', latin1('It\x92s \x93http://a.io/x\x94, \xc3\xa9.fr'), '--find'), passed('http://a.io/x\né.fr\n'))
+  t.deepEqual(
+    await onFile('a', latin1('It\x92s \x93http://a.io/x\x94, \xc3\xa9.fr'), '--find'),
+    passed('http://a.io/x\né.fr\n')
+  )
   const { out, warnings } = await onFile('a', latin1('b\xfccher.de a.io/caf\xe9'), '--find')
   t.is(out, 'a.io/café\n')
   t.regex(warnings, /line 1: .*--encoding.*left out.*\n.*Windows-1252/)
@@ -144,8 +215,14 @@ test('--find keeps the links of a line that is not UTF-8, and guesses no host', 
 test('--find reads a log as a terminal shows it, and counts places in the line as it came', async t => {
   const line = '\x1b[1mex\x1b[01;31m\x1b[Kample\x1b(B\x1b[m.com\x1b[5C next \x1b]8;;http://a.io\x1b\\b.io\x1b]8;;\x07'
   const links = parseLines((await onFile('a', line, '--find', '--json')).out)
-  t.deepEqual(links.map(link => link.text), ['example.com', 'http://a.io', 'b.io'])
-  t.deepEqual(links.map(link => line.slice(link.start, link.end)), [line.slice(4, 32), 'http://a.io', 'b.io'])
+  t.deepEqual(
+    links.map(link => link.text),
+    ['example.com', 'http://a.io', 'b.io']
+  )
+  t.deepEqual(
+    links.map(link => line.slice(link.start, link.end)),
+    [line.slice(4, 32), 'http://a.io', 'b.io']
+  )
 })
 
 test("--find decodes by each file's ending, unless --escapes is given, and warns once where it does not", async t => {
@@ -163,14 +240,21 @@ test("--find decodes by each file's ending, unless --escapes is given, and warns
 test('--find keeps the links around an inline image of any size', async t => {
   for (const size of [5e6, 2e7]) {
     const image = `data:image/png;base64,${Buffer.alloc(size, 'some\xff\xfe\x00bytes', 'latin1').toString('base64')}`
-    for (const line of [`<a href="http://a.io/x"><img src="${image}">http://b.io/y`, `(http://a.io/x)(${image})(http://b.io/y)`]) {
+    for (const line of [
+      `<a href="http://a.io/x"><img src="${image}">http://b.io/y`,
+      `(http://a.io/x)(${image})(http://b.io/y)`
+    ]) {
       t.deepEqual(await onFile('a', line, '--find'), passed('http://a.io/x\nhttp://b.io/y\n'))
     }
   }
 })
 
 test('host lists join their flags, and skipped lines get one warning', async t => {
-  const files = { one: gzipSync('||a.io^\n@@||b.io^\n/ads/\n'), two: Buffer.from('\ufeffb.io\r\n', 'utf16le'), none: '# nothing\n' }
+  const files = {
+    one: gzipSync('||a.io^\n@@||b.io^\n/ads/\n'),
+    two: Buffer.from('\ufeffb.io\r\n', 'utf16le'),
+    none: '# nothing\n'
+  }
   const urls = ['http://x.a.io', 'http://x.b.io', 'http://c.io', 'http://d.io']
   const { out, warnings } = await command(['--block-list=one', '--block-list=two', '--block-host=c.io', ...urls], files)
   t.is(out, 'http://d.io\n')
@@ -182,15 +266,20 @@ test('host lists join their flags, and skipped lines get one warning', async t =
 
 test("a file's name in place of a URL or a host gets a hint", async t => {
   const files = { 'urls.txt': '', 'example.com': '' }
-  for (const args of [['urls.txt'], ['--find', 'urls.txt']]) t.regex((await command(args, files)).warnings, /use --file urls\.txt/)
+  for (const args of [['urls.txt'], ['--find', 'urls.txt']])
+    t.regex((await command(args, files)).warnings, /use --file urls\.txt/)
   await failsWith(t, command(['--allow-host=./urls.txt', 'http://a.io'], files), /use --allow-list \.\/urls\.txt/)
   t.deepEqual(await command(['--block-host=example.com', 'http://a.io'], files), passed('http://a.io\n'))
 })
 
 test('no message shows a password', async t => {
   const urls = [
-    ...['https:/', 'https:', 'https:\\\\', '//', '', 'htps://', 'ftp://', ' ht\ttps://', 'https//'].map(start => `${start}me:secret@example.com`),
-    ...['se/cret', 'se?cret', 'se#cret', 'se@cret', 'se cret', 'se,cret', 'se"cret', 'cret,se'].map(password => `https://me:${password}@example.com/`),
+    ...['https:/', 'https:', 'https:\\\\', '//', '', 'htps://', 'ftp://', ' ht\ttps://', 'https//'].map(
+      start => `${start}me:secret@example.com`
+    ),
+    ...['se/cret', 'se?cret', 'se#cret', 'se@cret', 'se cret', 'se,cret', 'se"cret', 'cret,se'].map(
+      password => `https://me:${password}@example.com/`
+    ),
     'https://me:secret%40example.com',
     'htps://a.io:1/secret@example.com'
   ]
@@ -224,7 +313,10 @@ test('--clean, --key and --display, on arguments, a column and free text', async
 
 test('--unwrap judges the target, and the flags for look-alikes refuse', async t => {
   const wrapped = 'https://www.google.com/url?q=https://example.com/%3Fgclid%3D1'
-  t.deepEqual(await command(['--clean', '--unwrap', '--allow-host=example.com', wrapped]), passed('https://example.com/\n'))
+  t.deepEqual(
+    await command(['--clean', '--unwrap', '--allow-host=example.com', wrapped]),
+    passed('https://example.com/\n')
+  )
   t.regex((await command(['--clean', '--unwrap', '--block-host=example.com', wrapped])).warnings, /HOST_BLOCKED/)
   t.like(await command(['--find', '--clean', '--unwrap', '--block-host=example.com', wrapped]), { status: 1, out: '' })
   t.regex((await command(['--no-lookalikes', 'https://аррӏе.com'])).warnings, /LOOKALIKE_HOST/)
@@ -233,8 +325,18 @@ test('--unwrap judges the target, and the flags for look-alikes refuse', async t
 })
 
 test('--unwrap blames no host for a redirect link whose target is in doubt', async t => {
-  const inputs = ['https://urldefense.com/v3/__https://example.com/cut', 'https://google.com/url?q=https://a.io&q=https://b.io', 'https://a^b.io']
+  const inputs = [
+    'https://urldefense.com/v3/__https://example.com/cut',
+    'https://google.com/url?q=https://a.io&q=https://b.io',
+    'https://a^b.io'
+  ]
   const results = parseLines((await command(['--json', '--clean', '--unwrap', ...inputs])).out)
-  t.deepEqual(results.map(({ code }) => code), inputs.map(() => 'INVALID_HOST'))
-  t.deepEqual(results.map(({ message }) => message.includes('redirect link')), [true, true, false])
+  t.deepEqual(
+    results.map(({ code }) => code),
+    inputs.map(() => 'INVALID_HOST')
+  )
+  t.deepEqual(
+    results.map(({ message }) => message.includes('redirect link')),
+    [true, true, false]
+  )
 })

@@ -24,7 +24,11 @@ function save(name, contents) {
   return name
 }
 
-const parseLines = out => out.trim().split('\n').map(line => JSON.parse(line))
+const parseLines = out =>
+  out
+    .trim()
+    .split('\n')
+    .map(line => JSON.parse(line))
 const LINES = ['HTTPS://Example.com', 'http://example.local', 'http://bücher.de/😀']
 const CLEAN = `${LINES.join('\n')}\n`
 
@@ -38,7 +42,10 @@ test('arguments: the accepted are printed, and reasons go to standard error', t 
   t.deepEqual(command([LINES[0]]), { status: 0, out: `${LINES[0]}\n`, error: '' })
   const { status, out, error } = command([LINES[0], 'htps://example.com', 'https://me:secret@example.com', '\x1b[2J'])
   t.deepEqual([status, out], [1, `${LINES[0]}\n`])
-  t.regex(error, /^htps.*UNSUPPORTED_SCHEME.*https:\/\/example.com\/\?\nhttps:\/\/\*\*\*@example.com: CREDENTIALS.*\n\\u001b\[2J: .*\n$/)
+  t.regex(
+    error,
+    /^htps.*UNSUPPORTED_SCHEME.*https:\/\/example.com\/\?\nhttps:\/\/\*\*\*@example.com: CREDENTIALS.*\n\\u001b\[2J: .*\n$/
+  )
 })
 
 test('each way to print', t => {
@@ -49,9 +56,15 @@ test('each way to print', t => {
   t.is(out('--normalize'), 'https://example.com/\nhttp://xn--bcher-kva.de/%F0%9F%98%80\n')
   t.is(out('--count'), '2 accepted, 1 refused\n')
   t.is(out('--count', '--json'), '{"accepted":2,"refused":1}\n')
-  t.deepEqual(parseLines(out('--json')), LINES.map((input, index) => ({ ...checkUrl(input), input, line: index + 1 })))
+  t.deepEqual(
+    parseLines(out('--json')),
+    LINES.map((input, index) => ({ ...checkUrl(input), input, line: index + 1 }))
+  )
   t.like(parseLines(out('--json', '--invert')), [{ line: 2 }])
-  t.like(parseLines(out('--json', '-f', save('one', LINES[0]), '-f', '-')), [{ file: 'one', line: 1 }, { file: '-', line: 1 }])
+  t.like(parseLines(out('--json', '-f', save('one', LINES[0]), '-f', '-')), [
+    { file: 'one', line: 1 },
+    { file: '-', line: 1 }
+  ])
 })
 
 test('--find', t => {
@@ -90,7 +103,10 @@ test('every policy option has a flag that changes the result', async t => {
     stripTrailingSlash: '--strip-trailing-slash --clean http://a.io/a/',
     unwrap: '--unwrap --clean https://google.com/url?q=http://a.io'
   }
-  t.deepEqual(Object.keys(uses), OPTIONS.map(option => option.name))
+  t.deepEqual(
+    Object.keys(uses),
+    OPTIONS.map(option => option.name)
+  )
   for (const use of Object.values(uses)) {
     const args = use.split(' ')
     const [given, without] = await Promise.all([args, args.slice(1)].map(each => inFolder(each)))
@@ -101,7 +117,10 @@ test('every policy option has a flag that changes the result', async t => {
 test('a file that is also the output is a usage error', t => {
   const file = save('looped', 'http://a.io\n')
   const output = fs.openSync(path.join(cwd, file), 'a')
-  const { status, stderr } = spawnSync(process.execPath, [script, '-f', file], { cwd, stdio: ['ignore', output, 'pipe'] })
+  const { status, stderr } = spawnSync(process.execPath, [script, '-f', file], {
+    cwd,
+    stdio: ['ignore', output, 'pipe']
+  })
   fs.closeSync(output)
   t.deepEqual([status, String(stderr)], [2, 'is-url-http: looped is also the output. Write to another file.\n'])
 })
@@ -166,7 +185,11 @@ test.serial('it reads no further than its reader, and ends quietly when that lea
 // `script` lends a terminal.
 const terminalTest = process.platform === 'linux' ? test : test.skip
 const inTerminal = line =>
-  run(cwd, 'script', ['-qec', `${line} || true`, '/dev/null'], { CLI: script, NODE: process.execPath, SHELL: '/bin/sh' })
+  run(cwd, 'script', ['-qec', `${line} || true`, '/dev/null'], {
+    CLI: script,
+    NODE: process.execPath,
+    SHELL: '/bin/sh'
+  })
 
 terminalTest('a terminal gets no control character raw, and a pipe gets them as they came', t => {
   const file = save('controls', 'http://a.io/\x1b[2J\x9b\u202ea\n')

@@ -29,7 +29,9 @@ const clients = {
   'http.get': options => {
     const agents = createAgents(options)
     return async function get(url) {
-      const response = await (url.startsWith('https') ? send(https, url, { agent: agents.https }) : send(http, url, { agent: agents.http }))
+      const response = await (url.startsWith('https')
+        ? send(https, url, { agent: agents.https })
+        : send(http, url, { agent: agents.http }))
       const body = await text(response)
       return response.headers.location ? get(response.headers.location) : body
     }
@@ -39,7 +41,10 @@ const clients = {
     return async url => (await axios.get(url, { httpAgent: agents.http, httpsAgent: agents.https, proxy: false })).data
   },
   dispatcher: options => {
-    const dispatcher = createDispatcher(Agent, options.with ? options : { ...options, pipelining: options.keepAlive ? 1 : 0 })
+    const dispatcher = createDispatcher(
+      Agent,
+      options.with ? options : { ...options, pipelining: options.keepAlive ? 1 : 0 }
+    )
     return async url => (await fetch(url, { dispatcher })).text()
   },
   fetch: options => {
@@ -71,22 +76,27 @@ for (const [name, createClient] of Object.entries(clients)) {
     scenario('an address is checked, in any spelling', async (t, { client, url }) => {
       const get = client()
       t.is(await get(url(ALLOWED)), ALLOWED)
-      for (const host of [FORBIDDEN, '0x7f.2', '2130706434', `[::ffff:${FORBIDDEN}]`]) await refuses(t, get(url(host)), 'NOT_PUBLIC')
+      for (const host of [FORBIDDEN, '0x7f.2', '2130706434', `[::ffff:${FORBIDDEN}]`])
+        await refuses(t, get(url(host)), 'NOT_PUBLIC')
     })
 
     for (const autoSelectFamily of [true, false]) {
-      scenario(`every address of a name is checked, with all: ${autoSelectFamily}`, async (t, { client, url, allowed }) => {
-        const get = client({ autoSelectFamily })
-        for (const host of ['bad', 'mixed', 'mapped']) await refuses(t, get(url(`${host}.example.com`)), 'NOT_PUBLIC')
-        t.is(allowed.seen, 0)
-        t.is(await get(url('good.example.com')), ALLOWED)
-      })
+      scenario(
+        `every address of a name is checked, with all: ${autoSelectFamily}`,
+        async (t, { client, url, allowed }) => {
+          const get = client({ autoSelectFamily })
+          for (const host of ['bad', 'mixed', 'mapped']) await refuses(t, get(url(`${host}.example.com`)), 'NOT_PUBLIC')
+          t.is(allowed.seen, 0)
+          t.is(await get(url('good.example.com')), ALLOWED)
+        }
+      )
     }
 
     scenario('a redirect is checked', async (t, { client, url }) => {
       const get = client()
       t.is(await get(`${url(ALLOWED)}?to=${url('good.example.com')}`), ALLOWED)
-      for (const host of [FORBIDDEN, 'bad.example.com']) await refuses(t, get(`${url(ALLOWED)}?to=${url(host)}`), 'NOT_PUBLIC')
+      for (const host of [FORBIDDEN, 'bad.example.com'])
+        await refuses(t, get(`${url(ALLOWED)}?to=${url(host)}`), 'NOT_PUBLIC')
     })
 
     scenario('a lookup that changes its answer is asked once for each connection', async (t, { client, url }) => {
@@ -105,7 +115,8 @@ for (const [name, createClient] of Object.entries(clients)) {
         [{ ports: [port - 1] }, 'PORT_NOT_ALLOWED'],
         [{ schemes: [scheme === 'http' ? 'https' : 'http'] }, 'UNSUPPORTED_SCHEME']
       ]
-      for (const [options, reason] of cases) await refuses(t, client({ ...options, lookup })(url('good.example.com')), reason)
+      for (const [options, reason] of cases)
+        await refuses(t, client({ ...options, lookup })(url('good.example.com')), reason)
       await refuses(t, client({ lookup })(url('localhost')), 'NOT_PUBLIC')
       t.deepEqual([lookup.asked, allowed.seen], [[], 0])
     })
@@ -116,23 +127,46 @@ for (const [name, createClient] of Object.entries(clients)) {
       await refuses(t, get(url('bad.example.com')), 'HOST_BLOCKED')
     })
 
-    scenario("a trusted name's address stays closed to every other name, and blockHosts wins", async (t, { client, url, port }) => {
-      const options = { allowAddresses: [], keepAlive: true, lookup: fakeLookup({ ...NAMES, 'other.example.com': [ALLOWED] }) }
-      const get = client({ ...options, trustHosts: [`${scheme}://good.example.com:${port}`, 'bad.example.com'], blockHosts: [`${FORBIDDEN}:${port}`] })
-      t.is(await get(url('good.example.com')), ALLOWED)
-      const error = await failure(t, get(`${url('good.example.com')}?to=${url('other.example.com')}`))
-      t.like(error, { reason: 'NOT_PUBLIC', hostname: 'other.example.com', port, address: ALLOWED })
-      t.notRegex(error.message, /example|\d/)
-      t.like(await failure(t, get(url(ALLOWED))), { reason: 'NOT_PUBLIC', hostname: ALLOWED, address: undefined })
-      await refuses(t, get(url('bad.example.com')), 'HOST_BLOCKED')
-    })
+    scenario(
+      "a trusted name's address stays closed to every other name, and blockHosts wins",
+      async (t, { client, url, port }) => {
+        const options = {
+          allowAddresses: [],
+          keepAlive: true,
+          lookup: fakeLookup({ ...NAMES, 'other.example.com': [ALLOWED] })
+        }
+        const get = client({
+          ...options,
+          trustHosts: [`${scheme}://good.example.com:${port}`, 'bad.example.com'],
+          blockHosts: [`${FORBIDDEN}:${port}`]
+        })
+        t.is(await get(url('good.example.com')), ALLOWED)
+        const error = await failure(t, get(`${url('good.example.com')}?to=${url('other.example.com')}`))
+        t.like(error, { reason: 'NOT_PUBLIC', hostname: 'other.example.com', port, address: ALLOWED })
+        t.notRegex(error.message, /example|\d/)
+        t.like(await failure(t, get(url(ALLOWED))), { reason: 'NOT_PUBLIC', hostname: ALLOWED, address: undefined })
+        await refuses(t, get(url('bad.example.com')), 'HOST_BLOCKED')
+      }
+    )
 
     scenario('a lookup may give a promise', async (t, { client, url }) => {
       const get = lookup => client({ lookup })(url('good.example.com'))
       t.is(await get(async () => [{ address: ALLOWED, family: 4 }]), ALLOWED)
       t.is(await get(async (...args) => [fakeLookup(NAMES)(...args)].length), ALLOWED)
-      await refuses(t, get(async () => FORBIDDEN), 'NOT_PUBLIC')
-      t.is((await failure(t, get(async host => ({})[host]))).code, 'ENOTFOUND')
+      await refuses(
+        t,
+        get(async () => FORBIDDEN),
+        'NOT_PUBLIC'
+      )
+      t.is(
+        (
+          await failure(
+            t,
+            get(async host => ({})[host])
+          )
+        ).code,
+        'ENOTFOUND'
+      )
     })
 
     scenario('a socket pooled under one policy does not serve another', async (t, { client, url }) => {
@@ -147,9 +181,25 @@ for (const [name, createClient] of Object.entries(clients)) {
         throw error
       }
       t.is(await get((_, __, callback) => callback(null, ALLOWED, 4)), ALLOWED)
-      await refuses(t, get((_, __, callback) => callback(null, FORBIDDEN, 4)), 'NOT_PUBLIC')
-      await refuses(t, get((_, __, callback) => callback(null, '0x7f.1', 4)), 'INVALID_HOST')
-      t.is((await failure(t, get((_, __, callback) => callback(error)))).code, 'EAI_AGAIN')
+      await refuses(
+        t,
+        get((_, __, callback) => callback(null, FORBIDDEN, 4)),
+        'NOT_PUBLIC'
+      )
+      await refuses(
+        t,
+        get((_, __, callback) => callback(null, '0x7f.1', 4)),
+        'INVALID_HOST'
+      )
+      t.is(
+        (
+          await failure(
+            t,
+            get((_, __, callback) => callback(error))
+          )
+        ).code,
+        'EAI_AGAIN'
+      )
       t.is((await failure(t, get(throwing))).code, 'EAI_AGAIN')
       t.is((await failure(t, get(fakeLookup({})))).code, 'ENOTFOUND')
     })
@@ -161,7 +211,10 @@ for (const [name, createClient] of Object.entries(clients)) {
           throw thrown
         }
         for (const lookup of [throwing, async () => throwing()]) {
-          t.regex((await t.throwsAsync(get(lookup)).then(error => (error.cause?.message ? error.cause : error))).message, /lookup failed/)
+          t.regex(
+            (await t.throwsAsync(get(lookup)).then(error => (error.cause?.message ? error.cause : error))).message,
+            /lookup failed/
+          )
         }
       }
       t.is(await get((_, __, callback) => [ALLOWED, FORBIDDEN].forEach(address => callback(null, address, 4))), ALLOWED)
@@ -204,16 +257,29 @@ test.serial("the agents check each request's path, as it is sent, also on a pool
   const { port, allowed } = await startServers(t, 'http')
   const paths = []
   allowed.on('request', request => paths.push(request.url))
-  for (const [option, reason] of [['allowHosts', 'HOST_NOT_ALLOWED'], ['trustHosts', 'NOT_PUBLIC']]) {
+  for (const [option, reason] of [
+    ['allowHosts', 'HOST_NOT_ALLOWED'],
+    ['trustHosts', 'NOT_PUBLIC']
+  ]) {
     const agent = createAgents(guardOptions({ keepAlive: true, [option]: ['good.example.com/team'] })).http
     const get = async target => text(await send(http, { agent, host: 'good.example.com', port, path: target }))
     await get('/team/a?b=/../')
-    for (const target of ['/admin', '/admin/../team', '/team/%2e%2e/admin', '/team#/../admin', 'http://good.example.com/team']) await refuses(t, get(target), reason)
+    for (const target of [
+      '/admin',
+      '/admin/../team',
+      '/team/%2e%2e/admin',
+      '/team#/../admin',
+      'http://good.example.com/team'
+    ])
+      await refuses(t, get(target), reason)
     await get('/team')
     agent.destroy()
   }
   t.deepEqual([paths, allowed.seen], [['/team/a?b=/../', '/team', '/team/a?b=/../', '/team'], 2])
-  t.throws(() => createConnector({ allowHosts: ['example.com/team'] }), { instanceOf: TypeError, message: /createDispatcher/ })
+  t.throws(() => createConnector({ allowHosts: ['example.com/team'] }), {
+    instanceOf: TypeError,
+    message: /createDispatcher/
+  })
 })
 
 test.serial('request options cannot steer round the agent', async t => {
@@ -232,7 +298,8 @@ test.serial('request options cannot steer round the agent', async t => {
 })
 
 test.serial('socketPath is refused', async t => {
-  const socketPath = process.platform === 'win32' ? `\\\\.\\pipe\\is-url-http-${process.pid}` : path.join(temporaryFolder(), 'socket')
+  const socketPath =
+    process.platform === 'win32' ? `\\\\.\\pipe\\is-url-http-${process.pid}` : path.join(temporaryFolder(), 'socket')
   const server = http.createServer().on('connection', () => t.fail('connected'))
   await once(server.listen(socketPath), 'listening')
   t.teardown(() => server.close())
@@ -314,7 +381,15 @@ test('an option that would have no effect gets one warning', t => {
 test('bad options fail at creation', t => {
   for (const create of [createAgents, createConnector, options => createDispatcher(Agent, options)]) {
     t.notThrows(() => create({ typeOfService: 0, certificateCompression: [] }))
-    for (const options of [{ connect: {} }, { allowHost: ['example.com'] }, { lookup: 'dns' }, { ports: [-1] }, { proxyEnv: {} }, { policy: {} }, { strict: true, policy: createPolicy() }]) {
+    for (const options of [
+      { connect: {} },
+      { allowHost: ['example.com'] },
+      { lookup: 'dns' },
+      { ports: [-1] },
+      { proxyEnv: {} },
+      { policy: {} },
+      { strict: true, policy: createPolicy() }
+    ]) {
       t.throws(() => create(options), { instanceOf: TypeError, message: new RegExp(Object.keys(options)[0]) })
     }
   }

@@ -38,7 +38,7 @@ function watched(options) {
 
 function execAll(expression, text) {
   const found = []
-  for (let match; (match = expression.exec(text)); ) found.push([match.index, match[0], expression.lastIndex])
+  for (let match; (match = expression.exec(text));) found.push([match.index, match[0], expression.lastIndex])
   return found
 }
 
@@ -46,8 +46,16 @@ const USES = [
   execAll,
   (expression, text) => [expression.exec(text), expression.test(text), expression.exec(text)?.index],
   (expression, text) => [...text.matchAll(expression)].map(match => [match.index, ...match]),
-  (expression, text) => [text.search(expression), text.split(expression), text.split(expression, 2), text.split(expression, 0)],
-  (expression, text) => [text.match(expression), text.replace(expression, (...args) => args.slice(0, 2) + (args.at(-1) === text))],
+  (expression, text) => [
+    text.search(expression),
+    text.split(expression),
+    text.split(expression, 2),
+    text.split(expression, 0)
+  ],
+  (expression, text) => [
+    text.match(expression),
+    text.replace(expression, (...args) => args.slice(0, 2) + (args.at(-1) === text))
+  ],
   (expression, text) => text.slice(0, 200).replace(expression, "<$&|$`|$'|$$&|$1|$<a>|$"),
   // A search that is under way must notice a step back, a step forward and another text.
   (expression, text) =>
@@ -67,7 +75,10 @@ for (const options of OPTION_SETS) {
     const cases = [...rare.map(text => [text, execAll]), ...texts.map(text => [text, random.pick(USES)])]
     for (const [text, use] of cases) {
       const lastIndex = use === execAll && text.length >= 300 ? 0 : random.below(random.pick([1, text.length + 2]))
-      const [got, expected] = [expression, plain].map(one => [use(Object.assign(one, { lastIndex }), text), one.lastIndex])
+      const [got, expected] = [expression, plain].map(one => [
+        use(Object.assign(one, { lastIndex }), text),
+        one.lastIndex
+      ])
       t.deepEqual(got, expected, JSON.stringify({ text, lastIndex }))
     }
     const unreached = Object.keys(counts).filter(name => counts[name].matched + counts[name].failed === 0)
@@ -92,7 +103,15 @@ test('addresses and credentials are found inside a name that is too long', t => 
 })
 
 test('the costly part is not tried where no TLD follows', t => {
-  for (const name of ['（www.', 'a.b。', '62 ¡ and a dot', 'strict: （www.1', '。localhost.cox', 'strict: （www.1.1.1.1', 'co.']) {
+  for (const name of [
+    '（www.',
+    'a.b。',
+    '62 ¡ and a dot',
+    'strict: （www.1',
+    '。localhost.cox',
+    'strict: （www.1.1.1.1',
+    'co.'
+  ]) {
     const { options, make } = worstShapes[name]
     const { expression, counts } = watched(options)
     execAll(expression, make(20000))
@@ -105,7 +124,9 @@ test('the costly part is not tried where no TLD follows', t => {
 test('lastIndex is read as the standard says', t => {
   const text = 'a.com b.com'
   for (const lastIndex of [-1, 1.9, '6', NaN, undefined, Infinity, 11, 12]) {
-    const [got, expected] = [urlRegexSafe(), new RegExp(urlRegexSafe())].map(one => execAll(Object.assign(one, { lastIndex }), text))
+    const [got, expected] = [urlRegexSafe(), new RegExp(urlRegexSafe())].map(one =>
+      execAll(Object.assign(one, { lastIndex }), text)
+    )
     t.deepEqual(got, expected, String(lastIndex))
   }
 })

@@ -18,7 +18,10 @@ test('a policy that was put out answers as before, alone and merged', t => {
   const secure = createPolicy({ schemes: ['https'] })
   for (const [index, policy] of policies.entries()) {
     const urls = [`https://a${index}.com`, `https://a${index + 1}.com`, 'http://b.com']
-    t.deepEqual([...urls.map(secure.with(policy).test), ...urls.map(policy.test)], [false, true, false, false, true, true])
+    t.deepEqual(
+      [...urls.map(secure.with(policy).test), ...urls.map(policy.test)],
+      [false, true, false, false, true, true]
+    )
   }
 })
 

@@ -10,25 +10,35 @@ const { createRandom } = require('../helpers/random')
 const { sized } = require('../helpers/size')
 const { ALLOWED, FORBIDDEN, fakeLookup, startServers } = require('../helpers/servers')
 
-const recipe = (heading, name) => compileFunction(`${readExample('recipes.md', heading)}\nreturn ${name}`, ['require'])(require)
+const recipe = (heading, name) =>
+  compileFunction(`${readExample('recipes.md', heading)}\nreturn ${name}`, ['require'])(require)
 
 test('a form field', t => {
   const website = recipe('A form field', 'website')
   t.is(website.parse(' Example.com '), 'https://example.com/')
-  t.regex(website.safeParse('example.con').error.issues[0].message, /top-level domain.* Did you mean https:\/\/example\.com\/\?$/)
+  t.regex(
+    website.safeParse('example.con').error.issues[0].message,
+    /top-level domain.* Did you mean https:\/\/example\.com\/\?$/
+  )
   t.false(website.safeParse('localhost').success)
 })
 
 test('a media allowlist', t => {
   const sanitize = recipe('A media allowlist in a sanitiser', 'sanitize')
-  t.is(sanitize('<img alt="a" src="https://A.cdn.example.com\\a.png">'), '<img alt="a" src="https://a.cdn.example.com/a.png" />')
+  t.is(
+    sanitize('<img alt="a" src="https://A.cdn.example.com\\a.png">'),
+    '<img alt="a" src="https://a.cdn.example.com/a.png" />'
+  )
   t.is(sanitize('<video src="https://example.org\\@media.example.com/x.mp4"></video><img>'), '<video></video><img />')
 })
 
 test("a crawler's frontier", async t => {
   const { url, forbidden } = await startServers(t, 'http')
   const lookup = fakeLookup({ 'good.example.com': [ALLOWED], 'bad.example.com': [FORBIDDEN] })
-  const { queue, add, fetchNext } = recipe("A crawler's frontier", 'createFrontier')({ lookup, allowAddresses: [ALLOWED] })
+  const { queue, add, fetchNext } = recipe(
+    "A crawler's frontier",
+    'createFrontier'
+  )({ lookup, allowAddresses: [ALLOWED] })
   const [good, bad] = [url('good.example.com'), url('bad.example.com')]
   add(`${good}docs/page`, ['../a?utm_source=x#top', '/a/', '/%61', 'mailto:a@example.org', url(FORBIDDEN), bad])
   add(good, ['a', bad], 'javascript:1')
@@ -43,7 +53,10 @@ test('a link preview', async t => {
   const { url, port, forbidden } = await startServers(t, 'http')
   const lookup = fakeLookup({ 'good.example.com': [ALLOWED], 'bad.example.com': [FORBIDDEN] })
   const preview = recipe('A link preview', 'createPreviewer')({ lookup, ports: [port], allowAddresses: [ALLOWED] })
-  t.deepEqual(await preview(`${url('good.example.com')}?title=Hello`), { url: `${url('good.example.com')}?title=Hello`, title: 'Hello' })
+  t.deepEqual(await preview(`${url('good.example.com')}?title=Hello`), {
+    url: `${url('good.example.com')}?title=Hello`,
+    title: 'Hello'
+  })
   await t.throwsAsync(preview(url(FORBIDDEN)), { message: /public internet/ })
   const error = await t.throwsAsync(preview(`${url(ALLOWED)}?to=${url('bad.example.com')}`))
   t.is(error.cause.reason, 'NOT_PUBLIC')
@@ -64,16 +77,30 @@ test('a webhook sender', async t => {
 test("an agent's fetch tool", async t => {
   const { url, port } = await startServers(t, 'http')
   const lookup = fakeLookup({ 'wiki.example.com': [ALLOWED] })
-  const fetchTool = recipe("An agent's fetch tool", 'createFetchTool')({ lookup, trustHosts: [`wiki.example.com:${port}/team/*`] })
+  const fetchTool = recipe(
+    "An agent's fetch tool",
+    'createFetchTool'
+  )({ lookup, trustHosts: [`wiki.example.com:${port}/team/*`] })
   const wiki = url('wiki.example.com')
   t.deepEqual(await fetchTool(`${wiki}team/a?to=/team/b`), { status: 200, text: ALLOWED })
-  for (const path of ['admin', 'team/a?to=/admin']) t.deepEqual(await fetchTool(wiki + path), { error: 'This host is not one of those allowed.' })
+  for (const path of ['admin', 'team/a?to=/admin'])
+    t.deepEqual(await fetchTool(wiki + path), { error: 'This host is not one of those allowed.' })
 })
 
 test('a redirect after signing in', t => {
   const locationFor = recipe('A redirect after signing in', 'locationFor')
-  t.deepEqual(['/a?b', '/.//example.org'].map(locationFor), ['https://app.example.com/a?b', 'https://app.example.com//example.org'])
-  for (const next of [undefined, '//example.org', '/\\example.org', 'http://app.example.com/a', 'https://app.example.com:8/', 'javascript:1']) {
+  t.deepEqual(['/a?b', '/.//example.org'].map(locationFor), [
+    'https://app.example.com/a?b',
+    'https://app.example.com//example.org'
+  ])
+  for (const next of [
+    undefined,
+    '//example.org',
+    '/\\example.org',
+    'http://app.example.com/a',
+    'https://app.example.com:8/',
+    'javascript:1'
+  ]) {
     t.is(locationFor(next), 'https://app.example.com/', next)
   }
 })
@@ -90,15 +117,33 @@ test('a chat message as HTML', t => {
     toHtml('https://bücher.de/ü https://аррӏе.com'),
     `${anchor('https://xn--bcher-kva.de/%C3%BC', 'https://bücher.de/ü')} ${anchor('https://xn--80ak6aa92e.com/')}`
   )
-  t.is(toHtml('https://example.com/שלום'), anchor('https://example.com/%D7%A9%D7%9C%D7%95%D7%9D', '<bdi dir="ltr">https://example.com/שלום</bdi>'))
+  t.is(
+    toHtml('https://example.com/שלום'),
+    anchor('https://example.com/%D7%A9%D7%9C%D7%95%D7%9D', '<bdi dir="ltr">https://example.com/שלום</bdi>')
+  )
 })
 
 test('moderation with a published blocklist', t => {
-  const moderate = recipe('Moderation with a published blocklist', 'createModerator')('# Spam\n0.0.0.0 spam.example.com\n||example.zip^\n')
-  const blocked = ['a.SPAM.example.com', 'get example.zip', 'herehttps://spam.example.com', 'https://me@spam.example.com', 'https://spam.example.com./a']
+  const moderate = recipe(
+    'Moderation with a published blocklist',
+    'createModerator'
+  )('# Spam\n0.0.0.0 spam.example.com\n||example.zip^\n')
+  const blocked = [
+    'a.SPAM.example.com',
+    'get example.zip',
+    'herehttps://spam.example.com',
+    'https://me@spam.example.com',
+    'https://spam.example.com./a'
+  ]
   for (const message of blocked) t.is(moderate(message), 'block', message)
-  const hidden = ['[x](https://spam\\.example.com)', 'README.md?https://spam.example.com', 'hxxp://spam[.]example.com', '![x](https:spam.example.com)']
-  for (const message of [...hidden, 'https://www.google.com/url?q=https%3A%2F%2Fspam.example.com']) t.is(moderate(message), 'block', message)
+  const hidden = [
+    '[x](https://spam\\.example.com)',
+    'README.md?https://spam.example.com',
+    'hxxp://spam[.]example.com',
+    '![x](https:spam.example.com)'
+  ]
+  for (const message of [...hidden, 'https://www.google.com/url?q=https%3A%2F%2Fspam.example.com'])
+    t.is(moderate(message), 'block', message)
   t.is(moderate('https://spam.example.com:port/'), 'review')
   t.is(moderate('see example.com, README.md or http://wiki/a'), 'allow')
 })
@@ -108,13 +153,49 @@ test('moderation allows no generated message that the chat recipe or markdown-it
   const renderers = [recipe('A chat message as HTML', 'toHtml'), text => markdown.render(text)]
   const random = createRandom()
   const { pick, some } = random
-  const host = () => [...'spam.example.com'].map(letter => (random.chance(6) ? pick([`&#${letter.charCodeAt(0)};`, `\\${letter}`, `%${letter.charCodeAt(0).toString(16)}`, `${letter}\u00ad`]) : letter)).join('')
-  const glue = () => some(2, () => pick([...'[]()<>*_`"|?#/@\\.,:= \n', '](', '[x](', '[x]: ', '[x]', '![x](', 'README.md', 'a.com', 'https://a.com/', 'ftp://', 'mailto:', awkwardProse(random)])).join('')
-  const isBlocked = url => /(^|\.)spam\.example\.com\.?$/.test(checkUrl(url, { base: 'https://example.org', hosts: 'any', credentials: true }).hostname)
+  const host = () =>
+    [...'spam.example.com']
+      .map(letter =>
+        random.chance(6)
+          ? pick([
+              `&#${letter.charCodeAt(0)};`,
+              `\\${letter}`,
+              `%${letter.charCodeAt(0).toString(16)}`,
+              `${letter}\u00ad`
+            ])
+          : letter
+      )
+      .join('')
+  const glue = () =>
+    some(2, () =>
+      pick([
+        ...'[]()<>*_`"|?#/@\\.,:= \n',
+        '](',
+        '[x](',
+        '[x]: ',
+        '[x]',
+        '![x](',
+        'README.md',
+        'a.com',
+        'https://a.com/',
+        'ftp://',
+        'mailto:',
+        awkwardProse(random)
+      ])
+    ).join('')
+  const isBlocked = url =>
+    /(^|\.)spam\.example\.com\.?$/.test(
+      checkUrl(url, { base: 'https://example.org', hosts: 'any', credentials: true }).hostname
+    )
   let linked = 0
   for (let made = 0; made < sized(4000, 100_000); made++) {
-    const message = glue() + glue() + pick(['https://', 'http://', '//', '', 'www.']) + host() + glue() + pick(['', ')', '>'])
-    const urls = renderers.flatMap(render => [...render(message).matchAll(/ (?:href|src)="([^"]*)"/g)].map(match => markdown.utils.unescapeAll(match[1].replaceAll('\\', '\\\\'))))
+    const message =
+      glue() + glue() + pick(['https://', 'http://', '//', '', 'www.']) + host() + glue() + pick(['', ')', '>'])
+    const urls = renderers.flatMap(render =>
+      [...render(message).matchAll(/ (?:href|src)="([^"]*)"/g)].map(match =>
+        markdown.utils.unescapeAll(match[1].replaceAll('\\', '\\\\'))
+      )
+    )
     if (!urls.some(isBlocked)) continue
     linked++
     if (moderate(message) === 'allow') t.fail(JSON.stringify(message))
@@ -124,28 +205,37 @@ test('moderation allows no generated message that the chat recipe or markdown-it
 
 test('Markdown', t => {
   const render = recipe('Markdown', 'createRenderer')(createPolicy({ blockHosts: ['spam.example.com'] }))
-  const refused = '[a](https://spam\\.example.com) <https://spam.example.com> https://spam.example.com ![b](//spam.example.com) [c][d] <mailto:a@a.io>\n\n[d]: https://spam.example.com'
+  const refused =
+    '[a](https://spam\\.example.com) <https://spam.example.com> https://spam.example.com ![b](//spam.example.com) [c][d] <mailto:a@a.io>\n\n[d]: https://spam.example.com'
   t.notRegex(render(refused), /<a|<img/)
-  t.is(render('[**www.example.com**](HTTPS://Example.com)'), '<p><a href="https://example.com/"><strong>www.example.com</strong></a></p>\n')
+  t.is(
+    render('[**www.example.com**](HTTPS://Example.com)'),
+    '<p><a href="https://example.com/"><strong>www.example.com</strong></a></p>\n'
+  )
   t.regex(render('[log in at example.*com*](https://example.org)'), /class="misleading"/)
 })
 
 test("cleaning a document's links", t => {
   const cleanLinks = recipe("Cleaning a document's links", 'cleanLinks')
-  t.is(cleanLinks('<a href="HTTP://A.io?a&#38;b"><a href="http://a.io/?a&amp;gclid=1&amp;b">', 'html'), '<a href="HTTP://A.io?a&#38;b"><a href="http://a.io/?a&amp;b">')
+  t.is(
+    cleanLinks('<a href="HTTP://A.io?a&#38;b"><a href="http://a.io/?a&amp;gclid=1&amp;b">', 'html'),
+    '<a href="HTTP://A.io?a&#38;b"><a href="http://a.io/?a&amp;b">'
+  )
   t.is(cleanLinks('[a](http://a.io/b\\)?utm\\_id=1)', 'markdown'), '[a](http://a.io/b\\))')
   t.is(cleanLinks('["http:\\/\\/a.io\\/?a\\u0026gclid=1"]', 'json'), '["http://a.io/?a"]')
   t.is(cleanLinks('See http://a.io/?gclid=1.'), 'See http://a.io/.')
 })
 
 test('the links of a mail', async t => {
-  const mail = 'Content-Type: text/html\r\nContent-Transfer-Encoding: quoted-printable\r\n\r\n<a href=3D"https://example.co=\r\nm/?a=3D1&amp;b">x</a>'
+  const mail =
+    'Content-Type: text/html\r\nContent-Transfer-Encoding: quoted-printable\r\n\r\n<a href=3D"https://example.co=\r\nm/?a=3D1&amp;b">x</a>'
   t.deepEqual(await recipe('The links of a mail', 'linksOfMail')(mail), ['https://example.com/?a=1&b'])
 })
 
 test('intranet hosts', t => {
   const intranet = recipe('Intranet hosts', 'intranet')
-  for (const url of ['http://wiki/a', 'http://app.localhost:3000', 'https://git.corp.internal']) t.true(intranet.test(url), url)
+  for (const url of ['http://wiki/a', 'http://app.localhost:3000', 'https://git.corp.internal'])
+    t.true(intranet.test(url), url)
   for (const url of ['http://other/', 'https://example.com']) t.is(intranet.check(url).code, 'HOST_NOT_ALLOWED')
   t.is(checkUrl('http://wiki', { allowHosts: ['wiki'] }).code, 'SINGLE_LABEL')
   t.is(checkUrl('http://app.localhost', { allowHosts: ['*.localhost'] }).code, 'UNKNOWN_TLD')

@@ -27,7 +27,9 @@ const ALONE = [{}, ...Object.keys(DEFAULTS).map(name => ({ [name]: changed(name)
 const COMBINED = ALONE.slice(1).reduce((all, one) => all.flatMap(options => [options, { ...options, ...one }]), [{}])
 // Each expression is slow to compile, so all 1,024 sets run only on request.
 const someCombined = random =>
-  COMBINED.filter(() => process.env.TEST_ALL_OPTIONS || random.chance(10)).filter((_, index) => index % sized(40, 1) === 0)
+  COMBINED.filter(() => process.env.TEST_ALL_OPTIONS || random.chance(10)).filter(
+    (_, index) => index % sized(40, 1) === 0
+  )
 
 const matchesOf = (expression, text) => (expression.global ? [...text.matchAll(expression)] : [expression.exec(text)])
 const isSame = (a, b) => a?.index === b?.index && a?.[0] === b?.[0]
@@ -65,7 +67,10 @@ function compare(optionSets, wordsFor) {
   return counts
 }
 
-const unexplained = counts => Object.keys(counts).filter(key => key.startsWith('UNEXPLAINED')).slice(0, 20)
+const unexplained = counts =>
+  Object.keys(counts)
+    .filter(key => key.startsWith('UNEXPLAINED'))
+    .slice(0, 20)
 // No match holds an ASCII space, so each word can be compared alone.
 const wordsOf = text => text.split(/[ \t\r\n]+/)
 
@@ -76,7 +81,8 @@ test.serial('hostile text gets an answer', t => {
     const text = `${make(size)}" http://example.org/end`
     for (const options of [{}, { auth: true }, { auth: true, strict: true }]) {
       const expression = urlRegexSafe(options)
-      for (const one of [expression, new RegExp(expression)]) t.is(text.match(one).at(-1), 'http://example.org/end', name)
+      for (const one of [expression, new RegExp(expression)])
+        t.is(text.match(one).at(-1), 'http://example.org/end', name)
     }
     for (const end of ['"', '\u3000"']) t.false(urlRegexSafe({ exact: true, auth: true }).test(make(size) + end), name)
   }
@@ -87,17 +93,30 @@ test.serial('on generated text, it differs from url-regex-safe only as documente
   const generate = count => () => Array.from({ length: count }, () => wordsOf(awkwardProse(random))).flat()
   for (const counts of [compare(ALONE, generate(sized(200, 3000))), compare(someCombined(random), generate(200))]) {
     t.deepEqual(unexplained(counts), [])
-    t.true(counts.none > 2 * counts['ends inside a label'] && counts['bracketed IPv6'] > 0 && counts['punycode TLD'] > 0)
+    t.true(
+      counts.none > 2 * counts['ends inside a label'] && counts['bracketed IPv6'] > 0 && counts['punycode TLD'] > 0
+    )
   }
 })
 
 test.serial('and so on real text', t => {
   const random = createRandom()
   // Without re2, the original takes seconds over a longer word.
-  const words = [...new Set(readmes().flatMap(wordsOf))].filter(word => /[.:]\S|localhost/.test(word) && word.length < 200)
+  const words = [...new Set(readmes().flatMap(wordsOf))].filter(
+    word => /[.:]\S|localhost/.test(word) && word.length < 200
+  )
   const sample = () => Array.from({ length: sized(100, 500) }, () => random.pick(words))
   t.true(words.length > 5000)
-  t.deepEqual(unexplained({ ...compare(ALONE, sized(sample, () => words)), ...compare(someCombined(random), sample) }), [])
+  t.deepEqual(
+    unexplained({
+      ...compare(
+        ALONE,
+        sized(sample, () => words)
+      ),
+      ...compare(someCombined(random), sample)
+    }),
+    []
+  )
 })
 
 test.serial('the departures', t => {
@@ -135,20 +154,38 @@ test.serial('it matches as url-regex-safe does with any list of TLDs', t => {
   }
   // url-http 1.3.7 passes an empty list for every IDN. The original then ends a match at the last dot.
   const text = 'see http://xn--bcher-kva.example/a'
-  for (const make of [urlRegexSafe, original]) t.deepEqual(text.match(make({ tlds: [], re2: false })), ['http://xn--bcher-kva.'])
+  for (const make of [urlRegexSafe, original])
+    t.deepEqual(text.match(make({ tlds: [], re2: false })), ['http://xn--bcher-kva.'])
 })
 
 test.serial('its returnString pattern matches as that of url-regex-safe does with any flags', t => {
   const words = [
-    'http://2001:DB8::1/a', 'FE80::1%Eth0', '::FFFF:192.0.2.1', 'A:B:C:D:E:F:0:1', 'http://2001:db8::1/A',
-    'HTTP://example.com/A', 'Example.com', 'example.COM', 'example.Org', 'WWW.a.io', 'LOCALHOST', 'пример.РФ', 'a.𐐨𐐨'
+    'http://2001:DB8::1/a',
+    'FE80::1%Eth0',
+    '::FFFF:192.0.2.1',
+    'A:B:C:D:E:F:0:1',
+    'http://2001:db8::1/A',
+    'HTTP://example.com/A',
+    'Example.com',
+    'example.COM',
+    'example.Org',
+    'WWW.a.io',
+    'LOCALHOST',
+    'пример.РФ',
+    'a.𐐨𐐨'
   ]
   for (const options of [{}, { strict: true }, { auth: true }, { tlds: ['COM', 'com', 'Org', '𐐨𐐨'] }]) {
     const sources = [original, urlRegexSafe].map(make => make({ ...options, returnString: true }))
     for (const flags of sized(['g', 'giu'], ['', 'g', 'i', 'gi', 'gu', 'giu', 'gms', 'y'])) {
       const expressions = sources.map(source => new RegExp(source, flags))
-      const departures = words.map(word => departure(word, ...expressions.map(one => Object.assign(one, { lastIndex: 0 }))))
-      t.deepEqual(departures.filter(found => found !== 'none'), [], JSON.stringify({ options, flags }))
+      const departures = words.map(word =>
+        departure(word, ...expressions.map(one => Object.assign(one, { lastIndex: 0 })))
+      )
+      t.deepEqual(
+        departures.filter(found => found !== 'none'),
+        [],
+        JSON.stringify({ options, flags })
+      )
     }
   }
 })

@@ -18,7 +18,8 @@ const FLAGS = ['--disable-gpu', '--disable-quic', '--disable-background-networki
 run(root, process.execPath, ['scripts/install.js', __dirname])
 const project = install('--ignore-scripts', path.resolve(process.argv[2]))
 fs.cpSync(path.join(__dirname, 'form'), project, { recursive: true })
-for (const [index, file] of ['website.mjs', 'explain.mjs'].entries()) fs.writeFileSync(path.join(project, file), readExample('recipes.md', 'A form in a browser', index))
+for (const [index, file] of ['website.mjs', 'explain.mjs'].entries())
+  fs.writeFileSync(path.join(project, file), readExample('recipes.md', 'A form in a browser', index))
 const native = require(path.join(project, 'node_modules/is-url-http'))
 
 // Builds one page alone, and serves it on loopback.
@@ -33,7 +34,9 @@ async function withPage(browser, file, use) {
     const scripts = []
     page.on('request', request => request.resourceType() === 'script' && scripts.push(new URL(request.url()).pathname))
     await page.goto(new URL(file, server.resolvedUrls.local[0]).href)
-    await use(page, () => scripts.reduce((sum, script) => sum + gzipSync(fs.readFileSync(path.join(project, 'dist', script))).length, 0))
+    await use(page, () =>
+      scripts.reduce((sum, script) => sum + gzipSync(fs.readFileSync(path.join(project, 'dist', script))).length, 0)
+    )
   } finally {
     await server.close()
   }
@@ -49,7 +52,9 @@ async function useForm(page, gzippedSoFar) {
   const atOnce = gzippedSoFar()
   assert.ok(atOnce <= 8000, `${atOnce} bytes`)
   assert.match(await submit('https://example.con'), /top-level domain.* Did you mean https:\/\/example\.com\/\?$/)
-  console.log(`The form loads ${atOnce} bytes of script, gzipped, and ${gzippedSoFar() - atOnce} more at its first refusal`)
+  console.log(
+    `The form loads ${atOnce} bytes of script, gzipped, and ${gzippedSoFar() - atOnce} more at its first refusal`
+  )
 }
 
 async function timeStart(page) {
@@ -66,11 +71,22 @@ async function timeStart(page) {
 async function compareVerdicts(page) {
   const inputs = readCases('verdicts').map(({ input }) => input)
   const answers = await page.evaluate(
-    json => JSON.parse(json).map(input => [window.api.isUrlHttp(input), window.api.checkUrl(input), window.api.findUrls(input)]),
+    json =>
+      JSON.parse(json).map(input => [
+        window.api.isUrlHttp(input),
+        window.api.checkUrl(input),
+        window.api.findUrls(input)
+      ]),
     JSON.stringify(inputs)
   )
-  assert.deepEqual(answers.map(([, ...rest]) => rest), inputs.map(input => [native.checkUrl(input), native.findUrls(input)]))
-  assert.deepEqual(inputs.filter((input, index) => answers[index][0] !== native.isUrlHttp(input)), [])
+  assert.deepEqual(
+    answers.map(([, ...rest]) => rest),
+    inputs.map(input => [native.checkUrl(input), native.findUrls(input)])
+  )
+  assert.deepEqual(
+    inputs.filter((input, index) => answers[index][0] !== native.isUrlHttp(input)),
+    []
+  )
 
   // Where the browser departs from the Standard, for docs/platforms.md.
   const random = createRandom()

@@ -12,7 +12,10 @@ module.exports = corpus => {
   let lines = 0
   for (const millions of [1, 10]) {
     for (; lines < millions * 1e6; lines += corpus.length) fs.appendFileSync(file, bytes)
-    const scripts = { 'readline and url-http': ['readline-filter.js', file], 'is-url-http': ['../bin/is-url-http.js', '--file', file] }
+    const scripts = {
+      'readline and url-http': ['readline-filter.js', file],
+      'is-url-http': ['../bin/is-url-http.js', '--file', file]
+    }
     compareScripts(`Filtering ${millions} million lines`, scripts, millions > 1 ? 1 : 3)
   }
   // Each is refused. --unique needs a record of every line, and so leaves the fast path.

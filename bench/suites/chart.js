@@ -38,7 +38,11 @@ module.exports = corpus => {
   const bytes = Buffer.from(corpus.join('\n'))
   const isValid = (/** @type {string} */ url) => isURL(url, VALIDATOR_OPTIONS)
   const canParse = (/** @type {string} */ url) => URL.canParse(url)
-  const times = measure({ 'validator isURL': isValid, 'url-http': urlHttp, 'URL.canParse': canParse, normalizeUrl, isUrlHttp }, corpus, 60)
+  const times = measure(
+    { 'validator isURL': isValid, 'url-http': urlHttp, 'URL.canParse': canParse, normalizeUrl, isUrlHttp },
+    corpus,
+    60
+  )
   times.testLines = measure({ testLines }, [bytes], 600).testLines / corpus.length
   const rates = Object.entries(times).map(([name, time]) => [name, 1e3 / time])
   const title = `Millions of real URLs a second, on Node ${process.versions.node.split('.')[0]}`

@@ -20,8 +20,16 @@ module.exports = corpus => {
   TidyURL.config.set('silent', false)
   // normalize-url throws for the others.
   const urls = corpus.filter(url => isUrlHttp(url))
-  const tracked = flat(urls.map((url, index) => `${url.replace(/[?#].*/, '')}?${QUERIES[index % QUERIES.length](index)}`))
-  const contenders = { 'normalize-url': normalizeUrl, 'tidy-url': (/** @type {string} */ url) => TidyURL.clean(url).url, cleanUrl, urlKey, displayUrl }
+  const tracked = flat(
+    urls.map((url, index) => `${url.replace(/[?#].*/, '')}?${QUERIES[index % QUERIES.length](index)}`)
+  )
+  const contenders = {
+    'normalize-url': normalizeUrl,
+    'tidy-url': (/** @type {string} */ url) => TidyURL.clean(url).url,
+    cleanUrl,
+    urlKey,
+    displayUrl
+  }
   report('Cleaning real URLs', measure(contenders, urls, 8))
   report('Cleaning URLs with trackers', measure(contenders, tracked, 8))
 }

@@ -35,7 +35,12 @@ module.exports = () => {
     linkifyjs: (/** @type {string} */ text) => linkifyjs.find(text, 'url'),
     '/url-regex-safe': matching(replacement()),
     findUrls,
-    ...Object.fromEntries(['html', 'json', 'markdown', 'defanged'].map(name => [`findUrls, ${name}`, createPolicy({ escapes: [name] }).find]))
+    ...Object.fromEntries(
+      ['html', 'json', 'markdown', 'defanged'].map(name => [
+        `findUrls, ${name}`,
+        createPolicy({ escapes: [name] }).find
+      ])
+    )
   }
   const whole = readmes().join('\n')
   const bytes = Buffer.byteLength(whole)

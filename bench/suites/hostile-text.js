@@ -15,20 +15,28 @@ module.exports = () => {
   for (const options of OPTION_SETS) {
     const skipping = urlRegexSafe(options)
     // A plain copy skips nothing, so the pattern itself is tried at every position.
-    for (const [kind, expression] of Object.entries({ 'as returned': skipping, 'as a plain RegExp': new RegExp(skipping) })) {
+    for (const [kind, expression] of Object.entries({
+      'as returned': skipping,
+      'as a plain RegExp': new RegExp(skipping)
+    })) {
       const title = `Hostile text: /url-regex-safe ${JSON.stringify(options)} ${kind}`
       reportGrowth(title, hostileTexts, text => `${text}" http://example.org/end`.match(expression))
     }
   }
   for (const [name, { options, make }] of Object.entries(worstShapes)) {
     const expression = urlRegexSafe(options)
-    reportGrowth(`Worst text: /url-regex-safe ${JSON.stringify(options)}`, { [name]: make }, text => text.match(expression))
+    reportGrowth(`Worst text: /url-regex-safe ${JSON.stringify(options)}`, { [name]: make }, text =>
+      text.match(expression)
+    )
   }
   const exact = urlRegexSafe({ exact: true, auth: true })
   // These endings make the match fail as late as it can. They are added before the timing, as copying a long text can
   // cost more than matching it.
   for (const end of ['"', '\u3000"']) {
-    const ended = Object.entries(hostileTexts).map(([name, make]) => [name, (/** @type {number} */ size) => make(size) + end])
+    const ended = Object.entries(hostileTexts).map(([name, make]) => [
+      name,
+      (/** @type {number} */ size) => make(size) + end
+    ])
     const title = `Hostile text: /url-regex-safe {"exact":true,"auth":true} before ${JSON.stringify(end)}`
     reportGrowth(title, Object.fromEntries(ended), text => exact.test(text))
   }

@@ -11,5 +11,9 @@ module.exports = corpus => {
   const inLoop = test => () => corpus.reduce((count, url) => count + Number(Boolean(test(url))), 0)
   const contenders = { 'url-http': inLoop(urlHttp), isUrlHttp: inLoop(isUrlHttp), testLines: () => testLines(bytes) }
   // Several passes to a round, so that the quickest contender is not timed only on caches that the others have emptied.
-  report('Lines of real URLs', measure(contenders, Array(8).fill(null), 15), time => `${(time / corpus.length).toFixed(1)} ns`)
+  report(
+    'Lines of real URLs',
+    measure(contenders, Array(8).fill(null), 15),
+    time => `${(time / corpus.length).toFixed(1)} ns`
+  )
 }

@@ -5,7 +5,8 @@ const { flat } = require('../inputs')
 const { measure, report } = require('../measure')
 
 /** @type {(count: number) => string[]} */
-const hosts = count => flat(Array.from({ length: count }, (_, index) => `ads${index}.tracker${index % 977}.example.com`))
+const hosts = count =>
+  flat(Array.from({ length: count }, (_, index) => `ads${index}.tracker${index % 977}.example.com`))
 
 /** @type {Record<string, (host: string) => string>} */
 const SYNTAXES = {
@@ -25,21 +26,43 @@ module.exports = corpus => {
     policy: createPolicy({ blockHosts: hosts(count) })
   }))
   const messages = flat(corpus.slice(0, 4000).map(url => `Have you seen ${url} yet? It came up at lunch.`))
-  report('policy.find on a chat message', measure(Object.fromEntries(policies.map(({ name, policy }) => [name, policy.find])), messages))
-  const deriving = policies.map(({ name, policy }) => [name, (/** @type {string} */ base) => policy.with({ base }).dispose()])
-  report('policy.with({ base })', measure(Object.fromEntries(deriving), messages.map((_, index) => `https://example.com/${index}`)))
+  report(
+    'policy.find on a chat message',
+    measure(Object.fromEntries(policies.map(({ name, policy }) => [name, policy.find])), messages)
+  )
+  const deriving = policies.map(({ name, policy }) => [
+    name,
+    (/** @type {string} */ base) => policy.with({ base }).dispose()
+  ])
+  report(
+    'policy.with({ base })',
+    measure(
+      Object.fromEntries(deriving),
+      messages.map((_, index) => `https://example.com/${index}`)
+    )
+  )
 
   console.log('\nCompiling a list. Level is linear.')
   for (const count of [1e4, 1e5, 1e6]) {
     const { time } = measure({ time: blockHosts => createPolicy({ blockHosts }).dispose() }, [hosts(count)], 3)
-    console.log(`  ${`${count} hosts`.padEnd(28)}${(time / 1e6).toFixed(1).padStart(11)} ms${(time / count).toFixed(0).padStart(7)} ns each`)
+    console.log(
+      `  ${`${count} hosts`.padEnd(28)}${(time / 1e6).toFixed(1).padStart(11)} ms${(time / count).toFixed(0).padStart(7)} ns each`
+    )
   }
 
   console.log('\nParsing and compiling a million lines')
   for (const [syntax, write] of Object.entries(SYNTAXES)) {
-    const text = Buffer.from(hosts(1e6).map(host => `${write(host)}\n`).join('')).toString()
+    const text = Buffer.from(
+      hosts(1e6)
+        .map(host => `${write(host)}\n`)
+        .join('')
+    ).toString()
     const use = syntax === 'origins' ? 'allow' : 'block'
-    const { time } = measure({ time: list => createPolicy({ [`${use}Hosts`]: parseHostList(list, { use }).hosts }).dispose() }, [text], 2)
+    const { time } = measure(
+      { time: list => createPolicy({ [`${use}Hosts`]: parseHostList(list, { use }).hosts }).dispose() },
+      [text],
+      2
+    )
     console.log(`  ${syntax.padEnd(28)}${(time / 1e6).toFixed(0).padStart(11)} ms`)
   }
 }

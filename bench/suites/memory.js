@@ -8,7 +8,9 @@ const CALLS_A_STEP = 20_000_000
 /** @param {string[]} corpus */
 module.exports = corpus => {
   const inputs = Object.values(workloads(corpus)).flat()
-  console.log('\nResident memory over isUrlHttp and normalizeUrl calls on every workload, and some checkUrl with options')
+  console.log(
+    '\nResident memory over isUrlHttp and normalizeUrl calls on every workload, and some checkUrl with options'
+  )
   for (let step = 1; step <= 5; step++) {
     for (let call = 0; call < CALLS_A_STEP / 2; call++) {
       isUrlHttp(inputs[call % inputs.length])

@@ -10,7 +10,10 @@ module.exports = corpus => {
   const hosts = [...new Set(corpus.map(url => checkUrl(url).hostname).filter(Boolean))]
   /** @type {(count: number) => string[]} Real hosts, spread over the corpus, and made-up ones once those run out. */
   const list = count =>
-    Array.from({ length: count }, (_, index) => hosts[index * Math.max(1, Math.floor(hosts.length / count))] ?? `host${index}.example.com`)
+    Array.from(
+      { length: count },
+      (_, index) => hosts[index * Math.max(1, Math.floor(hosts.length / count))] ?? `host${index}.example.com`
+    )
   const allowed = new Set(list(1000))
 
   /** @param {string} url */
@@ -23,12 +26,21 @@ module.exports = corpus => {
   }
   const policy = createPolicy({ allowHosts: allowed })
   const origins = createPolicy({ allowHosts: list(1000).map(host => `https://${host}`) })
-  const contenders = { 'new URL and a Set': parseAndLookUp, 'policy.test': policy.test, 'policy.test, as origins': origins.test }
+  const contenders = {
+    'new URL and a Set': parseAndLookUp,
+    'policy.test': policy.test,
+    'policy.test, as origins': origins.test
+  }
   report('An allowlist of 1,000 hosts', measure(contenders, corpus))
 
-  for (const [kind, prefix] of [['hosts', ''], ['wildcards', '*.']]) {
+  for (const [kind, prefix] of [
+    ['hosts', ''],
+    ['wildcards', '*.']
+  ]) {
     const policies = [10, 1000, 100_000].map(count => {
-      const allowHosts = list(count).map(host => (prefix && /[a-z]$/.test(host) ? prefix + host.replace(/^www\./, '') : host))
+      const allowHosts = list(count).map(host =>
+        prefix && /[a-z]$/.test(host) ? prefix + host.replace(/^www\./, '') : host
+      )
       return [`${count} ${kind}`, createPolicy({ allowHosts }).test]
     })
     report(`policy.test by the number of ${kind}`, measure(Object.fromEntries(policies), corpus))
@@ -38,7 +50,8 @@ module.exports = corpus => {
     'url-http': urlHttp,
     checkUrl,
     'checkUrl with options': (/** @type {string} */ url) => checkUrl(url, { network: 'public' }),
-    'checkUrl with a base': (/** @type {string} */ url) => checkUrl(url, { base: 'https://example.com/a', credentials: true }),
+    'checkUrl with a base': (/** @type {string} */ url) =>
+      checkUrl(url, { base: 'https://example.com/a', credentials: true }),
     'policy.test, strict': createPolicy({ strict: true }).test
   }
   report('Options on real URLs', measure(explaining, corpus))

@@ -1,1 +1,12 @@
-export { addressScope, checkUrl, cleanUrl, createPolicy, displayUrl, findUrls, normalizeUrl, parseHostList, testLines, urlKey } from '../../index.js'
+export {
+  addressScope,
+  checkUrl,
+  cleanUrl,
+  createPolicy,
+  displayUrl,
+  findUrls,
+  normalizeUrl,
+  parseHostList,
+  testLines,
+  urlKey
+} from '../../index.js'

@@ -26,7 +26,7 @@ const read = (fd, buffer) => whenReady(() => fs.readSync(fd, buffer, 0, buffer.l
 
 /** @type {(fd: number, bytes: Buffer) => void} */
 function write(fd, bytes) {
-  for (let done = 0; done < bytes.length; ) done += whenReady(() => fs.writeSync(fd, bytes, done))
+  for (let done = 0; done < bytes.length;) done += whenReady(() => fs.writeSync(fd, bytes, done))
 }
 
 module.exports = { read, write }

@@ -28,7 +28,10 @@ function isWords(cell = '') {
 function holdsUrl(cell = '') {
   const text = cell.replace(/[\t\n\r]/g, '').trim()
   const [firstWord] = text.split(/\s/, 1)
-  return SCHEME.test(text) || (/[.:/?#。]/.test(firstWord) && !isWords(firstWord) && !DATE_OR_NUMBER.test(firstWord) && !COMMENT.test(text))
+  return (
+    SCHEME.test(text) ||
+    (/[.:/?#。]/.test(firstWord) && !isWords(firstWord) && !DATE_OR_NUMBER.test(firstWord) && !COMMENT.test(text))
+  )
 }
 
 module.exports = { holdsUrl, isWords }

@@ -29,7 +29,12 @@ async function* decoded(chunks, encoding) {
   const encode = text =>
     encoding.startsWith('utf-16') || !text.includes('\ufffd')
       ? Buffer.from(text)
-      : Buffer.concat(text.split('\ufffd').flatMap(part => [NOT_UTF8, Buffer.from(part)]).slice(1))
+      : Buffer.concat(
+          text
+            .split('\ufffd')
+            .flatMap(part => [NOT_UTF8, Buffer.from(part)])
+            .slice(1)
+        )
   // Streaming also avoids a shortcut of Node 20 and 22, which reads windows-1252 as Latin-1.
   for await (const chunk of chunks) yield encode(decoder.decode(chunk, { stream: true }))
   yield encode(decoder.decode())
@@ -44,7 +49,8 @@ async function* decoded(chunks, encoding) {
 async function toUtf8(chunks, stated) {
   const { head, rest } = await peek(chunks, bytes => (stated ? bytes.length >= 3 : isEnough(bytes)))
   const start = head.toString('hex', 0, 3)
-  const [mark = '', encoding = stated ?? guessEncoding(head)] = Object.entries(MARKS).find(([hex]) => start.startsWith(hex)) ?? []
+  const [mark = '', encoding = stated ?? guessEncoding(head)] =
+    Object.entries(MARKS).find(([hex]) => start.startsWith(hex)) ?? []
   const text = rejoined(head.subarray(mark.length / 2), rest)
   return { chunks: encoding === 'utf-8' ? text : decoded(text, encoding), encoding, hasMark: mark !== '' }
 }

@@ -52,12 +52,18 @@ const OWN_FLAGS = {
 /** @type {(flags: Record<string, string>) => string} */
 const helpLines = flags =>
   Object.entries(flags)
-    .map(([usage, help]) => `  ${usage.length > 20 ? `${usage}\n${''.padEnd(22)}` : usage.padEnd(20)} ${help}`.trimEnd())
+    .map(([usage, help]) =>
+      `  ${usage.length > 20 ? `${usage}\n${''.padEnd(22)}` : usage.padEnd(20)} ${help}`.trimEnd()
+    )
     .join('\n')
 
 /** @type {(mode: string | undefined) => string} The lines of --help for the options of that mode, or of none. */
 const helpFor = mode =>
-  helpLines(Object.fromEntries(POLICY_FLAGS.filter(({ option }) => option.modes[0] === mode).map(({ usage, help }) => [usage, help])))
+  helpLines(
+    Object.fromEntries(
+      POLICY_FLAGS.filter(({ option }) => option.modes[0] === mode).map(({ usage, help }) => [usage, help])
+    )
+  )
 
 const HELP = `Usage: is-url-http [options] [URL...]
 
@@ -125,9 +131,14 @@ function readDelimiter(written) {
 }
 
 /** @type {(file: string, flags: Flags) => boolean} */
-const isTable = (file, flags) => flags.column !== undefined || flags.delimiter !== undefined || /\.[ct]sv(?:\.gz)?$/i.test(file)
+const isTable = (file, flags) =>
+  flags.column !== undefined || flags.delimiter !== undefined || /\.[ct]sv(?:\.gz)?$/i.test(file)
 
-const NOTATIONS = { html: /\.(?:[sx]?html?|xml|svg|rss|atom|opml)$/i, json: /\.(?:(?:nd|geo)?json|jsonl|har|ipynb)$/i, markdown: /\.(?:mdx?|markdown)$/i }
+const NOTATIONS = {
+  html: /\.(?:[sx]?html?|xml|svg|rss|atom|opml)$/i,
+  json: /\.(?:(?:nd|geo)?json|jsonl|har|ipynb)$/i,
+  markdown: /\.(?:mdx?|markdown)$/i
+}
 
 /** @type {(file: string) => string | undefined} What a file of that name has for escapes. */
 const notationOf = file => Object.entries(NOTATIONS).find(([, ending]) => ending.test(file.replace(/\.gz$/i, '')))?.[0]
@@ -144,16 +155,19 @@ function checkTogether(flags, urls, files) {
   if (urls.length > 0 && forFiles) throw new Failure(`give URLs or --${forFiles}, not both`)
   const ofAccepted = firstGiven('normalize', 'clean', 'key', 'display', 'host', 'site', 'find')
   if (flags.invert && ofAccepted) throw new Failure(`--invert cannot go with --${ofAccepted}`)
-  if (flags.delimiter !== undefined && flags.column === undefined && !flags.find) throw new Failure('--delimiter needs --column or --find')
+  if (flags.delimiter !== undefined && flags.column === undefined && !flags.find)
+    throw new Failure('--delimiter needs --column or --find')
   if (forTables && !files.every(file => isTable(file, flags))) throw new Failure(`--${forTables} needs --column`)
   if (/^\s*0*\s*$/.test(String(flags.column))) throw new Failure('--column takes a name, or a number from 1')
   if (flags['no-header'] && flags.header) throw new Failure('--no-header cannot go with --header')
-  if (flags['no-header'] && /\D/.test(flags.column ?? '')) throw new Failure('with --no-header, --column takes a number')
+  if (flags['no-header'] && /\D/.test(flags.column ?? ''))
+    throw new Failure('with --no-header, --column takes a number')
   for (const { name, option } of POLICY_FLAGS) {
     const isIdle = flags[name] !== undefined && option.modes.length > 0 && !option.modes.some(mode => flags[mode])
     if (isIdle) throw new Failure(`--${name} needs --${option.modes.join(' or --')}`)
   }
-  if ([...listFiles(flags), ...new Set(files)].filter(file => file === '-').length > 1) throw new Failure('standard input cannot be both a host list and the input')
+  if ([...listFiles(flags), ...new Set(files)].filter(file => file === '-').length > 1)
+    throw new Failure('standard input cannot be both a host list and the input')
 }
 
 /** @type {(args: string[]) => { flags: Flags, urls: string[], files: string[] }} One of the two lists is empty. */

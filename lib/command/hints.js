@@ -18,6 +18,8 @@ function isFile(name) {
  * @type {(text: string, isRefused: boolean, flag: string) => string | undefined}
  */
 const fileHint = (text, isRefused, flag) =>
-  (isRefused || !isPublicHostname(text)) && isFile(text) ? `${text} is a file. To read it, use ${flag} ${text}` : undefined
+  (isRefused || !isPublicHostname(text)) && isFile(text)
+    ? `${text} is a file. To read it, use ${flag} ${text}`
+    : undefined
 
 module.exports = { fileHint }

@@ -105,14 +105,16 @@ function checkNotOutput(file) {
   /** @type {(source: number | string) => string | undefined} What cannot be read is reported when it is opened. */
   function identify(source) {
     try {
-      const stats = typeof source === 'number' ? fs.fstatSync(source, { bigint: true }) : fs.statSync(source, { bigint: true })
+      const stats =
+        typeof source === 'number' ? fs.fstatSync(source, { bigint: true }) : fs.statSync(source, { bigint: true })
       return stats.isFile() && stats.ino > 0n ? `${stats.dev} ${stats.ino}` : undefined
     } catch {
       return undefined
     }
   }
   const output = identify(1)
-  if (output !== undefined && output === identify(file === '-' ? 0 : file)) throw new Failure(`${nameOf(file)} is also the output. Write to another file.`)
+  if (output !== undefined && output === identify(file === '-' ? 0 : file))
+    throw new Failure(`${nameOf(file)} is also the output. Write to another file.`)
 }
 
 module.exports = { checkNotOutput, nameOf, peek, readChunks, rejoined, unpacked }

@@ -43,8 +43,17 @@ async function readFile(file, run) {
   run.report.startFile(file, text, layout)
   const header = layout?.guessedHeader
   const words = header?.cells[Number(layout?.column)]
-  if (header && !flags.find && checkUrl(words, { base: flags.base, defaultScheme: flags['default-scheme'], hosts: 'any' }).ok) {
-    output.warn(run.report.atLine(header.line, `Took ${JSON.stringify(words)} as the header. If it is a URL, use --no-header; if not, --header.`))
+  if (
+    header &&
+    !flags.find &&
+    checkUrl(words, { base: flags.base, defaultScheme: flags['default-scheme'], hosts: 'any' }).ok
+  ) {
+    output.warn(
+      run.report.atLine(
+        header.line,
+        `Took ${JSON.stringify(words)} as the header. If it is a URL, use --no-header; if not, --header.`
+      )
+    )
   }
   await run.readFile(chunks, layout, flags.find ? notationOf(file) : undefined)
 }

@@ -28,7 +28,11 @@ class Output {
   /** @param {Buffer} row A line or a row, with its line end if it has one. */
   printRow(row) {
     if (!this.isTerminal) return this.addBytes(row)
-    this.add(`${String(row).replace(/\r?\n$|\r$/, '').replace(/[^\t]+/g, escapeControls)}\n`)
+    this.add(
+      `${String(row)
+        .replace(/\r?\n$|\r$/, '')
+        .replace(/[^\t]+/g, escapeControls)}\n`
+    )
   }
 
   /** Ends a last row that had no line end, so that the next file's first row does not join it. */

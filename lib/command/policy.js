@@ -18,14 +18,25 @@ const { redactIfPassword } = require('./redact')
 
 /** @type {(option: Option, given: string[]) => (string | number)[]} */
 function splitItems({ type }, given) {
-  const items = given.join().split(',').map(item => item.trim())
+  const items = given
+    .join()
+    .split(',')
+    .map(item => item.trim())
   return items.map(item => (type === 'number list' && /^\d+$/.test(item) ? Number(item) : item))
 }
 
 /** @type {(file: string, encoding?: string) => Promise<string>} `--encoding` is of the input, so UTF-8 comes first. */
 async function readText(file, encoding = 'utf-8') {
   const copies = []
-  for await (const chunk of (await toUtf8(unpacked(readChunks(file, () => {}), file))).chunks) copies.push(Buffer.from(chunk))
+  for await (const chunk of (
+    await toUtf8(
+      unpacked(
+        readChunks(file, () => {}),
+        file
+      )
+    )
+  ).chunks)
+    copies.push(Buffer.from(chunk))
   const bytes = Buffer.concat(copies)
   return new TextDecoder(isUtf8(bytes) ? 'utf-8' : encoding).decode(bytes, { stream: true })
 }
@@ -34,9 +45,11 @@ async function readText(file, encoding = 'utf-8') {
 async function readHostList(file, use, encoding, warn) {
   const { hosts, skipped } = parseHostList(await readText(file, encoding), { use })
   // It is most often a failed download, and an empty block list would pass everything.
-  if (hosts.length === 0 && skipped.length > 0) throw new Failure(`${nameOf(file)} is no host list: it gives no entry, and line ${skipped[0]} is not understood.`)
+  if (hosts.length === 0 && skipped.length > 0)
+    throw new Failure(`${nameOf(file)} is no host list: it gives no entry, and line ${skipped[0]} is not understood.`)
   if (skipped.length === 1) warn(`${nameOf(file)}: skipped 1 line that is no host entry: line ${skipped[0]}.`)
-  else if (skipped.length > 1) warn(`${nameOf(file)}: skipped ${skipped.length} lines that are no host entries, first line ${skipped[0]}.`)
+  else if (skipped.length > 1)
+    warn(`${nameOf(file)}: skipped ${skipped.length} lines that are no host entries, first line ${skipped[0]}.`)
   else if (hosts.length === 0) warn(`${nameOf(file)} lists no host.`)
   return hosts
 }
@@ -62,12 +75,18 @@ async function compilePolicy(flags, warn) {
   try {
     return DEFAULT_POLICY.derive(options)
   } catch (error) {
-    const { option: optionName, expected, shownValue } = /** @type {import('../policy/read-options').OptionError} */ (error)
+    const {
+      option: optionName,
+      expected,
+      shownValue
+    } = /** @type {import('../policy/read-options').OptionError} */ (error)
     const flag = given.find(({ option }) => option.name === optionName)?.name
     if (flag === undefined) throw error
     // The value may be only a piece of a URL whose password has a comma.
     const written = String(flags[flag])
-    throw new Failure(`--${flag} must be ${expected}; got ${redactIfPassword(written) === written ? shownValue : JSON.stringify(redactIfPassword(written))}`)
+    throw new Failure(
+      `--${flag} must be ${expected}; got ${redactIfPassword(written) === written ? shownValue : JSON.stringify(redactIfPassword(written))}`
+    )
   }
 }
 

@@ -4,8 +4,19 @@ import type { CheckResult, Link, RefusedLink } from '../../index'
 
 /** `Trouble` of the core, where each is described. */
 export type Trouble =
-  | 'NotDecoded' | 'TooLong' | 'HasBreak' | 'Formula' | 'GuessedHost' | 'GuessedTail' | 'CutWord'
-  | 'HtmlEscape' | 'JsonEscape' | 'MailEscape' | 'OpenQuote' | 'HiddenRows' | 'LongRow'
+  | 'NotDecoded'
+  | 'TooLong'
+  | 'HasBreak'
+  | 'Formula'
+  | 'GuessedHost'
+  | 'GuessedTail'
+  | 'CutWord'
+  | 'HtmlEscape'
+  | 'JsonEscape'
+  | 'MailEscape'
+  | 'OpenQuote'
+  | 'HiddenRows'
+  | 'LongRow'
 
 interface Place {
   line: number

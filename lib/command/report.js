@@ -46,9 +46,22 @@ class Report {
     const display = flags.display && (flags.json || !flags.site)
     const [prints, explains] = [!flags.count && !flags.json, hasArguments || (flags.json && !flags.count)]
     const records = explains || unique || (prints && (flags.site || output.isTerminal))
-    const asked = { find, refused, invert, normalize, clean, key, display, unique, host: flags.host || flags.site, onlyCell: flags['only-cell'] }
+    const asked = {
+      find,
+      refused,
+      invert,
+      normalize,
+      clean,
+      key,
+      display,
+      unique,
+      host: flags.host || flags.site,
+      onlyCell: flags['only-cell']
+    }
     /** `Settings` of the core. */
-    this.settings = Object.fromEntries(Object.entries({ ...asked, prints, records, explains }).map(([name, value]) => [name, Boolean(value)]))
+    this.settings = Object.fromEntries(
+      Object.entries({ ...asked, prints, records, explains }).map(([name, value]) => [name, Boolean(value)])
+    )
   }
 
   /** @type {(name: string, text: { encoding: string, hasMark: boolean }, layout?: { headRows: number }) => void} */
@@ -68,7 +81,8 @@ class Report {
       done = record.end
       if ('trouble' in record) this.#tell(record)
       else if (!('isHead' in record)) this.#addJudged(record, printed)
-      else if (this.#head.push(Buffer.from(printed.subarray(record.start, done))) === this.#file.headRows) this.#printHead()
+      else if (this.#head.push(Buffer.from(printed.subarray(record.start, done))) === this.#file.headRows)
+        this.#printHead()
     }
     this.output.addBytes(printed.subarray(done))
   }
@@ -95,7 +109,9 @@ class Report {
     if (isRepeat || flags.count) {
       // Only counted.
     } else if (flags.json) {
-      const fields = siteOf ? { ...result, host: flags.host ? result.host : undefined, site: siteOf(String(result.host)) } : result
+      const fields = siteOf
+        ? { ...result, host: flags.host ? result.host : undefined, site: siteOf(String(result.host)) }
+        : result
       if (isShown || !flags.invert) this.#printJson(line, fields)
     } else if (siteOf && isShown) {
       const site = Buffer.from(siteOf(printed.toString('utf8', formStart, formEnd)))
@@ -123,12 +139,16 @@ class Report {
       Formula: 'Refused, as a spreadsheet would take its host for a formula. See --only-cell.',
       GuessedHost: `${notDecoded} A link with such a byte was left out.`,
       GuessedTail: `${notDecoded} A link with such a byte was read as Windows-1252.`,
-      HtmlEscape: 'A link has &amp;, which is not decoded. If the text is HTML, use --escapes html; if not, --escapes none.',
-      JsonEscape: 'A link has \\/ or \\u0026, which is not decoded. If the text is JSON, use --escapes json; if not, --escapes none.',
-      MailEscape: 'A link has =3D, as quoted-printable mail does. Decode that with a MIME parser first, or else use --escapes none.',
+      HtmlEscape:
+        'A link has &amp;, which is not decoded. If the text is HTML, use --escapes html; if not, --escapes none.',
+      JsonEscape:
+        'A link has \\/ or \\u0026, which is not decoded. If the text is JSON, use --escapes json; if not, --escapes none.',
+      MailEscape:
+        'A link has =3D, as quoted-printable mail does. Decode that with a MIME parser first, or else use --escapes none.',
       CutWord: `A word is too long to search whole. A link at character ${offset} would be missed.`
     })[trouble]
-    if (code && flags.json && !flags.count && !flags.find) this.#printJson(line, { input: null, ok: false, code, message })
+    if (code && flags.json && !flags.count && !flags.find)
+      this.#printJson(line, { input: null, ok: false, code, message })
     else this.output.warn(this.atLine(line, message))
   }
 
@@ -139,7 +159,10 @@ class Report {
     if (this.#printedHead === undefined && this.#file.hasMark && !output.isTerminal) output.add('\ufeff')
     const head = Buffer.concat(this.#head)
     if (this.#printedHead?.equals(head)) return
-    if (this.#printedHead) output.warn(`${this.#file.name}: its header differs from the last file's, so the output is not one table. See --only-cell.`)
+    if (this.#printedHead)
+      output.warn(
+        `${this.#file.name}: its header differs from the last file's, so the output is not one table. See --only-cell.`
+      )
     for (const row of this.#head) output.printRow(row)
     this.#printedHead = head
   }

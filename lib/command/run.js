@@ -8,7 +8,9 @@ const { byteFunction, textFunction } = require('../engine/core')
 /** @import { Layout } from './table-layout' */
 
 const [startRun, startFile, takeRecords] = ['startRun', 'startFile', 'takeRecords'].map(textFunction)
-const [readArgument, readSome, readLast, takePrinted] = ['readArgument', 'readSome', 'readLast', 'takePrinted'].map(byteFunction)
+const [readArgument, readSome, readLast, takePrinted] = ['readArgument', 'readSome', 'readLast', 'takePrinted'].map(
+  byteFunction
+)
 
 /** Reading an unfinished line or row again with each chunk would take quadratic time, so a longer one waits until it has doubled. */
 const SHORT_BYTES = 64 * 1024
@@ -49,8 +51,15 @@ class Run {
   #start(layout, escapes) {
     const isUnstated = !this.statedPolicy.states('escapes')
     if (this.policy !== this.statedPolicy) this.policy.dispose()
-    this.policy = isUnstated && escapes ? this.statedPolicy.derive(new Map([['escapes', [escapes]]])) : this.statedPolicy
-    startFile(asWords({ ...layout, guessedHeader: undefined, tellsOfEscapes: isUnstated && !escapes && !this.report.hasToldOfEscapes }))
+    this.policy =
+      isUnstated && escapes ? this.statedPolicy.derive(new Map([['escapes', [escapes]]])) : this.statedPolicy
+    startFile(
+      asWords({
+        ...layout,
+        guessedHeader: undefined,
+        tellsOfEscapes: isUnstated && !escapes && !this.report.hasToldOfEscapes
+      })
+    )
   }
 
   /**

@@ -27,7 +27,9 @@ class Seen {
       this.#identities.add(identity)
     } catch (error) {
       // The heap is full, or the Set, which holds about 16 million.
-      throw error instanceof RangeError ? new Failure(`--unique has no room for more than ${this.size}. Use --key and sort -u.`) : error
+      throw error instanceof RangeError
+        ? new Failure(`--unique has no room for more than ${this.size}. Use --key and sort -u.`)
+        : error
     }
     return true
   }

@@ -60,11 +60,16 @@ function pickByShape(readings, column) {
     const width = commonest((oneLiners.length > 0 ? oneLiners : wide).map(cells => cells.length))
     const agreeing = wide.filter(cells => cells.length === width).length
     // A list of URLs has commas on some lines. A table has them on most, or on all that follow its titles.
-    const isTable = 2 * wide.length > rows.length || (agreeing > 1 && rows.slice(-wide.length).every(cells => cells.length > 1))
+    const isTable =
+      2 * wide.length > rows.length || (agreeing > 1 && rows.slice(-wide.length).every(cells => cells.length > 1))
     const isWideEnough = width > (column ?? 0)
     const urls = wide.filter(cells => (column === undefined ? cells : [cells[column]]).some(holdsUrl)).length
     const isSplit = isTable || readings.length === 1 || (column !== undefined && column > 0)
-    return { ...reading, width: isSplit ? width : 1, score: [Number(isSplit && width > 1), Number(isWideEnough), agreeing, urls] }
+    return {
+      ...reading,
+      width: isSplit ? width : 1,
+      score: [Number(isSplit && width > 1), Number(isWideEnough), agreeing, urls]
+    }
   })
   return best(scored)
 }
@@ -73,7 +78,8 @@ function pickByShape(readings, column) {
 function guessHeader(rows, width, column) {
   /** @type {(row: Row) => boolean} A spreadsheet pads a title to the table's width: `Export,,`. */
   const isTitle = ({ cells }) =>
-    (cells.length < width || (width > 1 && countFilled(cells.slice(1)) === 0 && Number.isNaN(Number(cells[0])))) && !holdsUrl(cells[column])
+    (cells.length < width || (width > 1 && countFilled(cells.slice(1)) === 0 && Number.isNaN(Number(cells[0])))) &&
+    !holdsUrl(cells[column])
   return [rows.find(row => !isTitle(row)), rows[0]].find(row => row !== undefined && isWords(row.cells[column]))
 }
 
@@ -81,7 +87,8 @@ function guessHeader(rows, width, column) {
 function layoutByNumber(readings, flags, unsplit) {
   let column = flags.column === undefined ? undefined : Number(flags.column) - 1
   const { width, ...split } = pickByShape(readings, column)
-  if (column !== undefined && column >= width) throw new Failure(`there is no column ${column + 1}: the table has ${width}. See --delimiter.`)
+  if (column !== undefined && column >= width)
+    throw new Failure(`there is no column ${column + 1}: the table has ${width}. See --delimiter.`)
   if (column === undefined && !flags.find) {
     // Some exports end each row with a delimiter.
     const hasOthers = width > 1 && split.rows.some(row => countFilled(row.cells.slice(1)) > 0)
@@ -90,9 +97,11 @@ function layoutByNumber(readings, flags, unsplit) {
   }
   const { delimiter, rows } = width > 1 || readings.length === 1 ? split : unsplit()
   const filled = rows.filter(row => !row.isBlank)
-  const guessedHeader = flags.header || flags['no-header'] || column === undefined ? undefined : guessHeader(filled, width, column)
+  const guessedHeader =
+    flags.header || flags['no-header'] || column === undefined ? undefined : guessHeader(filled, width, column)
   // A title cannot be the header that --header speaks of, if it has nothing in the column.
-  const afterTitles = flags.header && !filled[0]?.cells[column ?? 0]?.trim() ? guessHeader(filled, width, column ?? 0) : undefined
+  const afterTitles =
+    flags.header && !filled[0]?.cells[column ?? 0]?.trim() ? guessHeader(filled, width, column ?? 0) : undefined
   const header = flags.header ? (afterTitles ?? filled[0]) : guessedHeader
   return { delimiter, width, column, headRows: header ? rows.indexOf(header) + 1 : 0, guessedHeader }
 }
@@ -105,24 +114,50 @@ function layoutByName(readings, name) {
     const index = rows.findIndex(row => columnsIn(row).length > 0)
     if (index < 0) return []
     const agreeing = rows.slice(index).filter(below => below.cells.length === rows[index].cells.length).length
-    return [{ delimiter, header: rows[index], titles: rows.slice(0, index), score: [-rows[index].line, Number(rows[index].cells.length > 1), agreeing] }]
+    return [
+      {
+        delimiter,
+        header: rows[index],
+        titles: rows.slice(0, index),
+        score: [-rows[index].line, Number(rows[index].cells.length > 1), agreeing]
+      }
+    ]
   })
   const shown = JSON.stringify(redactIfPassword(name))
   if (headers.length === 0) {
     const { rows, width } = pickByShape(readings, undefined)
     const cells = rows.find(row => row.cells.length === width && countFilled(row.cells) >= Math.min(2, width))?.cells
-    const names = cells && !cells.some(holdsUrl) && cells.slice(0, 30).map(cell => JSON.stringify(cell.trim().slice(0, 40))).join(', ')
-    throw new Failure(`there is no column ${shown}. ${names ? `The header has ${names}.` : 'Without a header, give its number.'}`)
+    const names =
+      cells &&
+      !cells.some(holdsUrl) &&
+      cells
+        .slice(0, 30)
+        .map(cell => JSON.stringify(cell.trim().slice(0, 40)))
+        .join(', ')
+    throw new Failure(
+      `there is no column ${shown}. ${names ? `The header has ${names}.` : 'Without a header, give its number.'}`
+    )
   }
   const { delimiter, header, titles } = best(headers)
   const columns = columnsIn(header)
-  if (columns.length > 1) throw new Failure(`columns ${columns.map(column => column + 1).join(' and ')} are all named ${shown}. Give a number.`)
+  if (columns.length > 1)
+    throw new Failure(
+      `columns ${columns.map(column => column + 1).join(' and ')} are all named ${shown}. Give a number.`
+    )
   // The name is then only some cell's value, and the rows above it are data, which must not pass as titles.
   // A title may be a label and its value: `Source,https://example.com`.
   const data = titles.find(({ cells }) => (countFilled(cells) > 2 ? cells : [cells[columns[0]]]).some(holdsUrl))
-  if (data) throw new Failure(`there is no column ${shown} above line ${data.line}, which has a URL. Without a header, give its number.`)
+  if (data)
+    throw new Failure(
+      `there is no column ${shown} above line ${data.line}, which has a URL. Without a header, give its number.`
+    )
   const width = header.cells.length
-  return { delimiter: width > 1 || readings.length === 1 ? delimiter : NO_DELIMITER, width, column: columns[0], headRows: titles.length + 1 }
+  return {
+    delimiter: width > 1 || readings.length === 1 ? delimiter : NO_DELIMITER,
+    width,
+    column: columns[0],
+    headRows: titles.length + 1
+  }
 }
 
 /** @type {(sample: string, isWhole: boolean, flags: Flags) => Layout} `isWhole` is whether the file ends there. */
@@ -138,7 +173,9 @@ function findLayout(sample, isWhole, flags) {
   const stated = flags.delimiter ?? sepLine?.[1]
   const readings = (stated === undefined ? DELIMITERS : [stated]).map(delimiter => read(delimiter.charCodeAt(0)))
   const isNamed = flags.column !== undefined && !/^\d+$/.test(flags.column)
-  const layout = isNamed ? layoutByName(readings, String(flags.column)) : layoutByNumber(readings, flags, () => read(NO_DELIMITER))
+  const layout = isNamed
+    ? layoutByName(readings, String(flags.column))
+    : layoutByNumber(readings, flags, () => read(NO_DELIMITER))
   return { ...layout, headRows: sepRows + layout.headRows }
 }
 
@@ -150,7 +187,10 @@ async function inspectTable(chunks, flags) {
   const { head, rest } = await peek(chunks, bytes => sampleLength(bytes) < bytes.length)
   const length = sampleLength(head)
   const [sample, isWhole] = [head.toString('utf8', 0, length), length === head.length]
-  return { layout: isWhole && sample.trim() === '' ? undefined : findLayout(sample, isWhole, flags), chunks: rejoined(head, rest) }
+  return {
+    layout: isWhole && sample.trim() === '' ? undefined : findLayout(sample, isWhole, flags),
+    chunks: rejoined(head, rest)
+  }
 }
 
 module.exports = { inspectTable }

@@ -26,7 +26,8 @@ const PLATFORM_PACKAGE = ''
 const besideThisPackage = folder => `${__dirname}/../../../${PLATFORM_PACKAGE.replace('PLATFORM', folder)}`
 
 /** @type {(folder: string) => string} */
-const resolved = folder => require('node:module').createRequire(__filename).resolve(PLATFORM_PACKAGE.replace('PLATFORM', folder))
+const resolved = folder =>
+  require('node:module').createRequire(__filename).resolve(PLATFORM_PACKAGE.replace('PLATFORM', folder))
 
 /** @type {(locate: (folder: string) => string) => Engine | undefined} Not through `require`, which bundlers would follow and fail on. */
 function loadBinary(locate) {
@@ -43,7 +44,8 @@ function loadBinary(locate) {
   }
 }
 
-const loadNative = () => (PLATFORM_PACKAGE === '' ? loadBinary(inThisPackage) : (loadBinary(besideThisPackage) ?? loadBinary(resolved)))
+const loadNative = () =>
+  PLATFORM_PACKAGE === '' ? loadBinary(inThisPackage) : (loadBinary(besideThisPackage) ?? loadBinary(resolved))
 
 const loadWasm = () =>
   attempt('WebAssembly', () => {

@@ -54,12 +54,21 @@ function check(input, policy) {
     const code = refusal[0]
     const message = refusal[1 + numbers[ONLY_SCHEME_PLUS_ONE]]
     if (href === undefined) return { ok: false, code, message }
-    return code === 'LOOKALIKE_HOST' ? { ok: false, code, message, imitates: href } : { ok: false, code, message, suggestion: href }
+    return code === 'LOOKALIKE_HOST'
+      ? { ok: false, code, message, imitates: href }
+      : { ok: false, code, message, suggestion: href }
   }
   const hostname = href.slice(numbers[HOST_START], numbers[HOST_END])
   const port = numbers[PORT]
   if (numbers[IP_VERSION] === 0) return { ok: true, href, hostname, port, kind: 'domain' }
-  return { ok: true, href, hostname, port, kind: numbers[IP_VERSION] === 4 ? 'ipv4' : 'ipv6', scope: scopes[numbers[SCOPE]] }
+  return {
+    ok: true,
+    href,
+    hostname,
+    port,
+    kind: numbers[IP_VERSION] === 4 ? 'ipv4' : 'ipv6',
+    scope: scopes[numbers[SCOPE]]
+  }
 }
 
 module.exports = { check, normalize, refuse, test }

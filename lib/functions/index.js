@@ -35,7 +35,11 @@ module.exports = {
   createPolicy,
   parseHostList,
   isPublicHostname: withoutOptions('isPublicHostname', 'test', host => publicHostname(host) === 'true'),
-  addressScope: withoutOptions('addressScope', 'check', /** @type {(address: unknown) => Scope | undefined} */ (onHost('addressScope'))),
+  addressScope: withoutOptions(
+    'addressScope',
+    'check',
+    /** @type {(address: unknown) => Scope | undefined} */ (onHost('addressScope'))
+  ),
   /** @type {(input: unknown, options?: unknown) => CheckResult} */
   checkUrl: (input, options) => withPolicy(options, check, input),
   /** @type {(text: unknown, options?: unknown) => (Link | RefusedLink)[]} */

@@ -15,10 +15,13 @@ const builtIn = (array, name) => Reflect.get(Object.getPrototypeOf(Uint8Array.pr
 /** @type {(bytes: unknown) => Uint8Array} A view that is no Buffer, whose `indexOf` goes wrong past 2 GiB. */
 function plainView(bytes) {
   // Unlike `instanceof`, this knows the arrays of other realms.
-  if (builtIn(bytes, Symbol.toStringTag) !== 'Uint8Array') throw new TypeError('testLines takes a Uint8Array or a Buffer')
+  if (builtIn(bytes, Symbol.toStringTag) !== 'Uint8Array')
+    throw new TypeError('testLines takes a Uint8Array or a Buffer')
   const length = builtIn(bytes, 'length')
   // A detached buffer has length 0, and allows no new view.
-  return length === 0 ? new Uint8Array(0) : new Uint8Array(builtIn(bytes, 'buffer'), builtIn(bytes, 'byteOffset'), length)
+  return length === 0
+    ? new Uint8Array(0)
+    : new Uint8Array(builtIn(bytes, 'buffer'), builtIn(bytes, 'byteOffset'), length)
 }
 
 /** @type {(bytes: Uint8Array, start: number) => number} After the last line that fits in a piece, or else the first. */
@@ -37,7 +40,7 @@ function testLines(input, policy) {
   const hasBom = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf
   let verdicts = new Uint8Array(128 + Math.min(bytes.length, 16 * PIECE_BYTES) / 16)
   let count = 0
-  for (let start = hasBom ? 3 : 0; start < bytes.length; ) {
+  for (let start = hasBom ? 3 : 0; start < bytes.length;) {
     if (count === verdicts.length) {
       const full = verdicts
       verdicts = new Uint8Array(count + Math.min(count, bytes.length - start))

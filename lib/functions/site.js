@@ -3,7 +3,9 @@
 // The site of a host, by the Public Suffix List. Only `/site` and `--site` load this.
 
 /** Each name that rules lie under, with their first labels: `*.ck` and `!www.ck` are `ck:*,!www`. */
-const GROUPS = require('../../npm/suffixes').split(' ').map(group => group.split(':'))
+const GROUPS = require('../../npm/suffixes')
+  .split(' ')
+  .map(group => group.split(':'))
 const RULES = new Map(GROUPS.map(([parent, labels]) => [parent, new Set(labels.split(','))]))
 /** No more of a host is read, which keeps one of many labels linear. */
 const MOST_LABELS = 1 + Math.max(...GROUPS.map(([parent]) => parent.split('.').length))

@@ -24,14 +24,21 @@ for (const code of ['UND_ERR', 'UND_ERR_CONNECT_TIMEOUT']) {
 }
 
 /** @type {(error: any) => boolean} Node's own timer may run out first, as it tries one address after another. */
-const isTimeoutOfAttempts = error => error instanceof AggregateError && error.errors.some(attempt => attempt?.code === 'ETIMEDOUT')
+const isTimeoutOfAttempts = error =>
+  error instanceof AggregateError && error.errors.some(attempt => attempt?.code === 'ETIMEDOUT')
 
 /** @type {(policy: import('../policy/compiled').CompiledPolicy, nodeOptions: Record<string, any>) => Connector} */
 function buildConnector(policy, nodeOptions) {
   // A connector that is never called cannot refuse anything, so this is the only chance to say so.
-  if (process.versions.bun) throw new Error("Bun's fetch and undici ignore connectors. Use createAgents with node:http.")
-  if (process.versions.deno) process.emitWarning("Deno's fetch ignores dispatchers, and so the guard. Use undici's fetch.")
-  const { timeout, allowH2, preferH2, lookup, keepAliveMsecs, maxCachedSessions, ...socketOptions } = Object.assign(Object.create(null), DEFAULTS, nodeOptions)
+  if (process.versions.bun)
+    throw new Error("Bun's fetch and undici ignore connectors. Use createAgents with node:http.")
+  if (process.versions.deno)
+    process.emitWarning("Deno's fetch ignores dispatchers, and so the guard. Use undici's fetch.")
+  const { timeout, allowH2, preferH2, lookup, keepAliveMsecs, maxCachedSessions, ...socketOptions } = Object.assign(
+    Object.create(null),
+    DEFAULTS,
+    nodeOptions
+  )
   if (!(maxCachedSessions >= 0)) throw badOption('maxCachedSessions', 'a number from 0 up', maxCachedSessions)
   const sessions = new Sessions(maxCachedSessions)
   const keepAliveDelay = nodeOptions.keepAliveInitialDelay ?? keepAliveMsecs
@@ -43,7 +50,11 @@ function buildConnector(policy, nodeOptions) {
     const offered = offersH2 ? (preferH2 ? ['h2', 'http/1.1'] : ['http/1.1', 'h2']) : ['http/1.1']
     const ALPNProtocols = asked.allowH2 === false ? offered : (target.ALPNProtocols ?? offered)
     // TLS does not allow an IP address as the server name.
-    const named = { servername: asked.servername || (net.isIP(target.host) ? undefined : target.host), ...target, ALPNProtocols }
+    const named = {
+      servername: asked.servername || (net.isIP(target.host) ? undefined : target.host),
+      ...target,
+      ALPNProtocols
+    }
     const key = `${named.host} ${named.port} ${named.servername}`
     const socket = tls.connect({ session: sessions.get(key), ...named })
     sessions.watch(key, socket)
@@ -62,8 +73,14 @@ function buildConnector(policy, nodeOptions) {
 
     /** @type {(cause?: Error) => Error} */
     const timedOut = cause =>
-      new ConnectTimeoutError(`Connect Timeout Error (attempted address: ${hostname}:${target.port}, timeout: ${timeout}ms)`, cause && { cause })
-    const timer = timeout > 0 && timeout <= LONGEST_TIMER ? setTimeout(() => socket.destroy(timedOut()), timeout).unref() : undefined
+      new ConnectTimeoutError(
+        `Connect Timeout Error (attempted address: ${hostname}:${target.port}, timeout: ${timeout}ms)`,
+        cause && { cause }
+      )
+    const timer =
+      timeout > 0 && timeout <= LONGEST_TIMER
+        ? setTimeout(() => socket.destroy(timedOut()), timeout).unref()
+        : undefined
     let isSettled = false
     /** @type {(error?: Error) => void} */
     const settle = error => {
@@ -84,7 +101,10 @@ function buildConnector(policy, nodeOptions) {
 /** @type {typeof import('../../entries/guard').createConnector} */
 function createConnector(options) {
   const { policy, nodeOptions } = splitOptions(options, CONNECTOR_IGNORES)
-  if (hasPaths(policy)) throw invalid('A connector sees no path, so it cannot hold an entry of allowHosts or trustHosts that has one. Use createDispatcher.')
+  if (hasPaths(policy))
+    throw invalid(
+      'A connector sees no path, so it cannot hold an entry of allowHosts or trustHosts that has one. Use createDispatcher.'
+    )
   return buildConnector(policy, nodeOptions)
 }
 

@@ -10,7 +10,8 @@ const { AGENT_OPTIONS, CONNECTOR_IGNORES, splitOptions } = require('./options')
 
 /** @type {typeof import('../../entries/guard').createDispatcher} */
 function createDispatcher(Agent, options) {
-  if (typeof Agent?.prototype?.dispatch !== 'function') throw new TypeError("createDispatcher takes undici's Agent class first")
+  if (typeof Agent?.prototype?.dispatch !== 'function')
+    throw new TypeError("createDispatcher takes undici's Agent class first")
   const { policy, nodeOptions, agentOptions } = splitOptions(options, CONNECTOR_IGNORES, AGENT_OPTIONS)
 
   /** @type {(dispatch: Dispatch) => Dispatch} */
@@ -42,7 +43,10 @@ function createDispatcher(Agent, options) {
 
   const { connectTimeout, ...forAgent } = agentOptions
   const { allowH2, localAddress } = nodeOptions
-  const connect = buildConnector(policy, Object.assign(nodeOptions, connectTimeout === undefined ? {} : { timeout: connectTimeout }))
+  const connect = buildConnector(
+    policy,
+    Object.assign(nodeOptions, connectTimeout === undefined ? {} : { timeout: connectTimeout })
+  )
   // undici 6 follows `maxRedirections` inside the Agent's `dispatch`, so its pools have to check too. Later ones ignore this.
   // It has a client in place of a pool for one connection, and warns that the option is deprecated there.
   const interceptors = forAgent.connections === 1 ? { Client: [checking] } : { Pool: [checking] }

@@ -22,12 +22,17 @@ const hasPaths = policy => listsPaths('', policy.handle) === 'true'
 /** @type {(policy: CompiledPolicy, endpoint: Endpoint, reason: string, address?: string) => Error} The message may be shown to a stranger, so it names no host. */
 function refusalError(policy, { protocol, host, port }, reason, address) {
   const hostname = typeof host === 'string' && isIP(host) === 6 ? `[${host}]` : host
-  const where = { hostname, port: Number(port || (protocol === 'https:' ? 443 : 80)), ...(address === undefined ? {} : { address }) }
+  const where = {
+    hostname,
+    port: Number(port || (protocol === 'https:' ? 443 : 80)),
+    ...(address === undefined ? {} : { address })
+  }
   return Object.assign(new Error(refusalMessage(reason, policy.handle)), { code: 'ERR_URL_REFUSED', reason }, where)
 }
 
 /** @type {(thrown: any) => Error} Node would take `undefined` for success, and expects an error to have properties. */
-const asError = thrown => (typeof thrown === 'object' && thrown !== null ? thrown : new Error('The lookup failed', { cause: thrown }))
+const asError = thrown =>
+  typeof thrown === 'object' && thrown !== null ? thrown : new Error('The lookup failed', { cause: thrown })
 
 /** @type {(policy: CompiledPolicy, endpoint: Endpoint) => string} The fields of a call, which line feeds separate. */
 function asFields(policy, endpoint) {
@@ -47,7 +52,13 @@ function checkedTarget(policy, target) {
   // Node skips `lookup` for an address, which has just been judged. It would prefer a `path` or a `socket` to the host,
   // even one from Object.prototype.
   const endpoint = { protocol, host: target.host, port }
-  return { host, port: Number(port), lookup: checkedLookup(policy, endpoint, lookup), path: undefined, socket: undefined }
+  return {
+    host,
+    port: Number(port),
+    lookup: checkedLookup(policy, endpoint, lookup),
+    path: undefined,
+    socket: undefined
+  }
 }
 
 /**
@@ -77,10 +88,12 @@ function checkRequest(policy, endpoint, path) {
 function checkedAddresses(policy, endpoint, hostname, found) {
   // Some lookups ignore `all`, and give one address.
   const addresses = [found ?? []].flat().map(entry => String(typeof entry === 'string' ? entry : entry?.address))
-  if (addresses.length === 0) throw Object.assign(new Error(`No address for ${hostname}`), { code: 'ENOTFOUND', hostname })
+  if (addresses.length === 0)
+    throw Object.assign(new Error(`No address for ${hostname}`), { code: 'ENOTFOUND', hostname })
   return addresses.map(address => {
     const family = isIP(address)
-    const verdict = family === 0 ? 'INVALID_HOST' : String(checkResolved(`${asFields(policy, endpoint)}\n${address}`, policy.handle))
+    const verdict =
+      family === 0 ? 'INVALID_HOST' : String(checkResolved(`${asFields(policy, endpoint)}\n${address}`, policy.handle))
     if (verdict !== 'ok') throw refusalError(policy, endpoint, verdict, address)
     return { address, family }
   })
@@ -99,9 +112,12 @@ const checkedLookup = (policy, endpoint, lookup) => (hostname, options, callback
   const answer = (...result) => process.nextTick(callback, ...result)
   new Promise((resolve, reject) => {
     /** @type {any} */
-    const returned = lookup(hostname, { ...options, all: true }, (error, found) => (error ? reject(error) : resolve(found)))
+    const returned = lookup(hostname, { ...options, all: true }, (error, found) =>
+      error ? reject(error) : resolve(found)
+    )
     const takesNoCallback = lookup.length === 1 || lookup.length === 2
-    if (typeof returned?.then === 'function') returned.then((/** @type {unknown} */ found) => (isAnswer(found) || takesNoCallback) && resolve(found), reject)
+    if (typeof returned?.then === 'function')
+      returned.then((/** @type {unknown} */ found) => (isAnswer(found) || takesNoCallback) && resolve(found), reject)
   })
     .then(found => checkedAddresses(policy, endpoint, hostname, found))
     .then(

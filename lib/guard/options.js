@@ -11,7 +11,10 @@ const words = names => names.trim().split(/\s+/)
 /** @type {(names: string, advice: string) => [string, string][]} */
 const withAdvice = (names, advice) => words(names).map(name => [name, advice])
 
-const FOR_SERVERS = withAdvice('dhparam honorCipherOrder requestCert sessionIdContext sessionTimeout ticketKeys', 'It is for a TLS server.')
+const FOR_SERVERS = withAdvice(
+  'dhparam honorCipherOrder requestCert sessionIdContext sessionTimeout ticketKeys',
+  'It is for a TLS server.'
+)
 /** Options that would have no effect, each with what to do instead. */
 const AGENTS_IGNORE = new Map([...FOR_SERVERS, ...withAdvice('allowH2 preferH2', "Node's agents speak only HTTP/1.")])
 const CONNECTOR_IGNORES = new Map([
@@ -48,7 +51,10 @@ const warned = new Set()
 
 /** @type {(name: string, advice: string) => void} Not an error, which would stop programs that have always passed it. */
 function warnOnce(name, advice) {
-  if (!warned.has(name)) process.emitWarning(`The guard does not take the option ${name} here. ${advice}`, { code: 'IS_URL_HTTP_UNUSED_OPTION' })
+  if (!warned.has(name))
+    process.emitWarning(`The guard does not take the option ${name} here. ${advice}`, {
+      code: 'IS_URL_HTTP_UNUSED_OPTION'
+    })
   warned.add(name)
 }
 
@@ -61,7 +67,12 @@ function warnOnce(name, advice) {
  * @returns {{ policy: import('../policy/compiled').CompiledPolicy, nodeOptions: Record<string, any>, agentOptions: Record<string, any> }}
  */
 function splitOptions(options = {}, unused = new Map(), agentNames = []) {
-  const stated = readOptions(compiledOf(options) ? { policy: options } : options, ['policy', ...OPTION_NAMES, ...NODE_OPTIONS, ...agentNames])
+  const stated = readOptions(compiledOf(options) ? { policy: options } : options, [
+    'policy',
+    ...OPTION_NAMES,
+    ...NODE_OPTIONS,
+    ...agentNames
+  ])
   /** @type {(names: string[]) => Map<string, any>} */
   const only = names => new Map([...stated].filter(([name]) => names.includes(name)))
   const changes = only(OPTION_NAMES)

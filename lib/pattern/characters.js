@@ -29,7 +29,8 @@ const isJoiner = code => code === DOT || code === HYPHEN || code === UNDERSCORE
 const isInDomain = code => isLabelEdge(code) || isJoiner(code)
 
 /** @type {CodeTest} */
-const isSpace = code => (code < 0xa0 ? code === 0x20 || (code >= 9 && code <= 13) : /\s/.test(String.fromCharCode(code)))
+const isSpace = code =>
+  code < 0xa0 ? code === 0x20 || (code >= 9 && code <= 13) : /\s/.test(String.fromCharCode(code))
 
 module.exports = {
   AT_SIGN,

@@ -6,7 +6,16 @@
 // A search takes the last character that a clue consumes as its place, which saves making an array for each.
 
 const { GROUP, HEX, IPV6, OCTET } = require('./addresses')
-const { ANY, AT_LABEL_END, AT_LABEL_START, FIRST_LABEL, LATER_LABEL, MAX_LABELS, addressPattern, hostPattern } = require('./host')
+const {
+  ANY,
+  AT_LABEL_END,
+  AT_LABEL_START,
+  FIRST_LABEL,
+  LATER_LABEL,
+  MAX_LABELS,
+  addressPattern,
+  hostPattern
+} = require('./host')
 const { WWW } = require('./url')
 
 /** @import { Options } from '../../entries/url-regex-safe' */
@@ -27,7 +36,8 @@ const FIRST_COLON_OF_IPV6 = `:(?=(?:${GROUP}:){0,6}:|(?:${GROUP}:){5})(?<=(?=${I
  */
 const hostClues = ({ localhost, ipv4, ipv6 }, tld) => ({
   domain: String.raw`\.(?<=[${ANY}]\.)(?=${tld})`,
-  other: [localhost && LOCALHOST, ipv4 && FIRST_DOT_OF_IPV4, ipv6 && FIRST_COLON_OF_IPV6].filter(Boolean).join('|') || '(?!)'
+  other:
+    [localhost && LOCALHOST, ipv4 && FIRST_DOT_OF_IPV4, ipv6 && FIRST_COLON_OF_IPV6].filter(Boolean).join('|') || '(?!)'
 })
 
 /**

@@ -15,7 +15,8 @@ function firstLabelStart(text, tldDot, limit) {
     const furthest = Math.max(limit, end - MAX_LABEL_LENGTH)
     let hasUnderscore = false
     let start = end
-    for (; start > furthest && text.charCodeAt(start - 1) !== DOT; start--) hasUnderscore ||= text.charCodeAt(start - 1) === UNDERSCORE
+    for (; start > furthest && text.charCodeAt(start - 1) !== DOT; start--)
+      hasUnderscore ||= text.charCodeAt(start - 1) === UNDERSCORE
     // `a_b` can only be a first label, and so can the `b` of `-b` or the end of a label that is too long.
     const mustBeFirst = hasUnderscore || text.charCodeAt(start) === HYPHEN || text.charCodeAt(start - 1) !== DOT
     if (mustBeFirst || count === MAX_LABELS) return start

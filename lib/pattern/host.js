@@ -86,7 +86,8 @@ function addressPattern({ localhost, ipv4, ipv6 }) {
 }
 
 /** @type {(options: Options, tld: string) => string} */
-const hostPattern = (options, tld) => `(?:${addressPattern(options)}|${LABELS}${tld}${options.trailingPeriod ? '\\.?' : ''})`
+const hostPattern = (options, tld) =>
+  `(?:${addressPattern(options)}|${LABELS}${tld}${options.trailingPeriod ? '\\.?' : ''})`
 
 /**
  * Reads on through a domain's characters, and stops at a dot with a TLD after it.

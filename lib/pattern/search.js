@@ -9,7 +9,17 @@
 //
 // Every match comes from the pattern's own parts, so this file decides only where they are not worth trying.
 
-const { AT_SIGN, COLON, OPEN_BRACKET, SLASH, isAlphanumeric, isAsciiLetter, isInDomain, isJoiner, isSpace } = require('./characters')
+const {
+  AT_SIGN,
+  COLON,
+  OPEN_BRACKET,
+  SLASH,
+  isAlphanumeric,
+  isAsciiLetter,
+  isInDomain,
+  isJoiner,
+  isSpace
+} = require('./characters')
 const { DomainReader } = require('./domain-reader')
 const { runStart, schemeStart, wordStart } = require('./go-back')
 const { MAX_LABEL_LENGTH } = require('./host')
@@ -29,7 +39,10 @@ const isW = code => (code | 0x20) === 0x77
 
 /** @type {(text: string, index: number) => boolean} */
 const isWwwAt = (text, index) =>
-  isW(text.charCodeAt(index)) && isW(text.charCodeAt(index + 1)) && isW(text.charCodeAt(index + 2)) && text[index + 3] === '.'
+  isW(text.charCodeAt(index)) &&
+  isW(text.charCodeAt(index + 1)) &&
+  isW(text.charCodeAt(index + 2)) &&
+  text[index + 3] === '.'
 
 /** The matches in one text, from left to right. */
 class Search {
@@ -104,7 +117,8 @@ class Search {
     if (code === SLASH) return this.#matchPrefixed(clue + 1)
     const { isStrict, url } = this.#parts
     // No domain runs through `www.[`, so the run before it needs no search.
-    if (isStrict && text.charCodeAt(clue + 1) === OPEN_BRACKET) return this.#matchAt(this.#parts.addressUrl, clue + 1 - WWW_LENGTH)
+    if (isStrict && text.charCodeAt(clue + 1) === OPEN_BRACKET)
+      return this.#matchAt(this.#parts.addressUrl, clue + 1 - WWW_LENGTH)
     let start = runStart(text, clue, this.#done)
     // The match of `www.[::1]` starts before the run of its clue.
     if (code === COLON && start > this.#done && text.charCodeAt(start - 1) === OPEN_BRACKET) {
@@ -116,7 +130,8 @@ class Search {
     const prefixed = this.#matchPrefixed(start)
     if (prefixed !== null) return prefixed
     // A try that fails reads the whole name, so none is made blindly far from the clue, as in `a.a.a.….localhost`.
-    const isLikely = clue - start <= MAX_LABEL_LENGTH && (isStrict ? isWwwAt(text, start) : !isJoiner(text.charCodeAt(start)))
+    const isLikely =
+      clue - start <= MAX_LABEL_LENGTH && (isStrict ? isWwwAt(text, start) : !isJoiner(text.charCodeAt(start)))
     return isLikely ? (this.#matchAt(url, start) ?? this.#matchInside(start + 1, clue)) : this.#matchInside(start, clue)
   }
 
@@ -130,7 +145,8 @@ class Search {
     if (hostStart <= this.#from) return null
     if (text.charCodeAt(hostStart - 1) === AT_SIGN) return this.#matchCredentials(hostStart - 1)
     const slashes = hostStart - 2
-    if (slashes < this.#from || text.charCodeAt(slashes) !== SLASH || text.charCodeAt(slashes + 1) !== SLASH) return null
+    if (slashes < this.#from || text.charCodeAt(slashes) !== SLASH || text.charCodeAt(slashes + 1) !== SLASH)
+      return null
     const colon = slashes - 1
     const scheme = colon > 0 && text.charCodeAt(colon) === COLON ? schemeStart(text, colon, this.#from) : colon
     // A scheme is all of its letters: a search from the `ttp` of `http://a.com` finds `//a.com`.

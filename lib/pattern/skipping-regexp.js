@@ -40,7 +40,8 @@ class SkippingRegExp extends RegExp {
     const text = `${input}`
     const from = Math.max(0, Math.trunc(+this.lastIndex) || 0)
     const paused = this.#paused
-    const search = paused && paused.end <= from && paused.search.text === text ? paused.search : new Search(this.#parts, text)
+    const search =
+      paused && paused.end <= from && paused.search.text === text ? paused.search : new Search(this.#parts, text)
     const match = from < text.length ? search.next(from) : null
     const end = match === null ? 0 : endOf(match)
     this.#paused = match !== null && search.isPast(end) ? { search, end } : undefined
@@ -98,7 +99,7 @@ class SkippingRegExp extends RegExp {
     const text = `${input}`
     const search = new Search(this.#parts, text)
     const pieces = []
-    for (let end = 0; pieces.length < limit >>> 0; ) {
+    for (let end = 0; pieces.length < limit >>> 0;) {
       const match = search.next(end)
       pieces.push(text.slice(end, match?.index))
       if (match === null) break

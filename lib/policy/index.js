@@ -27,14 +27,19 @@ class Policy {
   constructor(compiled) {
     this.#compiled = compiled
     /** @type {<Result>(name: string, use: (input: any, policy: CompiledPolicy) => Result) => (input: unknown, extra?: unknown) => Result} */
-    const method = (name, use) => (input, extra = undefined) => {
-      if (typeof extra === 'object') warnIfOptions(`policy.${name}`, extra, `policy.with(options).${name}`)
-      return use(input, compiled)
-    }
+    const method =
+      (name, use) =>
+      (input, extra = undefined) => {
+        if (typeof extra === 'object') warnIfOptions(`policy.${name}`, extra, `policy.with(options).${name}`)
+        return use(input, compiled)
+      }
     // These three are too quick to share one call site with the others.
-    this.test = (/** @type {unknown} */ input, extra = undefined) => (typeof extra === 'object' ? method('test', test)(input, extra) : test(input, compiled))
-    this.normalize = (/** @type {unknown} */ input, extra = undefined) => (typeof extra === 'object' ? method('normalize', normalize)(input, extra) : normalize(input, compiled))
-    this.check = (/** @type {unknown} */ input, extra = undefined) => (typeof extra === 'object' ? method('check', check)(input, extra) : check(input, compiled))
+    this.test = (/** @type {unknown} */ input, extra = undefined) =>
+      typeof extra === 'object' ? method('test', test)(input, extra) : test(input, compiled)
+    this.normalize = (/** @type {unknown} */ input, extra = undefined) =>
+      typeof extra === 'object' ? method('normalize', normalize)(input, extra) : normalize(input, compiled)
+    this.check = (/** @type {unknown} */ input, extra = undefined) =>
+      typeof extra === 'object' ? method('check', check)(input, extra) : check(input, compiled)
     this.testLines = method('testLines', testLines)
     this.find = method('find', find)
     this.clean = method('clean', clean)
@@ -62,7 +67,8 @@ function derive(original, options = {}) {
   const stated = readOptions(options, OPTION_NAMES)
   const base = stated.get('base')
   // As `<base href="/docs/">` is resolved against the page's URL.
-  if (typeof base === 'string' && original.states('base')) stated.set('base', resolveBase(base, original.handle) ?? base)
+  if (typeof base === 'string' && original.states('base'))
+    stated.set('base', resolveBase(base, original.handle) ?? base)
   return original.derive(stated)
 }
 

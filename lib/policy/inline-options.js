@@ -32,10 +32,12 @@ const { [Symbol.iterator]: arrayIterator } = Array.prototype
 const kept = []
 
 /** @type {(value: unknown) => boolean} Such a value cannot change after it was read. */
-const isPlain = value => typeof value === 'string' || typeof value === 'boolean' || typeof value === 'number' || value === undefined
+const isPlain = value =>
+  typeof value === 'string' || typeof value === 'boolean' || typeof value === 'number' || value === undefined
 
 /** @type {(value: unknown) => unknown} A short string is never a slice, and a literal is quicker to compare than a copy. */
-const withoutParent = value => (typeof value === 'string' && value.length > 12 && !OPTION_NAMES.includes(value) ? ownCopy(value) : value)
+const withoutParent = value =>
+  typeof value === 'string' && value.length > 12 && !OPTION_NAMES.includes(value) ? ownCopy(value) : value
 
 /**
  * The base or `undefined`, and then each name and its value, with a list spread out and with only the type of a base.
@@ -56,7 +58,8 @@ function flatten(options) {
       values.push(name, value)
       continue
     }
-    if (!Array.isArray(value) || value.length > MOST_ENTRIES || value[Symbol.iterator] !== arrayIterator) return undefined
+    if (!Array.isArray(value) || value.length > MOST_ENTRIES || value[Symbol.iterator] !== arrayIterator)
+      return undefined
     values.push(name, LIST_START)
     for (const entry of value) {
       if (!isPlain(entry)) return undefined
@@ -70,9 +73,12 @@ function flatten(options) {
 /** @type {(values: unknown[]) => object} The options that were flattened, as they were then. */
 function unflatten(values) {
   const entries = []
-  for (let at = BASE + 1; at < values.length; ) {
+  for (let at = BASE + 1; at < values.length;) {
     const end = values[at + 1] === LIST_START ? values.indexOf(LIST_END, at) : at + 1
-    entries.push([values[at], values[at] === 'base' ? values[BASE] : end > at + 1 ? values.slice(at + 2, end) : values[end]])
+    entries.push([
+      values[at],
+      values[at] === 'base' ? values[BASE] : end > at + 1 ? values.slice(at + 2, end) : values[end]
+    ])
     at = end + 1
   }
   return Object.fromEntries(entries)
@@ -111,7 +117,13 @@ function keep(values) {
  */
 function withKeptPolicy(options, use, input) {
   // A proxy can answer for names that it does not list.
-  if (typeof options !== 'object' || options === null || isProxy(options) || Object.getPrototypeOf(options) !== Object.prototype) return undefined
+  if (
+    typeof options !== 'object' ||
+    options === null ||
+    isProxy(options) ||
+    Object.getPrototypeOf(options) !== Object.prototype
+  )
+    return undefined
   const values = flatten(options)
   if (values === undefined) return undefined
   const entry = findKept(values) ?? keep(values)

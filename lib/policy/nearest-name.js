@@ -8,7 +8,9 @@ function editDistance(first, second) {
   for (let row = 0; row < first.length; row++) {
     const current = [row + 1]
     for (let column = 0; column < second.length; column++) {
-      current.push(Math.min(current[column] + 1, above[column + 1] + 1, above[column] + Number(first[row] !== second[column])))
+      current.push(
+        Math.min(current[column] + 1, above[column + 1] + 1, above[column] + Number(first[row] !== second[column]))
+      )
     }
     above = current
   }

@@ -23,7 +23,14 @@
 /** @type {(name: string, choices: unknown[], ...flags: Flag[]) => Option} */
 function choice(name, choices, ...flags) {
   const shown = choices.map(value => JSON.stringify(value))
-  return { name, type: 'choice', choices, expected: `${shown.slice(0, -1).join(', ')} or ${shown.at(-1)}`, flags, modes: [] }
+  return {
+    name,
+    type: 'choice',
+    choices,
+    expected: `${shown.slice(0, -1).join(', ')} or ${shown.at(-1)}`,
+    flags,
+    modes: []
+  }
 }
 
 /** @type {(name: string, type: Option['type'], expected: string, flag: Flag) => Option} */
@@ -37,25 +44,70 @@ const onlyFor = (modes, ...options) => options.map(option => ({ ...option, modes
 
 const BOOLEAN = [true, false]
 const PARAM_NAMES = 'a list of parameter names, each of which may end in *'
-const HOST_ENTRIES = 'a list of hosts, *.subdomains, .domains, addresses and CIDR blocks, each of which may have a scheme'
+const HOST_ENTRIES =
+  'a list of hosts, *.subdomains, .domains, addresses and CIDR blocks, each of which may have a scheme'
 
 /** @type {Option[]} */
 const OPTIONS = [
   typed('base', 'url', 'an http(s) URL', flag('--base URL', 'Resolve relative input against this URL.')),
-  choice('defaultScheme', ['http', 'https'], flag('--default-scheme S', 'Supply http or https where there is no scheme.')),
-  typed('schemes', 'string list', 'a list of "http", "https" or both', flag('--scheme LIST', 'Allow only these of http and https.')),
+  choice(
+    'defaultScheme',
+    ['http', 'https'],
+    flag('--default-scheme S', 'Supply http or https where there is no scheme.')
+  ),
+  typed(
+    'schemes',
+    'string list',
+    'a list of "http", "https" or both',
+    flag('--scheme LIST', 'Allow only these of http and https.')
+  ),
   choice('credentials', BOOLEAN, flag('--credentials', 'Allow a user name and password.', true)),
   choice('hosts', ['public', 'any'], flag('--hosts any', 'Allow every host that parses.')),
-  typed('extraTlds', 'string list', 'a list of single labels, without dots', flag('--extra-tld LIST', 'Allow these top-level domains too.')),
+  typed(
+    'extraTlds',
+    'string list',
+    'a list of single labels, without dots',
+    flag('--extra-tld LIST', 'Allow these top-level domains too.')
+  ),
   choice('strict', BOOLEAN, flag('--strict', 'Refuse input that the parser had to repair.', true)),
-  typed('ports', 'number list', 'a list of whole numbers from 0 to 65535', flag('--port LIST', 'Allow only these ports.')),
-  typed('allowHosts', 'string list', `${HOST_ENTRIES}, a port and a path`, flag('--allow-host LIST', 'Allow only these: a.com, *.a.com, .a.com, CIDR blocks, https://a.com:81/b.')),
-  typed('blockHosts', 'string list', `${HOST_ENTRIES} and a port but no path, which servers spell in too many ways to block`, flag('--block-host LIST', 'Refuse these.')),
-  typed('trustHosts', 'string list', `${HOST_ENTRIES}, a port and a path`, flag('--trust-host LIST', 'Allow these private services too: http://billing:3000.')),
+  typed(
+    'ports',
+    'number list',
+    'a list of whole numbers from 0 to 65535',
+    flag('--port LIST', 'Allow only these ports.')
+  ),
+  typed(
+    'allowHosts',
+    'string list',
+    `${HOST_ENTRIES}, a port and a path`,
+    flag('--allow-host LIST', 'Allow only these: a.com, *.a.com, .a.com, CIDR blocks, https://a.com:81/b.')
+  ),
+  typed(
+    'blockHosts',
+    'string list',
+    `${HOST_ENTRIES} and a port but no path, which servers spell in too many ways to block`,
+    flag('--block-host LIST', 'Refuse these.')
+  ),
+  typed(
+    'trustHosts',
+    'string list',
+    `${HOST_ENTRIES}, a port and a path`,
+    flag('--trust-host LIST', 'Allow these private services too: http://billing:3000.')
+  ),
   choice('network', ['any', 'public'], flag('--network public', 'Refuse private addresses and local names.')),
-  typed('allowAddresses', 'string list', 'a list of addresses and CIDR blocks', flag('--allow-address LIST', 'Exempt these addresses and blocks from --network.')),
+  typed(
+    'allowAddresses',
+    'string list',
+    'a list of addresses and CIDR blocks',
+    flag('--allow-address LIST', 'Exempt these addresses and blocks from --network.')
+  ),
   choice('lookalikes', BOOLEAN, flag('--no-lookalikes', 'Refuse hosts that mix scripts or pass for ASCII.', false)),
-  typed('protectHosts', 'string list', 'a list of host names', flag('--protect-host LIST', 'Refuse hosts that imitate these.')),
+  typed(
+    'protectHosts',
+    'string list',
+    'a list of host names',
+    flag('--protect-host LIST', 'Refuse hosts that imitate these.')
+  ),
   ...onlyFor(
     ['find'],
     choice(
@@ -74,7 +126,12 @@ const OPTIONS = [
   ),
   ...onlyFor(
     ['clean', 'key'],
-    typed('removeParams', 'string list', PARAM_NAMES, flag('--remove-param LIST', 'Remove these parameters too. A name may end in *.')),
+    typed(
+      'removeParams',
+      'string list',
+      PARAM_NAMES,
+      flag('--remove-param LIST', 'Remove these parameters too. A name may end in *.')
+    ),
     typed('keepParams', 'string list', PARAM_NAMES, flag('--keep-param LIST', 'Never remove these.')),
     typed('onlyParams', 'string list', PARAM_NAMES, flag('--only-param LIST', 'Remove all others.')),
     choice('sortQuery', BOOLEAN, flag('--sort-query', 'Sort the query by name.', true)),

@@ -34,7 +34,9 @@ function checkNames(options, names) {
   const unknown = Object.keys(options).find(name => !names.includes(name))
   if (unknown === undefined) return
   const nearest = nearestName(unknown, names)
-  throw invalid(`Unknown option ${unknown}, set to ${show(options[unknown])}${nearest ? `. Did you mean ${nearest}?` : ''}`)
+  throw invalid(
+    `Unknown option ${unknown}, set to ${show(options[unknown])}${nearest ? `. Did you mean ${nearest}?` : ''}`
+  )
 }
 
 /** @type {(value: any) => boolean} By its methods, which those of another copy of the package have too. */
@@ -43,7 +45,9 @@ const looksLikePolicy = value => typeof value?.testLines === 'function' && typeo
 /** @type {(value: unknown) => void} For a value that is no policy of this copy. Read as options, it would state none. */
 function checkNotPolicy(value) {
   if (!looksLikePolicy(value)) return
-  throw invalid('These options inherit from a policy, copy one, or are a policy of another copy of is-url-http. Pass a policy of this copy, or use policy.with.')
+  throw invalid(
+    'These options inherit from a policy, copy one, or are a policy of another copy of is-url-http. Pass a policy of this copy, or use policy.with.'
+  )
 }
 
 /** @type {(holder: object) => boolean} True of the Object.prototype of any realm, such as a `vm` context's. */

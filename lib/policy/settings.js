@@ -43,7 +43,11 @@ function listToCoreText({ name, type, expected }, list) {
     // Searching each entry for a line feed would make V8 copy those that were built with `+`.
     if (countLines(text) === entries.length + 1) return text
   }
-  throw badOption(name, expected, entries.find(entry => typeof entry !== entryType || String(entry).includes('\n')))
+  throw badOption(
+    name,
+    expected,
+    entries.find(entry => typeof entry !== entryType || String(entry).includes('\n'))
+  )
 }
 
 /** @type {(option: Option, value: unknown) => string} The name and the value, or each entry of a list, on a line each. */
@@ -51,7 +55,8 @@ function toCoreText(option, value) {
   const { name, type, choices, expected } = option
   if (type === 'choice' && choices.includes(value)) return `${name}\n${value}`
   if (type === 'url' && (typeof value === 'string' || tagOf(value) === '[object URL]')) return `${name}\n${value}`
-  if (!type.endsWith('list') || !(Array.isArray(value) || tagOf(value) === '[object Set]')) throw badOption(name, expected, value)
+  if (!type.endsWith('list') || !(Array.isArray(value) || tagOf(value) === '[object Set]'))
+    throw badOption(name, expected, value)
   return listToCoreText(option, value)
 }
 
@@ -60,7 +65,8 @@ function throwIfRefused(name, value, reply) {
   if (reply === undefined) return
   /** @type {number | string[]} */
   const problem = JSON.parse(reply)
-  if (typeof problem !== 'number') throw badOption(name, `left out when ${problem.find(other => other !== name)} is set`, value)
+  if (typeof problem !== 'number')
+    throw badOption(name, `left out when ${problem.find(other => other !== name)} is set`, value)
   const entries = optionNamed(name).type.endsWith('list') ? [.../** @type {unknown[]} */ (value)] : [value]
   throw badOption(name, optionNamed(name).expected, problem < entries.length ? entries[problem] : entries)
 }
@@ -82,6 +88,7 @@ function setAgain(policy, text) {
 }
 
 /** @type {(policy: Handle, name: string, source: Handle) => void} Takes an option from another policy, with no copy. */
-const share = (policy, name, source) => throwIfRefused(name, 'a policy that sets it', shareOption(`${name}\n${source}`, policy))
+const share = (policy, name, source) =>
+  throwIfRefused(name, 'a policy that sets it', shareOption(`${name}\n${source}`, policy))
 
 module.exports = { OPTION_NAMES, encode, set, setAgain, setBase, share }

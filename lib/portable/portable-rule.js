@@ -62,6 +62,7 @@ function isUrlHttp(input) {
 }
 
 /** @type {(host: unknown) => boolean} */
-const isPublicHostname = host => (hasStandardUrl() ? browserRule.isPublicHostname(host) : isPlainPublicHost(readable(host) ?? ''))
+const isPublicHostname = host =>
+  hasStandardUrl() ? browserRule.isPublicHostname(host) : isPlainPublicHost(readable(host) ?? '')
 
 module.exports = { isPublicHostname, isUrlHttp }

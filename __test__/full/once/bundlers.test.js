@@ -24,7 +24,8 @@ const tool = (...args) => run(project, 'npm', ['exec', '--no', '--prefix', tools
 // Each writes index.js into a folder.
 const SERVER_BUNDLERS = {
   esbuild: (entry, out) => tool('esbuild', entry, '--bundle', '--platform=node', `--outfile=${out}/index.js`),
-  webpack: (entry, out) => tool('webpack', entry, '--target=node', '--mode=production', '-o', out, '--output-filename=index.js'),
+  webpack: (entry, out) =>
+    tool('webpack', entry, '--target=node', '--mode=production', '-o', out, '--output-filename=index.js'),
   ncc: (entry, out) => tool('ncc', 'build', entry, '--out', out)
 }
 const BROWSER_BUNDLERS = {
@@ -62,18 +63,29 @@ for (const [name, bundle] of Object.entries(BROWSER_BUNDLERS)) {
     t.true(gzipped <= 8000, `${gzipped} bytes`)
   })
 
-  wasmTest(`a browser bundle from ${name} has the whole API, by import and by require, in 350 kB or 230 kB gzipped`, t => {
-    for (const [file, source] of [
-      ['whole.mjs', `import * as api from 'is-url-http'; globalThis.api = Object.assign(api.default, api)`],
-      ['whole.cjs', `globalThis.api = require('is-url-http')`]
-    ]) {
-      const { api, bytes, gzipped } = inBrowser(bundle, file, source)
-      t.true(bytes <= 350_000 && gzipped <= 230_000, `${bytes} bytes, ${gzipped} gzipped`)
-      t.deepEqual(Object.keys(api).filter(key => key !== 'default').sort(), Object.keys(native).sort())
-      t.deepEqual([api.engine, api('http://é.fr'), api.normalizeUrl('http://é.fr')], ['wasm', true, 'http://xn--9ca.fr/'])
-      t.is(api.findUrls('😀 é.fr/a', { network: 'public' })[0].href, 'https://xn--9ca.fr/a')
+  wasmTest(
+    `a browser bundle from ${name} has the whole API, by import and by require, in 350 kB or 230 kB gzipped`,
+    t => {
+      for (const [file, source] of [
+        ['whole.mjs', `import * as api from 'is-url-http'; globalThis.api = Object.assign(api.default, api)`],
+        ['whole.cjs', `globalThis.api = require('is-url-http')`]
+      ]) {
+        const { api, bytes, gzipped } = inBrowser(bundle, file, source)
+        t.true(bytes <= 350_000 && gzipped <= 230_000, `${bytes} bytes, ${gzipped} gzipped`)
+        t.deepEqual(
+          Object.keys(api)
+            .filter(key => key !== 'default')
+            .sort(),
+          Object.keys(native).sort()
+        )
+        t.deepEqual(
+          [api.engine, api('http://é.fr'), api.normalizeUrl('http://é.fr')],
+          ['wasm', true, 'http://xn--9ca.fr/']
+        )
+        t.is(api.findUrls('😀 é.fr/a', { network: 'public' })[0].href, 'https://xn--9ca.fr/a')
+      }
     }
-  })
+  )
 }
 
 test("given the Standard's URL, the browser's rule is the core's", t => {
@@ -81,7 +93,21 @@ test("given the Standard's URL, the browser's rule is the core's", t => {
   const random = createRandom()
   const many = make => Array.from({ length: 20_000 }, () => make(random))
   const urls = [...readCases('verdicts').map(({ input }) => input), ...many(awkwardUrl), Symbol('url'), undefined]
-  const hosts = [...many(awkwardHost), 'example.com:80', '[::1]:80', 'a@example.com', 'example.com/', ' example.com', '']
-  t.deepEqual(urls.filter(url => api.isUrlHttp(url) !== native.isUrlHttp(url)), [])
-  t.deepEqual(hosts.filter(host => api.isPublicHostname(host) !== native.isPublicHostname(host)), [])
+  const hosts = [
+    ...many(awkwardHost),
+    'example.com:80',
+    '[::1]:80',
+    'a@example.com',
+    'example.com/',
+    ' example.com',
+    ''
+  ]
+  t.deepEqual(
+    urls.filter(url => api.isUrlHttp(url) !== native.isUrlHttp(url)),
+    []
+  )
+  t.deepEqual(
+    hosts.filter(host => api.isPublicHostname(host) !== native.isPublicHostname(host)),
+    []
+  )
 })

@@ -17,7 +17,9 @@ const on = engine => `${engine} http://xn--9ca.fr/`
 
 wasmTest('the engines agree on generated input', t => {
   addProbe(project, Number(process.env.TEST_URLS ?? 100_000))
-  const [native, wasm] = ['native', 'wasm'].map(name => run(project, process.execPath, ['probe.js'], { IS_URL_HTTP_ENGINE: name }))
+  const [native, wasm] = ['native', 'wasm'].map(name =>
+    run(project, process.execPath, ['probe.js'], { IS_URL_HTTP_ENGINE: name })
+  )
   t.regex(native, /^native [\da-f]{64}/)
   t.is(wasm, native.replace('native', 'wasm'))
 })
@@ -30,7 +32,9 @@ test('the binary comes first, and a bad choice of engine is named', t => {
 wasmTest('it falls back on an unknown platform and under --no-addons', t => {
   t.is(load(project, { before: `Object.defineProperty(process, 'arch', { value: 'riscv64' })` }), on('wasm'))
   t.is(load(project, { flags: ['--no-addons'] }), on('wasm'))
-  t.throws(() => load(project, { choice: 'native', flags: ['--no-addons'] }), { message: /allows only native[^]*disabled/ })
+  t.throws(() => load(project, { choice: 'native', flags: ['--no-addons'] }), {
+    message: /allows only native[^]*disabled/
+  })
 })
 
 wasmTest('WebAssembly runs on a processor without SIMD', t => {
@@ -59,13 +63,19 @@ wasmTest('Node reads the .wasm file, and the embedded one, which gives the same 
   fs.rmSync(path.join(copy, 'node_modules/is-url-http/npm/is-url-http.wasm'))
   t.is(ask(), 'wasm true')
   addProbe(copy, 20_000)
-  const [native, embedded] = ['native', 'wasm'].map(name => run(copy, process.execPath, ['probe.js'], { IS_URL_HTTP_ENGINE: name }))
+  const [native, embedded] = ['native', 'wasm'].map(name =>
+    run(copy, process.execPath, ['probe.js'], { IS_URL_HTTP_ENGINE: name })
+  )
   t.is(embedded, native.replace('native', 'wasm'))
 })
 
 wasmTest('WebAssembly gives the same answers without TextEncoder and FinalizationRegistry', t => {
   const bare = install('--ignore-scripts', tarball)
   addProbe(bare, 2000)
-  const probe = before => run(bare, process.execPath, ['-e', `${before}; require('./probe.js')`], { IS_URL_HTTP_ENGINE: 'wasm' })
-  t.is(probe(`for (const name of ['TextEncoder', 'TextDecoder', 'FinalizationRegistry']) delete globalThis[name]`), probe(''))
+  const probe = before =>
+    run(bare, process.execPath, ['-e', `${before}; require('./probe.js')`], { IS_URL_HTTP_ENGINE: 'wasm' })
+  t.is(
+    probe(`for (const name of ['TextEncoder', 'TextDecoder', 'FinalizationRegistry']) delete globalThis[name]`),
+    probe('')
+  )
 })

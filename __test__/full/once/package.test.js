@@ -22,13 +22,26 @@ test('the tarball runs in an empty folder', t => {
 test('it has the notices of the crates in its binaries, and no stand-in', t => {
   const folder = path.join(project, 'node_modules/is-url-http/npm')
   const notices = fs.readFileSync(path.join(folder, 'THIRD-PARTY-NOTICES.txt'), 'utf8')
-  const dependencies = fs.readFileSync(path.join(root, 'Cargo.toml'), 'utf8').split('[dependencies]')[1].split('\n[')[0].match(/^[\w-]+/gm)
+  const dependencies = fs
+    .readFileSync(path.join(root, 'Cargo.toml'), 'utf8')
+    .split('[dependencies]')[1]
+    .split('\n[')[0]
+    .match(/^[\w-]+/gm)
   // A macro leaves none of its own code behind.
-  for (const name of [...dependencies.filter(crate => crate !== 'napi-derive'), 'icu_normalizer_data', 'tld', 'unicode-security']) {
+  for (const name of [
+    ...dependencies.filter(crate => crate !== 'napi-derive'),
+    'icu_normalizer_data',
+    'tld',
+    'unicode-security'
+  ]) {
     t.regex(notices, new RegExp(`^${name} \\d`, 'm'))
   }
-  for (const text of ['UNICODE LICENSE', 'Permission is hereby granted', 'Redistributions in binary form']) t.true(notices.includes(text), text)
-  t.deepEqual(fs.readdirSync(folder).filter(name => name.startsWith('url-')), [])
+  for (const text of ['UNICODE LICENSE', 'Permission is hereby granted', 'Redistributions in binary form'])
+    t.true(notices.includes(text), text)
+  t.deepEqual(
+    fs.readdirSync(folder).filter(name => name.startsWith('url-')),
+    []
+  )
 })
 
 test('the README names the data that the build has', t => {
@@ -36,16 +49,35 @@ test('the README names the data that the build has', t => {
 })
 
 test("it has no dependency and no maintainers' page, and only /site loads the suffix list", t => {
-  t.deepEqual(fs.readdirSync(path.join(project, 'node_modules')).filter(name => !name.startsWith('.')), ['is-url-http'])
-  t.deepEqual(fs.readdirSync(path.join(project, 'node_modules/is-url-http/docs')).filter(name => /architecture|publishing|^api/.test(name)), ['api.md'])
-  const loadsList = code => run(project, process.execPath, ['-p', `${code}; Object.keys(require.cache).some(file => file.endsWith('suffixes.js'))`]).trim()
-  t.deepEqual([`require('is-url-http').checkUrl('https://example.com')`, `require('is-url-http/site')`].map(loadsList), ['false', 'true'])
+  t.deepEqual(
+    fs.readdirSync(path.join(project, 'node_modules')).filter(name => !name.startsWith('.')),
+    ['is-url-http']
+  )
+  t.deepEqual(
+    fs
+      .readdirSync(path.join(project, 'node_modules/is-url-http/docs'))
+      .filter(name => /architecture|publishing|^api/.test(name)),
+    ['api.md']
+  )
+  const loadsList = code =>
+    run(project, process.execPath, [
+      '-p',
+      `${code}; Object.keys(require.cache).some(file => file.endsWith('suffixes.js'))`
+    ]).trim()
+  t.deepEqual(
+    [`require('is-url-http').checkUrl('https://example.com')`, `require('is-url-http/site')`].map(loadsList),
+    ['false', 'true']
+  )
 })
 
 wasmTest("the registry's form takes its binary from the platform's package, and else runs on WebAssembly", t => {
   const destination = temporaryFolder()
   const tarballs = writeRegistryForm(path.join(project, 'node_modules/is-url-http'), destination, '@example')
-  const split = install('--ignore-scripts', '--offline', ...tarballs.map(({ filename }) => path.join(destination, filename)))
+  const split = install(
+    '--ignore-scripts',
+    '--offline',
+    ...tarballs.map(({ filename }) => path.join(destination, filename))
+  )
   t.is(probe(split), 'native,true,false')
   const nested = path.join(split, 'node_modules/is-url-http/node_modules')
   fs.mkdirSync(nested)

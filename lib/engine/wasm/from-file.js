@@ -5,7 +5,9 @@
 /** @type {import('../types').LoadModule} */
 exports.loadModule = () => {
   try {
-    return new /** @type {any} */ (globalThis).WebAssembly.Module(require('node:fs').readFileSync(`${__dirname}/../../../npm/is-url-http.wasm`))
+    return new /** @type {any} */ (globalThis).WebAssembly.Module(
+      require('node:fs').readFileSync(`${__dirname}/../../../npm/is-url-http.wasm`)
+    )
   } catch {
     // A bundle left the file behind, Deno may not read it, or the processor lacks SIMD.
     return require('./embedded').loadModule()

@@ -22,9 +22,13 @@ let nextInstance = 0
 let currentInstance = 0
 
 function start() {
-  if (!('WebAssembly' in globalThis)) throw new Error('is-url-http needs WebAssembly for this, and this runtime has none')
+  if (!('WebAssembly' in globalThis))
+    throw new Error('is-url-http needs WebAssembly for this, and this runtime has none')
   compiled ??= loadModule()
-  if (!compiled) throw new Error('is-url-http needs WebAssembly for this, and was built without the Rust target wasm32-unknown-unknown')
+  if (!compiled)
+    throw new Error(
+      'is-url-http needs WebAssembly for this, and was built without the Rust target wasm32-unknown-unknown'
+    )
   current = new Instance(compiled)
   currentInstance = nextInstance
   return current
@@ -44,7 +48,8 @@ function leave(result) {
 
 /** @type {(error: any) => unknown} The core traps where the native engine would throw, and Node may lack room for its reply. */
 const explained = error =>
-  (compiled && error instanceof /** @type {any} */ (globalThis).WebAssembly.RuntimeError) || error?.code === 'ERR_MEMORY_ALLOCATION_FAILED'
+  (compiled && error instanceof /** @type {any} */ (globalThis).WebAssembly.RuntimeError) ||
+  error?.code === 'ERR_MEMORY_ALLOCATION_FAILED'
     ? new RangeError('is-url-http ran out of memory, or met a bug in its WebAssembly', { cause: error })
     : error
 
@@ -126,7 +131,9 @@ module.exports = {
   check,
   findLinks: guarded((wasm, text, policy) => readBatch(wasm, wasm.core.find_links(wasm.writeUtf16(text), policy))),
   takeLinks: guarded(wasm => readBatch(wasm, wasm.core.take_links())),
-  call: guarded((wasm, text, policy, index) => wasm.readText(wasm.core.call(wasm.writeUtf8(text), policy, index), text, 'utf8')),
+  call: guarded((wasm, text, policy, index) =>
+    wasm.readText(wasm.core.call(wasm.writeUtf8(text), policy, index), text, 'utf8')
+  ),
   callWithBytes: guarded((wasm, input, policy, index, output) => {
     const written = wasm.core.call_with_bytes(wasm.writeBytes(input), policy, index, output.length)
     copyFew(wasm.numbers(numbers.length), numbers)

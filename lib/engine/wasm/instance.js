@@ -41,7 +41,10 @@ class Instance {
       this.#inputStart = this.core.reserve(this.#room) >>> 0
       this.#input = new Uint8Array(0)
     }
-    if (this.#input.length === 0) this.#input = writesQuickly ? NodeBuffer.from(this.core.memory.buffer, this.#inputStart, this.#room) : new Uint8Array(this.core.memory.buffer, this.#inputStart, this.#room)
+    if (this.#input.length === 0)
+      this.#input = writesQuickly
+        ? NodeBuffer.from(this.core.memory.buffer, this.#inputStart, this.#room)
+        : new Uint8Array(this.core.memory.buffer, this.#inputStart, this.#room)
     return this.#input
   }
 
@@ -56,7 +59,9 @@ class Instance {
       for (let index = 0; index < length; index++) all |= bytes[index] = text.charCodeAt(index)
       if (all < 0x80) return length
     }
-    return encoder ? encoder.encodeInto(text, bytes).written : NodeBuffer.from(bytes.buffer, bytes.byteOffset, bytes.length).write(text)
+    return encoder
+      ? encoder.encodeInto(text, bytes).written
+      : NodeBuffer.from(bytes.buffer, bytes.byteOffset, bytes.length).write(text)
   }
 
   /** @type {(text: string) => number} Gives the length in units. */
