@@ -2,7 +2,7 @@
 
 use crate::host::Domain;
 use crate::policy::Policy;
-use crate::url::href::{Parts, escaped_byte};
+use crate::url::href::{HrefParts, escaped_byte};
 use crate::{Buffer, Reply, lookalike};
 
 include!(concat!(env!("OUT_DIR"), "/unseen_edges.rs"));
@@ -18,7 +18,7 @@ pub fn display(policy: &Policy, text: &[u8], out: &mut Buffer) -> Option<Reply> 
 
 /// [`display`] for an `href` that has been judged.
 pub(crate) fn display_href(href: &[u8], out: &mut Buffer) {
-    let link = Parts::of(href);
+    let link = HrefParts::of(href);
     // Credentials stay escaped, since `https://example.com%E2%88%95@…` would show what passes for a slash.
     out.extend_from_slice(link.scheme);
     out.extend_from_slice(link.credentials);

@@ -10,7 +10,7 @@ const { textFunction } = require('../engine/core')
 /** @import { CompiledPolicy } from '../policy/compiled' */
 
 /** @typedef {{ protocol: string, host: unknown, port: unknown }} Endpoint Where a client asks to connect. */
-/** @typedef {Endpoint & { socketPath: unknown, lookup?: LookupFunction }} Target */
+/** @typedef {Endpoint & { socketPath: unknown, lookup?: LookupFunction }} ConnectRequest */
 /** @typedef {{ host: string, port: number, lookup: LookupFunction, path: undefined, socket: undefined }} SocketOptions */
 
 const [checkEndpoint, checkResolved, checkTarget] = ['checkEndpoint', 'checkResolved', 'checkRequest'].map(textFunction)
@@ -43,7 +43,7 @@ function asFields(policy, endpoint) {
   return `${start}\n${host}`
 }
 
-/** @type {(policy: CompiledPolicy, target: Target) => SocketOptions} Throws for a target that is refused. */
+/** @type {(policy: CompiledPolicy, target: ConnectRequest) => SocketOptions} Throws for a target that is refused. */
 function checkedTarget(policy, target) {
   const { protocol, socketPath, lookup = dns.lookup } = target
   if (socketPath) throw refusalError(policy, target, 'NOT_PUBLIC')
@@ -64,7 +64,7 @@ function checkedTarget(policy, target) {
 /**
  * Gives options for `net.connect`, or the error that the connection must fail with. It never throws, as an agent may
  * call it from an event, where nobody could catch that.
- * @type {(policy: CompiledPolicy, target: Target) => { options: SocketOptions, error: undefined } | { error: Error }}
+ * @type {(policy: CompiledPolicy, target: ConnectRequest) => { options: SocketOptions, error: undefined } | { error: Error }}
  */
 function admit(policy, target) {
   try {

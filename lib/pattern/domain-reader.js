@@ -45,7 +45,7 @@ class DomainReader {
 
   /**
    * @param {string} text
-   * @param {import('./parts').Parts} parts
+   * @param {import('./parts').PatternParts} parts
    */
   constructor(text, { noStart, upToTld }) {
     this.#text = text

@@ -6,7 +6,7 @@ const { SLASHES, WWW, credentialsPrefix, plainPrefix, suffix } = require('./url'
 
 /**
  * The parts of the unanchored pattern, which a search runs one by one. All but the clues are sticky.
- * @typedef {object} Parts
+ * @typedef {object} PatternParts
  * @property {boolean} isStrict
  * @property {RegExp} clue Occurs in every match.
  * @property {RegExp} otherClue The same, for text in which a `DomainReader` has found that no domain starts.
@@ -21,14 +21,14 @@ const { SLASHES, WWW, credentialsPrefix, plainPrefix, suffix } = require('./url'
 /** @type {(source: string) => RegExp} */
 const sticky = source => new RegExp(source, 'iy')
 
-/** @type {(options: import('../../entries/url-regex-safe').Options) => Parts} */
+/** @type {(options: import('../../entries/url-regex-safe').Options) => PatternParts} */
 function urlParts(options) {
   const { auth, strict } = options
   const tld = tldPattern(options)
   const clues = cluePatterns(options, tld)
   const fromHost = hostPattern(options, tld) + suffix(options)
   // Most texts need none of these, and with `tlds` the parts are made anew for every expression.
-  /** @type {Partial<Parts>} */
+  /** @type {Partial<PatternParts>} */
   const made = {}
   return {
     isStrict: Boolean(strict),

@@ -25,7 +25,7 @@ const { runStart, schemeStart, wordStart } = require('./go-back')
 const { MAX_LABEL_LENGTH } = require('./host')
 
 /** @import { CodeTest } from './characters' */
-/** @import { Parts } from './parts' */
+/** @import { PatternParts } from './parts' */
 /** @typedef {RegExpExecArray | null} Match */
 
 const WWW_LENGTH = 'www.'.length
@@ -57,7 +57,7 @@ class Search {
   #domains
 
   /**
-   * @param {Parts} parts
+   * @param {PatternParts} parts
    * @param {string} text
    */
   constructor(parts, text) {

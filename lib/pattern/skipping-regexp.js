@@ -3,7 +3,7 @@
 const { toReplacer } = require('./replacer')
 const { Search } = require('./search')
 
-/** @import { Parts } from './parts' */
+/** @import { PatternParts } from './parts' */
 
 /** @type {(match: RegExpExecArray) => number} */
 const endOf = match => match.index + match[0].length
@@ -13,7 +13,7 @@ const endOf = match => match.index + match[0].length
  * none can start. It relies on the pattern having no capturing group and no empty match.
  */
 class SkippingRegExp extends RegExp {
-  /** @type {Parts | undefined} Absent if the flags are not `gi`, and then nothing is skipped. */
+  /** @type {PatternParts | undefined} Absent if the flags are not `gi`, and then nothing is skipped. */
   #parts
   /**
    * A search that has read beyond its last match, which ended at `end`, so that the next `exec` need not read that
@@ -26,7 +26,7 @@ class SkippingRegExp extends RegExp {
    * `matchAll` and others copy an expression by calling this without `parts`, so a copy takes the original's.
    * @param {string | RegExp} pattern
    * @param {string} [flags]
-   * @param {Parts} [parts]
+   * @param {PatternParts} [parts]
    */
   constructor(pattern, flags, parts) {
     super(pattern, flags)

@@ -8,7 +8,7 @@ use super::site::Site;
 use super::{matches_name, with_href, without_slash_unless_root};
 use crate::byte_set::ByteSet;
 use crate::policy::Policy;
-use crate::url::href::{Parts, escaped_byte};
+use crate::url::href::{HrefParts, escaped_byte};
 use crate::url::{Scheme, input};
 use crate::{Buffer, Refusal, Reply};
 
@@ -25,7 +25,7 @@ pub fn key(policy: &Policy, text: &[u8], out: &mut Buffer) -> Option<Reply> {
 /// [`key`] for an `href` that has been judged. A key must pass again, so one over the length limit is refused.
 #[inline]
 pub(crate) fn key_of_href(policy: &Policy, href: &[u8], out: &mut Buffer) -> Result<(), Refusal> {
-    let mut link = Parts::of(href);
+    let mut link = HrefParts::of(href);
     out.extend_from_slice(Scheme::Https.prefix());
     if !link.credentials.is_empty() {
         push_respelled(link.credentials, &UNRESERVED, out);

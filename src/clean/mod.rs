@@ -12,7 +12,7 @@ mod unwrap;
 use std::borrow::Cow;
 
 use crate::policy::Policy;
-use crate::url::href::Parts;
+use crate::url::href::HrefParts;
 use crate::{Buffer, Reply};
 use rules::Rules;
 use site::Site;
@@ -42,7 +42,7 @@ pub(crate) fn clean_href(policy: &Policy, href: &[u8], out: &mut Buffer) -> Repl
     if !options.strip_trailing_slash && memchr::memchr2(b'?', b'#', href).is_none() {
         return Reply::SameAsInput;
     }
-    let link = Parts::of(href);
+    let link = HrefParts::of(href);
     let site = Site::of(link.host);
     if site.is_sealed {
         return Reply::SameAsInput;

@@ -10,7 +10,7 @@ use super::trackers::{EXEMPTIONS, SESSION_IDS, SIGNATURES, TRACKERS};
 use super::{matches_name, places_of};
 use crate::memory::{self, Shared};
 use crate::policy::{CleanOptions, ParamList};
-use crate::url::href::Parts;
+use crate::url::href::HrefParts;
 use crate::{Buffer, percent_decoded};
 
 static ON_ANY_SITE: LazyLock<ParamList> = LazyLock::new(|| names_in(TRACKERS));
@@ -49,7 +49,7 @@ impl<'a> Rules<'a> {
     /// Appends the query and the fragment to `out`, which holds the rest of the URL.
     pub(super) fn apply(
         options: &'a CleanOptions,
-        link: &Parts,
+        link: &HrefParts,
         site: Site,
         is_for_key: bool,
         out: &mut Buffer,
@@ -67,7 +67,7 @@ impl<'a> Rules<'a> {
         }
     }
 
-    fn push_query_and_fragment(&mut self, link: &Parts, out: &mut Buffer) {
+    fn push_query_and_fragment(&mut self, link: &HrefParts, out: &mut Buffer) {
         if let Some(pairs) = link.query.strip_prefix(b"?") {
             self.push_pairs(b"?", pairs, Place::Query, out);
         }

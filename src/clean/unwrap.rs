@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::redirectors::{REDIRECTORS, Target};
 use super::{is_under, key, matches_name, pairs, proofpoint};
 use crate::policy::Policy;
-use crate::url::href::Parts;
+use crate::url::href::HrefParts;
 use crate::url::{input, scheme};
 use crate::{Buffer, memory, percent_decoded};
 
@@ -42,7 +42,7 @@ fn is_absolute(text: &[u8]) -> bool {
 
 /// False if that is no redirect link. A link is one if its key is, or the key would not be its own key.
 fn push_target(href: &[u8], out: &mut Buffer) -> Result<bool, InDoubt> {
-    let link = Parts::of(href);
+    let link = HrefParts::of(href);
     // `http://google.com:443` has the key `https://google.com`.
     if !link.credentials.is_empty() || !matches!(link.port, b"" | b":443") {
         return Ok(false);

@@ -8,7 +8,7 @@ use crate::address::Scope;
 use crate::display::display_href;
 use crate::fast::Source;
 use crate::policy::Policy;
-use crate::url::href::Parts;
+use crate::url::href::HrefParts;
 use crate::{Buffer, Refusal, Reply, clean};
 
 /// The codes are fixed, so this is told as `INVALID_HOST`, whose own message would mislead.
@@ -69,7 +69,7 @@ impl Forms {
     /// What is printed for an accepted URL, under settings that rewrite it.
     pub(super) fn shown(&self, settings: &Settings) -> &[u8] {
         match settings {
-            Settings { host: true, display: true, .. } => Parts::of(&self.display).host,
+            Settings { host: true, display: true, .. } => HrefParts::of(&self.display).host,
             Settings { host: true, .. } => self.host(),
             Settings { display: true, .. } => &self.display,
             Settings { key: true, .. } => &self.key,
@@ -79,7 +79,7 @@ impl Forms {
     }
 
     pub(super) fn host(&self) -> &[u8] {
-        Parts::of(&self.href).host
+        HrefParts::of(&self.href).host
     }
 
     /// What `--unique` compares.

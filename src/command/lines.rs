@@ -6,7 +6,7 @@ use super::links::Within;
 use super::long_lines::{self, Cut};
 use super::report::{Frame, Report, Trouble};
 use crate::lines::batches::{self, Separators};
-use crate::lines::{Line, line_length};
+use crate::lines::{InputLine, line_length};
 use crate::policy::Policy;
 use crate::url::input;
 use crate::vector::{self, Vector, Work};
@@ -50,11 +50,11 @@ impl Lines {
         bytes: &[u8],
         is_last: bool,
     ) -> usize {
-        vector::on_widest(Reader { state: self, report, policy, bytes, is_last, read: 0 })
+        vector::on_widest(LineReader { state: self, report, policy, bytes, is_last, read: 0 })
     }
 }
 
-struct Reader<'a> {
+struct LineReader<'a> {
     state: &'a mut Lines,
     report: &'a mut Report,
     policy: &'a Policy,
@@ -63,7 +63,7 @@ struct Reader<'a> {
     read: usize,
 }
 
-impl Work for Reader<'_> {
+impl Work for LineReader<'_> {
     type Output = usize;
 
     #[inline(always)]
@@ -105,7 +105,7 @@ impl Work for Reader<'_> {
     }
 }
 
-impl Reader<'_> {
+impl LineReader<'_> {
     /// The fast path. Takes a line that starts with a URL that passes, if it ends where that does.
     #[inline(always)]
     fn take_accepted_line(&mut self, url: Range<usize>, prints: bool) -> bool {
@@ -154,7 +154,7 @@ impl Reader<'_> {
             _ if length > limit => report.add_unprintable(Trouble::TooLong),
             _ if !is_finished => return ControlFlow::Break(()),
             _ if find => _ = report.add_text(policy, &rest[..length], within),
-            _ => report.add_url(policy, Line { rest, length }, Frame::Line),
+            _ => report.add_url(policy, InputLine { rest, length }, Frame::Line),
         }
         *read += length + line_end_length(&rest[length..]);
         report.line += u64::from(is_finished);

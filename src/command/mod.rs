@@ -18,7 +18,7 @@ mod stray_quotes;
 mod table;
 mod urls;
 
-use crate::lines::Line;
+use crate::lines::InputLine;
 use crate::policy::Policy;
 use lines::Lines;
 use links::Within;
@@ -32,7 +32,7 @@ pub use redact::hide_credentials;
 pub use rows::{Table, describe_rows};
 
 /// One run of the command, over its arguments or any number of files.
-pub struct Run {
+pub struct CommandRun {
     report: Report,
     file: File,
 }
@@ -42,7 +42,7 @@ enum File {
     Table(Layout),
 }
 
-impl Run {
+impl CommandRun {
     /// `settings` are those of [`Settings::parse`].
     pub fn new(settings: &str) -> Self {
         Self { report: Report::new(Settings::parse(settings)), file: File::Lines(Lines::default()) }
@@ -61,7 +61,7 @@ impl Run {
         if self.report.settings.find {
             self.report.add_text(policy, text, Within::default());
         } else {
-            self.report.add_url(policy, Line::whole(text), Frame::Argument);
+            self.report.add_url(policy, InputLine::whole(text), Frame::Argument);
         }
         self.report.line += 1;
     }

@@ -5,7 +5,7 @@ use super::report::{Frame, Report, Trouble};
 use super::rows::{MAX_CELLS, Row, Rows, Table};
 use super::settings::number;
 use super::stray_quotes::hides_rows;
-use crate::lines::Line;
+use crate::lines::InputLine;
 use crate::policy::Policy;
 
 const MAX_ROW_BYTES: usize = 16 << 20;
@@ -94,7 +94,11 @@ impl Layout {
             let cell = row.cells.get(self.column.expect("a column is given"));
             let (value, written) =
                 cell.map_or((&[][..], 0..0), |cell| (row.value(cell), cell.written.clone()));
-            report.add_url(policy, Line::whole(value), Frame::Cell { row: row.bytes, written, delimiters });
+            report.add_url(
+                policy,
+                InputLine::whole(value),
+                Frame::Cell { row: row.bytes, written, delimiters },
+            );
         }
     }
 }

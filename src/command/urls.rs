@@ -2,7 +2,7 @@
 
 use super::report::{Frame, Report, Trouble};
 use crate::Refusal;
-use crate::lines::Line;
+use crate::lines::InputLine;
 use crate::policy::Policy;
 use crate::url::input;
 use crate::vector::{self, Vector, WIDTH};
@@ -11,7 +11,7 @@ use crate::vector::{self, Vector, WIDTH};
 const HAS_BREAK: &str = "There is a tab or a line break inside the URL.";
 
 impl Report {
-    pub(super) fn add_url(&mut self, policy: &Policy, given: Line, frame: Frame) {
+    pub(super) fn add_url(&mut self, policy: &Policy, given: InputLine, frame: Frame) {
         let Trimmed { line, has_break } = match trim(given) {
             Ok(trimmed) => trimmed,
             Err(trouble) => return self.add_unprintable(trouble),
@@ -65,14 +65,14 @@ impl Report {
 }
 
 struct Trimmed<'a> {
-    line: Line<'a>,
+    line: InputLine<'a>,
     /// Whether a tab or a line end is left inside.
     has_break: bool,
 }
 
 /// Drops the white space around a line, as JavaScript's `trim` does.
 #[inline(always)]
-fn trim(line: Line) -> Result<Trimmed, Trouble> {
+fn trim(line: InputLine) -> Result<Trimmed, Trouble> {
     let unusual = vector::mask(&vector::padded(line.rest), |lanes| lanes.within(b'!', b'~').inverted());
     if line.length < WIDTH && unusual & vector::first(line.length) == 0 {
         return Ok(Trimmed { line, has_break: false });
@@ -83,7 +83,7 @@ fn trim(line: Line) -> Result<Trimmed, Trouble> {
     let is_space =
         |character: char| character == '\u{feff}' || character.is_whitespace() && character != '\u{85}';
     let from_start = str::from_utf8(line.text()).or(Err(Trouble::NotDecoded))?.trim_start_matches(is_space);
-    let line = Line {
+    let line = InputLine {
         rest: &line.rest[line.length - from_start.len()..],
         length: from_start.trim_end_matches(is_space).len(),
     };

@@ -7,9 +7,9 @@ use crate::lines::{self, Progress};
 use crate::policy::Policy;
 
 /// Takes its input, a policy, and room for its output.
-type Function = fn(&[u8], &Policy, &mut [u8]) -> Progress;
+type ByteFunction = fn(&[u8], &Policy, &mut [u8]) -> Progress;
 
-const FUNCTIONS: &[(&str, Function)] = &[
+const FUNCTIONS: &[(&str, ByteFunction)] = &[
     ("testLines", lines::test_lines),
     ("guessEncoding", command::guess_encoding),
     ("skipSample", command::skip_sample),

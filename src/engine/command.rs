@@ -4,16 +4,16 @@ use std::cell::RefCell;
 
 use super::policies::Handle;
 use super::text_functions::fields;
-use crate::command::{self, Run, Table};
+use crate::command::{self, CommandRun, Table};
 use crate::lines::Progress;
 use crate::policy::Policy;
 use crate::{Buffer, Reply};
 
 thread_local! {
-    static RUN: RefCell<Option<Box<Run>>> = const { RefCell::new(None) };
+    static RUN: RefCell<Option<Box<CommandRun>>> = const { RefCell::new(None) };
 }
 
-fn with_run<T>(then: impl FnOnce(&mut Run) -> T) -> T {
+fn with_run<T>(then: impl FnOnce(&mut CommandRun) -> T) -> T {
     RUN.with_borrow_mut(|run| then(run.as_mut().expect("the run has started")))
 }
 
@@ -46,7 +46,7 @@ pub(super) fn split_rows(input: &str, _: Handle, out: &mut Buffer) -> Option<Rep
 }
 
 pub(super) fn start_run(settings: &str, _: Handle, _: &mut Buffer) -> Option<Reply> {
-    RUN.set(Some(Box::new(Run::new(settings))));
+    RUN.set(Some(Box::new(CommandRun::new(settings))));
     None
 }
 
@@ -65,7 +65,7 @@ pub(super) fn read<const IS_LAST: bool>(bytes: &[u8], policy: &Policy, _: &mut [
 }
 
 pub(super) fn take_records(_: &str, _: Handle, out: &mut Buffer) -> Option<Reply> {
-    give(with_run(Run::take_records), out)
+    give(with_run(CommandRun::take_records), out)
 }
 
 pub(super) fn take_printed(_: &[u8], _: &Policy, out: &mut [u8]) -> Progress {

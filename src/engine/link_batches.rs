@@ -24,7 +24,7 @@ const FIRST_REFUSAL: u32 = 1 << 24;
 
 /// One link.
 #[derive(Clone, Copy)]
-struct Row {
+struct LinkRow {
     start: u32,
     end: u32,
     /// The length of its text in the batch's string, or 0 if that is left out for being long or not ASCII.
@@ -34,7 +34,7 @@ struct Row {
     detail: u32,
 }
 
-impl Row {
+impl LinkRow {
     /// How much of the batch's string is this link's.
     fn bytes(self) -> usize {
         (self.text_length + if self.detail < FIRST_REFUSAL { self.detail } else { 0 }) as usize
@@ -43,8 +43,8 @@ impl Row {
 
 /// The links of the last search.
 #[derive(Default)]
-struct Found {
-    rows: Vec<Row>,
+struct FoundLinks {
+    rows: Vec<LinkRow>,
     strings: Vec<u8>,
     rows_taken: usize,
     bytes_taken: usize,
@@ -52,7 +52,7 @@ struct Found {
 
 thread_local! {
     /// Empty during a search, so that one which unwinds frees what it had found.
-    static FOUND: Cell<Option<Box<Found>>> = const { Cell::new(None) };
+    static FOUND: Cell<Option<Box<FoundLinks>>> = const { Cell::new(None) };
 }
 
 /// Searches the text, and gives its first batch of links as [`take_links`] does.
@@ -76,7 +76,7 @@ pub fn take_links<T>(numbers: &mut Numbers, then: impl FnOnce(&[u8]) -> T) -> T 
     FOUND.take().unwrap_or_default().give_batch(numbers, then)
 }
 
-impl Found {
+impl FoundLinks {
     #[inline(always)]
     fn add(&mut self, units: &[u16], place: Range<usize>, verdict: Verdict) {
         let has_text = place.len() <= BATCH_BYTES && self.add_ascii(&units[place.start..], place.len());
@@ -90,7 +90,7 @@ impl Found {
         };
         let (start, end) = (place.start as u32, place.end as u32);
         let text_length = if has_text { end - start } else { 0 };
-        memory::append(&mut self.rows, &[Row { start, end, text_length, detail }]);
+        memory::append(&mut self.rows, &[LinkRow { start, end, text_length, detail }]);
     }
 
     /// Adds the first `length` of `units` to the strings. False, with nothing added, unless they are all ASCII.
@@ -121,7 +121,7 @@ impl Found {
         *links_in_batch = (self.rows_taken - first_row) as u32;
         *links_left = (self.rows.len() - self.rows_taken) as u32;
         let result = then(&self.strings[first_byte..self.bytes_taken]);
-        let capacity = self.strings.capacity() + self.rows.capacity() * size_of::<Row>();
+        let capacity = self.strings.capacity() + self.rows.capacity() * size_of::<LinkRow>();
         if *links_left > 0 || capacity <= KEPT_BYTES {
             FOUND.set(Some(self));
         }

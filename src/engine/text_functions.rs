@@ -11,10 +11,10 @@ use crate::url::Scheme;
 use crate::{Buffer, Refusal, Reply, clean, memory, tld};
 
 /// Takes its input, a policy and an empty output.
-type Function = fn(&str, Handle, &mut Buffer) -> Option<Reply>;
+type TextFunction = fn(&str, Handle, &mut Buffer) -> Option<Reply>;
 
 /// `lib/engine/core.js` learns each one's index from the first.
-const FUNCTIONS: &[(&str, Function)] = &[
+const FUNCTIONS: &[(&str, TextFunction)] = &[
     ("vocabulary", vocabulary),
     ("tlds", |_, _, out| reply(out, tld::all().collect::<Vec<_>>().join(" "))),
     ("unicodeVersion", |_, _, out| reply(out, env!("UNICODE_VERSION"))),

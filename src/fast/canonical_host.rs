@@ -12,7 +12,7 @@ use std::borrow::Cow;
 use std::net::Ipv4Addr;
 use std::ops::Range;
 
-use super::name::{Name, NameBytes};
+use super::name::{NameBytes, NameMasks};
 use super::window::{AfterHost, read_port};
 use super::{Places, Start, Window, idn, tail};
 use crate::host::labels::MAX_NAME;
@@ -97,7 +97,7 @@ impl<'a> CanonicalHostUrl<'a> {
         let (mut start, mut may_have_punycode) = (0, false);
         let last_label_start = loop {
             let labels =
-                Name::at_start_of(NameBytes::in_block(room[start..].first_chunk()?).up_to_a_label_end());
+                NameMasks::at_start_of(NameBytes::in_block(room[start..].first_chunk()?).up_to_a_label_end());
             may_have_punycode |= labels.may_have_punycode();
             if !labels.is_well_formed() {
                 return None;
@@ -188,7 +188,7 @@ fn copy_name<'a>(text: &'a [u8], room: &mut [u8; ROOM]) -> Option<(&'a [u8], boo
 /// Takes only four decimal numbers with no leading zero. How many digits each has is unpredictable, so nothing branches
 /// on it.
 #[inline(always)]
-fn read_ipv4(window: &Window, start: usize, name: Name) -> Option<Ipv4Addr> {
+fn read_ipv4(window: &Window, start: usize, name: NameMasks) -> Option<Ipv4Addr> {
     /// For each length, the bytes that count, and the least and the most that they may be, as one digit to a byte.
     const LIMITS: [[u32; 3]; 5] =
         [[0, 1, 0], [0xFF, 0, 9], [0xFFFF, 0x100, 0x909], [0xFF_FFFF, 0x1_0000, 0x2_0505], [0, 1, 0]];

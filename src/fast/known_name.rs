@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::name::{Name, NameBytes};
+use super::name::{NameBytes, NameMasks};
 use super::window::AfterHost;
 use super::{Window, tail};
 use crate::url::Scheme;
@@ -14,7 +14,7 @@ use crate::{Buffer, Reply, push_decimal, tld};
 #[derive(Clone, Copy)]
 pub struct Start {
     pub(super) scheme: Scheme,
-    pub(super) name: Name,
+    pub(super) name: NameMasks,
 }
 
 /// Where the parts of a URL lie in its window.
@@ -34,7 +34,7 @@ impl Window {
     #[inline(always)]
     pub fn start(&self) -> Option<Start> {
         let scheme = self.scheme()?;
-        let name = Name::at_start_of(NameBytes::in_block(&self.bytes).after(scheme.host_start()));
+        let name = NameMasks::at_start_of(NameBytes::in_block(&self.bytes).after(scheme.host_start()));
         Some(Start { scheme, name })
     }
 

@@ -74,7 +74,7 @@ impl NameBytes {
 
 /// The run of name bytes at the start of a block. It is shorter than a block, so no label of it is too long.
 #[derive(Clone, Copy)]
-pub(crate) struct Name {
+pub(crate) struct NameMasks {
     pub(crate) length: usize,
     pub(crate) dots: u64,
     /// Each end of a label that is no letter or digit, as in `-a`, `a_` or `a..b`.
@@ -83,7 +83,7 @@ pub(crate) struct Name {
     maybe_punycode: u64,
 }
 
-impl Name {
+impl NameMasks {
     /// The last bit of `bytes` must be none of a name's.
     #[inline(always)]
     pub(crate) fn at_start_of(bytes: NameBytes) -> Self {

@@ -2,10 +2,10 @@
 //! code and file names, such as `console.log(` and `package.json `, whose last label rules out a link.
 
 use super::Finder;
-use super::name::Name;
+use super::name::DottedName;
 use super::tld_filter::TLD_FILTER;
 use crate::byte_set::ByteSet;
-use crate::fast::name::{self as masks, NameBytes};
+use crate::fast::name::{NameBytes, NameMasks};
 use crate::tld;
 use crate::vector::HALF;
 
@@ -29,7 +29,7 @@ impl Finder<'_> {
     #[inline(always)]
     pub(super) fn ascii_name(&self, dot: usize) -> Option<AsciiName> {
         let block = self.text.block(dot);
-        let name = masks::Name::at_start_of(NameBytes::in_first_half(&block).without_loose_punctuation());
+        let name = NameMasks::at_start_of(NameBytes::in_first_half(&block).without_loose_punctuation());
         // The dot counts even if no label follows it, as in `./a`.
         let length = name.length.max(1);
         let next = self.text.0.get(dot + length).copied().unwrap_or(0);
@@ -53,10 +53,10 @@ impl Finder<'_> {
 }
 
 impl AsciiName {
-    /// What [`Name::read`] gives, if the name may be a host.
+    /// What [`DottedName::read`] gives, if the name may be a host.
     #[inline(always)]
-    pub(super) fn as_host(&self) -> Option<Name> {
-        (self.may_be_host && self.length > 1).then(|| Name {
+    pub(super) fn as_host(&self) -> Option<DottedName> {
+        (self.may_be_host && self.length > 1).then(|| DottedName {
             last_label: self.dot + self.dots.ilog2() as usize + 1,
             end: self.dot + self.length,
             dots: self.dots.count_ones() as usize,

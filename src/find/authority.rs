@@ -5,7 +5,7 @@
 //! authority, even if the parser then refuses it.
 
 use super::Finder;
-use super::name::{Name, is_wide_dot};
+use super::name::{DottedName, is_wide_dot};
 use super::stops::{is_cjk_pause, is_entity, is_full_width};
 use super::text::{Step, is_alphanumeric};
 use super::unicode::{InLabel, Term};
@@ -18,7 +18,7 @@ const MAX_IPV6: usize = 47;
 enum Separator {
     /// Nothing but a change of script: `example.comです`.
     Script,
-    /// One dot that [`Name`] does not read across: `example.com。org`, `example.com.☃a`.
+    /// One dot that [`DottedName`] does not read across: `example.com。org`, `example.com.☃a`.
     Dot,
     /// Emoji, dashes and other symbols: `example.com—example.org`.
     Symbols,
@@ -80,13 +80,13 @@ impl Finder<'_> {
 
     /// Reads a name, and joins to it each following name that continues the same host.
     fn name_after_scheme(&mut self, start: usize) -> HostEnd {
-        let first = Name::read(self.text, start);
+        let first = DottedName::read(self.text, start);
         let mut name = first;
         let mut is_complete = self.is_complete(start, name);
         while let Some(NextName { separator, start: rest_start }) = self.next_name(name.end) {
-            let rest = Name::read(self.text, rest_start);
+            let rest = DottedName::read(self.text, rest_start);
             let is_dot = separator == Separator::Dot;
-            let joined = name.joined(Name { dots: rest.dots + usize::from(is_dot), ..rest });
+            let joined = name.joined(DottedName { dots: rest.dots + usize::from(is_dot), ..rest });
             let opens_with_dot = self.text.at(rest_start) == '.';
             let continues = match separator {
                 _ if rest.end == rest_start => false,
@@ -113,7 +113,7 @@ impl Finder<'_> {
     }
 
     /// See [`HostEnd::is_complete`].
-    fn is_complete(&self, start: usize, name: Name) -> bool {
+    fn is_complete(&self, start: usize, name: DottedName) -> bool {
         name.is_under_tld(self.text, self.policy)
             || name.is_dotted_quad(self.text)
             || self.text.is(start..name.end, "localhost")

@@ -2,7 +2,7 @@
 
 use std::net::Ipv4Addr;
 
-use super::name::Name;
+use super::name::DottedName;
 use super::text::Text;
 use super::unicode::{is_capital, is_letter};
 use crate::Buffer;
@@ -60,7 +60,7 @@ pub(super) enum Needs {
 impl Needs {
     /// What a name under a TLD needs.
     #[inline]
-    pub(super) fn of_name(text: Text, start: usize, name: Name) -> Self {
+    pub(super) fn of_name(text: Text, start: usize, name: DottedName) -> Self {
         if name.dots > 1 && text.has(start, "www.") {
             Self::Nothing
         } else if is_package(text, start, name) || is_dot_net_name(text, start, name) {
@@ -92,7 +92,7 @@ impl Needs {
 }
 
 /// True for `com.android.phone` and `java.io`, and false for `net.example.com`, `org.example.co.uk` and `com.au`.
-fn is_package(text: Text, start: usize, name: Name) -> bool {
+fn is_package(text: Text, start: usize, name: DottedName) -> bool {
     let Some(root) = PACKAGE_ROOTS.iter().find(|root| text.has(start, root)) else { return false };
     let is_host =
         COMMON_TLDS.iter().any(|tld| text.is(name.tld(), tld)) || has_second_level(text, start, name);
@@ -100,7 +100,7 @@ fn is_package(text: Text, start: usize, name: Name) -> bool {
 }
 
 /// True for `ASP.NET` and `System.IO`, and false for `asp.net` and `EXAMPLE.NET`.
-fn is_dot_net_name(text: Text, start: usize, name: Name) -> bool {
+fn is_dot_net_name(text: Text, start: usize, name: DottedName) -> bool {
     let is_technology =
         |known: &&str| text.is(start..name.last_label - 1, known) && text.is(name.tld(), "net");
     let is_namespace =
@@ -110,27 +110,27 @@ fn is_dot_net_name(text: Text, start: usize, name: Name) -> bool {
 }
 
 /// True for `Json.NET` and `Socket.IO`, and false for `EXAMPLE.NET`.
-fn is_library(text: Text, start: usize, name: Name) -> bool {
+fn is_library(text: Text, start: usize, name: DottedName) -> bool {
     name.tld().all(|at| text.at(at).is_ascii_uppercase())
         && (text.is(name.tld(), "net") || text.is(name.tld(), "io"))
         && text.at(start).is_ascii_uppercase()
         && (start..name.last_label).any(|at| text.at(at).is_ascii_lowercase())
 }
 
-fn has_second_level(text: Text, start: usize, name: Name) -> bool {
+fn has_second_level(text: Text, start: usize, name: DottedName) -> bool {
     SECOND_LEVELS
         .iter()
         .any(|label| name.last_label > start + label.len() && text.has_before(name.last_label, label))
 }
 
 /// True for `README.md`, and false for `example.edu.pl`.
-fn is_file_name(text: Text, start: usize, name: Name) -> bool {
+fn is_file_name(text: Text, start: usize, name: DottedName) -> bool {
     FILE_EXTENSIONS.iter().any(|extension| text.is(name.tld(), extension))
         && !has_second_level(text, start, name)
 }
 
 /// True for `came.It` and `B.Sc`, and false for `EXAMPLE.IT` and `Example.Com`.
-fn ends_in_capitalised_word(text: Text, name: Name) -> bool {
+fn ends_in_capitalised_word(text: Text, name: DottedName) -> bool {
     is_capital(text.at(name.last_label))
         && name.tld().skip(1).all(|at| is_letter(text.at(at)) && !is_capital(text.at(at)))
         && !["com", "org", "net"].iter().any(|tld| text.is(name.tld(), tld))
@@ -142,7 +142,7 @@ pub(super) fn is_ipv4_address(text: Text, start: usize, end: usize) -> bool {
     let is_block = text.at(end) == '/'
         && matches!(digits_end - end, 2 | 3)
         && text.at(digits_end) != '/'
-        && Name::read(text, end + 1).end == digits_end;
+        && DottedName::read(text, end + 1).end == digits_end;
     let mut address = Buffer::new();
     text.push_utf8(start..end, &mut address);
     !is_block && str::from_utf8(&address).is_ok_and(|address| address.parse::<Ipv4Addr>().is_ok())

@@ -41,7 +41,7 @@ use crate::policy::{self, Notations, Policy, Schemeless};
 use crate::url::input;
 use crate::{Buffer, Refusal, Reply, vector};
 use delimiters::Delimiters;
-use name::Name;
+use name::DottedName;
 use terminal::Gaps;
 use text::Text;
 use triggers::Triggers;
@@ -218,7 +218,7 @@ impl<'a> Finder<'a> {
 
     /// [`Self::at_trigger`] for a dot whose name has been read.
     #[inline(never)]
-    fn at_ascii_host(&mut self, dot: usize, name: Name, found: Found) -> usize {
+    fn at_ascii_host(&mut self, dot: usize, name: DottedName, found: Found) -> usize {
         let outcome = self.at_host(dot, name);
         self.report(outcome, found).max(dot + 1)
     }

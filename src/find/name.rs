@@ -12,7 +12,7 @@ use crate::policy::Policy;
 /// Labels with single dots between them. It ends where a label switches between a spaced and an unspaced script, so
 /// `example.com获取` gives `example.com`.
 #[derive(Clone, Copy)]
-pub(super) struct Name {
+pub(super) struct DottedName {
     /// Where the last label starts.
     pub(super) last_label: usize,
     /// After the last letter, so never after a dot or a hyphen.
@@ -21,9 +21,9 @@ pub(super) struct Name {
     pub(super) dots: usize,
 }
 
-/// The result of [`Name::scan`].
+/// The result of [`DottedName::scan`].
 pub(super) struct Scanned {
-    pub(super) name: Name,
+    pub(super) name: DottedName,
     /// Where reading stopped, which is past any trailing dot or hyphen: after the `-` of `example.com-`.
     pub(super) read_to: usize,
 }
@@ -43,14 +43,14 @@ fn is_dot(text: Text, at: usize) -> bool {
     }
 }
 
-impl Name {
+impl DottedName {
     /// Reads the name that starts at `start`. It is empty if none does.
     #[inline]
     pub(super) fn read(text: Text, start: usize) -> Self {
         Self::scan(text, start).name
     }
 
-    /// [`Name::read`], which also tells how far it read.
+    /// [`DottedName::read`], which also tells how far it read.
     #[inline]
     pub(super) fn scan(text: Text, start: usize) -> Scanned {
         let mut name = Self { last_label: start, end: start, dots: 0 };
@@ -98,7 +98,7 @@ impl Name {
             }
     }
 
-    /// The slow case of [`Name::is_under_tld`], for a long, Unicode or percent-encoded label: `рф`, `%63om`.
+    /// The slow case of [`DottedName::is_under_tld`], for a long, Unicode or percent-encoded label: `рф`, `%63om`.
     #[inline(never)]
     fn parses_to_tld(self, text: Text, policy: &Policy) -> bool {
         // A TLD may be percent-encoded.

@@ -1,7 +1,7 @@
 //! Links with no scheme. `example.com` is one, but `README.md`, `3.14/2` and `me@example.com` are not.
 
 use super::bare_name::{Needs, is_ipv4_address};
-use super::name::{Name, Scanned, label_start};
+use super::name::{DottedName, Scanned, label_start};
 use super::text::{Step, is_alphanumeric};
 use super::unicode::{InLabel, is_in_word};
 use super::{Finder, Outcome, cut_host, sequences};
@@ -12,7 +12,7 @@ impl Finder<'_> {
     #[inline]
     pub(super) fn at_dot(&mut self, dot: usize) -> Outcome {
         let text = self.text;
-        let Scanned { name, read_to } = Name::scan(text, dot);
+        let Scanned { name, read_to } = DottedName::scan(text, dot);
         if name.dots == 0 {
             return Outcome::Skip(text.run_end(read_to, |dot| dot == '.'));
         }
@@ -20,13 +20,13 @@ impl Finder<'_> {
     }
 
     /// Looks for a link whose host is `name`, which was read from `dot`.
-    pub(super) fn at_host(&mut self, dot: usize, mut name: Name) -> Outcome {
+    pub(super) fn at_host(&mut self, dot: usize, mut name: DottedName) -> Outcome {
         let text = self.text;
         let mut is_domain = name.is_under_tld(text, self.policy);
         if text.in_label(name.end) == InLabel::Unspaced {
             // Unspaced text after a name is usually prose, as in `example.com获取`. It continues the label if a dot
             // and a TLD follow, as in `www.my中文.com`.
-            let rest = Name::read(text, name.end);
+            let rest = DottedName::read(text, name.end);
             if rest.is_under_tld(text, self.policy) {
                 (name, is_domain) = (name.joined(rest), true);
             }

@@ -20,13 +20,13 @@ const OSC: char = '\u{9d}';
 const WRITTEN_ESCS: [&str; 5] = ["\\u001b", "\\x1b", "\\033", "\\e", "^["];
 
 /// One escape sequence.
-pub(super) struct Escape {
+pub(super) struct TerminalSequence {
     pub(super) place: Range<usize>,
     /// The target, if this opens a hyperlink: `␛]8;id=1;https://example.com␛\`.
     pub(super) target: Option<Range<usize>>,
 }
 
-impl Escape {
+impl TerminalSequence {
     /// Whether it is one of those that colour text, and take no room on the screen: `␛[1;31m`, the "erase line" `␛[K`
     /// that grep writes after each, and the character set `␛(B` that `tput sgr0` writes before.
     pub(super) fn is_colour(&self, text: Text) -> bool {
@@ -63,7 +63,7 @@ pub(super) fn may_have_any(units: &[u16]) -> bool {
 }
 
 /// The escape sequences of a text, in order.
-pub(super) fn all(text: Text) -> impl Iterator<Item = Escape> {
+pub(super) fn all(text: Text) -> impl Iterator<Item = TerminalSequence> {
     let first_from = move |from: usize| {
         text.0[from..].iter().position(|&unit| is_introducer(unit)).map(|offset| read(text, from + offset))
     };
@@ -71,7 +71,7 @@ pub(super) fn all(text: Text) -> impl Iterator<Item = Escape> {
 }
 
 /// Reads the sequence whose introducer is at `start`. One that is cut short ends where it stops making sense.
-fn read(text: Text, start: usize) -> Escape {
+fn read(text: Text, start: usize) -> TerminalSequence {
     let with_final = |at: usize, first: char| at + usize::from((first..='~').contains(&text.at(at)));
     let csi_end = |from| with_final(text.run_end(from, |parameter| matches!(parameter, '!'..='?')), '@');
     let end = match (text.at(start), text.at(start + 1)) {
@@ -86,11 +86,11 @@ fn read(text: Text, start: usize) -> Escape {
         // No other small letter makes a sequence, so `␛example.com` keeps its `e`.
         _ => start + 1,
     };
-    Escape { place: start..end, target: None }
+    TerminalSequence { place: start..end, target: None }
 }
 
 /// `from` is past the introducer.
-fn read_osc(text: Text, start: usize, from: usize) -> Escape {
+fn read_osc(text: Text, start: usize, from: usize) -> TerminalSequence {
     let text_end = text.run_end(from, |character| !character.is_control());
     let terminator = match text.at(text_end) {
         '\u{7}' | '\u{9c}' => 1,
@@ -105,10 +105,10 @@ fn read_osc(text: Text, start: usize, from: usize) -> Escape {
     if terminator == 0 {
         // Only the opener goes, or a stray `␛]0;` would hide every link in the rest of its line.
         let number_end = text.run_end(from, |digit| digit.is_ascii_digit());
-        return Escape { place: start..target_start.unwrap_or(number_end), target: None };
+        return TerminalSequence { place: start..target_start.unwrap_or(number_end), target: None };
     }
     let target = target_start.map(|start| start..text_end).filter(|target| !target.is_empty());
-    Escape { place: start..text_end + terminator, target }
+    TerminalSequence { place: start..text_end + terminator, target }
 }
 
 /// If the word at `start` opens with the end of a colour code that is written out, the position after that code. In

@@ -13,7 +13,7 @@ use std::ops::Range;
 use super::Finder;
 use super::text::Text;
 use crate::byte_set::ByteSet;
-use crate::fast::name::{Name, NameBytes};
+use crate::fast::name::{NameBytes, NameMasks};
 use crate::fast::{Source, Window};
 use crate::vector::{self, Vector, WIDTH};
 
@@ -21,7 +21,7 @@ use crate::vector::{self, Vector, WIDTH};
 const MAX_BLOCKS: usize = 4;
 
 /// The run of a verbatim link's characters that starts at its scheme.
-struct Run {
+struct VerbatimRun {
     /// The run, and whatever follows it in its last block.
     blocks: [[u8; WIDTH]; MAX_BLOCKS],
     length: usize,
@@ -36,7 +36,7 @@ impl Finder<'_> {
             return None;
         }
         let start = self.http_start(colon)?;
-        let mut run = Run { blocks: [[0; WIDTH]; MAX_BLOCKS], length: 0 };
+        let mut run = VerbatimRun { blocks: [[0; WIDTH]; MAX_BLOCKS], length: 0 };
         let is_verbatim = run.read(text, start)
             && run.has_verbatim_host(colon + "://".len() - start)
             && self.is_whole_link(start..start + run.length);
@@ -60,7 +60,7 @@ impl Finder<'_> {
     }
 }
 
-impl Run {
+impl VerbatimRun {
     /// False if it is too long, or may have a dot segment that the `href` would lack: `/a/../b`, `/a/%2e`.
     #[inline(always)]
     fn read(&mut self, text: Text, start: usize) -> bool {
@@ -93,7 +93,8 @@ impl Run {
     #[inline(always)]
     fn has_verbatim_host(&self, start: usize) -> bool {
         let block = &self.blocks[0];
-        let host = Name::at_start_of(NameBytes::in_block(block).after(start).without_loose_punctuation());
+        let host =
+            NameMasks::at_start_of(NameBytes::in_block(block).after(start).without_loose_punctuation());
         let end = start + host.length;
         let capitals_and_underscores = vector::mask(block, |lanes| lanes.within(b'A', b'_'));
         block.get(end) == Some(&b'/')
@@ -103,7 +104,7 @@ impl Run {
 }
 
 /// Clearing the first block past the run's end is cheaper than the copy of variable length that a slice would need.
-impl Source for Run {
+impl Source for VerbatimRun {
     #[inline(always)]
     fn window(&self) -> Window {
         let (mut bytes, length) = (self.blocks[0], self.length.min(WIDTH));

@@ -11,12 +11,12 @@ pub use test::{TestLines, test_lines};
 
 /// The first `length` bytes of `rest`. A line end, white space or nothing follows them.
 #[derive(Clone, Copy)]
-pub(crate) struct Line<'a> {
+pub(crate) struct InputLine<'a> {
     pub(crate) rest: &'a [u8],
     pub(crate) length: usize,
 }
 
-impl<'a> Line<'a> {
+impl<'a> InputLine<'a> {
     pub(crate) fn whole(text: &'a [u8]) -> Self {
         Self { rest: text, length: text.len() }
     }
@@ -26,7 +26,7 @@ impl<'a> Line<'a> {
     }
 }
 
-impl Source for Line<'_> {
+impl Source for InputLine<'_> {
     /// Takes in what follows the line, since a copy of fixed size is the cheapest.
     #[inline(always)]
     fn window(&self) -> Window {

@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::ops::ControlFlow;
 use std::str::Utf8Chunk;
 
-use super::{Line, Progress, line_length};
+use super::{InputLine, Progress, line_length};
 use crate::lines::batches::{self, Separators};
 use crate::policy::Policy;
 use crate::url::input;
@@ -69,7 +69,7 @@ impl Work for TestLines<'_> {
 fn test_line(rest: &[u8], end: usize, policy: &Policy) -> bool {
     let length = end - usize::from(end < rest.len() && rest[..end].ends_with(b"\r"));
     // The fast path reads too little to see that a line is too long.
-    (length <= input::MAX_UNITS || !is_too_long(&rest[..length])) && policy.test(&Line { rest, length })
+    (length <= input::MAX_UNITS || !is_too_long(&rest[..length])) && policy.test(&InputLine { rest, length })
 }
 
 #[cold]

@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 
 use super::host_list::{Access, Path};
-use super::host_set::Target;
+use super::host_set::HostKey;
 use super::{Options, Policy, require};
 use crate::byte_set::ByteSet;
 use crate::url::Url;
@@ -71,7 +71,7 @@ impl Policy {
         };
         let address = parsed.or(Err(Refusal::InvalidHost))?;
         self.judge_endpoint(endpoint, Path::Any, |url| {
-            self.check_not_blocked(Target::Address(address), &access_to(url, Path::Any))?;
+            self.check_not_blocked(HostKey::Address(address), &access_to(url, Path::Any))?;
             if self.is_trusted(url, Path::Any) { Ok(()) } else { self.check_network(address) }
         })
     }

@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 
 use super::host_list::{Access, Stated};
-use super::host_set::Target;
+use super::host_set::HostKey;
 use super::{Policy, require};
 use crate::address::{self, Scope};
 use crate::host::{Domain, Host};
@@ -13,7 +13,7 @@ impl Policy {
     /// What the entry of `trustHosts` that matches states, if one does.
     #[inline]
     pub(super) fn trust(&self, host: &Host, access: &Access) -> Option<Stated> {
-        self.options.trust_hosts.as_ref()?.stated(target_of(host), access)
+        self.options.trust_hosts.as_ref()?.stated(key_of(host), access)
     }
 
     #[inline(always)]
@@ -26,10 +26,10 @@ impl Policy {
         if trust < Some(Stated::Port) {
             self.check_port(access.port)?;
         }
-        match target_of(host) {
+        match key_of(host) {
             target if trust.is_some() => self.check_not_blocked(target, access)?,
-            Target::Name(name) => self.check_name(name, access)?,
-            Target::Address(address) => self.check_address(address, access)?,
+            HostKey::Name(name) => self.check_name(name, access)?,
+            HostKey::Address(address) => self.check_address(address, access)?,
         }
         if let Host::Domain(domain) = host { self.check_looks(domain) } else { Ok(()) }
     }
@@ -52,31 +52,31 @@ impl Policy {
     /// All that is left to check of a name under an IANA TLD. It may be in any case.
     #[inline(always)]
     pub(super) fn check_name_under_tld(&self, name: &[u8], access: &Access) -> Result<(), Refusal> {
-        self.check_not_blocked(Target::Name(name), access)?;
-        self.check_allowed(Target::Name(name), access)?;
+        self.check_not_blocked(HostKey::Name(name), access)?;
+        self.check_allowed(HostKey::Name(name), access)?;
         let is_arpa = || name.last_chunk().is_some_and(|end: &[u8; 5]| end.eq_ignore_ascii_case(b".arpa"));
         require(!self.options.public_network || !is_arpa(), Refusal::NotPublic)
     }
 
     fn check_address(&self, address: IpAddr, access: &Access) -> Result<(), Refusal> {
-        self.check_not_blocked(Target::Address(address), access)?;
-        self.check_allowed(Target::Address(address), access)?;
+        self.check_not_blocked(HostKey::Address(address), access)?;
+        self.check_allowed(HostKey::Address(address), access)?;
         self.check_network(address)
     }
 
     #[inline(always)]
-    pub(super) fn check_not_blocked(&self, target: Target, access: &Access) -> Result<(), Refusal> {
+    pub(super) fn check_not_blocked(&self, target: HostKey, access: &Access) -> Result<(), Refusal> {
         let Some(list) = &self.options.block_hosts else { return Ok(()) };
         // A NAT64 gateway forwards `64:ff9b::192.0.2.1` to `192.0.2.1`, so blocking the second blocks the first.
         let forwarded =
-            if let Target::Address(address) = target { address::behind_nat64(address) } else { None };
+            if let HostKey::Address(address) = target { address::behind_nat64(address) } else { None };
         let is_blocked = list.has(target, access)
-            || forwarded.is_some_and(|inner| list.has(Target::Address(inner), access));
+            || forwarded.is_some_and(|inner| list.has(HostKey::Address(inner), access));
         require(!is_blocked, Refusal::HostBlocked)
     }
 
     #[inline(always)]
-    fn check_allowed(&self, target: Target, access: &Access) -> Result<(), Refusal> {
+    fn check_allowed(&self, target: HostKey, access: &Access) -> Result<(), Refusal> {
         require(
             !matches!(&self.options.allow_hosts, Some(list) if !list.has(target, access)),
             Refusal::HostNotAllowed,
@@ -85,7 +85,7 @@ impl Policy {
 
     pub(super) fn check_network(&self, address: IpAddr) -> Result<(), Refusal> {
         let is_exempt =
-            || self.options.allow_addresses.as_ref().is_some_and(|set| set.has(Target::Address(address)));
+            || self.options.allow_addresses.as_ref().is_some_and(|set| set.has(HostKey::Address(address)));
         require(
             !self.options.public_network || Scope::of(address) == Scope::Public || is_exempt(),
             Refusal::NotPublic,
@@ -111,20 +111,20 @@ impl Policy {
     /// The name in `protectHosts` that the host of a URL imitates.
     pub(super) fn imitated_by(&self, text: &[u8]) -> Option<&[u8]> {
         let hosts = self.options.protected_hosts.as_ref()?;
-        let model = self.parse(text, |url| match target_of(&url.host) {
-            Target::Name(name) => hosts.imitated_by(name),
-            Target::Address(_) => None,
+        let model = self.parse(text, |url| match key_of(&url.host) {
+            HostKey::Name(name) => hosts.imitated_by(name),
+            HostKey::Address(_) => None,
         });
         model.ok()?
     }
 }
 
 #[inline(always)]
-fn target_of<'a>(host: &'a Host) -> Target<'a> {
+fn key_of<'a>(host: &'a Host) -> HostKey<'a> {
     match *host {
-        Host::Domain(ref domain) => Target::Name(without_trailing_dots(domain.name())),
-        Host::Ipv4(address) => Target::Address(address.into()),
-        Host::Ipv6(address) => Target::Address(address.into()),
+        Host::Domain(ref domain) => HostKey::Name(without_trailing_dots(domain.name())),
+        Host::Ipv4(address) => HostKey::Address(address.into()),
+        Host::Ipv6(address) => HostKey::Address(address.into()),
     }
 }
 

@@ -15,7 +15,7 @@ use crate::{Buffer, memory};
 const STRAY_PUNCTUATION: ByteSet = ByteSet::of(b"*,;\"'");
 
 /// One entry, in canonical form.
-pub(super) struct Entry<'a> {
+pub(super) struct HostEntry<'a> {
     pub(super) hosts: Hosts<'a>,
     pub(super) origin: Origin,
     /// Without a slash at its end. Empty for any path.
@@ -47,7 +47,7 @@ pub(super) enum Port {
     Is(u16),
 }
 
-impl<'a> Entry<'a> {
+impl<'a> HostEntry<'a> {
     /// `unprefixed` is what a name with no `*.` or `.` before it covers.
     #[inline]
     pub(super) fn parse(text: &'a str, unprefixed: Covers) -> Option<Self> {
@@ -161,14 +161,14 @@ fn authority_length(text: &str) -> usize {
     if is_number && !prefix.is_empty() && parse_block(host).is_some() { text.len() } else { host.len() }
 }
 
-impl<'a> From<Hosts<'a>> for Entry<'a> {
+impl<'a> From<Hosts<'a>> for HostEntry<'a> {
     fn from(hosts: Hosts<'a>) -> Self {
         Self { hosts, origin: Origin::default(), path: Vec::new() }
     }
 }
 
 impl<'a> Hosts<'a> {
-    /// `unprefixed` is as for [`Entry::parse`].
+    /// `unprefixed` is as for [`HostEntry::parse`].
     pub(super) fn parse(text: &'a str, unprefixed: Covers) -> Option<Self> {
         for covers in [Covers::SUBDOMAINS, Covers::BOTH] {
             if let Some(name) = text.strip_prefix(covers.prefix()) {

@@ -3,8 +3,8 @@
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 
-use super::entry::{Entry, Origin, Port};
-use super::host_set::{HostSet, Member, Target};
+use super::entry::{HostEntry, Origin, Port};
+use super::host_set::{HostKey, HostSet, Member};
 use super::name_set::Covers;
 use super::path_set::PathSet;
 use crate::memory;
@@ -58,7 +58,7 @@ impl HostList {
     /// See [`HostSet::with_room_for`].
     pub(super) fn with_room_for(entries: &str) -> Self {
         // A long list is as a rule all of one kind.
-        let first = entries.split('\n').next().and_then(|first| Entry::parse(first, Covers::ITSELF));
+        let first = entries.split('\n').next().and_then(|first| HostEntry::parse(first, Covers::ITSELF));
         let mut list = Self::default();
         if first.is_none_or(|first| first.is_whole()) {
             list.whole = HostSet::with_room_for(entries);
@@ -73,17 +73,17 @@ impl HostList {
 
     /// Adds an entry of any form. `None` if it is malformed.
     pub(super) fn add(&mut self, text: &str) -> Option<()> {
-        Entry::parse(text, Covers::ITSELF).map(|entry| self.insert(&entry))
+        HostEntry::parse(text, Covers::ITSELF).map(|entry| self.insert(&entry))
     }
 
     /// [`Self::add`] for `blockHosts`. A server takes too many spellings of a path for a block to hold.
     pub(super) fn add_without_path(&mut self, text: &str) -> Option<()> {
-        Entry::parse(text, Covers::ITSELF)
+        HostEntry::parse(text, Covers::ITSELF)
             .filter(|entry| entry.path.is_empty())
             .map(|entry| self.insert(&entry))
     }
 
-    fn insert(&mut self, entry: &Entry) {
+    fn insert(&mut self, entry: &HostEntry) {
         if entry.is_whole() {
             return self.whole.add(&entry.hosts);
         }
@@ -106,13 +106,13 @@ impl HostList {
     }
 
     #[inline(always)]
-    pub(super) fn has(&self, target: Target, access: &Access) -> bool {
+    pub(super) fn has(&self, target: HostKey, access: &Access) -> bool {
         if self.limits.is_empty() { self.whole.has(target) } else { self.stated(target, access).is_some() }
     }
 
     /// The most that a matching entry states, if any matches.
     #[inline(never)]
-    pub(super) fn stated(&self, target: Target, access: &Access) -> Option<Stated> {
+    pub(super) fn stated(&self, target: HostKey, access: &Access) -> Option<Stated> {
         let mut most = (!self.whole.is_empty() && self.whole.has(target)).then_some(Stated::Host);
         self.limited.any_match(target, |member| {
             for limit in self.limits.get(&member).into_iter().flatten() {

@@ -11,7 +11,7 @@ use crate::memory;
 
 /// A host to look up.
 #[derive(Clone, Copy)]
-pub(super) enum Target<'a> {
+pub(super) enum HostKey<'a> {
     /// ASCII, in any case, without a trailing dot.
     Name(&'a [u8]),
     Address(IpAddr),
@@ -80,19 +80,19 @@ impl HostSet {
     }
 
     #[inline(always)]
-    pub(super) fn has(&self, target: Target) -> bool {
+    pub(super) fn has(&self, target: HostKey) -> bool {
         self.any_match(target, |_| true)
     }
 
     /// Whether `test` holds for some member that matches.
     #[inline(always)]
-    pub(super) fn any_match(&self, target: Target, mut test: impl FnMut(Member) -> bool) -> bool {
+    pub(super) fn any_match(&self, target: HostKey, mut test: impl FnMut(Member) -> bool) -> bool {
         match target {
-            Target::Name(name) => {
+            HostKey::Name(name) => {
                 self.names.id(name, Covers::ITSELF).is_some_and(|id| test(Member::Name(id)))
                     || self.longest_parent > 0 && self.any_parent(name, test)
             }
-            Target::Address(address) => self.any_block(address, test),
+            HostKey::Address(address) => self.any_block(address, test),
         }
     }
 

@@ -39,7 +39,7 @@ impl Covers {
 /// Names, each with what it [`Covers`].
 #[derive(Debug)]
 pub struct NameSet {
-    entries: HashTable<Entry>,
+    entries: HashTable<StoredName>,
     /// Every name, end to end.
     names: Vec<u8>,
     /// Random, so that whoever adds names to a published list cannot make them collide.
@@ -47,13 +47,13 @@ pub struct NameSet {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Entry {
+struct StoredName {
     start: u32,
     /// The name's length, above the bits of its [`Covers`].
     length_and_covers: u32,
 }
 
-impl Entry {
+impl StoredName {
     #[inline]
     fn name(self, names: &[u8]) -> &[u8] {
         &names[self.start as usize..][..(self.length_and_covers >> Covers::BITS) as usize]
@@ -91,7 +91,7 @@ impl NameSet {
             .or_insert_with(|| {
                 let start = memory::or_unwind(u32::try_from(names.len()));
                 names.extend_from_slice(name);
-                Entry {
+                StoredName {
                     start,
                     length_and_covers: memory::or_unwind(u32::try_from(name.len() << Covers::BITS)),
                 }
@@ -122,7 +122,7 @@ impl NameSet {
 
     /// Out of line, so that a miss sets up nothing for it.
     #[inline(never)]
-    fn is_named(&self, entry: Entry, name: &[u8]) -> bool {
+    fn is_named(&self, entry: StoredName, name: &[u8]) -> bool {
         let known = entry.name(&self.names);
         known == name || known.eq_ignore_ascii_case(name)
     }

@@ -178,23 +178,23 @@ pub enum OptionError {
     Conflict([&'static str; 2]),
 }
 
-type Read<T> = Result<T, OptionError>;
+type Parsed<T> = Result<T, OptionError>;
 
 const BAD_VALUE: OptionError = OptionError::BadEntry(0);
 
-fn one_of<T: Copy, const COUNT: usize>(choices: [(&str, T); COUNT]) -> impl Fn(&str) -> Read<T> {
+fn one_of<T: Copy, const COUNT: usize>(choices: [(&str, T); COUNT]) -> impl Fn(&str) -> Parsed<T> {
     move |text| choices.iter().find(|(name, _)| *name == text).map(|choice| choice.1).ok_or(BAD_VALUE)
 }
 
-fn read_flag(text: &str) -> Read<bool> {
+fn read_flag(text: &str) -> Parsed<bool> {
     text.parse().or(Err(BAD_VALUE))
 }
 
-fn read_scheme(text: &str) -> Read<Scheme> {
+fn read_scheme(text: &str) -> Parsed<Scheme> {
     one_of([("http", Scheme::Http), ("https", Scheme::Https)])(text)
 }
 
-fn read_base(text: &str) -> Read<Shared<Base>> {
+fn read_base(text: &str) -> Parsed<Shared<Base>> {
     let (text, mut href) = (text.as_bytes(), Buffer::new());
     // Nearly every base passes the default rule, which has a fast path.
     let base = match DEFAULT.check_bytes(text, &mut href) {
@@ -205,13 +205,13 @@ fn read_base(text: &str) -> Read<Shared<Base>> {
 }
 
 /// Hands each entry of a list to `add`, which answers `None` for a malformed one.
-fn add_each(list: &str, mut add: impl FnMut(&str) -> Option<()>) -> Read<()> {
+fn add_each(list: &str, mut add: impl FnMut(&str) -> Option<()>) -> Parsed<()> {
     list.split_terminator('\n')
         .enumerate()
         .try_for_each(|(index, entry)| add(entry).ok_or(OptionError::BadEntry(index)))
 }
 
-fn read_only_scheme(list: &str) -> Read<Option<Scheme>> {
+fn read_only_scheme(list: &str) -> Parsed<Option<Scheme>> {
     let mut listed = [None; 2];
     add_each(list, |name| read_scheme(name).ok().map(|scheme| listed[scheme as usize] = Some(scheme)))?;
     match listed {
@@ -220,7 +220,7 @@ fn read_only_scheme(list: &str) -> Read<Option<Scheme>> {
     }
 }
 
-fn read_notations(list: &str) -> Read<Notations> {
+fn read_notations(list: &str) -> Parsed<Notations> {
     let mut notations = Notations::NONE;
     let Notations { html, json, markdown, defanged } = &mut notations;
     let mut known = [("html", html), ("json", json), ("markdown", markdown), ("defanged", defanged)];
@@ -228,7 +228,7 @@ fn read_notations(list: &str) -> Read<Notations> {
     Ok(notations)
 }
 
-fn read_ports(list: &str) -> Read<Shared<Vec<u16>>> {
+fn read_ports(list: &str) -> Parsed<Shared<Vec<u16>>> {
     let mut ports = Vec::new();
     add_each(list, |port| port.parse().ok().map(|port| memory::append(&mut ports, &[port])))?;
     ports.sort_unstable();
@@ -242,13 +242,13 @@ fn fill<List>(
     entries: &str,
     add: fn(&mut List, &str) -> Option<()>,
     heap_bytes: fn(&List) -> usize,
-) -> Read<Shared<List>> {
+) -> Parsed<Shared<List>> {
     add_each(entries, |entry| add(&mut list, entry))?;
     let bytes = heap_bytes(&list);
     Ok(Shared::new(list, bytes))
 }
 
-fn read_tlds(entries: &str) -> Read<Shared<NameSet>> {
+fn read_tlds(entries: &str) -> Parsed<Shared<NameSet>> {
     let add = |tlds: &mut NameSet, entry: &str| {
         let label = entry::parse_name(entry)?;
         (labels::is_well_formed(&label) && label.len() <= labels::MAX_LABEL)
@@ -257,18 +257,18 @@ fn read_tlds(entries: &str) -> Read<Shared<NameSet>> {
     fill(NameSet::default(), entries, add, NameSet::heap_bytes)
 }
 
-fn host_list(add: fn(&mut HostList, &str) -> Option<()>) -> impl Fn(&str) -> Read<Shared<HostList>> {
+fn host_list(add: fn(&mut HostList, &str) -> Option<()>) -> impl Fn(&str) -> Parsed<Shared<HostList>> {
     move |entries| fill(HostList::with_room_for(entries), entries, add, HostList::heap_bytes)
 }
 
-fn read_addresses(entries: &str) -> Read<Shared<HostSet>> {
+fn read_addresses(entries: &str) -> Parsed<Shared<HostSet>> {
     fill(HostSet::default(), entries, HostSet::add_block, HostSet::heap_bytes)
 }
 
-fn read_protected_hosts(entries: &str) -> Read<Shared<ProtectedHosts>> {
+fn read_protected_hosts(entries: &str) -> Parsed<Shared<ProtectedHosts>> {
     fill(ProtectedHosts::default(), entries, ProtectedHosts::add, ProtectedHosts::heap_bytes)
 }
 
-fn read_params(entries: &str) -> Read<Shared<ParamList>> {
+fn read_params(entries: &str) -> Parsed<Shared<ParamList>> {
     fill(ParamList::default(), entries, ParamList::add, ParamList::heap_bytes)
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::entry::{self, Hosts};
-use super::host_set::{HostSet, Target};
+use super::host_set::{HostKey, HostSet};
 use super::name_set::{Covers, NameSet};
 use crate::host::labels::{MAX_LABEL, MAX_NAME};
 use crate::lookalike::Label;
@@ -60,7 +60,7 @@ impl ProtectedHosts {
                 && let Some(id) = self.folded.id(&folded, Covers::ITSELF)
             {
                 let (_, place) = &self.models[self.models.partition_point(|model| model.0 < id)];
-                return (!self.genuine.has(Target::Name(name))).then(|| &self.names[place.clone()]);
+                return (!self.genuine.has(HostKey::Name(name))).then(|| &self.names[place.clone()]);
             }
         }
         None

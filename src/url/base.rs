@@ -36,7 +36,7 @@ impl Base {
     pub(crate) fn of_href(href: &[u8], host: Range<usize>, port: u16, address: Option<IpAddr>) -> Self {
         let is_slash = |&byte: &u8| byte == b'/';
         let start = host.end + href[host.end..].iter().position(is_slash).unwrap_or(0);
-        let tail::Parts { path, fragment, .. } = tail::split(&href[start..]);
+        let tail::TailParts { path, fragment, .. } = tail::split(&href[start..]);
         Self {
             scheme: Scheme::of_href(href),
             href: memory::copy(&href[..href.len() - fragment.len()]),

@@ -4,7 +4,7 @@ use super::{Authority, Scheme, tail};
 
 /// Each part keeps its delimiter, so that together they are the `href` again.
 #[derive(Clone, Copy)]
-pub(crate) struct Parts<'a> {
+pub(crate) struct HrefParts<'a> {
     /// `https://`
     pub(crate) scheme: &'a [u8],
     /// `me:secret@`, or nothing.
@@ -20,7 +20,7 @@ pub(crate) struct Parts<'a> {
     pub(crate) fragment: &'a [u8],
 }
 
-impl<'a> Parts<'a> {
+impl<'a> HrefParts<'a> {
     /// `href` must be what the serialiser wrote.
     pub(crate) fn of(href: &'a [u8]) -> Self {
         let (scheme, rest) = href.split_at(Scheme::of_href(href).host_start());
@@ -33,7 +33,7 @@ impl<'a> Parts<'a> {
             let (credentials, rest) = rest.split_at(userinfo.map_or(0, |userinfo| userinfo.len() + 1));
             (credentials, host, &rest[host.len()..rest.len() - tail.len()], tail)
         };
-        let tail::Parts { path, query, fragment } = tail::split(tail);
+        let tail::TailParts { path, query, fragment } = tail::split(tail);
         Self { scheme, credentials, host, port, path, query, fragment }
     }
 

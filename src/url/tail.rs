@@ -13,7 +13,7 @@ pub(super) const KEPT_IN_PATH: ByteSet = KEPT_ANYWHERE.without(b"#?^`{}");
 const PLAIN_IN_PATH: &ByteSet = &KEPT_IN_PATH.without(b"\\.%");
 
 /// A tail, split at its delimiters. Any part may be empty.
-pub(crate) struct Parts<'a> {
+pub(crate) struct TailParts<'a> {
     pub(crate) path: &'a [u8],
     /// With its `?`.
     pub(super) query: &'a [u8],
@@ -22,10 +22,10 @@ pub(crate) struct Parts<'a> {
 }
 
 /// Splits `/a?b#c` into `/a`, `?b` and `#c`.
-pub(crate) fn split(tail: &[u8]) -> Parts<'_> {
+pub(crate) fn split(tail: &[u8]) -> TailParts<'_> {
     let (rest, fragment) = split_off_fragment(tail);
     let (path, query) = rest.split_at(memchr::memchr(b'?', rest).unwrap_or(rest.len()));
-    Parts { path, query, fragment }
+    TailParts { path, query, fragment }
 }
 
 fn split_off_fragment(tail: &[u8]) -> (&[u8], &[u8]) {

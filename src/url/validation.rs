@@ -26,7 +26,7 @@ pub(crate) fn is_valid(url: &Url, rest: &[u8], had_scheme: bool, slashes_optiona
             && authority.userinfo.is_none_or(is_valid_userinfo)
             && is_valid_host(&url.host, authority.host)
     };
-    let tail::Parts { path, query, fragment } = tail::split(url.tail);
+    let tail::TailParts { path, query, fragment } = tail::split(url.tail);
     has_valid_start
         && [path, query, fragment.get(1..).unwrap_or_default()].into_iter().all(has_only_url_units)
 }

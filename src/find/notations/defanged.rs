@@ -1,6 +1,6 @@
 //! The ways in which threat reports keep a link from being clicked: `hxxps[://]bad[.]example[dot]com`.
 
-use super::Escape;
+use super::NotationEscape;
 use crate::find::text::Text;
 use crate::vector::{self, Vector, WIDTH};
 
@@ -21,25 +21,26 @@ const BRACKETED: [(&str, &str); 10] = [
 
 const SCHEMES: [&str; 6] = ["hxxp", "hxtp", "htxp", "h**p", "h__p", "hxxx"];
 
-pub(super) fn read(text: Text, at: usize) -> Option<Escape> {
+pub(super) fn read(text: Text, at: usize) -> Option<NotationEscape> {
     match text.at(at) {
         'h' | 'H' => {
             let end = at + "hxxp".len();
             let is_scheme =
                 ["[", "(", ":"].iter().any(|next| text.has(end + usize::from(text.has(end, "s")), next));
-            (is_scheme && SCHEMES.iter().any(|scheme| text.has(at, scheme))).then(|| Escape::of(end, "http"))
+            (is_scheme && SCHEMES.iter().any(|scheme| text.has(at, scheme)))
+                .then(|| NotationEscape::of(end, "http"))
         }
         // `example [.] com`
         ' ' => {
             let dot = read_bracketed(text, at + 1)
                 .filter(|dot| dot.decoded().at(0) == '.' && text.at(dot.end) == ' ')?;
-            Some(Escape { end: dot.end + 1, ..dot })
+            Some(NotationEscape { end: dot.end + 1, ..dot })
         }
         _ => read_bracketed(text, at),
     }
 }
 
-fn read_bracketed(text: Text, open: usize) -> Option<Escape> {
+fn read_bracketed(text: Text, open: usize) -> Option<NotationEscape> {
     let closer = match text.at(open) {
         '[' => ']',
         '(' => ')',
@@ -49,7 +50,10 @@ fn read_bracketed(text: Text, open: usize) -> Option<Escape> {
     let is_there = |(written, _): &&(&str, &str)| {
         text.at(open + 1 + written.len()) == closer && text.has(open + 1, written)
     };
-    BRACKETED.iter().find(is_there).map(|(written, meant)| Escape::of(open + written.len() + 2, meant))
+    BRACKETED
+        .iter()
+        .find(is_there)
+        .map(|(written, meant)| NotationEscape::of(open + written.len() + 2, meant))
 }
 
 /// The mask of the places where [`read`] may find an escape, judging by two bytes.

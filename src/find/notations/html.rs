@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::Escape;
+use super::NotationEscape;
 use crate::find::text::{Text, is_alphanumeric};
 
 include!(concat!(env!("OUT_DIR"), "/entity_table.rs"));
@@ -21,7 +21,7 @@ pub(in crate::find) enum Grammar {
     CommonMark,
 }
 
-pub(in crate::find) fn read(text: Text, ampersand: usize, grammar: Grammar) -> Option<Escape> {
+pub(in crate::find) fn read(text: Text, ampersand: usize, grammar: Grammar) -> Option<NotationEscape> {
     if text.at(ampersand + 1) == '#' {
         read_number(text, ampersand + 2, grammar)
     } else {
@@ -29,7 +29,7 @@ pub(in crate::find) fn read(text: Text, ampersand: usize, grammar: Grammar) -> O
     }
 }
 
-fn read_number(text: Text, from: usize, grammar: Grammar) -> Option<Escape> {
+fn read_number(text: Text, from: usize, grammar: Grammar) -> Option<NotationEscape> {
     let (radix, start, most_digits) = if text.has(from, "x") { (16, from + 1, 6) } else { (10, from, 7) };
     let end = text.run_end(start, |digit| digit.is_digit(radix));
     let has_semicolon = text.at(end) == ';';
@@ -46,10 +46,10 @@ fn read_number(text: Text, from: usize, grammar: Grammar) -> Option<Escape> {
             number => char::from_u32(number),
         };
     let character = character.unwrap_or(char::REPLACEMENT_CHARACTER);
-    Some(Escape::of(end + usize::from(has_semicolon), character.encode_utf8(&mut [0; 4])))
+    Some(NotationEscape::of(end + usize::from(has_semicolon), character.encode_utf8(&mut [0; 4])))
 }
 
-fn read_name(text: Text, start: usize, grammar: Grammar) -> Option<Escape> {
+fn read_name(text: Text, start: usize, grammar: Grammar) -> Option<NotationEscape> {
     let mut name = [0; LONGEST_NAME];
     let length = (0..=LONGEST_NAME).find(|&length| !is_alphanumeric(text.at(start + length)))?;
     let (end, name) = (start + length, &mut name[..length]);
@@ -59,7 +59,7 @@ fn read_name(text: Text, start: usize, grammar: Grammar) -> Option<Escape> {
     }
     name.iter_mut().zip(&text.0[start..end]).for_each(|(byte, &unit)| *byte = unit as u8);
     let (needs_semicolon, value) = look_up(name)?;
-    (has_semicolon || !needs_semicolon).then(|| Escape::of(end + usize::from(has_semicolon), value))
+    (has_semicolon || !needs_semicolon).then(|| NotationEscape::of(end + usize::from(has_semicolon), value))
 }
 
 /// A binary search in the text of the table, which so needs no index. See `build/entity_table.rs` for its form.

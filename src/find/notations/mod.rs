@@ -10,13 +10,13 @@ use crate::vector::{self, Vector, WIDTH};
 
 /// One escape, and what it stands for.
 #[derive(Clone, Copy)]
-pub(super) struct Escape {
+pub(super) struct NotationEscape {
     pub(super) end: usize,
     units: [u16; 4],
     length: usize,
 }
 
-impl Escape {
+impl NotationEscape {
     /// `text` has at most four UTF-16 units.
     fn of(end: usize, text: &str) -> Self {
         let mut units = [0; 4];
@@ -35,7 +35,7 @@ impl Escape {
 
 /// Reads the escape that starts at `at`, if one of those notations has one there.
 #[inline]
-pub(super) fn read(text: Text, at: usize, notations: Notations) -> Option<Escape> {
+pub(super) fn read(text: Text, at: usize, notations: Notations) -> Option<NotationEscape> {
     let Notations { html, json, markdown, defanged } = notations;
     match text.at(at) {
         '&' if html => html::read(text, at, html::Grammar::Attribute),
@@ -43,7 +43,7 @@ pub(super) fn read(text: Text, at: usize, notations: Notations) -> Option<Escape
         '\\' => json.then(|| read_json(text, at)).flatten().or_else(|| {
             let next = text.at(at + 1);
             (markdown && next.is_ascii_punctuation() || defanged && next == '.')
-                .then(|| Escape::of_unit(at + 2, next as u16))
+                .then(|| NotationEscape::of_unit(at + 2, next as u16))
         }),
         _ if defanged => defanged::read(text, at),
         _ => None,
@@ -51,7 +51,7 @@ pub(super) fn read(text: Text, at: usize, notations: Notations) -> Option<Escape
 }
 
 /// RFC 8259, section 7. The halves of a surrogate pair are read one by one.
-fn read_json(text: Text, backslash: usize) -> Option<Escape> {
+fn read_json(text: Text, backslash: usize) -> Option<NotationEscape> {
     let unit = match text.at(backslash + 1) {
         itself @ ('"' | '\\' | '/') => itself as u16,
         'b' => 0x8,
@@ -62,11 +62,11 @@ fn read_json(text: Text, backslash: usize) -> Option<Escape> {
         'u' => {
             let unit = (backslash + 2..backslash + 6)
                 .try_fold(0, |unit, at| Some(unit << 4 | text.at(at).to_digit(16)?))?;
-            return Some(Escape::of_unit(backslash + 6, unit as u16));
+            return Some(NotationEscape::of_unit(backslash + 6, unit as u16));
         }
         _ => return None,
     };
-    Some(Escape::of_unit(backslash + 2, unit))
+    Some(NotationEscape::of_unit(backslash + 2, unit))
 }
 
 /// Decodes in one pass, so that nothing is decoded twice: `&amp;amp;` gives `&amp;`.

@@ -14,13 +14,13 @@ mod dns;
 
 use std::net::{IpAddr, Ipv4Addr};
 
-use super::entry::{self, Entry, Hosts, Origin};
+use super::entry::{self, HostEntry, Hosts, Origin};
 use super::name_set::{Covers, NameSet};
 use crate::byte_set::ByteSet;
 use crate::host::labels;
 use crate::url::{Authority, Url, scheme};
 use crate::{Buffer, memory, tld};
-use dns::{Line, Zone};
+use dns::{DnsLine, Zone};
 
 /// What every hosts file says about its own machine. So too any one label that starts with `ip6-`.
 const OWN_NAMES: [&str; 5] = ["localhost", "localhost.localdomain", "local", "broadcasthost", "0.0.0.0"];
@@ -47,7 +47,7 @@ pub enum ListUse {
     Allow,
 }
 
-struct Reader<'a> {
+struct ListReader<'a> {
     list: PublishedList,
     seen: NameSet,
     purpose: ListUse,
@@ -60,7 +60,7 @@ impl PublishedList {
     /// With `subdomains`, `example.com` becomes `.example.com`. Lines end in LF, CRLF or CR.
     pub fn parse(text: &str, purpose: ListUse, subdomains: bool) -> Self {
         let unprefixed = if subdomains { Covers::BOTH } else { Covers::ITSELF };
-        let mut reader = Reader {
+        let mut reader = ListReader {
             list: Self::default(),
             seen: NameSet::default(),
             purpose,
@@ -81,7 +81,7 @@ impl PublishedList {
     }
 }
 
-impl<'a> Reader<'a> {
+impl<'a> ListReader<'a> {
     /// `None` if any of the line was not understood.
     fn read_line(&mut self, line: &'a str) -> Option<()> {
         if let Some(line) = dns::read_dnsmasq(line) {
@@ -115,15 +115,15 @@ impl<'a> Reader<'a> {
         (names.filter(|name| self.read_name(name).is_none()).count() == 0).then_some(())
     }
 
-    fn read_dns(&mut self, line: Line) -> Option<()> {
+    fn read_dns(&mut self, line: DnsLine) -> Option<()> {
         match line {
-            Line::Zones(names) => {
+            DnsLine::Zones(names) => {
                 let mut read = |name| self.add_name(Hosts::parse(name, Covers::BOTH)?);
                 (names.split('/').filter(|name| read(name).is_none()).count() == 0).then_some(())
             }
-            Line::Record(name) => self.add_name(Hosts::parse(name, Covers::ITSELF)?),
-            Line::Frame => Some(()),
-            Line::Other => None,
+            DnsLine::Record(name) => self.add_name(Hosts::parse(name, Covers::ITSELF)?),
+            DnsLine::Frame => Some(()),
+            DnsLine::Other => None,
         }
     }
 
@@ -134,7 +134,7 @@ impl<'a> Reader<'a> {
         if entry::split_scheme(word).is_some() {
             return self.read_url(word);
         }
-        let mut entry = Entry::parse(word, self.unprefixed).filter(|_| !is_doubtful_number(word))?;
+        let mut entry = HostEntry::parse(word, self.unprefixed).filter(|_| !is_doubtful_number(word))?;
         if word.ends_with('/') && entry.is_whole() {
             // An ad blocker's pattern, such as `.ads.js/`.
             return None;
@@ -156,7 +156,7 @@ impl<'a> Reader<'a> {
         let authority = Authority::split(scheme::split(word.as_bytes())?.1.strip_prefix(b"//")?);
         let has_path = !matches!(authority.tail, b"" | b"/");
         if self.purpose == ListUse::Allow && (has_path || !authority.port.is_empty()) {
-            return self.add(Entry::parse(word, self.unprefixed)?);
+            return self.add(HostEntry::parse(word, self.unprefixed)?);
         }
         let url = Url::parse(word.as_bytes(), None).ok().filter(|url| !has_path && !url.has_credentials())?;
         let mut host = Buffer::new();
@@ -172,7 +172,7 @@ impl<'a> Reader<'a> {
     }
 
     /// For a syntax that does not say by itself whether subdomains count.
-    fn add_as_listed(&mut self, mut entry: Entry, written: &str) -> Option<()> {
+    fn add_as_listed(&mut self, mut entry: HostEntry, written: &str) -> Option<()> {
         if let Hosts::Name(name, covers) = &mut entry.hosts {
             // The heading `Site` must not block all of `.site`.
             if *covers == Covers::BOTH && !written.starts_with('.') && tld::contains(name) {
@@ -190,7 +190,7 @@ impl<'a> Reader<'a> {
         self.add(Some(hosts).filter(|hosts| matches!(hosts, Hosts::Name(..)))?.into())
     }
 
-    fn add(&mut self, entry: Entry) -> Option<()> {
+    fn add(&mut self, entry: HostEntry) -> Option<()> {
         if matches!(&entry.hosts, Hosts::Name(name, _) if !could_resolve(name)) {
             return None;
         }
