@@ -4,12 +4,13 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
 use is_url_http::Buffer;
-use is_url_http::policy::DEFAULT;
+use is_url_http::policy::{DEFAULT, Options, Policy};
 use proptest::prelude::*;
 use support::invariants::{
-    Reached, explanations_agree, fast_path_agrees, href_is_stable, policy_of, second_step_agrees,
-    without_scheme_agrees,
+    Reached, explanations_agree, fast_path_agrees, fast_path_agrees_under, href_is_stable, policy_of,
+    second_step_agrees, without_scheme_agrees,
 };
+use support::option_samples::{VERDICT_SAMPLES, assert_each_option_is_sampled};
 use support::seeded_runner;
 
 fn is_full_size() -> bool {
@@ -89,6 +90,62 @@ fn the_fast_path_agrees_with_the_parser_and_is_reached() {
     let counts = counts.into_inner();
     assert_eq!(counts.len(), Reached::Deferred as usize + 1, "{counts:?}");
     assert!(counts.values().all(|&count| count > cases / 100), "{counts:?}");
+}
+
+#[test]
+fn each_option_of_the_verdict_has_a_sample() {
+    assert_each_option_is_sampled(Options::VERDICT_NAMES, VERDICT_SAMPLES, |policy, url| {
+        policy.judge(url.as_bytes(), |_| ())
+    });
+}
+
+/// The policy of each sample, and of each pair of samples that can go together.
+fn sampled_policies() -> Vec<Policy> {
+    let mut policies = Vec::new();
+    for (index, sample) in VERDICT_SAMPLES.iter().enumerate() {
+        policies.push(sample.policy());
+        policies.extend(
+            VERDICT_SAMPLES[..index].iter().filter_map(|other| sample.policy_with(&other.settings())),
+        );
+    }
+    policies
+}
+
+/// The URL in a form for each shortcut: with each kind of host, as a typed name, and as a relative link.
+fn forms_of(url: &str) -> Vec<String> {
+    let long_name = format!("{}.example.com", "a".repeat(60));
+    let hosts = [
+        "example.com",
+        "example.con",
+        "localhost",
+        "10.0.0.1",
+        "[::1]",
+        "bücher.de",
+        "xn--bcher-kva.de",
+        &long_name,
+    ];
+    let mut forms: Vec<String> = hosts.iter().map(|host| url.replace("example.com", host)).collect();
+    if let Some((_, typed)) = url.split_once("://") {
+        forms.push(typed.into());
+        forms.extend(typed.find(['/', '?', '#']).map(|tail_start| typed[tail_start..].into()));
+    }
+    forms
+}
+
+#[test]
+fn the_fast_path_agrees_with_the_parser_under_each_option_and_each_pair() {
+    let policies = sampled_policies();
+    for url in VERDICT_SAMPLES.iter().flat_map(|sample| forms_of(sample.input)) {
+        for policy in &policies {
+            fast_path_agrees_under(policy, &url);
+        }
+    }
+    let cases = if is_full_size() { 200_000 } else { 5000 };
+    let check = |(url, index): (String, usize)| {
+        fast_path_agrees_under(&policies[index], &url);
+        Ok(())
+    };
+    seeded_runner(cases, 5).run(&(urls(), 0..policies.len()), check).unwrap();
 }
 
 #[test]

@@ -36,7 +36,7 @@ const FUNCTIONS: &[(&str, TextFunction)] = &[
     ("displayUrl", |text, policy, out| with_policy(policy, |policy| display(policy, text.as_bytes(), out))),
     ("resolveBase", resolve_base),
     ("parseHostList", parse_host_list),
-    ("hasPaths", |_, policy, out| reply(out, with_policy(policy, Policy::has_paths))),
+    ("hasPaths", |_, policy, out| reply(out, with_policy(policy, |policy| policy.options().has_paths()))),
     ("refusalMessage", refusal_message),
     ("checkEndpoint", check_endpoint),
     ("checkResolved", |input, policy, out| guard(Policy::check_resolved, input, policy, out)),

@@ -137,7 +137,8 @@ pub fn judge<V: Vector, Stop>(
     mut each: impl FnMut(Range<usize>, bool) -> ControlFlow<Stop>,
 ) -> ControlFlow<Stop> {
     let mut candidates = [Candidate { tld: NO_TLD, name: [0; 2] }; BATCH];
-    let (mut start, is_unlimited) = (0, policy.is_unlimited());
+    let passes_any_name = policy.passes_every_known_name();
+    let mut start = 0;
     for batch in separators.chunks(BATCH) {
         let mut next = start;
         for (candidate, &separator) in candidates.iter_mut().zip(batch) {
@@ -147,7 +148,7 @@ pub fn judge<V: Vector, Stop>(
         }
         for (candidate, &separator) in candidates.iter().zip(batch) {
             let passes = tld::contains_short(candidate.tld)
-                && (is_unlimited || candidate.passes(&bytes[start..], policy));
+                && (passes_any_name || candidate.passes(&bytes[start..], policy));
             each(start..usize::from(separator), passes)?;
             start = usize::from(separator) + 1;
         }

@@ -1,9 +1,11 @@
-//! A policy's entry points: the fast path where it can decide, and else [`Policy::judge`].
+//! A policy's entry points. Each tries the fast path's first step, then its second, and in the end [`Policy::judge`].
+//! `shortcuts.rs` says which steps a policy may take.
 
 use std::net::IpAddr;
 use std::ops::Range;
 
 use super::host_list::{Access, Path};
+use super::shortcuts::Shortcuts;
 use super::{Policy, require};
 use crate::fast::canonical_host::{CanonicalHostUrl, NameRoom};
 use crate::fast::{Places, Source, Start, Window, tail};
@@ -35,18 +37,19 @@ impl Policy {
         };
         match self.known_name(&window, start) {
             Some(places) => {
-                self.check_known_name(&places, &window).is_ok() || self.test_again(source, &window)
+                self.check_known_name(&places, &window).is_ok() || self.passes_after_all(source, &window)
             }
             None => self.test_by_canonical_host(source, &window, start),
         }
     }
 
+    /// The second step. It copies the whole input only if the window is not enough.
     #[inline(never)]
     fn test_by_canonical_host(&self, source: &(impl Source + ?Sized), window: &Window, start: Start) -> bool {
         let mut lowered = [0; WIDTH];
         match CanonicalHostUrl::in_window(window, start, &mut lowered) {
-            Some(url) if !self.options.strict => {
-                self.check_canonical_host(&url).is_ok() || self.test_again(source, window)
+            Some(url) if self.shortcuts.allow(Shortcuts::CANONICAL_HOST) => {
+                self.check_canonical_host(&url).is_ok() || self.passes_after_all(source, window)
             }
             url => {
                 source.with_text(window, |text| self.test_by_canonical_host_in_text(url, window, start, text))
@@ -68,6 +71,7 @@ impl Policy {
         verdict.unwrap_or_else(|| self.judge(text, |_| ())).is_ok()
     }
 
+    /// For input that does not start with `http://` or `https://`, such as `../a` or `http:example.com`.
     #[inline(never)]
     fn test_without_start(&self, source: &(impl Source + ?Sized), window: &Window) -> bool {
         source.with_text(window, |text| {
@@ -76,10 +80,10 @@ impl Policy {
         })
     }
 
-    /// For a URL that the fast path has refused.
+    /// For a URL that a step has refused. The parser may still accept it, as for a host in `trustHosts`.
     #[inline(always)]
-    fn test_again(&self, source: &(impl Source + ?Sized), window: &Window) -> bool {
-        !self.shortcuts.refusals && self.test_by_parser(source, window)
+    fn passes_after_all(&self, source: &(impl Source + ?Sized), window: &Window) -> bool {
+        !self.shortcuts.allow(Shortcuts::QUICK_REFUSAL) && self.test_by_parser(source, window)
     }
 
     #[inline(never)]
@@ -105,7 +109,8 @@ impl Policy {
         then(href.read(text, &written))
     }
 
-    /// One copy of the fast path for all the functions that go on to do more.
+    /// [`Self::check`] without the reason for a refusal. It is not inlined, so that cleaning, display and suggestions
+    /// share one copy of the fast path.
     #[inline(never)]
     pub(super) fn check_bytes(&self, text: &[u8], out: &mut Buffer) -> Option<Accepted> {
         let window = text.window();
@@ -129,13 +134,17 @@ impl Policy {
         out: &mut Buffer,
     ) -> Result<Accepted, Refusal> {
         let Some(start) = window.start() else {
-            return self
-                .check_without_scheme(text, window, out)
-                .map_or_else(|| self.check_by_parser(text, out), Ok);
+            return match self.check_without_scheme(text, window, out) {
+                Some(accepted) => Ok(accepted),
+                None => self.check_by_parser(text, out),
+            };
         };
         if let Some(places) = self.known_name(window, start) {
             if let Err(refusal) = self.check_known_name(&places, window) {
-                return if self.shortcuts.refusals { Err(refusal) } else { self.check_by_parser(text, out) };
+                if self.shortcuts.allow(Shortcuts::QUICK_REFUSAL) {
+                    return Err(refusal);
+                }
+                return self.check_by_parser(text, out);
             }
             if let Some(href) = places.serialize(window, text, out) {
                 return Ok(Accepted { href, host: places.host, port: places.port, address: None });
@@ -152,23 +161,26 @@ impl Policy {
         start: Start,
         out: &mut Buffer,
     ) -> Result<Accepted, Refusal> {
-        let (mut lowered, mut room) = ([0; WIDTH], NameRoom::new());
+        let mut lowered = [0; WIDTH];
+        let mut room = NameRoom::new();
         let in_window = CanonicalHostUrl::in_window(window, start, &mut lowered);
         let places = in_window.as_ref().and_then(|url| url.places(start));
-        let url = in_window.or_else(|| CanonicalHostUrl::in_text(text, start, &mut room));
-        let Some((verdict, url)) =
-            url.and_then(|url| Some((self.judge_canonical_host(&url, window, text)?, url)))
-        else {
+        let Some(url) = in_window.or_else(|| CanonicalHostUrl::in_text(text, start, &mut room)) else {
+            return self.check_by_parser(text, out);
+        };
+        let Some(verdict) = self.judge_canonical_host(&url, window, text) else {
             return self.check_by_parser(text, out);
         };
         verdict?;
-        let (port, address) = (url.port, url.host.address());
+        let port = url.port;
+        let address = url.host.address();
         if let Some(places) = places
             && let Some(href) = places.serialize(window, text, out)
         {
             return Ok(Accepted { href, host: places.host, port, address });
         }
-        // Trimming and cleaning change nothing before the tail, as a URL with a canonical host has no white space there.
+        // Trimming and cleaning drop white space. A URL with a canonical host has none before its tail, so the tail
+        // starts at the same place in the cleaned text.
         let host = url.serialize(window, text, || self.trim(text).map(input::clean), out)?;
         let href = Reply::comparing(out, text);
         Ok(Accepted { href, host, port, address })
@@ -186,13 +198,13 @@ impl Policy {
 
     #[inline(always)]
     fn is_not_http(&self, window: &Window) -> bool {
-        self.shortcuts.not_http && window.rules_out_http()
+        self.shortcuts.allow(Shortcuts::NOT_HTTP) && window.rules_out_http()
     }
 
-    /// The first step's answer, where it stands under this policy.
+    /// The first step: where the parts of a URL with a known name lie. `None` if this policy may not take that step.
     #[inline(always)]
     pub(super) fn known_name(&self, window: &Window, start: Start) -> Option<Places> {
-        if self.shortcuts.known_name { window.known_name(start) } else { None }
+        if self.shortcuts.allow(Shortcuts::KNOWN_NAME) { window.known_name(start) } else { None }
     }
 
     #[inline(always)]
@@ -202,7 +214,7 @@ impl Policy {
 
     #[inline(always)]
     fn check_known_name_parts(&self, scheme: Scheme, name: &[u8], port: u16) -> Result<(), Refusal> {
-        if self.shortcuts.unlimited {
+        if self.shortcuts.allow(Shortcuts::SKIP_LIMITS) {
             return Ok(());
         }
         self.check_scheme(scheme)?;
@@ -211,19 +223,20 @@ impl Policy {
         self.check_imitates_none(name)
     }
 
-    /// Whether every URL that passes the default rule passes this policy.
+    /// Whether every URL with a known name passes, whatever that name is.
     #[inline(always)]
-    pub(crate) fn is_unlimited(&self) -> bool {
-        self.shortcuts.unlimited
+    pub(crate) fn passes_every_known_name(&self) -> bool {
+        self.shortcuts.allow(Shortcuts::KNOWN_NAME | Shortcuts::SKIP_LIMITS)
     }
 
     /// Whether a URL with that known name and no port surely passes.
     #[inline(always)]
     pub(crate) fn passes_known_name(&self, scheme: Scheme, name: &[u8]) -> bool {
-        self.shortcuts.known_name && self.check_known_name_parts(scheme, name, scheme.default_port()).is_ok()
+        self.shortcuts.allow(Shortcuts::KNOWN_NAME)
+            && self.check_known_name_parts(scheme, name, scheme.default_port()).is_ok()
     }
 
-    /// `None` where `strict`, a path or `trustHosts` may have something to say.
+    /// The second step's verdict. `None` if the parser must decide.
     #[inline(always)]
     fn judge_canonical_host(
         &self,
@@ -231,14 +244,17 @@ impl Policy {
         window: &Window,
         text: &[u8],
     ) -> Option<Result<(), Refusal>> {
-        let is_decided =
-            !self.options.strict || url.has_strict_host() && tail::has_only_url_units(window, text);
-        is_decided
-            .then(|| self.check_canonical_host(url))
-            .filter(|verdict| verdict.is_ok() || self.shortcuts.refusals)
+        let is_strict = || url.has_strict_host() && tail::has_only_url_units(window, text);
+        let may_judge = self.shortcuts.allow(Shortcuts::CANONICAL_HOST)
+            || (self.shortcuts.allow(Shortcuts::STRICT_CANONICAL_HOST) && is_strict());
+        if !may_judge {
+            return None;
+        }
+        let verdict = self.check_canonical_host(url);
+        (verdict.is_ok() || self.shortcuts.allow(Shortcuts::QUICK_REFUSAL)).then_some(verdict)
     }
 
-    /// The checks of [`Self::judge`] that a URL with a canonical host can fail, in their order, but for `strict`.
+    /// The checks of [`Self::judge`] that a URL with a canonical host can fail, in their order, apart from `strict`.
     #[inline(always)]
     fn check_canonical_host(&self, url: &CanonicalHostUrl) -> Result<(), Refusal> {
         self.check_scheme(url.scheme)?;
@@ -250,7 +266,10 @@ impl Policy {
                 (_, last_label) => require(self.knows_tld(last_label), Refusal::UnknownTld)?,
             }
         }
+        if self.shortcuts.allow(Shortcuts::SKIP_LIMITS) {
+            return Ok(());
+        }
         let access = Access { scheme: url.scheme, port: url.port, path: Path::Unread };
-        if self.shortcuts.unlimited { Ok(()) } else { self.check_destination(&url.host, &access, None) }
+        self.check_destination(&url.host, &access, None)
     }
 }

@@ -58,7 +58,9 @@ impl Policy {
             return Err(OptionError::Conflict(["base", "defaultScheme"]));
         }
         self.shortcuts = Shortcuts::of(&self.options);
-        self.shortcuts.relative = self.passes_all_under_base();
+        if self.options.base.as_ref().is_some_and(|base| !self.test(&base.href[..])) {
+            self.shortcuts = self.shortcuts.without(Shortcuts::RELATIVE_LINK);
+        }
         Ok(())
     }
 
@@ -93,7 +95,7 @@ impl Policy {
         let mut own_tail = Buffer::new();
         let path = match path {
             Some(path) => path,
-            None if self.has_paths() => {
+            None if self.options.has_paths() => {
                 tail::serialize(url.tail, url.base, &mut own_tail);
                 Path::Is(tail::split(&own_tail).path)
             }
@@ -122,14 +124,6 @@ impl Policy {
         self.check_destination(&url.host, &access, trust)?;
         then(&url);
         Ok(())
-    }
-
-    /// Whether some entry of a list has a path.
-    pub fn has_paths(&self) -> bool {
-        [&self.options.allow_hosts, &self.options.trust_hosts]
-            .into_iter()
-            .flatten()
-            .any(|list| list.has_paths())
     }
 
     /// A refusal's message, which names the scheme where only one is allowed.
@@ -209,6 +203,12 @@ impl Policy {
     pub(crate) fn knows_tld(&self, label: &[u8]) -> bool {
         tld::contains(label)
             || self.options.extra_tlds.as_ref().is_some_and(|tlds| tlds.has(label, Covers::ITSELF))
+    }
+
+    /// Whether the finder may pass over a name because its last label is no TLD of IANA's.
+    #[inline(always)]
+    pub(crate) fn may_filter_by_iana_tlds(&self) -> bool {
+        self.shortcuts.allow(Shortcuts::IANA_TLD_FILTER)
     }
 
     /// [`Self::knows_tld`] for a label as [`tld::contains_short`] takes it.

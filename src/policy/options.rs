@@ -35,6 +35,11 @@ macro_rules! options {
             pub struct $Job {
                 $($(#[$job_doc])+ pub $job_field: $job_kind,)*
             }
+
+            impl $Job {
+                /// The names of these options in the API.
+                pub const NAMES: &[&str] = &[$($job_name,)*];
+            }
         )*
 
         impl Options {
@@ -42,6 +47,8 @@ macro_rules! options {
             pub const DEFAULT: Self = Self { $($field: $default,)* $($job: $Job { $($job_field: $job_default,)* },)* };
             /// The names in the API.
             pub const NAMES: &[&str] = &[$($name,)* $($($job_name,)*)*];
+            /// The names of the options that have a part in a verdict.
+            pub const VERDICT_NAMES: &[&str] = &[$($name,)*];
 
             /// Reads one option from text. Each entry of a list ends in a line feed.
             pub fn set(&mut self, name: &str, text: &str) -> Result<(), OptionError> {
@@ -126,6 +133,13 @@ options! {
         "stripTrailingSlash" strip_trailing_slash: bool = false, read by read_flag;
         /// Whether cleaning replaces a known redirect link with its target.
         "unwrap" unwrap: bool = false, read by read_flag;
+    }
+}
+
+impl Options {
+    /// Whether some entry of a list has a path.
+    pub fn has_paths(&self) -> bool {
+        [&self.allow_hosts, &self.trust_hosts].into_iter().flatten().any(|list| list.has_paths())
     }
 }
 

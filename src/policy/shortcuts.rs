@@ -1,64 +1,125 @@
-//! Which of the fast path's answers stand under a set of options.
+//! Which shortcuts a policy may take. This is the one place that says so: no shortcut decides it from an option.
+//!
+//! `Policy::judge` defines the verdict. A shortcut skips some of its work, and so knows nothing of a check that is added
+//! there. Under an option that turns such a check on, the shortcut must be off.
+
+use std::ops::BitOr;
 
 use super::Options;
 
-/// What does not stand is left to a later step, and in the end to `Policy::judge`.
-#[derive(Clone, Debug)]
-pub(super) struct Shortcuts {
-    /// A URL with a known name passes if `Policy::check_known_name` passes it.
-    pub(super) known_name: bool,
-    /// No option can refuse a URL that passes the default rule, so even those checks can be skipped.
-    pub(super) unlimited: bool,
-    /// A refusal stands too. It does not where a trusted host or a path could still let the URL in.
-    pub(super) refusals: bool,
-    /// Text that does not start with `http` is refused.
-    pub(super) not_http: bool,
-    /// Every URL with the base's authority passes. It takes the policy to tell, so [`Self::of`] leaves it false.
-    pub(super) relative: bool,
-}
+/// A set of shortcuts.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Shortcuts(u16);
 
 impl Shortcuts {
-    /// Those of the default rule.
-    pub(super) const ALL: Self =
-        Self { known_name: true, unlimited: true, refusals: true, not_http: true, relative: false };
+    /// Refuse text that does not start with `http`, such as `hello`, without parsing it.
+    pub(super) const NOT_HTTP: Self = Self(1);
+    /// The first step. Judge `https://example.com/a` by its scheme, host and port alone, in
+    /// `Policy::check_known_name`. Batches of lines and typed names such as `example.com/a` take this step too.
+    pub(super) const KNOWN_NAME: Self = Self(1 << 1);
+    /// The second step. Judge `http://localhost/a` or `http://10.0.0.1/a` by its scheme, host and port alone, in
+    /// `Policy::check_canonical_host`.
+    pub(super) const CANONICAL_HOST: Self = Self(1 << 2);
+    /// The second step, for a URL that it has read to the end and found to be as `strict` wants it.
+    pub(super) const STRICT_CANONICAL_HOST: Self = Self(1 << 3);
+    /// In both steps, skip the checks of ports, host lists, the network and look-alikes.
+    pub(super) const SKIP_LIMITS: Self = Self(1 << 4);
+    /// When a step refuses a URL, give that refusal, and do not ask the parser.
+    pub(super) const QUICK_REFUSAL: Self = Self(1 << 5);
+    /// Accept a relative link such as `../a#b` because its `base` passes.
+    pub(super) const RELATIVE_LINK: Self = Self(1 << 6);
+    /// Suggest `example.com` for `example.con` by repairing only the last label.
+    pub(super) const TLD_REPAIR: Self = Self(1 << 7);
+    /// Let the finder pass over `console.log`, because `log` is no TLD of IANA's.
+    pub(super) const IANA_TLD_FILTER: Self = Self(1 << 8);
 
+    /// Every shortcut, as under the default rule.
+    pub(super) const ALL: Self = Self(u16::MAX);
+    /// No shortcut: `Policy::judge` decides everything. That is slower, and is right for any option.
+    #[allow(dead_code, reason = "it is the row for a new option, until the fast path has learnt that option")]
+    const NONE: Self = Self(0);
+
+    /// The shortcuts that every one of these options allows.
     pub(super) fn of(options: &Options) -> Self {
-        // No `..` here: a new option does not compile until it has a place in one of these groups.
+        // To add an option, name it here, and give it a row below that ends in `Self::NONE`. Write neither `..` nor
+        // `name: _`, which would let the shortcuts accept a URL that the option refuses.
         let Options {
-            // These give a meaning to text that does not start with `http`.
             base,
             default_scheme,
-            // These can refuse a URL with a known name, and `check_known_name` applies them.
             only_scheme,
+            credentials,
+            any_host,
+            extra_tlds,
+            strict,
             ports,
             allow_hosts,
             block_hosts,
-            public_network,
-            protected_hosts,
-            // This can too, but only `judge_canonical_host` applies it.
-            strict,
-            // This refuses only punycode, which is in no known name.
-            lookalikes,
-            // This can let in a URL that those refuse, which only the general path knows.
             trust_hosts,
-            // These only let more URLs in, and none with a known name.
-            credentials: _,
-            any_host: _,
-            extra_tlds: _,
-            allow_addresses: _,
-            // These have no part in a verdict.
+            public_network,
+            allow_addresses,
+            lookalikes,
+            protected_hosts,
+            // These two groups have no part in a verdict. `find/shortcuts.rs` lists the finder's options.
             find: _,
             clean: _,
         } = options;
-        let known_name = !*strict;
-        let has_list =
-            ports.is_some() || allow_hosts.is_some() || block_hosts.is_some() || protected_hosts.is_some();
-        Self {
-            known_name,
-            unlimited: known_name && !has_list && only_scheme.is_none() && !*public_network && *lookalikes,
-            refusals: trust_hosts.is_none() && !allow_hosts.as_ref().is_some_and(|list| list.has_paths()),
-            not_http: base.is_none() && default_scheme.is_none(),
-            relative: false,
+
+        let all_but = |shortcuts| Self::ALL.without(shortcuts);
+        // Each row says whether an option is in use, and which shortcuts still give the right verdict if it is.
+        let rows = [
+            // These give a meaning to text that does not start with `http`.
+            (base.is_some(), all_but(Self::NOT_HTTP)),
+            (default_scheme.is_some(), all_but(Self::NOT_HTTP)),
+            // Both steps apply these, unless they skip the limits.
+            (only_scheme.is_some(), all_but(Self::SKIP_LIMITS)),
+            (ports.is_some(), all_but(Self::SKIP_LIMITS)),
+            (allow_hosts.is_some(), all_but(Self::SKIP_LIMITS)),
+            (block_hosts.is_some(), all_but(Self::SKIP_LIMITS)),
+            (*public_network, all_but(Self::SKIP_LIMITS)),
+            (protected_hosts.is_some(), all_but(Self::SKIP_LIMITS)),
+            // Only punycode can be a look-alike. The first step leaves that to the second, which applies this option.
+            (!*lookalikes, all_but(Self::SKIP_LIMITS)),
+            // This can refuse a URL for what follows its host, such as the space in `https://example.com/a b`.
+            (*strict, all_but(Self::KNOWN_NAME | Self::CANONICAL_HOST | Self::RELATIVE_LINK)),
+            // Neither step knows of trusted hosts, so each may refuse a URL that this option lets in.
+            (trust_hosts.is_some(), all_but(Self::QUICK_REFUSAL)),
+            // Neither step reads a path, so each refuses a URL that only the entry `example.com/docs` lets in. And
+            // under that entry, the link `/admin` does not pass just because its base does.
+            (options.has_paths(), all_but(Self::QUICK_REFUSAL | Self::RELATIVE_LINK)),
+            // The first step leaves a name under such a TLD to the second, which applies this option.
+            (extra_tlds.is_some(), all_but(Self::IANA_TLD_FILTER)),
+            // The second step applies these. They change no verdict on a name under one of IANA's TLDs.
+            (*any_host, Self::ALL),
+            (allow_addresses.is_some(), Self::ALL),
+            // Neither step takes a URL that has credentials.
+            (*credentials, Self::ALL),
+        ];
+
+        let mut shortcuts = Self::ALL;
+        for (is_in_use, still_right) in rows {
+            if is_in_use {
+                shortcuts.0 &= still_right.0;
+            }
         }
+        shortcuts
+    }
+
+    /// Whether every one of those shortcuts is in this set.
+    #[inline(always)]
+    pub(super) fn allow(self, shortcuts: Self) -> bool {
+        self.0 & shortcuts.0 == shortcuts.0
+    }
+
+    pub(super) fn without(self, shortcuts: Self) -> Self {
+        Self(self.0 & !shortcuts.0)
+    }
+}
+
+impl BitOr for Shortcuts {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
     }
 }

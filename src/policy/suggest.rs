@@ -1,5 +1,6 @@
 //! Repairs the common slips in a typed URL.
 
+use super::shortcuts::Shortcuts;
 use super::{Policy, typed};
 use crate::byte_set::ByteSet;
 use crate::fast::Window;
@@ -18,7 +19,10 @@ impl Policy {
         match refusal {
             Refusal::LookalikeHost => self.imitated_by(text).map(|name| out.extend_from_slice(name)),
             // Under a well-formed name, only the TLD can be at fault, unless there is white space to trim.
-            Refusal::UnknownTld if text.last().is_some_and(u8::is_ascii_graphic) => {
+            Refusal::UnknownTld
+                if self.shortcuts.allow(Shortcuts::TLD_REPAIR)
+                    && text.last().is_some_and(u8::is_ascii_graphic) =>
+            {
                 let Some(label) = window.last_label() else { return self.suggest(text, refusal, out) };
                 let tld = tld_meant_by(&text[label.clone()])?;
                 let mut repaired = Buffer::new();
@@ -61,7 +65,8 @@ impl Policy {
             out.extend_from_slice(repaired);
             return Some(());
         }
-        (!input::is_too_long(out) && (!self.options.strict || self.judge(out, |_| ()).is_ok())).then_some(())
+        // The `href` is what the user will submit next, so it must pass too.
+        (!input::is_too_long(out) && self.check_bytes(out, &mut Buffer::new()).is_some()).then_some(())
     }
 
     /// The scheme that was meant, and the text from the host on.

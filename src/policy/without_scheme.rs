@@ -1,6 +1,7 @@
 //! The fast path for input with no scheme: a relative link under `base`, and a typed name under `defaultScheme`.
 //! `tests/fast_path.rs` holds both to the general path.
 
+use super::shortcuts::Shortcuts;
 use super::{Accepted, Policy};
 use crate::fast::Window;
 use crate::url::{Base, Scheme, input, scheme, starts_authority, tail};
@@ -14,16 +15,10 @@ impl Policy {
             return None;
         }
         match (&self.options.base, self.options.default_scheme) {
-            (Some(base), _) if self.shortcuts.relative => resolve(base, text, out),
+            (Some(base), _) if self.shortcuts.allow(Shortcuts::RELATIVE_LINK) => resolve(base, text, out),
             (_, Some(scheme)) => self.check_typed_name(scheme, text, &window.after(scheme), out),
             _ => None,
         }
-    }
-
-    /// Unless the policy reads paths or spelling, what follows the authority has no part in a verdict.
-    pub(super) fn passes_all_under_base(&self) -> bool {
-        let Some(base) = &self.options.base else { return false };
-        !self.options.strict && !self.has_paths() && self.test(&base.href[..])
     }
 
     /// `example.com/a` passes if `https://example.com/a` has a known name that does.

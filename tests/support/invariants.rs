@@ -8,12 +8,12 @@ use is_url_http::fast::{Source, Window};
 use is_url_http::find::{find, find_decoded};
 use is_url_http::host::Host;
 use is_url_http::lines::{Progress, TestLines, batches};
-use is_url_http::policy::{Accepted, DEFAULT, Options, Policy, Schemeless};
+use is_url_http::policy::{Accepted, DEFAULT, OptionError, Options, Policy, Schemeless};
 use is_url_http::url::{Base, Url, input};
 use is_url_http::vector::{Lanes, WIDTH, Work, portable};
 use is_url_http::{Buffer, Refusal, Reply, vector};
 
-/// The default rule, and policies that between them use every option that has a part in a verdict or in finding.
+/// The default rule, and policies that mix several options. `option_samples.rs` has each option by itself.
 pub static POLICIES: LazyLock<[Policy; 11]> = LazyLock::new(|| {
     [
         "",
@@ -33,11 +33,15 @@ pub static POLICIES: LazyLock<[Policy; 11]> = LazyLock::new(|| {
 
 /// From text such as `strict=true ports=80,443`.
 pub fn policy_of(options: &str) -> Policy {
+    try_policy_of(options).unwrap()
+}
+
+pub fn try_policy_of(options: &str) -> Result<Policy, OptionError> {
     let mut compiled = Options::DEFAULT;
     for (name, value) in options.split(' ').filter_map(|setting| setting.split_once('=')) {
-        compiled.set(name, &value.replace(',', "\n")).unwrap();
+        compiled.set(name, &value.replace(',', "\n"))?;
     }
-    Policy::new(compiled).unwrap()
+    Policy::new(compiled)
 }
 
 /// A string as Node's UTF-16 getter hands it over.
@@ -72,13 +76,18 @@ pub enum Reached {
     Deferred,
 }
 
+/// Every entry point gives what `Policy::judge` gives.
+pub fn fast_path_agrees_under(policy: &Policy, text: &str) {
+    entry_points_agree(policy, text.as_bytes(), text);
+    entry_points_agree(policy, &Utf16(text), text);
+    lines_agree(policy, text);
+    explanation_agrees(policy, text);
+}
+
 pub fn fast_path_agrees(text: &str) -> Reached {
     for policy in POLICIES.iter() {
-        entry_points_agree(policy, text.as_bytes(), text);
-        entry_points_agree(policy, &Utf16(text), text);
-        lines_agree(policy, text);
+        fast_path_agrees_under(policy, text);
     }
-    explanations_agree(text);
 
     let window = text.as_bytes().window();
     if window.rules_out_http() {
@@ -109,21 +118,28 @@ pub fn without_scheme_agrees(policy: &Policy, text: &str) -> bool {
 
 /// Gives whether the shortcut for an unknown TLD repaired it, under some policy.
 pub fn explanations_agree(text: &str) -> bool {
-    let (bytes, window) = (text.as_bytes(), text.as_bytes().window());
     let mut is_reached = false;
-    for policy in POLICIES.iter().filter(|policy| policy.judge(bytes, |_| ()) == Err(Refusal::UnknownTld)) {
-        let (mut quick, mut general) = (Buffer::new(), Buffer::new());
-        let given = policy.explain(bytes, &window, Refusal::UnknownTld, &mut quick).map(|()| &quick[..]);
-        assert_eq!(
-            given,
-            policy.suggest(bytes, Refusal::UnknownTld, &mut general).map(|()| &general[..]),
-            "{text:?}"
-        );
-        is_reached |= given.is_some()
-            && window.last_label().is_some()
-            && text.ends_with(|last: char| last.is_ascii_graphic());
+    for policy in POLICIES.iter() {
+        is_reached |= explanation_agrees(policy, text);
     }
     is_reached
+}
+
+fn explanation_agrees(policy: &Policy, text: &str) -> bool {
+    let bytes = text.as_bytes();
+    if policy.judge(bytes, |_| ()) != Err(Refusal::UnknownTld) {
+        return false;
+    }
+    let window = bytes.window();
+    let (mut quick, mut general) = (Buffer::new(), Buffer::new());
+    let given = policy.explain(bytes, &window, Refusal::UnknownTld, &mut quick).map(|()| &quick[..]);
+    let expected = policy.suggest(bytes, Refusal::UnknownTld, &mut general).map(|()| &general[..]);
+    assert_eq!(given, expected, "{}", disagreement(text));
+    given.is_some() && window.last_label().is_some() && text.ends_with(|last: char| last.is_ascii_graphic())
+}
+
+fn disagreement(text: &str) -> String {
+    format!("The fast path disagrees with `Policy::judge` on {text:?}. See src/policy/shortcuts.rs.")
 }
 
 fn is_taken_as_a_line(text: &str) -> bool {
@@ -164,7 +180,7 @@ fn lines_agree(policy: &Policy, text: &str) {
             run(TestLines { bytes: lines.as_bytes(), policy, verdicts: &mut verdicts }).read,
             lines.len()
         );
-        assert_eq!(verdicts, expected, "{text:?}");
+        assert_eq!(verdicts, expected, "{}", disagreement(text));
     }
 }
 
@@ -174,17 +190,18 @@ fn entry_points_agree(policy: &Policy, source: &(impl Source + ?Sized), text: &s
     let expected = general.is_ok().then_some(&whole[..]);
     let read = |href, written: &Buffer| if href == Reply::Written { written.to_vec() } else { text.into() };
 
-    assert_eq!(policy.test(source), general.is_ok(), "{text:?}");
+    assert_eq!(policy.test(source), general.is_ok(), "{}", disagreement(text));
     let href = policy.normalize(source, &mut normalized).map(|href| read(href, &normalized));
-    assert_eq!(href.as_deref(), expected, "{text:?}");
+    assert_eq!(href.as_deref(), expected, "{}", disagreement(text));
     let quick = policy.check(source, &mut checked);
     assert_eq!(
         quick.as_ref().ok().map(|accepted| read(accepted.href, &checked)).as_deref(),
         expected,
-        "{text:?}"
+        "{}",
+        disagreement(text)
     );
     let details = |accepted: Accepted| (accepted.host, accepted.port, accepted.address);
-    assert_eq!(quick.map(details), general.map(details), "{text:?}");
+    assert_eq!(quick.map(details), general.map(details), "{}", disagreement(text));
 }
 
 /// The `href` of any http(s) URL, whatever its host.
@@ -229,7 +246,7 @@ static FINDERS: LazyLock<[[Policy; 2]; 11]> = LazyLock::new(|| {
     })
 });
 
-fn links(units: &[u16], policy: &Policy) -> Vec<Link> {
+pub fn links(units: &[u16], policy: &Policy) -> Vec<Link> {
     let mut links = Vec::new();
     find(units, policy, |place, verdict| {
         let text = String::from_utf16_lossy(&units[place.clone()]);

@@ -1,6 +1,7 @@
 #![allow(dead_code, reason = "each test file uses a part")]
 
 pub mod invariants;
+pub mod option_samples;
 pub mod rewrites;
 
 use std::path::Path;
