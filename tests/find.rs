@@ -9,10 +9,11 @@ use icu_properties::props::{Deprecated, GeneralCategory, GeneralCategoryGroup};
 use icu_properties::{CodePointMapData, CodePointSetData};
 use is_url_http::find::unicode::{class_of, closer_of};
 use is_url_http::find::{Shortcut, find};
-use is_url_http::policy::Policy;
+use is_url_http::policy::{FindOptions, Policy};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use support::{invariants, read_data, seeded_runner};
+use support::option_samples::{FIND_SAMPLES, Sample, VERDICT_SAMPLES, assert_each_option_is_sampled};
+use support::{invariants, parse_json, read_data, seeded_runner};
 
 /// The two fields of each line of a Unicode data file.
 fn fields(file: &str) -> impl Iterator<Item = (&str, &str)> {
@@ -130,12 +131,51 @@ fn verbatim_links_are_those_of_the_general_rules() {
 }
 
 #[test]
+fn inert_runs_hold_no_end_by_the_general_rules() {
+    let before = r#"([ ("'`_*<\[|]|]\(|="|“|（|\x1b\[1m)?"#;
+    let start = r"(https://A\.org|a\.com|www\.a\.org:8|http://a_b)[/?#]";
+    let tail = r#"([a-zA-Z0-9]{1,3}|[-%./=]|[-%./=]|a{55,70}|:~:|%2[0-9A-F]|[()\[\]<>"'?#&_*]|[ -~]|[é。（）—\u{200b}]){0,8}"#;
+    let after = r#"([ -~]|[ \n)]|[ \n)]|”)"#;
+    assert_reached_and_held(Shortcut::InertRun, &format!("({before}{start}{tail}{after}{{0,2}}){{1,2}}"));
+}
+
+#[test]
+fn each_option_of_the_finder_has_a_sample() {
+    assert_each_option_is_sampled(FindOptions::NAMES, FIND_SAMPLES, |policy, text| {
+        invariants::links(&utf16(text), policy)
+    });
+}
+
+/// A new rule comes with a case, so this is where a shortcut that hides the rule is caught.
+#[test]
+fn shortcuts_hold_for_each_case_and_sample_under_each_option() {
+    let samples = || FIND_SAMPLES.iter().chain(VERDICT_SAMPLES);
+    let mut policies: Vec<Policy> = samples().map(Sample::policy).collect();
+    policies.push(invariants::policy_of(""));
+    for sample in samples() {
+        shortcuts_hold(&utf16(sample.input), &policies);
+    }
+    let case_files = [
+        include_str!("../__test__/cases/escapes.jsonl"),
+        include_str!("../__test__/cases/finding.jsonl"),
+        include_str!("../__test__/cases/links.jsonl"),
+    ];
+    for case in case_files.iter().flat_map(|file| file.lines()).map(parse_json) {
+        // A case for the command has files in place of a text.
+        if case["args"].is_null() {
+            shortcuts_hold(&utf16(case["text"].as_str().unwrap()), &policies);
+        }
+    }
+}
+
+#[test]
 fn verbatim_links_end_and_have_dot_segments_anywhere_in_a_block() {
     let policies = policies();
     for length in 0..260 {
         let link = format!("https://a.org/{}", "a".repeat(length));
         let taken = shortcuts_hold(&utf16(&format!("{link}/../b {link}/%2e {link}")), &policies[2..3]);
-        assert_eq!(taken, [Shortcut::VerbatimLink][..usize::from(link.len() < 256)]);
+        let verbatim_links = taken.iter().filter(|&&shortcut| shortcut == Shortcut::VerbatimLink).count();
+        assert_eq!(verbatim_links, usize::from(link.len() < 256));
     }
 }
 

@@ -13,7 +13,7 @@ impl Finder<'_> {
         let mut likely = Finder {
             gaps: self.gaps,
             schemeless: Schemeless::Likely,
-            ..Finder::new(whole, self.policy, true)
+            ..Finder::new(whole, self.policy, self.permissions, true)
         };
         likely.delimiters = self.delimiters.clone();
         let (mut triggers, mut from) = (Triggers::new(whole, true), 0);

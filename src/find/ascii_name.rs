@@ -47,7 +47,7 @@ impl Finder<'_> {
         let without_first = |dots: u32| dots & dots.wrapping_sub(1);
         let may_be_host = TLD_FILTER.may_have(label_start)
             | (without_first(without_first(dots)) != 0)
-            | self.policy.options().extra_tlds.is_some();
+            | !self.policy.may_filter_by_iana_tlds();
         Some(AsciiName { dot, dots, length, may_be_host })
     }
 }

@@ -4,22 +4,18 @@
 use std::ops::Range;
 
 use super::decoded::{Decoded, push_utf8};
+use super::shortcuts::Permissions;
 use super::stops::{is_pause, starts_url};
 use super::text::Text;
 use super::unicode::Term;
-use super::{Finder, Shortcut, Verdict, notations, search};
+use super::{Finder, Verdict, notations, search};
 use crate::Buffer;
 use crate::policy::{Notations, Policy};
 
 /// Takes each link's range in the source, its decoded text, and its verdict, whose `None` stands for that text.
 pub(super) type FoundDecoded<'a> = &'a mut dyn FnMut(Range<usize>, &[u16], Verdict);
 
-pub(super) fn find(
-    units: &[u16],
-    policy: &Policy,
-    may_take: &mut dyn FnMut(Shortcut) -> bool,
-    found: FoundDecoded,
-) {
+pub(super) fn find(units: &[u16], policy: &Policy, permissions: Permissions, found: FoundDecoded) {
     let options = &policy.options().find;
     let decoded = notations::decode(units, options.escapes);
     let document = Document { text: Text(decoded.units()), decoded: &decoded, notations: options.escapes };
@@ -30,27 +26,22 @@ pub(super) fn find(
     };
     let mut floor = 0;
     // A refused link may be the start of one that passes: `href="https://exa&#10;mple.com"`.
-    search(document.text, policy, true, may_take, &mut |place, verdict| {
+    search(document.text, policy, permissions, true, &mut |place, verdict| {
         if place.start < floor || document.is_json_key(&place) {
             return;
         }
         let Some(end) = document.value_end(&place) else { return give(place, verdict) };
         floor = end;
-        let mut finder = Finder::new(document.text, policy, true);
+        let mut finder = Finder::new(document.text, policy, permissions, true);
         let outcome = finder.judge(b"", place.start..end);
         finder.report(outcome, &mut give);
     });
 }
 
 /// [`find`] for a caller that has only the source, to which a verdict's `None` must then refer.
-pub(super) fn find_in_source(
-    units: &[u16],
-    policy: &Policy,
-    may_take: &mut dyn FnMut(Shortcut) -> bool,
-    found: super::Found,
-) {
+pub(super) fn find_in_source(units: &[u16], policy: &Policy, permissions: Permissions, found: super::Found) {
     let mut href = Buffer::new();
-    find(units, policy, may_take, &mut |place, text, verdict| {
+    find(units, policy, permissions, &mut |place, text, verdict| {
         if verdict != Ok(None) || units[place.clone()] == *text {
             return found(place, verdict);
         }

@@ -2,8 +2,8 @@
 //! policy judges every other, and gives its `href`.
 //!
 //! `triggers` skips to the next `.` or `:` that may belong to a link. From there `with_scheme` or `schemeless` finds
-//! the link's start, `authority` and `port` the end of its host and port, and `tail` the end of the rest. Ahead of those
-//! general rules, `ascii_name` and `verbatim_link` each try a [`Shortcut`].
+//! the link's start, `authority` and `port` the end of its host and port, and `tail` the end of the rest. Those are
+//! the general rules. `shortcuts` lists the quicker ways that are tried ahead of them.
 //!
 //! Two stages may come first, each with a [`Decoded`](decoded::Decoded) map back to its source: `escaped` decodes the
 //! option `escapes`, and then `terminal` takes out escape sequences.
@@ -18,12 +18,14 @@ mod cut_host;
 mod decoded;
 mod delimiters;
 mod escaped;
+mod inert_run;
 mod name;
 mod notations;
 mod port;
 mod quotes;
 mod schemeless;
 mod sequences;
+mod shortcuts;
 mod stops;
 mod tail;
 mod terminal;
@@ -35,6 +37,7 @@ pub mod unicode;
 mod verbatim_link;
 mod with_scheme;
 
+use std::cell::RefCell;
 use std::ops::Range;
 
 use crate::policy::{self, Notations, Policy, Schemeless};
@@ -42,12 +45,14 @@ use crate::url::input;
 use crate::{Buffer, Refusal, Reply, vector};
 use delimiters::Delimiters;
 use name::DottedName;
+use shortcuts::{Observer, Permissions};
 use terminal::Gaps;
 use text::Text;
 use triggers::Triggers;
 
 pub use decoded::push_utf8;
 pub(crate) use notations::html::WINDOWS_1252;
+pub use shortcuts::Shortcut;
 pub use terminal::without_colours;
 
 /// An accepted link's `href`, which is `None` where it equals the link's text, as for `https://example.com/`. Or, only
@@ -57,72 +62,66 @@ pub type Verdict<'a> = Result<Option<&'a [u8]>, Refusal>;
 /// Takes each link's range and verdict.
 type Found<'a> = &'a mut dyn FnMut(Range<usize>, Verdict);
 
-/// A way to settle a common trigger from bit masks, without reading a character at a time.
-///
-/// It adds no rule: it gives what the general rules give, or else nothing, and then they decide. `tests/find.rs` and
-/// the `find` fuzz target compare the links found with and without.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shortcut {
-    /// The dot of `console.log` or `example.com`.
-    AsciiName,
-    /// The colon of `(https://example.com/a)`.
-    VerbatimLink,
-}
-
 /// Calls `found` for each link, in order, with its range in `units`.
 pub fn find(units: &[u16], policy: &Policy, mut found: impl FnMut(Range<usize>, Verdict)) {
-    find_with_shortcuts(units, policy, |_| true, &mut found);
+    find_observed(units, policy, None, &mut found);
 }
 
 /// [`find`], which also gives each link's text as it was decoded. A verdict's `None` stands for that text.
 pub fn find_decoded(units: &[u16], policy: &Policy, mut found: impl FnMut(Range<usize>, &[u16], Verdict)) {
-    if policy.options().find.escapes == Notations::NONE {
+    let options = &policy.options().find;
+    if options.escapes == Notations::NONE {
         find(units, policy, |place, verdict| found(place.clone(), &units[place], verdict));
     } else {
-        escaped::find(units, policy, &mut |_| true, &mut found);
+        escaped::find(units, policy, Permissions::of(options, None), &mut found);
     }
 }
 
-/// [`find`], which asks `may_take` whenever a shortcut has an answer. A test can so count them, or do without.
+/// [`find`] for tests. It calls `may_take` whenever a shortcut has an answer, and uses the answer only if that agrees.
 pub fn find_with_shortcuts(
     units: &[u16],
     policy: &Policy,
-    mut may_take: impl FnMut(Shortcut) -> bool,
+    may_take: impl FnMut(Shortcut) -> bool,
     found: Found,
 ) {
+    let may_take = RefCell::new(may_take);
+    find_observed(units, policy, Some(&|shortcut| may_take.borrow_mut()(shortcut)), found);
+}
+
+#[inline]
+fn find_observed(units: &[u16], policy: &Policy, observer: Option<Observer>, found: Found) {
     let options = &policy.options().find;
+    let permissions = Permissions::of(options, observer);
     if options.escapes == Notations::NONE {
-        search(Text(units), policy, options.refused, may_take, found);
+        search(Text(units), policy, permissions, options.refused, found);
     } else {
-        escaped::find_in_source(units, policy, &mut may_take, found);
+        escaped::find_in_source(units, policy, permissions, found);
     }
 }
 
 /// Searches a text that has nothing left to decode.
-fn search(
-    text: Text,
-    policy: &Policy,
-    reports_refused: bool,
-    may_take: impl FnMut(Shortcut) -> bool,
-    found: Found,
-) {
-    let mut finder = Finder::new(text, policy, reports_refused);
+fn search(text: Text, policy: &Policy, permissions: Permissions, reports_refused: bool, found: Found) {
     if sequences::may_have_any(text.0) {
-        terminal::find(text, policy, reports_refused, found);
-    } else if cfg!(target_family = "wasm") || finder.schemeless == Schemeless::All {
-        // In WebAssembly the shortcuts would add 6 kB to every download, and save little without vector instructions.
-        finder.run(found);
-    } else {
+        return terminal::find(text, policy, permissions, reports_refused, found);
+    }
+    let mut finder = Finder::new(text, policy, permissions, reports_refused);
+    let may_try_at_triggers =
+        permissions.may_try(Shortcut::AsciiName) || permissions.may_try(Shortcut::VerbatimLink);
+    // In WebAssembly those two would add 6 kB to every download, and save little without vector instructions.
+    if may_try_at_triggers && !cfg!(target_family = "wasm") {
         vector::tuned(
             #[inline(always)]
-            || finder.run_with_shortcuts(may_take, found),
+            || finder.run_with_shortcuts(found),
         );
+    } else {
+        finder.run(found);
     }
 }
 
 struct Finder<'a> {
     text: Text<'a>,
     policy: &'a Policy,
+    permissions: Permissions<'a>,
     /// The options `schemeless` and `refused`, which a stage may set otherwise than the policy does.
     schemeless: Schemeless,
     reports_refused: bool,
@@ -151,10 +150,11 @@ enum Outcome {
 }
 
 impl<'a> Finder<'a> {
-    fn new(text: Text<'a>, policy: &'a Policy, reports_refused: bool) -> Self {
+    fn new(text: Text<'a>, policy: &'a Policy, permissions: Permissions<'a>, reports_refused: bool) -> Self {
         Self {
             text,
             policy,
+            permissions,
             schemeless: policy.options().find.schemeless,
             reports_refused,
             delimiters: Delimiters::new(text),
@@ -166,7 +166,7 @@ impl<'a> Finder<'a> {
         }
     }
 
-    /// Searches by the general rules alone.
+    /// Searches by applying the general rules at each trigger.
     fn run(&mut self, found: Found) {
         if self.schemeless == Schemeless::All {
             return self.run_around_likely_links(found);
@@ -178,31 +178,55 @@ impl<'a> Finder<'a> {
         }
     }
 
-    /// [`Self::run`] for a text with no gaps, which the shortcuts know nothing of.
+    /// [`Self::run`], which first tries a shortcut at each trigger. The text must have no gaps.
     #[inline(always)]
-    fn run_with_shortcuts(&mut self, mut may_take: impl FnMut(Shortcut) -> bool, found: Found) {
+    fn run_with_shortcuts(&mut self, found: Found) {
         let mut triggers = Triggers::new(self.text, self.finds_schemeless());
         let mut from = 0;
         while let Some(trigger) = triggers.next(from) {
-            let is_dot = self.text.at(trigger) == '.';
-            from = if is_dot
-                && let Some(name) = self.ascii_name(trigger)
-                && may_take(Shortcut::AsciiName)
-            {
-                // A later dot of a name that is no host gives the same answer. Not skipping it lets the processor look
-                // for the next trigger while it still reads this name.
-                name.as_host().map_or(trigger + 1, |host| self.at_ascii_host(trigger, host, found))
-            } else if !is_dot
-                && let Some(place) = self.verbatim_link(trigger)
-                && may_take(Shortcut::VerbatimLink)
-            {
-                self.floor = place.end;
-                found(place, Ok(None));
-                self.floor
+            let settled = if self.text.at(trigger) == '.' {
+                self.try_ascii_name(trigger, found)
             } else {
-                self.at_trigger(trigger, found)
+                self.try_verbatim_link(trigger, found)
+            };
+            from = match settled {
+                Some(resume) => resume,
+                None => self.at_trigger(trigger, found),
             };
         }
+    }
+
+    /// Gives the position at which to resume, if [`Shortcut::AsciiName`] settles this dot.
+    #[inline(always)]
+    fn try_ascii_name(&mut self, dot: usize, found: Found) -> Option<usize> {
+        if !self.permissions.may_try(Shortcut::AsciiName) {
+            return None;
+        }
+        let name = self.ascii_name(dot)?;
+        if !self.permissions.may_use(Shortcut::AsciiName) {
+            return None;
+        }
+        match name.as_host() {
+            Some(host) => Some(self.at_ascii_host(dot, host, found)),
+            // The later dots of `a.b.log` will give the same answer. They are not skipped, because then the processor
+            // could not look for the next trigger until it had finished reading this name.
+            None => Some(dot + 1),
+        }
+    }
+
+    /// Gives the position at which to resume, if [`Shortcut::VerbatimLink`] settles this colon.
+    #[inline(always)]
+    fn try_verbatim_link(&mut self, colon: usize, found: Found) -> Option<usize> {
+        if !self.permissions.may_try(Shortcut::VerbatimLink) {
+            return None;
+        }
+        let place = self.verbatim_link(colon)?;
+        if !self.permissions.may_use(Shortcut::VerbatimLink) {
+            return None;
+        }
+        self.floor = place.end;
+        found(place, Ok(None));
+        Some(self.floor)
     }
 
     /// Applies the general rules, and gives the position at which to resume.
@@ -289,7 +313,7 @@ impl<'a> Finder<'a> {
     /// The end of a link, reading from `from` by the rules for a path.
     #[inline]
     fn tail_end(&mut self, from: usize) -> usize {
-        tail::end(self.gaps.clip(self.text, from), from, &mut self.delimiters)
+        tail::end(self.gaps.clip(self.text, from), from, &mut self.delimiters, self.permissions)
     }
 
     /// The end of a link whose authority ends at `from`.

@@ -4,11 +4,11 @@
 use super::brackets::Brackets;
 use super::delimiters::Delimiters;
 use super::quotes::InnerQuote;
+use super::shortcuts::Permissions;
 use super::text::{Step, Text};
 use super::unicode::{Term, closer_of};
-use super::{stops, trailing};
+use super::{inert_run, stops, trailing};
 use crate::policy::is_invisible;
-use crate::vector::{self, Vector, WIDTH};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Part {
@@ -36,18 +36,23 @@ impl Part {
 /// The end of a link, reading from `from` by the rules for a path. Trailing punctuation is left out, so `/a.` ends
 /// after the `a`.
 #[inline]
-pub(super) fn end(text: Text, from: usize, delimiters: &mut Delimiters) -> usize {
-    let inert = inert_end(text, from, true);
-    match text.at(inert) {
-        // Most links are inert all the way to one of these, and then no other rule can apply: `[a](example.com/b)`.
-        ' ' | '\n' | ')' => inert,
-        _ => end_by_all_rules(text, from, inert, delimiters),
+pub(super) fn end(text: Text, from: usize, delimiters: &mut Delimiters, permissions: Permissions) -> usize {
+    match inert_run::end(text, from, false, permissions) {
+        Some(end) if inert_run::ends_link(text, end) => end,
+        Some(end) => end_by_all_rules(text, from, end, delimiters, permissions),
+        None => end_by_all_rules(text, from, from, delimiters, permissions),
     }
 }
 
-/// [`end`] for a tail that is inert up to `inert`.
+/// [`end`] for a tail in which no rule applies before `inert`.
 #[inline(never)]
-fn end_by_all_rules(text: Text, from: usize, inert: usize, delimiters: &mut Delimiters) -> usize {
+fn end_by_all_rules(
+    text: Text,
+    from: usize,
+    inert: usize,
+    delimiters: &mut Delimiters,
+    permissions: Permissions,
+) -> usize {
     let (mut at, mut last_safe, mut part) = (inert, inert, Part::Path);
     let (mut brackets, mut quote) = (Brackets::default(), InnerQuote::default());
     // The end of the last inner quote, which no trimming may take.
@@ -76,9 +81,10 @@ fn end_by_all_rules(text: Text, from: usize, inert: usize, delimiters: &mut Deli
         if class.term != Term::Soft && !is_invisible(text.at(at)) {
             last_safe = next;
         }
-        at = inert_end(text, next, !brackets.can_close());
-        if at > next {
-            last_safe = at;
+        at = next;
+        if let Some(end) = inert_run::end(text, next, brackets.can_close(), permissions) {
+            at = end;
+            last_safe = end;
         }
     }
     if let Some(end) = wrapped_end(text, at, delimiters) {
@@ -100,24 +106,6 @@ fn wrapped_end(text: Text, stop: usize, delimiters: &Delimiters) -> Option<usize
         end += 1;
     }
     delimiters.is_wrapped(end).then(|| text.run_start(end, |mark| mark > ' ' && is_invisible(mark)))
-}
-
-/// Skips, 64 units at a time, what can never end a link: ASCII letters, digits, `-`, `%`, and a dot before one of
-/// those. `with_separators` adds `/` and `=`, which matter only while a bracket is open.
-#[inline]
-fn inert_end(text: Text, mut at: usize, with_separators: bool) -> usize {
-    loop {
-        let block = text.block(at);
-        let words = vector::mask(&block, |lanes| lanes.is_alphanumeric().or(lanes.is_any_of(b"-%")));
-        let separators = vector::mask(&block, |lanes| lanes.is_any_of(b"/="));
-        let inner_dots = vector::mask(&block, |lanes| lanes.equals(b'.')) & words >> 1;
-        let count =
-            (words | inner_dots | if with_separators { separators } else { 0 }).trailing_ones() as usize;
-        at += count;
-        if count < WIDTH {
-            return at;
-        }
-    }
 }
 
 /// Whether a `<` or a non-ASCII bracket belongs to the surrounding text, because the link does not close it. True

@@ -7,6 +7,7 @@
 use std::ops::Range;
 
 use super::decoded::{Decoded, Edit};
+use super::shortcuts::Permissions;
 use super::text::Text;
 use super::{Finder, Found, sequences};
 use crate::memory;
@@ -57,7 +58,13 @@ pub fn without_colours(units: &[u16]) -> Decoded<'_> {
 
 /// [`super::find`] for a text that has escape sequences.
 #[cold]
-pub(super) fn find(text: Text, policy: &Policy, reports_refused: bool, found: Found) {
+pub(super) fn find(
+    text: Text,
+    policy: &Policy,
+    permissions: Permissions,
+    reports_refused: bool,
+    found: Found,
+) {
     // The start and end of each hyperlink's target, in the original text.
     let mut targets = Vec::new();
     let shown = Decoded::new(text.0, |shown| {
@@ -70,12 +77,12 @@ pub(super) fn find(text: Text, policy: &Policy, reports_refused: bool, found: Fo
     let mut targets = targets.iter().peekable();
     let mut search_targets_before = |limit: usize, found: Found| {
         while let Some(&[start, end]) = targets.next_if(|[start, _]| *start < limit) {
-            let mut finder = Finder::new(Text(&text.0[start..end]), policy, reports_refused);
+            let mut finder = Finder::new(Text(&text.0[start..end]), policy, permissions, reports_refused);
             finder.delimiters.wrap_whole_text();
             finder.run(&mut |place, verdict| found(start + place.start..start + place.end, verdict));
         }
     };
-    Finder { gaps, ..Finder::new(Text(shown.units()), policy, reports_refused) }.run(
+    Finder { gaps, ..Finder::new(Text(shown.units()), policy, permissions, reports_refused) }.run(
         &mut |place, verdict| {
             let place = shown.source_of(&place);
             search_targets_before(place.start, found);
