@@ -12,24 +12,27 @@ const GROUP = `${HEX}{1,4}`
 const ZONE = String.raw`[\da-zA-Z]`
 
 /**
- * What may follow the `::` of an address with that many groups before it: 2 for `2001:db8::1`.
+ * What may follow the `::` of an IPv6 address. `before` counts the groups before the `::`, so it is 2 in `2001:db8::1`.
+ * An address has eight groups. The `::` stands for at least one of them, and an IPv4 ending for two.
  * @type {(before: number) => string}
  */
 function afterGap(before) {
-  const endings = [
-    before <= 5 && `(?:${GROUP}:){0,${5 - before}}${IPV4}`,
-    before <= 6 && `${GROUP}(?::${GROUP}){0,${6 - before}}`
-  ]
-  return before < 7 ? `(?:${endings.filter(Boolean).join('|')})?` : ''
+  if (before === 7) return ''
+  const groups = `${GROUP}(?::${GROUP}){0,${6 - before}}`
+  if (before === 6) return `(?:${groups})?`
+  const groupsThenIpv4 = `(?:${GROUP}:){0,${5 - before}}${IPV4}`
+  return `(?:${groupsThenIpv4}|${groups})?`
 }
 
 /**
- * What may follow that many groups, each with its colon. Nesting the spellings reads each group only once.
+ * What may follow the first `count` groups of an IPv6 address, each with its colon: `count` is 2 after `2001:db8:`.
+ * The spellings are nested, not listed side by side, so that the engine reads each group only once.
  * @type {(count: number) => string}
  */
 function afterGroups(count) {
-  const more = count < 7 ? `${GROUP}:${afterGroups(count + 1)}` : GROUP
-  return `(?:${count === 6 ? `${IPV4}|` : ''}${more}|:${afterGap(count)})`
+  const moreGroups = count < 7 ? `${GROUP}:${afterGroups(count + 1)}` : GROUP
+  const gap = `:${afterGap(count)}`
+  return count === 6 ? `(?:${IPV4}|${moreGroups}|${gap})` : `(?:${moreGroups}|${gap})`
 }
 
 const IPV6 = `(?:${GROUP}:${afterGroups(1)}|::${afterGap(0)})(?:%${ZONE}+)?`

@@ -3,7 +3,10 @@
 /** @type {(text: string) => string} */
 const escape = text => text.replace(/[$()*+./?[\\\]^{|}]/g, '\\$&')
 
-/** @type {(word: string) => string} A whole code point, so that the `u` flag finds no half of a surrogate pair. */
+/**
+ * A word's first character. It takes a whole code point, as half of a surrogate pair would not match with the `u` flag.
+ * @type {(word: string) => string}
+ */
 const initialOf = ([initial = '']) => initial
 
 /** @type {(words: string[]) => string} */
@@ -24,7 +27,9 @@ function anyOf(words) {
   const groups = new Map()
   for (const word of [...words].sort((a, b) => b.length - a.length)) {
     const key = initialOf(word).toUpperCase()
-    if (!groups.get(key)?.push(word)) groups.set(key, [word])
+    const group = groups.get(key)
+    if (group === undefined) groups.set(key, [word])
+    else group.push(word)
   }
   return `(?:${[...groups.values()].map(groupPattern).join('|')})`
 }

@@ -13,24 +13,41 @@ const UNDERSCORE = 0x5f
 
 /** @typedef {(code: number) => boolean} CodeTest */
 
-/** @type {CodeTest} */
+/**
+ * Setting the bit 0x20 turns an ASCII capital into its small letter.
+ * @type {CodeTest}
+ */
 const isAsciiLetter = code => (code | 0x20) >= 0x61 && (code | 0x20) <= 0x7a
 
 /** @type {CodeTest} */
 const isAlphanumeric = code => isAsciiLetter(code) || (code >= 0x30 && code <= 0x39)
 
-/** @type {CodeTest} Whether a label may start or end with it. */
+/**
+ * Whether a label may start or end with this character.
+ * @type {CodeTest}
+ */
 const isLabelEdge = code => isAlphanumeric(code) || code >= 0xa1
 
-/** @type {CodeTest} Whether it may stand only between a domain's other characters. */
+/**
+ * Whether this is `.`, `-` or `_`, which a domain may hold only between other characters.
+ * @type {CodeTest}
+ */
 const isJoiner = code => code === DOT || code === HYPHEN || code === UNDERSCORE
 
-/** @type {CodeTest} Whether a domain may hold it. */
+/**
+ * Whether a domain may hold this character.
+ * @type {CodeTest}
+ */
 const isInDomain = code => isLabelEdge(code) || isJoiner(code)
 
-/** @type {CodeTest} */
-const isSpace = code =>
-  code < 0xa0 ? code === 0x20 || (code >= 9 && code <= 13) : /\s/.test(String.fromCharCode(code))
+/**
+ * Whether `\s` matches this character. Below U+00A0 only the space and the controls from tab to carriage return do.
+ * @type {CodeTest}
+ */
+function isSpace(code) {
+  if (code < 0xa0) return code === 0x20 || (code >= 9 && code <= 13)
+  return /\s/.test(String.fromCharCode(code))
+}
 
 module.exports = {
   AT_SIGN,

@@ -8,10 +8,10 @@ const { SLASHES, WWW, credentialsPrefix, plainPrefix, suffix } = require('./url'
  * The parts of the unanchored pattern, which a search runs one by one. All but the clues are sticky.
  * @typedef {object} PatternParts
  * @property {boolean} isStrict
- * @property {RegExp} clue Occurs in every match.
- * @property {RegExp} otherClue The same, for text in which a `DomainReader` has found that no domain starts.
+ * @property {RegExp} clue Finds a piece that every match has, such as the dot of `.com`. See clues.js.
+ * @property {RegExp} otherClue Finds the clues that still matter where a `DomainReader` says that no domain starts.
  * @property {RegExp} url A URL with no credentials.
- * @property {RegExp} addressUrl The same, with a host that is not a domain.
+ * @property {RegExp} addressUrl A URL with no credentials, whose host is `localhost` or an IP address.
  * @property {RegExp} noStart Part of a name in which no domain may start.
  * @property {RegExp} upToTld The rest of a domain, up to the next dot that has a TLD after it.
  * @property {RegExp} [credentialsUrl] Under `auth`, a URL with credentials.
@@ -27,7 +27,8 @@ function urlParts(options) {
   const tld = tldPattern(options)
   const clues = cluePatterns(options, tld)
   const fromHost = hostPattern(options, tld) + suffix(options)
-  // Most texts need none of these, and with `tlds` the parts are made anew for every expression.
+  // The getters below compile their parts on first use. Most texts need none of them, and with the `tlds` option
+  // nothing is cached, so every call of `urlRegexSafe` would pay for them.
   /** @type {Partial<PatternParts>} */
   const made = {}
   return {
@@ -35,16 +36,20 @@ function urlParts(options) {
     clue: new RegExp(`${clues.domain}|${clues.other}`, 'gi'),
     url: sticky(plainPrefix(options) + fromHost),
     get otherClue() {
-      return (made.otherClue ??= new RegExp(clues.other, 'gi'))
+      made.otherClue ??= new RegExp(clues.other, 'gi')
+      return made.otherClue
     },
     get addressUrl() {
-      return (made.addressUrl ??= sticky(plainPrefix(options) + addressPattern(options) + suffix(options)))
+      made.addressUrl ??= sticky(plainPrefix(options) + addressPattern(options) + suffix(options))
+      return made.addressUrl
     },
     get noStart() {
-      return (made.noStart ??= sticky(noStartPattern(options)))
+      made.noStart ??= sticky(noStartPattern(options))
+      return made.noStart
     },
     get upToTld() {
-      return (made.upToTld ??= sticky(upToTldPattern(tld)))
+      made.upToTld ??= sticky(upToTldPattern(tld))
+      return made.upToTld
     },
     credentialsUrl: auth ? sticky(credentialsPrefix(options, false) + fromHost) : undefined,
     upToPrefix: auth && strict ? sticky(String.raw`\S*?(?=${SLASHES}|${WWW})`) : undefined

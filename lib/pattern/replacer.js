@@ -3,12 +3,13 @@
 /** @typedef {(match: string, index: number, text: string) => unknown} Replacer */
 
 /**
- * The second argument of `replace` as a function, for a pattern with no groups: there `$1` and `$<a>` are plain text.
+ * Turns the second argument of `replace` into a function. The URL pattern has no groups, so `$1` and `$<a>` stay as
+ * plain text.
  * @type {(replacement: string | Replacer) => Replacer}
  */
 function toReplacer(replacement) {
   if (typeof replacement === 'function') return replacement
-  // Text and symbols take turns: `<$&>` gives `<`, `&` and `>`.
+  // Even indexes hold plain text, and odd ones the symbol after a `$`: `<$&>` gives `<`, `&` and `>`.
   const pieces = `${replacement}`.split(/\$([$&`'])/)
   return (match, index, text) => {
     let result = pieces[0]

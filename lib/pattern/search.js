@@ -8,6 +8,9 @@
 // 3. Otherwise try the positions inside the run, but only where an address or a domain may start.
 //
 // Every match comes from the pattern's own parts, so this file decides only where they are not worth trying.
+//
+// Here an address is any host that is not a domain, so `localhost` is one. A word is a stretch without white space, and
+// a parameter named `clue` is the position of a clue's last character.
 
 const {
   AT_SIGN,
@@ -29,9 +32,9 @@ const { MAX_LABEL_LENGTH } = require('./host')
 /** @typedef {RegExpExecArray | null} Match */
 
 const WWW_LENGTH = 'www.'.length
-/** How far before its clue's place an address can start. */
+/** How far before its clue an address can start. The furthest is `www.localhost`, whose clue is at the final `t`. */
 const ADDRESS_REACH = 'www.localhos'.length
-/** More than the clue of an address needs to see, from where it starts. */
+/** How much text the clue of an address may need to see, counted from the start of the address, with room to spare. */
 const CLUE_REACH = 128
 
 /** @type {CodeTest} */
@@ -51,7 +54,7 @@ class Search {
   #from = 0
   /** Everything before this has been tried. */
   #done = 0
-  /** A position in the last word that was tried for credentials. */
+  /** A position in the last word that was tried for credentials, or -1 if none has been. */
   #triedWord = -1
   /** @type {DomainReader | undefined} */
   #domains
@@ -80,22 +83,26 @@ class Search {
    * @returns {Match}
    */
   next(from) {
-    this.#from = this.#done = from
+    this.#from = from
+    this.#done = from
     for (let clue = this.#nextClue(); clue >= 0; clue = this.#nextClue()) {
       const match = this.#matchNear(clue)
+      // Under `auth`, a match with credentials wins: `a.com@b.com` is one URL, although `a.com` matches too.
       const withCredentials = this.#matchCredentials(match === null ? clue : match.index)
-      if (withCredentials !== null || match !== null) return withCredentials ?? match
+      if (withCredentials !== null) return withCredentials
+      if (match !== null) return match
       // The second slash of `///` may start a clue too.
       this.#done = this.text.charCodeAt(clue) === SLASH ? clue : clue + 1
     }
     return null
   }
 
-  /** The place of the next clue, or -1. */
+  /** The position of the next clue, or -1. */
   #nextClue() {
     const { clue } = this.#parts
     clue.lastIndex = this.#done
-    // In a name that is too long, such as `co.co.co.`, every dot would be a false clue.
+    // In a name that is too long, such as `co.co.co.…`, every dot would be a false clue. So where the `DomainReader`
+    // has found that no domain starts, look only for the other clues.
     const skipTo = this.#domains === undefined ? 0 : this.#domains.noStartUntil - ADDRESS_REACH
     if (skipTo > this.#done) {
       const { otherClue } = this.#parts
@@ -108,6 +115,7 @@ class Search {
   }
 
   /**
+   * Looks for the match that a clue belongs to.
    * @param {number} clue
    * @returns {Match}
    */
@@ -116,26 +124,30 @@ class Search {
     const code = text.charCodeAt(clue)
     if (code === SLASH) return this.#matchPrefixed(clue + 1)
     const { isStrict, url } = this.#parts
-    // No domain runs through `www.[`, so the run before it needs no search.
+    // The clue is the dot of `www.[::1]`. A domain cannot hold `[`, so the match can start only at this `www.`.
     if (isStrict && text.charCodeAt(clue + 1) === OPEN_BRACKET)
       return this.#matchAt(this.#parts.addressUrl, clue + 1 - WWW_LENGTH)
     let start = runStart(text, clue, this.#done)
-    // The match of `www.[::1]` starts before the run of its clue.
+    // The clue is the first colon of `[::1]` or `www.[::1]`. Its run stops at the `[`, so go back over the rest too.
     if (code === COLON && start > this.#done && text.charCodeAt(start - 1) === OPEN_BRACKET) {
       start--
       if (start - WWW_LENGTH >= this.#done && isWwwAt(text, start - WWW_LENGTH)) start -= WWW_LENGTH
     }
-    // After an earlier match in the same run, trying the pattern blindly would read the rest of the run again.
+    // `start` is in the middle of a run, as after an earlier match in it. Trying the whole pattern at each such place
+    // would read the rest of the run again, so let `#matchInside` pick the places.
     if (start > 0 && isInDomain(text.charCodeAt(start - 1))) return this.#matchInside(start, clue)
     const prefixed = this.#matchPrefixed(start)
     if (prefixed !== null) return prefixed
-    // A try that fails reads the whole name, so none is made blindly far from the clue, as in `a.a.a.….localhost`.
-    const isLikely =
-      clue - start <= MAX_LABEL_LENGTH && (isStrict ? isWwwAt(text, start) : !isJoiner(text.charCodeAt(start)))
-    return isLikely ? (this.#matchAt(url, start) ?? this.#matchInside(start + 1, clue)) : this.#matchInside(start, clue)
+    // A try that fails reads the whole name. So when the run starts far before the clue, as in `a.a.a.….localhost`,
+    // let `#matchInside` decide whether its start is worth a try.
+    if (clue - start > MAX_LABEL_LENGTH) return this.#matchInside(start, clue)
+    const mayStartUrl = isStrict ? isWwwAt(text, start) : !isJoiner(text.charCodeAt(start))
+    if (!mayStartUrl) return this.#matchInside(start, clue)
+    return this.#matchAt(url, start) ?? this.#matchInside(start + 1, clue)
   }
 
   /**
+   * Tries a URL in which `//`, `scheme://` or credentials come just before the host.
    * @param {number} hostStart
    * @returns {Match}
    */
@@ -145,17 +157,18 @@ class Search {
     if (hostStart <= this.#from) return null
     if (text.charCodeAt(hostStart - 1) === AT_SIGN) return this.#matchCredentials(hostStart - 1)
     const slashes = hostStart - 2
-    if (slashes < this.#from || text.charCodeAt(slashes) !== SLASH || text.charCodeAt(slashes + 1) !== SLASH)
-      return null
+    if (slashes < this.#from) return null
+    if (text.charCodeAt(slashes) !== SLASH || text.charCodeAt(slashes + 1) !== SLASH) return null
     const colon = slashes - 1
-    const scheme = colon > 0 && text.charCodeAt(colon) === COLON ? schemeStart(text, colon, this.#from) : colon
-    // A scheme is all of its letters: a search from the `ttp` of `http://a.com` finds `//a.com`.
+    const hasColon = colon > 0 && text.charCodeAt(colon) === COLON
+    const scheme = hasColon ? schemeStart(text, colon, this.#from) : colon
+    // A match cannot start in the middle of a scheme: a search from the `ttp` of `http://a.com` finds `//a.com`.
     const hasScheme = scheme < colon && (scheme === 0 || !isAsciiLetter(text.charCodeAt(scheme - 1)))
     return this.#matchAt(url, hasScheme ? scheme : slashes)
   }
 
   /**
-   * Tries from `start` up to and including `clue`.
+   * Tries each position from `start` up to and including `clue`, except those at which no URL can start.
    * @param {number} start
    * @param {number} clue
    * @returns {Match}
@@ -163,13 +176,18 @@ class Search {
   #matchInside(start, clue) {
     const { text } = this
     const { addressUrl, isStrict, url } = this.#parts
-    const domains = (this.#domains ??= new DomainReader(text, this.#parts))
+    this.#domains ??= new DomainReader(text, this.#parts)
+    const domains = this.#domains
     for (let index = start; index <= clue; index++) {
       const code = text.charCodeAt(index)
       if (isAlphanumeric(code) && isAlphanumeric(text.charCodeAt(index - 1))) continue
       const isWww = isWwwAt(text, index)
-      if (isStrict ? !isWww : isJoiner(code)) continue
-      const mayBeDomain = (!isStrict && domains.mayStartAt(index)) || (isWww && domains.mayStartAt(index + WWW_LENGTH))
+      const mayStartUrl = isStrict ? isWww : !isJoiner(code)
+      if (!mayStartUrl) continue
+      // A domain may start right here, unless `strict` demands a prefix, or else after `www.`.
+      let mayBeDomain = !isStrict && domains.mayStartAt(index)
+      if (!mayBeDomain && isWww) mayBeDomain = domains.mayStartAt(index + WWW_LENGTH)
+      // That leaves an address, which must start near its clue.
       if (!mayBeDomain && index < clue - ADDRESS_REACH) continue
       const match = this.#matchAt(mayBeDomain ? url : addressUrl, index)
       if (match !== null) return match
@@ -188,6 +206,7 @@ class Search {
     const tried = this.#triedWord
     const word = wordStart(this.text, inWord, tried < 0 ? this.#from : tried)
     this.#triedWord = inWord
+    // No white space lies between the last try and this one, so they are in the same word.
     if (word <= tried) return null
     const start = Math.max(word, this.#from)
     if (upToPrefix === undefined) return this.#matchAt(credentialsUrl, start)

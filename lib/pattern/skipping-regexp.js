@@ -13,11 +13,15 @@ const endOf = match => match.index + match[0].length
  * none can start. It relies on the pattern having no capturing group and no empty match.
  */
 class SkippingRegExp extends RegExp {
-  /** @type {PatternParts | undefined} Absent if the flags are not `gi`, and then nothing is skipped. */
+  /**
+   * Absent if the flags are not `gi`, and then nothing is skipped.
+   * @type {PatternParts | undefined}
+   */
   #parts
   /**
-   * A search that has read beyond its last match, which ended at `end`, so that the next `exec` need not read that
-   * again: in `。localhost.` repeated, every match would cost 126 labels. It holds places in the text, and no matches.
+   * The search of the last `exec`, kept if it read beyond its match, which ended at `end`. The next `exec` goes on with
+   * it instead of reading that text again. Otherwise, in `。localhost.` repeated, every match would read 126 labels.
+   * The search remembers only positions in the text, and no matches.
    * @type {{ search: Search, end: number } | undefined}
    */
   #paused
@@ -31,27 +35,31 @@ class SkippingRegExp extends RegExp {
   constructor(pattern, flags, parts) {
     super(pattern, flags)
     const known = parts ?? (pattern instanceof SkippingRegExp ? pattern.#parts : undefined)
-    this.#parts = flags === undefined || flags === 'gi' || flags === 'ig' ? known : undefined
+    const hasUsualFlags = flags === undefined || flags === 'gi' || flags === 'ig'
+    this.#parts = hasUsualFlags ? known : undefined
   }
 
   /** @param {string} input */
   exec(input) {
     if (this.#parts === undefined) return super.exec(input)
     const text = `${input}`
+    // A caller may set `lastIndex` to anything. As in a plain RegExp, NaN and negative numbers count as 0.
     const from = Math.max(0, Math.trunc(+this.lastIndex) || 0)
     const paused = this.#paused
-    const search =
-      paused && paused.end <= from && paused.search.text === text ? paused.search : new Search(this.#parts, text)
+    const canResume = paused !== undefined && paused.end <= from && paused.search.text === text
+    const search = canResume ? paused.search : new Search(this.#parts, text)
     const match = from < text.length ? search.next(from) : null
     const end = match === null ? 0 : endOf(match)
-    this.#paused = match !== null && search.isPast(end) ? { search, end } : undefined
+    const hasReadAhead = match !== null && search.isPast(end)
+    this.#paused = hasReadAhead ? { search, end } : undefined
     this.lastIndex = end
     return match
   }
 
   /**
-   * The parts, unless a caller has replaced `exec` and so expects `match` and `replace` to call it.
-   * Otherwise the inherited methods would give the same results, but V8 runs them slowly on any subclass.
+   * The parts, if `match` and `replace` may run a search themselves. The inherited methods would give the same results
+   * through `exec`, but V8 runs them slowly on any subclass. A caller who has replaced `exec` expects it to be called,
+   * so then this is `undefined`.
    */
   get #directParts() {
     return this.exec === SkippingRegExp.prototype.exec ? this.#parts : undefined
@@ -99,7 +107,9 @@ class SkippingRegExp extends RegExp {
     const text = `${input}`
     const search = new Search(this.#parts, text)
     const pieces = []
-    for (let end = 0; pieces.length < limit >>> 0;) {
+    let end = 0
+    // `>>> 0` converts the limit as `split` does, so the default of -1 becomes 2 ** 32 - 1.
+    while (pieces.length < limit >>> 0) {
       const match = search.next(end)
       pieces.push(text.slice(end, match?.index))
       if (match === null) break
@@ -109,12 +119,13 @@ class SkippingRegExp extends RegExp {
   }
 
   /**
-   * The old way to give an expression another pattern, which the parts would not fit.
+   * This deprecated method gives an expression another pattern. The parts would not fit that, so they are dropped.
    * @param {[pattern: string, flags?: string]} args
    */
   compile(...args) {
     super.compile(...args)
-    this.#parts = this.#paused = undefined
+    this.#parts = undefined
+    this.#paused = undefined
     return this
   }
 }

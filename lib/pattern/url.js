@@ -9,7 +9,7 @@ const WWW = String.raw`${AT_LABEL_START}www\.`
 
 /**
  * A cheap test that changes no match but rejects most positions: those inside a word, and ASCII words with no dot or
- * colon after them. Upper case is for `FE80::1` without the `i` flag.
+ * colon after them. It lists `A-F` so that `FE80::1` still matches when a caller leaves out the `i` flag.
  */
 const MAY_START = String.raw`(?!(?<=[a-z])[a-z])(?=[/[]|[a-zA-F\d_-]{0,63}[.:\u00a1-\uffff]|localhost|[a-z]{64})`
 
@@ -17,7 +17,12 @@ const MAY_START = String.raw`(?!(?<=[a-z])[a-z])(?=[/[]|[a-zA-F\d_-]{0,63}[.:\u0
  * The characters that end a path, besides white space.
  * @type {(options: Options) => string}
  */
-const stops = ({ parens, apostrophes }) => `"${parens ? '' : ')'}${apostrophes ? '' : "'"}`
+function stops({ parens, apostrophes }) {
+  let characters = '"'
+  if (!parens) characters += ')'
+  if (!apostrophes) characters += "'"
+  return characters
+}
 
 /** @type {(options: Options) => string} */
 function pathPattern(options) {
@@ -34,13 +39,24 @@ function credentialsPattern(options, isAnchored) {
   if (!isAnchored) return String.raw`\S+@`
   const plain = String.raw`[^\s${stops(options)}]`
   const ending = options.trailingPeriod ? '' : '(?<![.?!])'
-  const unbroken = String.raw`(?=\S*$${ending})(?:\S*[${stops(options)}](?=${plain}*$)|(?=${plain}*$)${plain})${plain}*@`
+  const noSpaceToEnd = String.raw`(?=\S*$${ending})`
+  // A path cannot hold a stop such as `"`, so the `@` must come after the last stop, if the input has one.
+  const throughLastStop = String.raw`\S*[${stops(options)}](?=${plain}*$)`
+  const withoutStops = `(?=${plain}*$)${plain}`
+  const unbroken = `${noSpaceToEnd}(?:${throughLastStop}|${withoutStops})${plain}*@`
   // A label may hold a Unicode space such as U+3000. Then only the last `@` before that space can precede the host.
   return String.raw`(?:${unbroken}|\S+@(?=[^\s@]*\s))`
 }
 
-/** @type {(options: Options) => string} What comes before a host that has no credentials. */
-const plainPrefix = ({ strict }) => `(?:${SLASHES}|${AT_LABEL_START}(?:www\\.)${strict ? '' : '??'})`
+/**
+ * What comes before a host that has no credentials: `//` with or without a scheme, or `www.`. Without `strict` it may
+ * also be empty, and the lazy `??` tries that before `www.`.
+ * @type {(options: Options) => string}
+ */
+function plainPrefix({ strict }) {
+  const www = strict ? String.raw`(?:www\.)` : String.raw`(?:www\.)??`
+  return `(?:${SLASHES}|${AT_LABEL_START}${www})`
+}
 
 /**
  * Credentials run to the last `@` of a word, so they are tried only from the first place in it where they could start.
@@ -54,12 +70,15 @@ function credentialsPrefix(options, isAnchored) {
   return start + credentialsPattern(options, isAnchored)
 }
 
-/** @type {(options: Options) => string} What comes after the host. */
+/**
+ * What comes after the host: a port and a path, both optional.
+ * @type {(options: Options) => string}
+ */
 const suffix = options => String.raw`(?::\d{2,5})?${pathPattern(options)}`
 
 /** @type {(options: Options, isAnchored: boolean) => string} */
 function urlPattern(options, isAnchored) {
-  const plain = (options.strict ? '' : MAY_START) + plainPrefix(options)
+  const plain = options.strict ? plainPrefix(options) : MAY_START + plainPrefix(options)
   const prefix = options.auth ? `(?:${credentialsPrefix(options, isAnchored)}|${plain})` : plain
   const pattern = prefix + hostPattern(options, tldPattern(options)) + suffix(options)
   return isAnchored ? `^${pattern}$` : pattern
