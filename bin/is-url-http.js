@@ -3,4 +3,6 @@
 
 require('../lib/command/main')
   .main(process.argv.slice(2))
-  .then(status => (process.exitCode = status))
+  .then(status => {
+    process.exitCode = status
+  })

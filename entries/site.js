@@ -9,7 +9,7 @@ const { withPolicy } = require('../lib/policy')
 /** @type {(url: unknown, policy: CompiledPolicy) => string | false} */
 function siteOf(url, policy) {
   const result = check(url, policy)
-  return result.ok && siteOfHost(result.hostname)
+  return result.ok ? siteOfHost(result.hostname) : false
 }
 
 /** @type {(urls: [unknown, unknown], policy: CompiledPolicy) => boolean} */
@@ -18,7 +18,10 @@ function haveOneSite([a, b], policy) {
   return site !== false && site === siteOf(b, policy)
 }
 
-/** @type {(options: unknown) => unknown} Anything else is ignored, such as the index in `urls.map(getSite)`. */
+/**
+ * Ignores options that are not an object, such as the index that `urls.map(getSite)` passes.
+ * @type {(options: unknown) => unknown}
+ */
 const ifObject = options => (typeof options === 'object' && options !== null ? options : undefined)
 
 /** @type {(url: unknown, options?: unknown) => string | false} */

@@ -21,7 +21,8 @@ const FLAGS = /** @type {(keyof typeof DEFAULTS)[]} */ (Object.keys(DEFAULTS))
 const NAMES = [...FLAGS, 'tlds', 're2']
 
 /**
- * Callers ask for a new expression for each text, and copying one is far cheaper than building it.
+ * What has been built for each set of flags. Callers ask for a new expression for each text, and copying one is far
+ * cheaper than building it.
  * @type {Map<number, RegExp | string>}
  */
 const built = new Map()
@@ -35,14 +36,16 @@ function build(options) {
 
 /** @type {(given?: import('./url-regex-safe').Options) => RegExp | string} */
 function urlRegexSafe(given) {
-  // Spread, as the original does: it takes only own properties, and an `undefined` turns a default off.
+  // url-regex-safe spreads its options too. So only own properties count, and `{ ipv4: undefined }` turns IPv4 off.
   const options = { ...DEFAULTS, tlds: undefined, ...given }
   checkNames(options, NAMES)
   const { tlds } = options
   if (tlds) {
-    if (Array.isArray(tlds) && tlds.every(tld => typeof tld === 'string')) return build(options)
-    throw badOption('tlds', 'an array of strings', tlds)
+    const isListOfStrings = Array.isArray(tlds) && tlds.every(tld => typeof tld === 'string')
+    if (!isListOfStrings) throw badOption('tlds', 'an array of strings', tlds)
+    return build(options)
   }
+  // The key has one bit for each flag.
   const key = FLAGS.reduce((bits, name) => 2 * bits + Number(Boolean(options[name])), 0)
   const result = built.get(key) ?? build(options)
   built.set(key, result)

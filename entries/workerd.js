@@ -1,7 +1,7 @@
 'use strict'
 
-// The root entry for Cloudflare's workerd. Under an old compatibility date its `URL` is not the Standard's, so the core
-// answers everything, unless no WebAssembly was built.
+// The root entry for Cloudflare's workerd. Under an old compatibility date, its `URL` does not follow the URL Standard.
+// So even `isUrlHttp` runs on the WebAssembly here, unless the package was built without it.
 
 const { loadModule } = require('../lib/engine/wasm/load')
 

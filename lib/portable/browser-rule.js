@@ -1,13 +1,15 @@
 'use strict'
 
-// The default rule over the browser's own parser, which spares a form the WebAssembly.
+// `isUrlHttp` and `isPublicHostname`, written over the browser's own `URL`. A page that only checks a form field then
+// needs no WebAssembly.
 
 const TLDS = require('../../npm/tlds')
 const { readable } = require('../text')
 
 const ADDRESS = /^\[|^\d+\.\d+\.\d+\.\d+$/
+/** Captures the TLD. */
 const DOMAIN = /^(?:[a-z\d](?:[\w-]{0,61}[a-z\d])?\.)+([a-z\d-]+)$/
-/** Holds nothing that would end the host in a URL, or be dropped from it. */
+/** A host and nothing else. It has no character that ends a host, such as `/`, or that `URL` drops, such as a tab. */
 const BARE_HOST = /^(?:\[[\da-f:.]+\]|[^\0- /\\?#@:]+)$/i
 
 /** @type {Set<string> | undefined} */
@@ -25,16 +27,23 @@ function parse(text) {
 /** @type {(host: string) => boolean} */
 function isPublic(host) {
   if (host === 'localhost' || ADDRESS.test(host)) return true
-  const tld = host.length <= 253 ? DOMAIN.exec(host)?.[1] : undefined
-  if (tld === undefined || !(tlds ??= new Set(TLDS.split(' '))).has(tld)) return false
-  // The Standard checks punycode only in a host that is not all ASCII. A soft hyphen makes it so, and is then dropped.
-  return !/(?:^|\.)xn--/.test(host) || parse(`http://\u00ad${host}`)?.hostname === host
+  if (host.length > 253) return false
+  const tld = DOMAIN.exec(host)?.[1]
+  if (tld === undefined) return false
+  tlds ??= new Set(TLDS.split(' '))
+  if (!tlds.has(tld)) return false
+  const hasPunycode = /(?:^|\.)xn--/.test(host)
+  if (!hasPunycode) return true
+  // The URL Standard checks punycode only in a host that is not all ASCII, so it accepts the invalid `xn--a.com`.
+  // Adding a soft hyphen (U+00AD) forces the check, and the parser then drops that character.
+  return parse(`http://\u00ad${host}`)?.hostname === host
 }
 
 /** @type {(input: unknown) => boolean} */
 function isUrlHttp(input) {
   const url = parse(readable(input) ?? '')
-  return url !== undefined && /^https?:$/.test(url.protocol) && !url.username && !url.password && isPublic(url.hostname)
+  if (url === undefined || !/^https?:$/.test(url.protocol)) return false
+  return !url.username && !url.password && isPublic(url.hostname)
 }
 
 /** @type {(host: unknown) => boolean} */

@@ -1,6 +1,9 @@
 'use strict'
 
-/** @type {(name: string) => () => never} Stands in for a function of the core, so that importing it is harmless. */
+/**
+ * Makes a stand-in for a function that needs the Rust core. Importing the stand-in is harmless, and calling it throws.
+ * @type {(name: string) => () => never}
+ */
 exports.needsWasm = name => () => {
   throw new Error(
     `is-url-http needs WebAssembly for ${name}. React Native has none, nor has a build without the Rust target ` +

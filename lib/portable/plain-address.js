@@ -13,13 +13,23 @@ function isIpv4(text) {
 
 /** @type {(text: string) => boolean} */
 function isIpv6(text) {
+  // An IPv4 ending counts as two groups, so `::ffff:1.2.3.4` is checked as `::ffff:0:0`.
   const lastStart = text.lastIndexOf(':') + 1
   const inHex = isIpv4(text.slice(lastStart)) ? `${text.slice(0, lastStart)}0:0` : text
   const halves = inHex.split('::', 3)
+  if (halves.length > 2) return false
   const groups = halves.flatMap(half => (half === '' ? [] : half.split(':', 9)))
-  const hasRightLength = halves.length === 1 ? groups.length === 8 : halves.length === 2 && groups.length < 8
+  // An address has eight groups, and a `::` stands for at least one.
+  const hasGap = halves.length === 2
+  const hasRightLength = hasGap ? groups.length < 8 : groups.length === 8
   return hasRightLength && groups.every(group => GROUP.test(group))
 }
 
-/** @type {(host: string) => boolean} Dotted decimal IPv4, or IPv6 in brackets. */
-exports.isPlainAddress = host => (host.startsWith('[') && host.endsWith(']') ? isIpv6(host.slice(1, -1)) : isIpv4(host))
+/**
+ * Whether the host is dotted decimal IPv4, or IPv6 in brackets.
+ * @type {(host: string) => boolean}
+ */
+exports.isPlainAddress = host => {
+  const isInBrackets = host.startsWith('[') && host.endsWith(']')
+  return isInBrackets ? isIpv6(host.slice(1, -1)) : isIpv4(host)
+}

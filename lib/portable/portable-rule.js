@@ -1,19 +1,23 @@
 'use strict'
 
-// The default rule where `URL` may not be the Standard's. React Native's takes almost anything, and its polyfills lack
-// IDNA. With such a one, only hosts that need no parser pass, and every other is refused.
+// `isUrlHttp` and `isPublicHostname` for runtimes whose `URL` may not follow the URL Standard. React Native's accepts
+// almost anything, and its polyfills lack IDNA.
+//
+// If `URL` reads a few sample hosts correctly, browser-rule.js answers. Otherwise only hosts that need no parser pass,
+// such as `example.com` and `192.0.2.1`. Every other host is refused, such as `bücher.de` and `0x7f.1`.
 
 const hasHttpScheme = require('../../lightweight')
 const browserRule = require('./browser-rule')
 const { isPlainAddress } = require('./plain-address')
 const { readable } = require('../text')
 
+/** Captures the host and the port. */
 const PLAIN_URL = /^https?:\/\/(\[[^\]]*\]|[^:/?#]*)(?::(\d*))?(?:[/?#]|$)/i
 const PLAIN_NAME = /^[\w.-]*$/
 /** Punycode, or a number that may make the host an address. */
 const NEEDS_PARSER = /(?:^|\.)(?:xn--|\d+$)/i
 
-/** Hosts with the Standard's reading of each, or `undefined` for a refusal. */
+/** Each sample is a host and the `hostname` that the URL Standard gives it, or `undefined` if parsing must fail. */
 const SAMPLES = [
   ['0x7f.1', '127.0.0.1'],
   ['[0:0::1]', '[::1]'],
@@ -32,7 +36,10 @@ function hostnameOf(host) {
   }
 }
 
-/** @type {unknown} A polyfill may replace `URL` after this loads. */
+/**
+ * The `URL` class that `isStandard` describes. A polyfill may replace `URL` after this file loads.
+ * @type {unknown}
+ */
 let sampledUrl
 let isStandard = false
 
