@@ -1,6 +1,7 @@
 /**
  * Whether the input is an http(s) URL without credentials whose host is an IP address, `localhost`, or a well-formed
- * domain under an IANA TLD. Never throws because of its input: other values are converted to strings as `new URL` would.
+ * domain under an IANA TLD. Never throws because of its input: other values are converted to strings as `new URL`
+ * would.
  *
  * It judges form and accepts loopback and private addresses. It takes no options: use `createPolicy(options).test`.
  */
@@ -18,7 +19,10 @@ declare namespace isUrlHttp {
   /** The URL Standard's `href` when `isUrlHttp(input)`, else `false`. */
   export function normalizeUrl(input: unknown): string | false
 
-  /** Says why the input is refused, or which host it leads to. Compile options that hold a list once, with `createPolicy`. */
+  /**
+   * Says why the input is refused, or which host it leads to. Compile options that hold a list once, with
+   * `createPolicy`.
+   */
   export function checkUrl(input: unknown, options?: PolicyOptions | Policy<unknown> | number): CheckResult
 
   /** Compiles options once. Throws a `TypeError` for a bad or unknown one. */
@@ -33,8 +37,8 @@ declare namespace isUrlHttp {
   export function findUrls<Found = Link>(text: unknown, options?: PolicyOptions | Policy<Found> | number): Found[]
 
   /**
-   * 1 or 0 for each line of UTF-8, as `isUrlHttp` would answer. Lines end in LF or CRLF, the last end is optional, and a
-   * leading BOM is skipped.
+   * 1 or 0 for each line of UTF-8, as `isUrlHttp` would answer. Lines end in LF or CRLF, the last end is optional, and
+   * a leading BOM is skipped.
    */
   export function testLines(bytes: Uint8Array): Uint8Array
 
@@ -47,13 +51,16 @@ declare namespace isUrlHttp {
    */
   export function urlKey(input: unknown, options?: PolicyOptions | Policy<unknown> | number): string | false
 
-  /** The URL in readable form, or `false` if it is refused. A look-alike label stays punycode. Show it in `<bdi dir="ltr">`. */
+  /**
+   * The URL in readable form, or `false` if it is refused. A look-alike label stays punycode. Show it in
+   * `<bdi dir="ltr">`.
+   */
   export function displayUrl(input: unknown, options?: PolicyOptions | Policy<unknown> | number): string | false
 
   /**
-   * Reads a list of hosts as people publish it: one entry a line, a hosts file, `||example.com^` rules, or a configuration
-   * for dnsmasq, Unbound or RPZ. Say what it is for with `use`. With `subdomains`, which is the default under
-   * `use: 'block'`, `example.com` becomes `.example.com`. A `Uint8Array` is read as UTF-8.
+   * Reads a list of hosts as people publish it: one entry a line, a hosts file, `||example.com^` rules, or a
+   * configuration for dnsmasq, Unbound or RPZ. Say what it is for with `use`. With `subdomains`, which is the default
+   * under `use: 'block'`, `example.com` becomes `.example.com`. A `Uint8Array` is read as UTF-8.
    */
   export function parseHostList(
     text: unknown,
@@ -82,8 +89,8 @@ declare namespace isUrlHttp {
     /** Allow a user name and password. */
     credentials?: boolean
     /**
-     * `'public'`, the default, judges only a host's form, and accepts loopback and private addresses: see `network` for those.
-     * `'any'` passes every host that the URL Standard parses.
+     * `'public'`, the default, judges only a host's form, and accepts loopback and private addresses: see `network` for
+     * those. `'any'` passes every host that the URL Standard parses.
      */
     hosts?: 'public' | 'any'
     /** More top-level domains, such as `onion`. `network: 'public'` still refuses them. */
@@ -93,15 +100,21 @@ declare namespace isUrlHttp {
     /** The effective ports allowed. */
     ports?: List<number>
     /**
-     * Entries of the form `[scheme://]host[:port][/path]`. The host is `example.com`, `*.example.com` (its subdomains only),
-     * `.example.com` (both), an address or a CIDR block. An empty list allows nothing.
+     * Entries of the form `[scheme://]host[:port][/path]`. The host is `example.com`, `*.example.com` (its subdomains
+     * only), `.example.com` (both), an address or a CIDR block. An empty list allows nothing.
      */
     allowHosts?: List<string>
     /** As `allowHosts`, but with no path. It wins over that and `trustHosts`. */
     blockHosts?: List<string>
-    /** Private services that may be reached beside the public internet, such as `http://billing:3000`. Entries as for `allowHosts`. */
+    /**
+     * Private services that may be reached beside the public internet, such as `http://billing:3000`. Entries as for
+     * `allowHosts`.
+     */
     trustHosts?: List<string>
-    /** `'public'` refuses addresses and names that are not on the public internet. It looks nothing up: see `is-url-http/guard`. */
+    /**
+     * `'public'` refuses addresses and names that are not on the public internet. It looks nothing up: see
+     * `is-url-http/guard`.
+     */
     network?: 'any' | 'public'
     /** Addresses or CIDR blocks exempt from `network: 'public'`. */
     allowAddresses?: List<string>
@@ -111,13 +124,17 @@ declare namespace isUrlHttp {
     /** Names that must not be imitated: with `example.com`, `examp1e.com` and `login.exámple.com` are refused. */
     protectHosts?: List<string>
     /**
-     * For finding: which links without a scheme to take. `true`, the default, takes likely ones such as `example.com/a`;
-     * `'www'` only those that start with `www.`; `'all'` also `README.md` and `192.0.2.7`. They get `defaultScheme` or else https.
+     * For finding: which links without a scheme to take. `true`, the default, takes likely ones such as
+     * `example.com/a`; `'www'` only those that start with `www.`; `'all'` also `README.md` and `192.0.2.7`. They get
+     * `defaultScheme` or else https.
      */
     schemeless?: boolean | 'www' | 'all'
     /** For finding: also give the links that are refused, with `code` in place of `href`. */
     refused?: boolean
-    /** For finding: the notations to decode first. `start`, `end` and `text` are still those of the text as it was given. */
+    /**
+     * For finding: the notations to decode first. `start`, `end` and `text` are still those of the text as it was
+     * given.
+     */
     escapes?: List<'html' | 'json' | 'markdown' | 'defanged'>
     /** For cleaning: more parameters to remove, by name in any case. A name may end in `*`. */
     removeParams?: List<string>
@@ -170,16 +187,21 @@ declare namespace isUrlHttp {
     readonly clean: (input: unknown) => string | false
     readonly key: (input: unknown) => string | false
     readonly display: (input: unknown) => string | false
-    /** A new policy in which these options replace this one's. It shares the lists that it keeps. A relative `base` is resolved against this one's. */
+    /**
+     * A new policy in which these options replace this one's. It shares the lists that it keeps. A relative `base` is
+     * resolved against this one's.
+     */
     with(options: FindsRefused): Policy<Link | RefusedLink>
     with<Other = Found>(options: PolicyOptions | Policy<Other>): Policy<Found | Other>
-    /** Frees the policy now, not when it is collected. Using it then throws, but those derived from it go on working. */
+    /**
+     * Frees the policy now, not when it is collected. Using it then throws, but those derived from it go on working.
+     */
     readonly dispose: () => void
   }
 
   /**
-   * Without `strictNullChecks`, where `undefined` is a `string`, a false `ok` does not narrow. So there a refusal's fields
-   * can be read from either result.
+   * Without `strictNullChecks`, where `undefined` is a `string`, a false `ok` does not narrow. So there a refusal's
+   * fields can be read from either result.
    */
   export type CheckResult = (undefined extends string ? Accepted & Partial<Omit<Refused, 'ok'>> : Accepted) | Refused
 

@@ -9,7 +9,10 @@ type Destination = 'host' | 'port' | 'path' | 'socket' | 'proxyEnv'
 export interface GuardOptions extends PolicyOptions, Omit<https.AgentOptions, Destination | 'lookup'> {
   /** In place of the policy's options. If it does not state `network`, the guard still applies `'public'`. */
   policy?: Policy<unknown>
-  /** Resolves names in place of `dns.lookup`. It may call back or give a promise. Every address that it gives is checked. */
+  /**
+   * Resolves names in place of `dns.lookup`. It may call back or give a promise. Every address that it gives is
+   * checked.
+   */
   lookup?: LookupFunction
   /** For undici: offer HTTP/2. */
   allowH2?: boolean
@@ -45,7 +48,8 @@ export type Connector = (
 ) => Socket
 
 /**
- * Agents for `node:http`, axios, got and node-fetch that apply a policy to each new connection, and to each request's path. Use both.
+ * Agents for `node:http`, axios, got and node-fetch that apply a policy to each new connection, and to each request's
+ * path. Use both.
  *
  * These client switches go around them, and reach any address: a proxy, which axios takes from the environment unless
  * `proxy: false`; axios's `httpVersion: 2` and `adapter: 'fetch'`; and `http2: true` in got 14.
@@ -53,11 +57,12 @@ export type Connector = (
 export function createAgents(options?: GuardOptions | Policy<unknown>): { http: http.Agent; https: https.Agent }
 
 /**
- * The same for undici: `fetch(url, { dispatcher: createDispatcher(Agent) })`. Take both `fetch` and `Agent` from undici, as
- * Node's global `fetch` fails with an `Agent` of some other versions. It takes the `Agent`'s own options too.
+ * The same for undici: `fetch(url, { dispatcher: createDispatcher(Agent) })`. Take both `fetch` and `Agent` from
+ * undici, as Node's global `fetch` fails with an `Agent` of some other versions. It takes the `Agent`'s own options
+ * too.
  *
- * These go around it: the global `fetch` of Bun and Deno; and `interceptors.dns()`, which hides the host's name from the
- * policy's lists.
+ * These go around it: the global `fetch` of Bun and Deno; and `interceptors.dns()`, which hides the host's name from
+ * the policy's lists.
  */
 export function createDispatcher<Agent extends new (options?: any) => { dispatch: Function }>(
   Agent: Agent,
@@ -69,8 +74,8 @@ export function createDispatcher<Agent extends new (options?: any) => { dispatch
 type AroundConnector = 'connect' | 'factory' | 'interceptors' | 'socketPath' | 'tls'
 
 /**
- * Only the `connect` option, for a `Pool` or a `Client` of your own. It sees no path, so it throws on a policy whose entries
- * have one. A proxy, as in `ProxyAgent` and `EnvHttpProxyAgent`, goes around it.
+ * Only the `connect` option, for a `Pool` or a `Client` of your own. It sees no path, so it throws on a policy whose
+ * entries have one. A proxy, as in `ProxyAgent` and `EnvHttpProxyAgent`, goes around it.
  *
  * undici keeps the pool, so an option for that, such as `maxSockets`, is left out with a warning.
  */

@@ -2,7 +2,8 @@ import type { Policy, PolicyOptions } from '../index'
 
 /**
  * The registrable domain of the URL's host, private suffixes included. For an address, `localhost` or a bare suffix it
- * is the host itself, and for a URL that is refused, `false`. A number for `options` is ignored, so `urls.map(getSite)` works.
+ * is the host itself, and for a URL that is refused, `false`. A number for `options` is ignored, so `urls.map(getSite)`
+ * works.
  */
 export function getSite(url: unknown, options?: PolicyOptions | Policy<unknown> | number): string | false
 
