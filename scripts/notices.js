@@ -1,6 +1,6 @@
 'use strict'
 
-// The licence notices of all that is compiled into the addon or the WebAssembly, from each crate's own files.
+// Collects the licence notices of everything compiled into the addon or the WebAssembly, from each crate's own files.
 
 const fs = require('node:fs')
 const path = require('node:path')
@@ -13,10 +13,14 @@ const NOTICE_FILE = /^(?:licen[cs]e|copying|copyright|notice|unlicense)/i
 /** Build scripts turn these crates' data into tables, which are compiled in though the crates are not. */
 const TABLE_SOURCES = ['entities', 'tld', 'unicode-script', 'unicode-security']
 const SUFFIX_NOTICE =
-  'The Public Suffix List, from https://publicsuffix.org/list/, is under the Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/'
+  'The Public Suffix List, from https://publicsuffix.org/list/, is under the Mozilla Public License 2.0: ' +
+  'https://mozilla.org/MPL/2.0/'
 const RULE = '='.repeat(78)
 
-/** @returns {Crate[]} For every target, so that one file serves each binary. */
+/**
+ * The crates compiled in for any target, so that one file of notices serves every binary.
+ * @returns {Crate[]}
+ */
 function cratesCompiledIn() {
   const tree = run('cargo', [
     'tree',
@@ -29,19 +33,20 @@ function cratesCompiledIn() {
     '--format={p}'
   ])
   const linked = new Set(tree.split('\n').map(line => line.split(' ', 2).join(' ')))
-  return lockedCrates()
-    .filter(
-      ({ name, version }) =>
-        name !== 'is-url-http' && (linked.has(`${name} v${version}`) || TABLE_SOURCES.includes(name))
-    )
-    .concat(lockedCrates('build/lzma').filter(({ name }) => name !== 'lzma'))
-    .sort((a, b) => (a.name < b.name ? -1 : 1))
+  const coreCrates = lockedCrates()
+    .filter(({ name }) => name !== 'is-url-http')
+    .filter(({ name, version }) => linked.has(`${name} v${version}`) || TABLE_SOURCES.includes(name))
+  const lzmaCrates = lockedCrates('build/lzma').filter(({ name }) => name !== 'lzma')
+  return [...coreCrates, ...lzmaCrates].sort((a, b) => (a.name < b.name ? -1 : 1))
 }
 
 /** @type {(file: string) => string} */
 const read = file => fs.readFileSync(file, 'utf8').replaceAll('\r', '').replace(/^\n+/, '').trimEnd()
 
-/** @type {(holder: string) => string} Our own licence file has the terms, below its copyright line. */
+/**
+ * The MIT licence for a copyright holder. The terms come from our own licence file, below its copyright line.
+ * @type {(holder: string) => string}
+ */
 const mitFor = holder =>
   `Copyright (c) ${holder}\n\n${read(path.join(root, 'LICENSE')).replace(/^[^]*?(?=Permission is)/, '')}`
 
@@ -57,13 +62,14 @@ function textsOf({ name, license, manifest_path: manifest, authors }) {
   if (names.length > 0) return names.sort().map(file => read(path.join(folder, file)))
   // Some crates are published without their licence file.
   if (!offersMit) fail(`The crate ${name} has no licence file, and its licence is ${license}.`)
-  return [mitFor(authors.map(author => author.replace(/ *<.*/, '')).join(', ') || `the authors of ${name}`)]
+  const authorNames = authors.map(author => author.replace(/ *<.*/, '')).join(', ')
+  return [mitFor(authorNames || `the authors of ${name}`)]
 }
 
 /** @type {(titles: string[], text: string) => string} */
 const section = (titles, text) => ['', RULE, ...titles, RULE, '', text, ''].join('\n')
 
-/** Each text comes once, after all that it covers. */
+/** The whole file of notices. Each licence text appears once, under the titles of everything that it covers. */
 function notices() {
   /** @type {Map<string, string[]>} */
   const covered = new Map([

@@ -11,7 +11,7 @@ function pack(folder, ...args) {
   const report = run('npm', ['pack', '--json', '--ignore-scripts', '--foreground-scripts=false', ...args], {
     cwd: folder
   })
-  // An array up to npm 11, and from npm 12 an object by package name.
+  // The report is an array up to npm 11, and from npm 12 an object keyed by package name.
   return /** @type {any} */ (Object.values(JSON.parse(report))[0])
 }
 

@@ -1,6 +1,6 @@
 'use strict'
 
-// The registry's form of the release: a root package with no binary, and an optional package for each platform.
+// Splits a release for the npm registry: a root package with no binary, and an optional package for each platform.
 
 const fs = require('node:fs')
 const path = require('node:path')
@@ -17,9 +17,9 @@ const writeManifest = (folder, manifest) =>
 
 /**
  * Splits the files of the all-in-one package into tarballs.
- * @param {string} stage Its folder, which stays as it is.
- * @param {string} destination Emptied first.
- * @param {string} [scope] Of the platform packages, such as `@example`.
+ * @param {string} stage The folder of that package. It is not changed.
+ * @param {string} destination The folder for the tarballs. It is emptied first.
+ * @param {string} [scope] The npm scope of the platform packages, such as `@example`.
  */
 function writeRegistryForm(stage, destination, scope) {
   const manifest = JSON.parse(fs.readFileSync(path.join(stage, 'package.json'), 'utf8'))
@@ -27,8 +27,9 @@ function writeRegistryForm(stage, destination, scope) {
   const platforms = fs
     .readdirSync(path.join(stage, 'npm'))
     .filter(folder => fs.existsSync(path.join(stage, 'npm', folder, `${name}.node`)))
-  const packageOf = (/** @type {string} */ platform) => `${scope ? `${scope}/` : ''}${name}-${platform}`
-  // With the version in its name, the binary of another release is never loaded.
+  const scopedName = scope ? `${scope}/${name}` : name
+  const packageOf = (/** @type {string} */ platform) => `${scopedName}-${platform}`
+  // The version is in the file's name, so that the root package never loads the binary of another release.
   const binary = `${name}-${version}.node`
   const work = path.join(destination, 'work')
   const rootFolder = path.join(work, name)
@@ -61,10 +62,8 @@ function writeRegistryForm(stage, destination, scope) {
   })
   const loader = fs.readFileSync(path.join(rootFolder, LOADER), 'utf8')
   const pointed = loader.replace("PLATFORM_PACKAGE = ''", `PLATFORM_PACKAGE = '${packageOf('PLATFORM')}/${binary}'`)
-  fs.writeFileSync(
-    path.join(rootFolder, LOADER),
-    pointed === loader ? fail(`${LOADER} has no PLATFORM_PACKAGE.`) : pointed
-  )
+  if (pointed === loader) fail(`${LOADER} has no PLATFORM_PACKAGE.`)
+  fs.writeFileSync(path.join(rootFolder, LOADER), pointed)
 
   const tarballs = [...platforms, name].map(folder => pack(path.join(work, folder), '--pack-destination', destination))
   fs.rmSync(work, { recursive: true })

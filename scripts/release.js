@@ -1,8 +1,11 @@
 'use strict'
 
 // npm run release -- [--scope=@NAME]
-// Builds, from Linux or macOS, the one tarball for every platform, those of the two packages that stand in for others,
-// and the registry's form in target/registry/. It publishes nothing.
+//
+// Runs on Linux or macOS, and publishes nothing. It builds:
+// - one tarball that holds the binaries of every platform;
+// - the tarballs of the two packages that stand in for url-http and url-regex-safe;
+// - in target/registry/, the same release split by platform for the npm registry.
 
 const fs = require('node:fs')
 const path = require('node:path')
@@ -17,7 +20,7 @@ const { TOOLS, WASM, findToolchain, installTargets, isInstalled } = require('./t
 const MAX_BYTES = 4.5e6
 const STAND_INS = ['url-http', 'url-regex-safe']
 const OLDEST_GLIBC = '2.17'
-/** The oldest that Node 18 runs on. */
+/** The oldest macOS that Node 18 runs on. */
 const OLDEST_MACOS = { x86_64: '10.15', aarch64: '11.0' }
 const ZIG_PACKAGES = ['ziglang==0.15.2', 'cargo-zigbuild==0.24.1']
 
@@ -34,7 +37,7 @@ const TARGETS = {
 
 const stage = path.join(root, 'target/package')
 
-/** Zig links for every system. Gives the folder of its programs. */
+/** Installs Zig, which can link a binary for every system, and gives the folder of its programs. */
 function installZig() {
   const folder = path.join(TOOLS, 'zig')
   if (!isInstalled('python3')) fail('A release needs python3, to install zig and cargo-zigbuild.')
@@ -51,7 +54,10 @@ function writeLibnodeStubs() {
   return folder
 }
 
-/** @param {string} zig Zig links in its own runtime library, and for Windows MinGW's start-up code. */
+/**
+ * Zig links in its own runtime library, and for Windows MinGW's start-up code, so their notices must ship too.
+ * @param {string} zig The folder of Zig's programs.
+ */
 function addLinkerNotices(zig) {
   const folder = run(path.join(zig, 'python'), ['-c', 'import ziglang; print(ziglang.__path__[0])']).trim()
   const files = {
@@ -66,7 +72,8 @@ function addLinkerNotices(zig) {
 }
 
 function buildBinaries() {
-  const [zig, LIBNODE_PATH] = [installZig(), writeLibnodeStubs()]
+  const zig = installZig()
+  const LIBNODE_PATH = writeLibnodeStubs()
   addLinkerNotices(zig)
   for (const [folder, target] of Object.entries(TARGETS)) {
     const { env, args } = findToolchain(target) ?? fail(`Rust lacks ${target}.`)
@@ -80,7 +87,7 @@ function buildBinaries() {
   }
 }
 
-/** What `npm pack` would take, but with no script to run at install. */
+/** Copies what `npm pack` would take to `stage`, with a package.json that has no script to run at install. */
 function stageFiles() {
   fs.rmSync(stage, { recursive: true, force: true })
   const { files } = pack(root, '--dry-run')
@@ -90,9 +97,10 @@ function stageFiles() {
   fs.writeFileSync(path.join(stage, 'package.json'), `${JSON.stringify(Object.fromEntries(shipped), null, 2)}\n`)
 }
 
-/** With no `--` before it, npm keeps the flag and passes it on in the environment. */
+/** In `npm run release --scope=@a`, with no `--`, npm keeps the flag and passes it on as `npm_config_scope`. */
 function readScope() {
-  const scope = parseArgs({ options: { scope: { type: 'string' } } }).values.scope ?? process.env.npm_config_scope
+  const { values } = parseArgs({ options: { scope: { type: 'string' } } })
+  const scope = values.scope ?? process.env.npm_config_scope
   if (scope && !/^@?[a-z\d][a-z\d._-]*$/.test(scope))
     fail(`--scope takes an npm scope, such as @example; got "${scope}".`)
   return scope && scope.replace(/^@?/, '@')

@@ -10,7 +10,7 @@ const { fail, root, run } = require('./run')
 
 const LIST_CRATES = /^(?:tld|psl)$/
 const UNICODE_CRATES = /^(?:icu_.*|idna.*|unicode-(?:normalization|script|security))$/
-/** The tests hold the parser to these, so they move with Unicode. */
+/** The tests compare the parser with these npm packages, so they are updated along with Unicode. */
 const REFERENCES = ['whatwg-url', 'tr46']
 const MOST_NAMES_SHOWN = 40
 
@@ -24,52 +24,64 @@ function replaceIn(file, pattern, text) {
 }
 
 /** @type {(names: RegExp) => void} */
-const updateCrates = names =>
-  void run('cargo', [
-    'update',
-    ...lockedCrates()
-      .map(({ name }) => name)
-      .filter(name => names.test(name))
-  ])
+function updateCrates(names) {
+  const crates = lockedCrates().filter(({ name }) => names.test(name))
+  run('cargo', ['update', ...crates.map(({ name }) => name)])
+}
+
+/**
+ * The one string that a generated module in npm/ exports.
+ * @type {(name: string) => string}
+ */
+const readGenerated = name => read(`npm/${name}.js`).split("'")[1]
 
 /** Builds, and gives the data that it was built with. */
 function build() {
   run(process.execPath, ['scripts/build.js'])
-  const [tlds, groups, description] = ['tlds', 'suffixes', 'data'].map(name => read(`npm/${name}.js`).split("'")[1])
-  const rules = groups.split(' ').map(group => group.split(':'))
+  // The suffixes are grouped by parent: `ac:com,edu` stands for `com.ac` and `edu.ac`.
+  const groups = readGenerated('suffixes').split(' ')
+  const rules = groups.map(group => group.split(':'))
   return {
-    description,
-    tlds: tlds.split(' '),
+    description: readGenerated('data'),
+    tlds: readGenerated('tlds').split(' '),
     suffixes: rules.flatMap(([parent, labels]) => labels.split(',').map(label => `${label}.${parent}`))
   }
 }
 
-/** False, and nothing changes, while some of the crates have a new Unicode and others do not yet. */
+/**
+ * Updates the Unicode crates and gives true. If only some of them have moved to a new version of Unicode, it restores
+ * Cargo.lock and gives false.
+ */
 function updateUnicode() {
   const lock = read('Cargo.lock')
   updateCrates(UNICODE_CRATES)
   const { status, stderr } = spawnSync('cargo', ['check', '--locked'], { cwd: root, encoding: 'utf8' })
   if (status !== 0) {
     fs.writeFileSync(path.join(root, 'Cargo.lock'), lock)
-    return stderr.includes('not at one version of Unicode') ? false : fail(stderr)
+    if (!stderr.includes('not at one version of Unicode')) fail(stderr)
+    return false
   }
   run('npm', ['install', '--save-dev', '--save-exact', '--ignore-scripts', ...REFERENCES.map(name => `${name}@latest`)])
   return true
 }
 
-/** @type {(title: string, names: string[], others: string[]) => string[]} */
+/**
+ * A line of the report for the `names` that `others` lacks, or no line if there are none.
+ * @type {(title: string, names: string[], others: string[]) => string[]}
+ */
 function listMissing(title, names, others) {
   const known = new Set(others)
   const missing = names.filter(name => !known.has(name))
+  if (missing.length === 0) return []
   const shown = missing.slice(0, MOST_NAMES_SHOWN).map(name => `\`${name}\``)
-  return missing.length === 0
-    ? []
-    : [`- ${title} (${missing.length}): ${shown.join(', ')}${missing.length > shown.length ? ', …' : ''}`]
+  const more = missing.length > shown.length ? ', …' : ''
+  return [`- ${title} (${missing.length}): ${shown.join(', ')}${more}`]
 }
 
 const suffixVersion = () => lockedCrates().find(({ name }) => name === 'psl')?.version
 
-const [before, oldSuffixVersion] = [build(), suffixVersion()]
+const before = build()
+const oldSuffixVersion = suffixVersion()
 updateCrates(LIST_CRATES)
 if (suffixVersion() !== oldSuffixVersion)
   replaceIn('Cargo.toml', /(?<=^suffixes-taken = ").*(?=")/m, new Date().toISOString().slice(0, 10))
@@ -81,15 +93,17 @@ fs.copyFileSync(path.join(root, 'Cargo.lock'), path.join(root, 'fuzz/Cargo.lock'
 run('cargo', ['update', '--workspace', '--quiet', '--manifest-path=fuzz/Cargo.toml'])
 replaceIn('README.md', /(?<=^- It is built with ).*/m, after.description)
 
+const summary =
+  before.description === after.description
+    ? `The data is as it was: ${after.description}`
+    : `Was: ${before.description}\n\nNow: ${after.description}`
 const report = [
-  ...(before.description === after.description
-    ? [`The data is as it was: ${after.description}`]
-    : [`Was: ${before.description}`, '', `Now: ${after.description}`]),
+  summary,
   '',
   ...listMissing('New TLDs', after.tlds, before.tlds),
   ...listMissing('Retired TLDs', before.tlds, after.tlds),
   ...listMissing('New suffix rules', after.suffixes, before.suffixes),
-  ...listMissing('Retired suffix rules', before.suffixes, after.suffixes),
-  ...(isUnicodeNewest ? [] : ['- Unicode stays, as its crates have not all moved to the new version yet.'])
+  ...listMissing('Retired suffix rules', before.suffixes, after.suffixes)
 ]
+if (!isUnicodeNewest) report.push('- Unicode stays, as its crates have not all moved to the new version yet.')
 console.log(report.join('\n').trim())
