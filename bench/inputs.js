@@ -53,26 +53,29 @@ const workloads = corpus => ({
     const fields = Array.from({ length: 6 + (index % 20) }, (_, field) => `field_${field}=value%20${index * field}`)
     return `${corpus[(index * 7) % corpus.length].replace(/\/$/, '')}/search/results?${fields.join('&')}`
   }),
-  'IPv4 host': many(
-    index =>
-      `http://${[index % 223, (index * 7) % 256, (index * 31) % 256, (index * 101) % 255].join('.')}${index % 3 ? '' : ':8080'}/status`
-  ),
+  'IPv4 host': many(index => {
+    const address = [index % 223, (index * 7) % 256, (index * 31) % 256, (index * 101) % 255].join('.')
+    return `http://${address}${index % 3 ? '' : ':8080'}/status`
+  }),
   localhost: many(index => `http://localhost${index % 4 ? `:${3000 + index}` : ''}/api/${index}`),
-  'Unknown TLD': many(
-    index =>
-      `https://${WORDS[index % WORDS.length]}.example.${['local', 'internal', 'con', 'lan', 'test'][index % 5]}/${index}`
-  ),
-  'Authority over 64 units': many(
-    index =>
-      `https://customer-uploads-production-${index * 7919}-${'f00d'.repeat(2 + (index % 4))}.s3.dualstack.eu-west-${1 + (index % 3)}.amazonaws.com/${index}.png`
-  ),
+  'Unknown TLD': many(index => {
+    const tld = ['local', 'internal', 'con', 'lan', 'test'][index % 5]
+    return `https://${WORDS[index % WORDS.length]}.example.${tld}/${index}`
+  }),
+  'Authority over 64 units': many(index => {
+    const bucket = `customer-uploads-production-${index * 7919}-${'f00d'.repeat(2 + (index % 4))}`
+    return `https://${bucket}.s3.dualstack.eu-west-${1 + (index % 3)}.amazonaws.com/${index}.png`
+  }),
   'Punycode host': many(index => `https://${domainToASCII(idnHost(index))}/page/${index}`),
   'Unicode host': many(index => `https://${idnHost(index)}/page/${index}`),
   'IPv6 host': many(index => `http://[2001:db8:${index.toString(16)}::${index % 97}]${index % 2 ? ':8080' : ''}/`),
   'Text that is no URL': many(index => WORDS.slice(index % WORDS.length).join(' '))
 })
 
-/** @type {((url: string) => string)[]} What people type into a form by mistake. The first three get a suggestion. */
+/**
+ * What people type into a form by mistake. The first three get a suggestion.
+ * @type {((url: string) => string)[]}
+ */
 const SLIPS = [
   url => url.replace(/^https?:\/\//, ''),
   url => url.replace(/^http/, 'htp'),

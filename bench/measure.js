@@ -47,9 +47,8 @@ function report(title, times, format = time => `${time.toFixed(1)} ns`) {
   const [baseline] = Object.values(times)
   console.log(`\n${title}`)
   for (const [name, time] of Object.entries(times)) {
-    console.log(
-      `  ${name.padEnd(28)}${format(time).padStart(14)}${(baseline / time).toFixed(baseline < time ? 2 : 1).padStart(9)}x`
-    )
+    const ratio = (baseline / time).toFixed(baseline < time ? 2 : 1)
+    console.log(`  ${name.padEnd(28)}${format(time).padStart(14)}${ratio.padStart(9)}x`)
   }
 }
 

@@ -7,7 +7,8 @@ const { report } = require('./measure')
 
 /** @type {(args: string[]) => { seconds: number, peak: number }} */
 function runScript(args) {
-  const [start, out] = [performance.now(), fs.openSync(os.devNull, 'w')]
+  const start = performance.now()
+  const out = fs.openSync(os.devNull, 'w')
   const { status, stderr } = spawnSync(process.execPath, ['-r', './report-peak.js', ...args], {
     cwd: __dirname,
     stdio: ['ignore', out, 'pipe']

@@ -15,7 +15,10 @@ const RUNS = 5
 const MOST_LINKS = 12_000
 const MOST_LINKS_OF_A_PAGE = 30
 
-/** The relative links of real pages: those under PAGES, or else the docs that come with Rust. Each has a base of its own. */
+/**
+ * The relative links of real pages: those under PAGES, or else the docs that come with Rust. Each link has its page's
+ * URL as its base.
+ */
 function relativeLinks() {
   const folder =
     process.env.PAGES ?? path.join(String(execFileSync('rustc', ['--print=sysroot'])).trim(), 'share/doc/rust/html')
@@ -46,7 +49,12 @@ function relativeLinks() {
   )
 }
 
-/** @type {(title: string, theirs: (input: any) => unknown, ours: (input: any) => unknown, inputs: unknown[]) => void} */
+/**
+ * @param {string} title
+ * @param {(input: any) => unknown} theirs
+ * @param {(input: any) => unknown} ours
+ * @param {unknown[]} inputs
+ */
 function row(title, theirs, ours, inputs) {
   const runs = Array.from({ length: RUNS }, () => measure({ theirs, ours }, inputs, 12)).sort(
     (a, b) => a.theirs / a.ours - b.theirs / b.ours

@@ -10,22 +10,28 @@ const { isUrlHttp, normalizeUrl, testLines } = require('../..')
 const { VALIDATOR_OPTIONS } = require('../inputs')
 const { measure } = require('../measure')
 
-const [LABELS, BARS, ROW, TOP] = [130, 400, 26, 38]
+const LABELS_WIDTH = 130
+const BARS_WIDTH = 400
+const ROW_HEIGHT = 26
+const TITLE_HEIGHT = 38
 const OURS = ['normalizeUrl', 'isUrlHttp', 'testLines']
 
 /** @type {(title: string, rates: [string, number][]) => string} */
 function draw(title, rates) {
   const fastest = Math.max(...rates.map(([, rate]) => rate))
   const rows = rates.map(([name, rate], index) => {
-    const [top, width] = [TOP + index * ROW, Math.ceil((BARS * rate) / fastest)]
+    const top = TITLE_HEIGHT + index * ROW_HEIGHT
+    const width = Math.ceil((BARS_WIDTH * rate) / fastest)
+    const fill = OURS.includes(name) ? '#0969da' : '#8c959f'
     return [
-      `<text x="${LABELS - 8}" y="${top + 14}" text-anchor="end">${name}</text>`,
-      `<rect x="${LABELS}" y="${top}" width="${width}" height="18" fill="${OURS.includes(name) ? '#0969da' : '#8c959f'}"/>`,
-      `<text x="${LABELS + width + 6}" y="${top + 14}">${rate.toPrecision(rate < 100 ? 2 : 3)}</text>`
+      `<text x="${LABELS_WIDTH - 8}" y="${top + 14}" text-anchor="end">${name}</text>`,
+      `<rect x="${LABELS_WIDTH}" y="${top}" width="${width}" height="18" fill="${fill}"/>`,
+      `<text x="${LABELS_WIDTH + width + 6}" y="${top + 14}">${rate.toPrecision(rate < 100 ? 2 : 3)}</text>`
     ].join('')
   })
+  const size = `width="${LABELS_WIDTH + BARS_WIDTH + 50}" height="${TITLE_HEIGHT + rates.length * ROW_HEIGHT + 4}"`
   return [
-    `<svg xmlns="http://www.w3.org/2000/svg" width="${LABELS + BARS + 50}" height="${TOP + rates.length * ROW + 4}" font-family="sans-serif" font-size="13">`,
+    `<svg xmlns="http://www.w3.org/2000/svg" ${size} font-family="sans-serif" font-size="13">`,
     '<rect width="100%" height="100%" fill="#fff"/>',
     `<text x="12" y="22" font-weight="bold">${title}</text>`,
     ...rows,

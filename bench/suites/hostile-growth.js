@@ -7,7 +7,10 @@ const SIZES = [2 ** 12, 2 ** 14, 2 ** 16]
 const MAX_GROWTH = 3
 const ROUNDS = 7
 
-/** @type {(call: (input: string) => unknown, input: string) => number} Nanoseconds a character. */
+/**
+ * The time of a call, in nanoseconds a character.
+ * @type {(call: (input: string) => unknown, input: string) => number}
+ */
 function cost(call, input) {
   // Every size reads as many characters in all, so that the clock and the machine's noise weigh on each alike.
   const repeats = Math.ceil(Math.max(...SIZES) / input.length)

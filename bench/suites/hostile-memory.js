@@ -14,12 +14,16 @@ const FINDERS = {
   '/url-regex-safe': text => text.match(new RegExp(require('../../entries/url-regex-safe')()))
 }
 
-/** @type {(finder: string, shape: string, size: string) => void} In a process of its own, whose peak memory is its. */
+/**
+ * Measures one text. It runs in a process of its own, so that the process's peak memory belongs to this text alone.
+ * @type {(finder: string, shape: string, size: string) => void}
+ */
 function runOne(finder, shape, size) {
   const text = hostileTexts[shape](Number(size))
-  // Reading it flattens it.
+  // Slicing the text makes V8 flatten it, which must happen before the measuring starts.
   FINDERS[finder](`a.com ${text.slice(-9)}`)
-  const [before, start] = [process.memoryUsage.rss(), process.hrtime.bigint()]
+  const before = process.memoryUsage.rss()
+  const start = process.hrtime.bigint()
   FINDERS[finder](text)
   const time = Number(process.hrtime.bigint() - start) / text.length
   const memory = Math.max(0, 1024 * process.resourceUsage().maxRSS - before) / text.length

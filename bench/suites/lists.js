@@ -45,9 +45,9 @@ module.exports = corpus => {
   console.log('\nCompiling a list. Level is linear.')
   for (const count of [1e4, 1e5, 1e6]) {
     const { time } = measure({ time: blockHosts => createPolicy({ blockHosts }).dispose() }, [hosts(count)], 3)
-    console.log(
-      `  ${`${count} hosts`.padEnd(28)}${(time / 1e6).toFixed(1).padStart(11)} ms${(time / count).toFixed(0).padStart(7)} ns each`
-    )
+    const total = `${(time / 1e6).toFixed(1).padStart(11)} ms`
+    const each = `${(time / count).toFixed(0).padStart(7)} ns each`
+    console.log(`  ${`${count} hosts`.padEnd(28)}${total}${each}`)
   }
 
   console.log('\nParsing and compiling a million lines')

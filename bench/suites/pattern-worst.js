@@ -34,7 +34,8 @@ module.exports = () => {
   for (const [name, { options, make }] of Object.entries(worstShapes)) {
     // Two texts take turns, as re2 keeps its conversion of the last string that it saw.
     const texts = flat([make(SIZE), `${make(SIZE)} `])
-    const [theirs, ours] = [original({ ...options }), replacement(options)]
+    const theirs = original({ ...options })
+    const ours = replacement(options)
     const times = Object.values(METHODS).map(use =>
       measure({ re2: text => use(theirs, text), ours: text => use(ours, text) }, texts, ROUNDS)
     )

@@ -8,7 +8,10 @@ const { measure, report } = require('../measure')
 /** @param {string[]} corpus */
 module.exports = corpus => {
   const hosts = [...new Set(corpus.map(url => checkUrl(url).hostname).filter(Boolean))]
-  /** @type {(count: number) => string[]} Real hosts, spread over the corpus, and made-up ones once those run out. */
+  /**
+   * Real hosts, spread over the corpus, and made-up ones once those run out.
+   * @type {(count: number) => string[]}
+   */
   const list = count =>
     Array.from(
       { length: count },

@@ -11,7 +11,8 @@ module.exports = corpus => {
     (url, index) =>
       `${index},${index % 5 ? 'Acme' : '"Acme, Inc."'},${url.includes(',') ? `"${url}"` : url},${index % 90}.50\r\n`
   )
-  const [file, bytes] = [path.join(temporaryFolder(), 'table.csv'), Buffer.from(rows.join(''))]
+  const file = path.join(temporaryFolder(), 'table.csv')
+  const bytes = Buffer.from(rows.join(''))
   fs.writeFileSync(file, 'id,name,url,price\r\n')
   for (let count = 0; count < 1e7; count += rows.length) fs.appendFileSync(file, bytes)
   const command = ['../bin/is-url-http.js', '--column=url', '--file', file]

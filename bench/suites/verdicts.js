@@ -9,7 +9,11 @@ const { buildLibrary, hostTarget, writeIfChanged } = require('../../scripts/carg
 const { VALIDATOR_OPTIONS, workloads } = require('../inputs')
 const { measure, report } = require('../measure')
 
-/** @returns {Record<'utf8' | 'utf16', (text: string) => string>} Which copy is the cheaper depends on Node's version. */
+/**
+ * Builds the floor: an addon that only copies the start of a string, as UTF-8 or as UTF-16. Which copy is the cheaper
+ * depends on Node's version.
+ * @returns {Record<'utf8' | 'utf16', (text: string) => string>}
+ */
 function loadFloor() {
   const folder = path.join(__dirname, '../floor')
   writeIfChanged(path.join(folder, 'floor.node'), fs.readFileSync(buildLibrary(hostTarget(), [], { cwd: folder })))
