@@ -62,13 +62,14 @@ const climbs = path =>
     .split(/[/\\]/)
     .some(segment => segment.split(';')[0] === '..')
 
+function matchesHost(host, hostname) {
+  if (host.includes('/')) return hostname.startsWith('192.0.2.')
+  if (/^[*.]/.test(host)) return hostname.endsWith(host.replace('*', '')) || `.${hostname}` === host
+  return hostname === host
+}
+
 function matches({ scheme, host, port, path }, url) {
-  const isUnder = url.hostname.endsWith(host.replace('*', ''))
-  const hasHost = host.includes('/')
-    ? url.hostname.startsWith('192.0.2.')
-    : /^[*.]/.test(host)
-      ? isUnder || `.${url.hostname}` === host
-      : url.hostname === host
+  const hasHost = matchesHost(host, url.hostname)
   const wantedPort = port ?? DEFAULT_PORTS[scheme] ?? '*'
   const hasPath =
     !path || (`${decodeLetters(url.pathname)}/`.startsWith(`${encodeURI(path)}/`) && !climbs(url.pathname))

@@ -64,7 +64,13 @@ test('a disposed policy throws for any input, and those derived from it go on', 
 
 test('a policy that is disposed while its input is converted throws', t => {
   const policy = createPolicy({ blockHosts: ['a.com'] })
-  t.throws(() => policy.test({ toString: () => (policy.dispose(), 'https://a.com') }), { message: /disposed/ })
+  const input = {
+    toString() {
+      policy.dispose()
+      return 'https://a.com'
+    }
+  }
+  t.throws(() => policy.test(input), { message: /disposed/ })
 })
 
 test('null and undefined are EMPTY under a base', t => {

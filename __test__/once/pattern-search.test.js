@@ -26,7 +26,8 @@ function watched(options) {
   const parts = urlParts({ localhost: true, ipv4: true, ipv6: true, ...options })
   const counts = {}
   for (const [name, part] of Object.entries(parts).filter(([, value]) => value instanceof RegExp)) {
-    const count = (counts[name] = { matched: 0, failed: 0 })
+    const count = { matched: 0, failed: 0 }
+    counts[name] = count
     part.exec = text => {
       const match = RegExp.prototype.exec.call(part, text)
       count[match ? 'matched' : 'failed']++
@@ -38,7 +39,8 @@ function watched(options) {
 
 function execAll(expression, text) {
   const found = []
-  for (let match; (match = expression.exec(text));) found.push([match.index, match[0], expression.lastIndex])
+  for (let match = expression.exec(text); match !== null; match = expression.exec(text))
+    found.push([match.index, match[0], expression.lastIndex])
   return found
 }
 
