@@ -11,6 +11,7 @@ pub mod engine;
 pub mod fast;
 pub mod find;
 pub mod host;
+mod json;
 pub mod lines;
 pub mod lookalike;
 pub mod memory;

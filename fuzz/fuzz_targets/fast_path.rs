@@ -12,7 +12,8 @@ use std::sync::LazyLock;
 use is_url_http::policy::Policy;
 use option_samples::{Sample, VERDICT_SAMPLES};
 
-static SAMPLED: LazyLock<Vec<Policy>> = LazyLock::new(|| VERDICT_SAMPLES.iter().map(Sample::policy).collect());
+static SAMPLED: LazyLock<Vec<Policy>> =
+    LazyLock::new(|| VERDICT_SAMPLES.iter().map(Sample::policy).collect());
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     for url in [text, &format!("http://{text}")] {

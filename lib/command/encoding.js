@@ -2,7 +2,7 @@
 
 // From text, however it was saved, to UTF-8.
 
-const { DEFAULT_HANDLE, byteFunction } = require('../engine/core')
+const { guessEncoding } = require('../engine/calls')
 const { peek, rejoined } = require('./input')
 
 /** @import { Chunks } from './input' */
@@ -11,16 +11,8 @@ const MARKS = { efbbbf: 'utf-8', fffe: 'utf-16le', feff: 'utf-16be' }
 const SAMPLE_BYTES = 4096
 const NOT_UTF8 = Buffer.from([0xff])
 
-const guessInCore = byteFunction('guessEncoding')
-
 /** @type {(head: Buffer) => boolean} One line of a pipe must be enough, if it is plainly not UTF-16. */
 const isEnough = head => head.length >= SAMPLE_BYTES || (head.length >= 8 && head.includes('\n') && !head.includes(0))
-
-/** @type {(head: Buffer) => string} See `src/command/guesses.rs`. */
-function guessEncoding(head) {
-  const label = Buffer.alloc('utf-16le'.length)
-  return label.toString('latin1', 0, guessInCore(head.subarray(0, SAMPLE_BYTES), DEFAULT_HANDLE, label).written)
-}
 
 /** @type {(chunks: Chunks, encoding: string) => AsyncGenerator<Buffer>} */
 async function* decoded(chunks, encoding) {
@@ -49,7 +41,7 @@ async function* decoded(chunks, encoding) {
 async function toUtf8(chunks, stated) {
   const { head, rest } = await peek(chunks, bytes => (stated ? bytes.length >= 3 : isEnough(bytes)))
   const start = head.toString('hex', 0, 3)
-  const [mark = '', encoding = stated ?? guessEncoding(head)] =
+  const [mark = '', encoding = stated ?? guessEncoding(head.subarray(0, SAMPLE_BYTES))] =
     Object.entries(MARKS).find(([hex]) => start.startsWith(hex)) ?? []
   const text = rejoined(head.subarray(mark.length / 2), rest)
   return { chunks: encoding === 'utf-8' ? text : decoded(text, encoding), encoding, hasMark: mark !== '' }

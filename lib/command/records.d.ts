@@ -1,6 +1,24 @@
-// What `src/command/report.rs` writes.
+// What the command gives the core, and what `src/command/report.rs` writes in return.
 
 import type { CheckResult, Link, RefusedLink } from '../../index'
+
+/** `Settings` of `src/command/settings.rs`, where each is described. */
+export type Settings = {
+  find: boolean
+  refused: boolean
+  invert: boolean
+  normalize: boolean
+  clean: boolean
+  key: boolean
+  display: boolean
+  host: boolean
+  unique: boolean
+  onlyCell: boolean
+  prints: boolean
+  records: boolean
+  explains: boolean
+  limit?: number
+}
 
 /** `Trouble` of the core, where each is described. */
 export type Trouble =

@@ -2,9 +2,7 @@
 
 // Standard error often goes to a log, which should hold no password.
 
-const { textFunction } = require('../engine/core')
-
-const hideCredentials = textFunction('hideCredentials')
+const { hideCredentials } = require('../engine/calls')
 
 /** @type {(url: string) => string} For text that was meant as a URL, spaces and all. */
 const redactUrl = url => hideCredentials(url) ?? url

@@ -7,6 +7,7 @@ const { Failure } = require('./failure')
 const { escapeControls } = require('./output')
 const { redactUrl } = require('./redact')
 const { Seen } = require('./seen')
+const { settingsFor } = require('./settings')
 
 /** @import { Batch, Judged, Totals, Trouble, Troubled } from './records' */
 
@@ -42,26 +43,7 @@ class Report {
     this.hasArguments = hasArguments
     /** @type {((host: string) => string) | undefined} */
     this.siteOf = flags.site ? require('../functions/site').siteOfHost : undefined
-    const { find, refused, invert, normalize, clean, key, unique } = flags
-    const display = flags.display && (flags.json || !flags.site)
-    const [prints, explains] = [!flags.count && !flags.json, hasArguments || (flags.json && !flags.count)]
-    const records = explains || unique || (prints && (flags.site || output.isTerminal))
-    const asked = {
-      find,
-      refused,
-      invert,
-      normalize,
-      clean,
-      key,
-      display,
-      unique,
-      host: flags.host || flags.site,
-      onlyCell: flags['only-cell']
-    }
-    /** `Settings` of the core. */
-    this.settings = Object.fromEntries(
-      Object.entries({ ...asked, prints, records, explains }).map(([name, value]) => [name, Boolean(value)])
-    )
+    this.settings = settingsFor(flags, { hasArguments, isTerminal: output.isTerminal })
   }
 
   /** @type {(name: string, text: { encoding: string, hasMark: boolean }, layout?: { headRows: number }) => void} */

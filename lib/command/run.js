@@ -2,25 +2,14 @@
 
 // Feeds the input to the core's `src/command/`, and hands what comes back to a report.
 
-const { byteFunction, textFunction } = require('../engine/core')
+const { readArgument, readLast, readSome, startFile, startRun, takePrinted, takeRecords } = require('../engine/calls')
 
 /** @import { Chunks } from './input' */
 /** @import { Layout } from './table-layout' */
 
-const [startRun, startFile, takeRecords] = ['startRun', 'startFile', 'takeRecords'].map(textFunction)
-const [readArgument, readSome, readLast, takePrinted] = ['readArgument', 'readSome', 'readLast', 'takePrinted'].map(
-  byteFunction
-)
-
 /** Reading an unfinished line or row again with each chunk would take quadratic time, so a longer one waits until it has doubled. */
 const SHORT_BYTES = 64 * 1024
 const NOTHING = Buffer.alloc(0)
-
-/** @type {(fields: object) => string} As `src/command/settings.rs` reads them. */
-const asWords = fields =>
-  Object.entries(fields)
-    .flatMap(([name, value]) => (value === undefined ? [] : [`${name}=${Number(value)}`]))
-    .join(' ')
 
 /** @type {(buffer: Buffer, size: number) => Buffer} It keeps what the buffer held. */
 const withRoom = (buffer, size) => (size <= buffer.length ? buffer : Buffer.concat([buffer], 2 * size))
@@ -38,7 +27,7 @@ class Run {
     this.report = report
     this.statedPolicy = policy
     this.policy = policy
-    startRun(asWords({ ...report.settings, limit }))
+    startRun({ ...report.settings, limit })
     this.#start()
   }
 
@@ -53,13 +42,7 @@ class Run {
     if (this.policy !== this.statedPolicy) this.policy.dispose()
     this.policy =
       isUnstated && escapes ? this.statedPolicy.derive(new Map([['escapes', [escapes]]])) : this.statedPolicy
-    startFile(
-      asWords({
-        ...layout,
-        guessedHeader: undefined,
-        tellsOfEscapes: isUnstated && !escapes && !this.report.hasToldOfEscapes
-      })
-    )
+    startFile({ layout, tellsOfEscapes: isUnstated && !escapes && !this.report.hasToldOfEscapes })
   }
 
   /**
@@ -84,12 +67,11 @@ class Run {
 
   /** @type {(reader: typeof readSome, bytes: Buffer) => number} Gives how many bytes it dealt with. */
   #call(reader, bytes) {
-    const { read } = reader(bytes, this.policy.handle, NOTHING)
-    /** @type {import('./records').Batch} */
-    const batch = JSON.parse(String(takeRecords('')))
+    const { read } = reader(bytes, this.policy.handle)
+    const batch = takeRecords()
     this.#printed = withRoom(this.#printed, batch.printedLength)
     const printed = this.#printed.subarray(0, batch.printedLength)
-    takePrinted(NOTHING, this.policy.handle, printed)
+    takePrinted(printed)
     this.report.add(batch, printed)
     return read
   }

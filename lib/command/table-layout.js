@@ -2,7 +2,7 @@
 
 // Works out a table's delimiter, header and column from its first lines, as the core splits them.
 
-const { DEFAULT_HANDLE, byteFunction, textFunction } = require('../engine/core')
+const calls = require('../engine/calls')
 const { holdsUrl, isWords } = require('./cell-kinds')
 const { Failure } = require('./failure')
 const { peek, rejoined } = require('./input')
@@ -20,11 +20,8 @@ const { redactIfPassword } = require('./redact')
  * @property {Row} [guessedHeader] The header, if it was told from the other rows only by being words.
  */
 
-/** @typedef {{ line: number, isBlank: boolean, cells: string[] }} Row */
+/** @typedef {import('../engine/calls').Row} Row */
 /** @typedef {{ delimiter: number, rows: Row[] }} Reading The sample, split at one delimiter. */
-
-const skipSample = byteFunction('skipSample')
-const splitRows = textFunction('splitRows')
 
 const MAX_SAMPLE_BYTES = 2 ** 20
 /** Of those that fit equally well the first wins, as it is the least likely to be part of a cell. */
@@ -166,7 +163,7 @@ function findLayout(sample, isWhole, flags) {
   const sepRows = Number(sepLine !== null)
   /** @type {(delimiter: number) => Reading} */
   function read(delimiter) {
-    const rows = JSON.parse(String(splitRows(`${delimiter}\n${sample}`))).slice(sepRows)
+    const rows = calls.splitRows({ text: sample, delimiter }).slice(sepRows)
     // The last row counts even if the sample cuts it short, if it is the only one.
     return { delimiter, rows: isWhole || rows.length < 2 ? rows : rows.slice(0, -1) }
   }
@@ -180,7 +177,7 @@ function findLayout(sample, isWhole, flags) {
 }
 
 /** @type {(bytes: Buffer) => number} */
-const sampleLength = bytes => skipSample(bytes.subarray(0, MAX_SAMPLE_BYTES), DEFAULT_HANDLE, Buffer.alloc(0)).read
+const sampleLength = bytes => calls.sampleLength(bytes.subarray(0, MAX_SAMPLE_BYTES))
 
 /** @type {(chunks: Chunks, flags: Flags) => Promise<{ layout?: Layout, chunks: Chunks }>} No layout for an empty file. */
 async function inspectTable(chunks, flags) {

@@ -1,41 +1,15 @@
 'use strict'
 
-// The core's functions by name, over the engine's two general calls.
+// The core's names for what crosses the boundary as a number: refusals, scopes, options and functions.
 
 const engine = require('./index')
 
-/** @import { Handle, Vocabulary } from './types' */
-
-/** @typedef {{ read: number, written: number }} Progress See `src/lines/mod.rs`. */
-
+/** The handle of the default rule. */
 const DEFAULT_HANDLE = 0
-const { call, callWithBytes, numbers } = engine
+/** The one function whose index is fixed, since its reply gives the index of every other. */
+const VOCABULARY_FUNCTION = 0
 
-/** @type {Vocabulary} The first function gives it. */
-const vocabulary = JSON.parse(String(call('', DEFAULT_HANDLE, 0)))
+/** @type {import('./types').Vocabulary} */
+const vocabulary = JSON.parse(String(engine.call('', DEFAULT_HANDLE, VOCABULARY_FUNCTION)))
 
-/** @type {(names: string[], name: string) => number} */
-function indexIn(names, name) {
-  if (!names.includes(name)) throw new Error(`The engine has no function ${name}. Was it built from this version?`)
-  return names.indexOf(name)
-}
-
-/** @type {(name: string) => (text: string, policy?: Handle) => string | undefined} From `src/engine/text_functions.rs`. */
-function textFunction(name) {
-  const index = indexIn(vocabulary.functions, name)
-  return (text, policy = DEFAULT_HANDLE) => call(text, policy, index)
-}
-
-/**
- * @param {string} name From `src/engine/byte_functions.rs`.
- * @returns {(input: Uint8Array, policy: Handle, output: Uint8Array) => Progress}
- */
-function byteFunction(name) {
-  const index = indexIn(vocabulary.byteFunctions, name)
-  return (input, policy, output) => {
-    callWithBytes(input, policy, index, output)
-    return { read: numbers[0], written: numbers[1] }
-  }
-}
-
-module.exports = { DEFAULT_HANDLE, byteFunction, textFunction, vocabulary }
+module.exports = { DEFAULT_HANDLE, vocabulary }

@@ -2,7 +2,7 @@
 
 // V8 aborts the process when its heap cannot grow. So code that builds a huge result asks first, and throws instead.
 
-const { textFunction } = require('./core')
+const calls = require('./calls')
 const engine = require('./index')
 
 /** A result may take this many bytes without asking. */
@@ -10,11 +10,9 @@ const FREE_ALLOWANCE = 16 * 2 ** 20
 /** What the garbage collector may need besides, as it moves the result out of its young generation. */
 const COLLECTOR_BYTES = 64 * 2 ** 20
 
-const coreHasRoom = textFunction('hasRoom')
-
 /** @type {(bytes: number) => boolean} Whether the system would give that much, which a `ulimit` may forbid. */
 function systemHasRoom(bytes) {
-  if (engine.name === 'native') return coreHasRoom(String(bytes)) === 'true'
+  if (engine.name === 'native') return calls.hasRoom(bytes)
   // WebAssembly would never give back what it took to find out.
   try {
     return new ArrayBuffer(bytes).byteLength > 0

@@ -1,11 +1,9 @@
 'use strict'
 
-const { textFunction } = require('../engine/core')
+const calls = require('../engine/calls')
 const { ensureRoom } = require('../engine/memory-allowance')
 const { badOption, readOptions } = require('../policy/read-options')
 const { toWholeText } = require('../text')
-
-const parse = textFunction('parseHostList')
 
 /** About what the arrays take on the heap for each character of the core's reply. */
 const BYTES_PER_CHARACTER = 3
@@ -18,10 +16,8 @@ function parseHostList(text, options = {}) {
   // A blocked site's subdomains are its own, but an allowed site's may be anybody's.
   const subdomains = stated.has('subdomains') ? stated.get('subdomains') : use === 'block'
   if (typeof subdomains !== 'boolean') throw badOption('subdomains', 'true or false', subdomains)
-  const reply = String(parse(`${use}\n${subdomains}\n${toWholeText(text)}`))
-  ensureRoom(BYTES_PER_CHARACTER * reply.length)
-  const hosts = reply.split('\n')
-  return { hosts, skipped: JSON.parse(String(hosts.pop())) }
+  const list = { text: toWholeText(text), use, subdomains }
+  return calls.parseHostList(list, characters => ensureRoom(BYTES_PER_CHARACTER * characters))
 }
 
 module.exports = { parseHostList }

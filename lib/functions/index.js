@@ -2,8 +2,8 @@
 
 // The root entry's exports that load on first use, which keeps `require` quick.
 
+const calls = require('../engine/calls')
 const { check } = require('./check')
-const { textFunction } = require('../engine/core')
 const { find } = require('./find')
 const { parseHostList } = require('./host-list')
 const { testLines } = require('./lines')
@@ -14,13 +14,16 @@ const { readable } = require('../text')
 
 /** @import { CheckResult, Link, RefusedLink, Scope } from '../../index' */
 
-/** @type {(name: string) => (input: unknown) => string | undefined} For input that may be no string, or too long. */
-function onHost(name) {
-  const ask = textFunction(name)
-  return input => {
-    const text = readable(input)
-    return text === undefined ? undefined : ask(text)
-  }
+/** @type {(host: unknown) => boolean} */
+function isPublicHostname(host) {
+  const text = readable(host)
+  return text !== undefined && calls.isPublicHostname(text)
+}
+
+/** @type {(address: unknown) => Scope | undefined} */
+function addressScope(address) {
+  const text = readable(address)
+  return text === undefined ? undefined : calls.addressScope(text)
 }
 
 /** @type {<Result>(name: string, method: string, use: (input: any) => Result) => (input: unknown, extra?: unknown) => Result} */
@@ -29,17 +32,11 @@ const withoutOptions = (name, method, use) => (input, extra) => {
   return use(input)
 }
 
-const publicHostname = onHost('isPublicHostname')
-
 module.exports = {
   createPolicy,
   parseHostList,
-  isPublicHostname: withoutOptions('isPublicHostname', 'test', host => publicHostname(host) === 'true'),
-  addressScope: withoutOptions(
-    'addressScope',
-    'check',
-    /** @type {(address: unknown) => Scope | undefined} */ (onHost('addressScope'))
-  ),
+  isPublicHostname: withoutOptions('isPublicHostname', 'test', isPublicHostname),
+  addressScope: withoutOptions('addressScope', 'check', addressScope),
   /** @type {(input: unknown, options?: unknown) => CheckResult} */
   checkUrl: (input, options) => withPolicy(options, check, input),
   /** @type {(text: unknown, options?: unknown) => (Link | RefusedLink)[]} */

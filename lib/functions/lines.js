@@ -2,12 +2,11 @@
 
 // `testLines`. The core gets whole lines a piece at a time, so it needs little memory for input of any size.
 
-const { byteFunction } = require('../engine/core')
+const { testLines: testPiece } = require('../engine/calls')
 const { MAX_LINE_BYTES } = require('../text')
 
 const LF = 0x0a
 const PIECE_BYTES = 2 ** 18
-const testPiece = byteFunction('testLines')
 
 /** @type {(array: unknown, name: string | symbol) => any} Unlike `array[name]`, a subclass cannot answer for it. */
 const builtIn = (array, name) => Reflect.get(Object.getPrototypeOf(Uint8Array.prototype), name, array)

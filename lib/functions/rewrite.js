@@ -2,14 +2,13 @@
 
 // The functions that give an accepted URL in another form.
 
-const { textFunction } = require('../engine/core')
+const { cleanUrl, displayUrl, urlKey } = require('../engine/calls')
 const { readable } = require('../text')
 
 /** @typedef {(input: unknown, policy: import('../policy/compiled').CompiledPolicy) => string | false} Rewrite */
 
-/** @type {(name: string) => Rewrite} */
-function rewriter(name) {
-  const rewrite = textFunction(name)
+/** @type {(rewrite: typeof cleanUrl) => Rewrite} */
+function rewriter(rewrite) {
   return (input, policy) => {
     const text = readable(input)
     const { handle } = policy
@@ -17,4 +16,4 @@ function rewriter(name) {
   }
 }
 
-module.exports = { clean: rewriter('cleanUrl'), key: rewriter('urlKey'), display: rewriter('displayUrl') }
+module.exports = { clean: rewriter(cleanUrl), key: rewriter(urlKey), display: rewriter(displayUrl) }

@@ -4,58 +4,79 @@
 
 const dns = require('node:dns')
 const { Socket, isIP } = require('node:net')
-const { textFunction } = require('../engine/core')
+const calls = require('../engine/calls')
 
 /** @import { LookupFunction } from 'node:net' */
+/** @import { Code } from '../../index' */
 /** @import { CompiledPolicy } from '../policy/compiled' */
 
-/** @typedef {{ protocol: string, host: unknown, port: unknown }} Endpoint Where a client asks to connect. */
-/** @typedef {Endpoint & { socketPath: unknown, lookup?: LookupFunction }} ConnectRequest */
-/** @typedef {{ host: string, port: number, lookup: LookupFunction, path: undefined, socket: undefined }} SocketOptions */
+/** @typedef {{ protocol: string, host: unknown, port: unknown }} AskedEndpoint In the client's own words. */
+/** @typedef {AskedEndpoint & { socketPath: unknown, lookup?: LookupFunction }} ConnectRequest */
 
-const [checkEndpoint, checkResolved, checkTarget] = ['checkEndpoint', 'checkResolved', 'checkRequest'].map(textFunction)
-const [refusalMessage, listsPaths] = ['refusalMessage', 'hasPaths'].map(textFunction)
+/**
+ * @typedef {object} SocketOptions
+ * @property {string} host
+ * @property {number} port
+ * @property {LookupFunction} lookup
+ * @property {undefined} path
+ * @property {undefined} socket
+ */
 
-/** @type {(policy: CompiledPolicy) => boolean} Whether some entry of its lists has a path. */
-const hasPaths = policy => listsPaths('', policy.handle) === 'true'
+/**
+ * Whether some entry of the policy's lists has a path.
+ * @type {(policy: CompiledPolicy) => boolean}
+ */
+const hasPaths = policy => calls.hasPaths(policy.handle)
 
-/** @type {(policy: CompiledPolicy, endpoint: Endpoint, reason: string, address?: string) => Error} The message may be shown to a stranger, so it names no host. */
+/**
+ * The error's message may be shown to a stranger, so only its properties name the host.
+ * @type {(policy: CompiledPolicy, endpoint: AskedEndpoint, reason: Code, address?: string) => Error}
+ */
 function refusalError(policy, { protocol, host, port }, reason, address) {
   const hostname = typeof host === 'string' && isIP(host) === 6 ? `[${host}]` : host
-  const where = {
-    hostname,
-    port: Number(port || (protocol === 'https:' ? 443 : 80)),
-    ...(address === undefined ? {} : { address })
-  }
-  return Object.assign(new Error(refusalMessage(reason, policy.handle)), { code: 'ERR_URL_REFUSED', reason }, where)
+  const defaultPort = protocol === 'https:' ? 443 : 80
+  const details = { code: 'ERR_URL_REFUSED', reason, hostname, port: Number(port || defaultPort) }
+  const error = Object.assign(new Error(calls.refusalMessage(reason, policy.handle)), details)
+  return address === undefined ? error : Object.assign(error, { address })
 }
 
-/** @type {(thrown: any) => Error} Node would take `undefined` for success, and expects an error to have properties. */
-const asError = thrown =>
-  typeof thrown === 'object' && thrown !== null ? thrown : new Error('The lookup failed', { cause: thrown })
-
-/** @type {(policy: CompiledPolicy, endpoint: Endpoint) => string} The fields of a call, which line feeds separate. */
-function asFields(policy, endpoint) {
-  const { protocol, host, port } = endpoint
-  if (typeof host !== 'string' || host.includes('\n')) throw refusalError(policy, endpoint, 'INVALID_HOST')
-  const start = `${protocol}\n${port}`
-  if (start.split('\n').length > 2) throw refusalError(policy, endpoint, 'INVALID_PORT')
-  return `${start}\n${host}`
+/**
+ * A lookup may throw anything. Node would take `undefined` for success, and expects an error to have properties.
+ * @type {(thrown: any) => Error}
+ */
+function asError(thrown) {
+  if (typeof thrown === 'object' && thrown !== null) return thrown
+  return new Error('The lookup failed', { cause: thrown })
 }
 
-/** @type {(policy: CompiledPolicy, target: ConnectRequest) => SocketOptions} Throws for a target that is refused. */
+/**
+ * The endpoint as the core takes it. A line feed cannot be passed to the core, and is in no host or port.
+ * @type {(policy: CompiledPolicy, asked: AskedEndpoint) => import('../engine/calls').Endpoint}
+ */
+function toEndpoint(policy, asked) {
+  const { host } = asked
+  if (typeof host !== 'string' || host.includes('\n')) throw refusalError(policy, asked, 'INVALID_HOST')
+  const protocol = `${asked.protocol}`
+  const port = `${asked.port}`
+  if (protocol.includes('\n') || port.includes('\n')) throw refusalError(policy, asked, 'INVALID_PORT')
+  return { protocol, host, port }
+}
+
+/**
+ * Throws for a target that is refused.
+ * @type {(policy: CompiledPolicy, target: ConnectRequest) => SocketOptions}
+ */
 function checkedTarget(policy, target) {
   const { protocol, socketPath, lookup = dns.lookup } = target
   if (socketPath) throw refusalError(policy, target, 'NOT_PUBLIC')
-  const [host, port] = String(checkEndpoint(asFields(policy, target), policy.handle)).split(' ')
-  if (port === undefined) throw refusalError(policy, target, host)
-  // Node skips `lookup` for an address, which has just been judged. It would prefer a `path` or a `socket` to the host,
-  // even one from Object.prototype.
-  const endpoint = { protocol, host: target.host, port }
+  const verdict = calls.checkEndpoint(toEndpoint(policy, target), policy.handle)
+  if (!verdict.ok) throw refusalError(policy, target, verdict.code)
   return {
-    host,
-    port: Number(port),
-    lookup: checkedLookup(policy, endpoint, lookup),
+    host: verdict.host,
+    port: verdict.port,
+    // Node does not call this if the host is an address, but then that address has just been judged.
+    lookup: checkedLookup(policy, { protocol, host: target.host, port: String(verdict.port) }, lookup),
+    // Node would connect to either of these in place of the host, even if it came from Object.prototype.
     path: undefined,
     socket: undefined
   }
@@ -64,7 +85,9 @@ function checkedTarget(policy, target) {
 /**
  * Gives options for `net.connect`, or the error that the connection must fail with. It never throws, as an agent may
  * call it from an event, where nobody could catch that.
- * @type {(policy: CompiledPolicy, target: ConnectRequest) => { options: SocketOptions, error: undefined } | { error: Error }}
+ * @param {CompiledPolicy} policy
+ * @param {ConnectRequest} target
+ * @returns {{ options: SocketOptions, error: undefined } | { error: Error }}
  */
 function admit(policy, target) {
   try {
@@ -74,51 +97,74 @@ function admit(policy, target) {
   }
 }
 
-/** @type {(policy: CompiledPolicy, endpoint: Endpoint, path: unknown) => Error | undefined} The error that a request must fail with, if any. */
+/**
+ * Gives the error that a request must fail with, if any.
+ * @type {(policy: CompiledPolicy, endpoint: AskedEndpoint, path: unknown) => Error | undefined}
+ */
 function checkRequest(policy, endpoint, path) {
   try {
-    const verdict = String(checkTarget(`${asFields(policy, endpoint)}\n${path}`, policy.handle))
-    return verdict === 'ok' ? undefined : refusalError(policy, endpoint, verdict)
+    const verdict = calls.checkRequest(toEndpoint(policy, endpoint), `${path}`, policy.handle)
+    return verdict.ok ? undefined : refusalError(policy, endpoint, verdict.code)
   } catch (error) {
     return asError(error)
   }
 }
 
-/** @type {(policy: CompiledPolicy, endpoint: Endpoint, hostname: string, found: any) => dns.LookupAddress[]} Throws unless all pass. */
+/**
+ * Throws unless the lookup found some address, and all that it found pass.
+ * @type {(policy: CompiledPolicy, endpoint: AskedEndpoint, hostname: string, found: any) => dns.LookupAddress[]}
+ */
 function checkedAddresses(policy, endpoint, hostname, found) {
   // Some lookups ignore `all`, and give one address.
-  const addresses = [found ?? []].flat().map(entry => String(typeof entry === 'string' ? entry : entry?.address))
-  if (addresses.length === 0)
+  const entries = [found ?? []].flat()
+  const addresses = entries.map(entry => String(typeof entry === 'string' ? entry : entry?.address))
+  if (addresses.length === 0) {
     throw Object.assign(new Error(`No address for ${hostname}`), { code: 'ENOTFOUND', hostname })
+  }
   return addresses.map(address => {
     const family = isIP(address)
-    const verdict =
-      family === 0 ? 'INVALID_HOST' : String(checkResolved(`${asFields(policy, endpoint)}\n${address}`, policy.handle))
-    if (verdict !== 'ok') throw refusalError(policy, endpoint, verdict, address)
+    if (family === 0) throw refusalError(policy, endpoint, 'INVALID_HOST', address)
+    const verdict = calls.checkResolved(toEndpoint(policy, endpoint), address, policy.handle)
+    if (!verdict.ok) throw refusalError(policy, endpoint, verdict.code, address)
     return { address, family }
   })
 }
 
-/** @type {(value: any) => boolean} An async function that will call back may give anything meanwhile. */
-const isAnswer = value => typeof value === 'string' || Array.isArray(value) || typeof value?.address === 'string'
+/** @type {(value: any) => boolean} */
+const looksLikeAddresses = value =>
+  typeof value === 'string' || Array.isArray(value) || typeof value?.address === 'string'
 
 /**
- * Node connects to what this answers, so the address that was checked is the one that is reached. It answers once and
- * later, whether `lookup` calls back, throws, gives a promise or does several of those.
- * @type {(policy: CompiledPolicy, endpoint: Endpoint, lookup: LookupFunction) => LookupFunction}
+ * Gives the first answer of `lookup`, whether that calls back, throws, gives a promise or does several of those.
+ * @type {(lookup: LookupFunction, hostname: string, options: dns.LookupOptions) => Promise<unknown>}
+ */
+function lookUpAll(lookup, hostname, options) {
+  return new Promise((resolve, reject) => {
+    /** @type {any} */
+    const returned = lookup(hostname, { ...options, all: true }, (error, found) => {
+      if (error) reject(error)
+      else resolve(found)
+    })
+    const takesNoCallback = lookup.length === 1 || lookup.length === 2
+    if (typeof returned?.then !== 'function') return
+    returned.then((/** @type {unknown} */ found) => {
+      // An async function that will call back later may resolve to anything meanwhile, and that is not its answer.
+      if (takesNoCallback || looksLikeAddresses(found)) resolve(found)
+    }, reject)
+  })
+}
+
+/**
+ * Node connects to what this answers, so the address that was checked is the one that is reached.
+ * @type {(policy: CompiledPolicy, endpoint: AskedEndpoint, lookup: LookupFunction) => LookupFunction}
  */
 const checkedLookup = (policy, endpoint, lookup) => (hostname, options, callback) => {
-  /** @type {(...result: unknown[]) => void} Outside the promise, which would swallow what the callback throws. */
+  /**
+   * Calls back outside the promise, which would swallow what the callback throws.
+   * @type {(...result: unknown[]) => void}
+   */
   const answer = (...result) => process.nextTick(callback, ...result)
-  new Promise((resolve, reject) => {
-    /** @type {any} */
-    const returned = lookup(hostname, { ...options, all: true }, (error, found) =>
-      error ? reject(error) : resolve(found)
-    )
-    const takesNoCallback = lookup.length === 1 || lookup.length === 2
-    if (typeof returned?.then === 'function')
-      returned.then((/** @type {unknown} */ found) => (isAnswer(found) || takesNoCallback) && resolve(found), reject)
-  })
+  lookUpAll(lookup, hostname, options)
     .then(found => checkedAddresses(policy, endpoint, hostname, found))
     .then(
       all => (options.all ? answer(null, all) : answer(null, all[0].address, all[0].family)),

@@ -2,7 +2,8 @@
 
 // The life of a policy in the engine: deriving it, freeing it, and making it again after WebAssembly has restarted.
 
-const { DEFAULT_HANDLE, textFunction } = require('../engine/core')
+const { copyPolicy, optionRequest, releasePolicy } = require('../engine/calls')
+const { DEFAULT_HANDLE } = require('../engine/core')
 const engine = require('../engine')
 const { RecentSlots } = require('./recent-slots')
 const { encode, set, setAgain, setBase, share } = require('./settings')
@@ -14,12 +15,12 @@ const { encode, set, setAgain, setBase, share } = require('./settings')
 /**
  * One option's value, which derived policies share.
  * @typedef {object} Setting
- * @property {string} text Kept only if it may be needed again. On WebAssembly it also shows the garbage collector what a policy weighs.
- * @property {Slot} slot After a restart, a policy of this option alone, so that a shared list is compiled only once.
+ * @property {string} request What set it in the core. It is kept only where the policy may have to be made again. On
+ *   WebAssembly, its size also tells the garbage collector what the policy weighs.
+ * @property {Slot} slot After a restart, a policy that has this option alone. Every policy that shares the setting
+ *   takes it from there, so a list is compiled only once.
  */
 
-const copyPolicy = textFunction('copyPolicy')
-const releasePolicy = textFunction('releasePolicy')
 const { instance: currentInstance } = engine
 
 /** @type {Slot} */
@@ -27,7 +28,7 @@ const NO_SLOT = { handle: DEFAULT_HANDLE, instance: -1 }
 
 /** @param {Slot} slot */
 function release(slot) {
-  if (slot.instance === currentInstance()) releasePolicy('', slot.handle)
+  if (slot.instance === currentInstance()) releasePolicy(slot.handle)
 }
 
 /** @param {Slot} slot */
@@ -48,7 +49,7 @@ const mayRebuild = engine.name === 'wasm' || recent !== undefined
  * @type {(owner: object, original: Handle, fill: (handle: Handle) => void) => Slot}
  */
 function openSlot(owner, original, fill) {
-  const slot = { handle: Number(copyPolicy('', original)), instance: currentInstance() }
+  const slot = { handle: copyPolicy(original), instance: currentInstance() }
   openSlots.register(owner, slot, slot)
   try {
     fill(slot.handle)
@@ -93,7 +94,7 @@ class CompiledPolicy {
     return this.#copy((handle, settings) => {
       for (const option of encoded) {
         set(handle, option)
-        settings.set(option.name, { text: mayRebuild ? option.text : '', slot: NO_SLOT })
+        settings.set(option.name, { request: mayRebuild ? option.request : '', slot: NO_SLOT })
       }
     })
   }
@@ -118,7 +119,7 @@ class CompiledPolicy {
     setBase(this.handle, base)
     if (!mayRebuild) return
     closeSlot(this.#settings.get('base')?.slot ?? NO_SLOT)
-    this.#settings.set('base', { text: `base\n${base}`, slot: NO_SLOT })
+    this.#settings.set('base', { request: optionRequest('base', base), slot: NO_SLOT })
   }
 
   /** @param {(handle: Handle, settings: Map<string, Setting>) => void} change */
@@ -146,7 +147,7 @@ class CompiledPolicy {
     this.#slot = openSlot(this, DEFAULT_HANDLE, handle => {
       for (const [name, setting] of this.#settings) {
         if (setting.slot.instance !== currentInstance()) {
-          setting.slot = openSlot(setting, DEFAULT_HANDLE, alone => setAgain(alone, setting.text))
+          setting.slot = openSlot(setting, DEFAULT_HANDLE, alone => setAgain(alone, setting.request))
         }
         share(handle, name, setting.slot.handle)
       }

@@ -4,7 +4,7 @@
 
 const { check, normalize, test } = require('../functions/check')
 const { DEFAULT_POLICY } = require('./compiled')
-const { textFunction } = require('../engine/core')
+const { resolveBase } = require('../engine/calls')
 const { find } = require('../functions/find')
 const { warnIfOptions } = require('./ignored-options')
 const { withKeptPolicy } = require('./inline-options')
@@ -17,8 +17,6 @@ const { OPTION_NAMES } = require('./settings')
 
 /** Where the runtime has no such symbol, compilers of `using` look for this one. */
 const DISPOSE = Symbol.dispose ?? Symbol.for('Symbol.dispose')
-
-const resolveBase = textFunction('resolveBase')
 
 class Policy {
   #compiled

@@ -1,18 +1,15 @@
 'use strict'
 
-// Carries one option into the core. Its JavaScript type is checked here, and its value there.
+// Carries one option into the core. This file checks its JavaScript type, and the core checks its value.
 
-const { textFunction } = require('../engine/core')
+const calls = require('../engine/calls')
 const { ensureRoom } = require('../engine/memory-allowance')
 const { OPTIONS } = require('./option-table')
 const { badOption, tagOf } = require('./read-options')
 
-/** @import { Option } from './option-table' */
+/** @import { OptionProblem, OptionRequest } from '../engine/calls' */
 /** @import { Handle } from '../engine/types' */
-
-const setOption = textFunction('setOption')
-const setBaseOption = textFunction('setBase')
-const shareOption = textFunction('shareOption')
+/** @import { Option } from './option-table' */
 
 const OPTION_NAMED = new Map(OPTIONS.map(option => [option.name, option]))
 const OPTION_NAMES = [...OPTION_NAMED.keys()]
@@ -20,75 +17,83 @@ const OPTION_NAMES = [...OPTION_NAMED.keys()]
 /** @type {(name: string) => Option} */
 const optionNamed = name => /** @type {Option} */ (OPTION_NAMED.get(name))
 
-/** About what two copies of a list and the joining of it take on the heap, for each entry and for each character. */
+/** About what it takes on the heap to copy a list twice and join it, for each entry and for each character. */
 const BYTES_PER_ENTRY = 32
 const BYTES_PER_CHARACTER = 2
 
-/** @type {(text: string) => number} */
-function countLines(text) {
-  let count = 0
-  for (let end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', end + 1)) count++
-  return count
-}
-
-/** @type {(option: Option, list: any) => string} The list is an array or a set. */
-function listToCoreText({ name, type, expected }, list) {
+/**
+ * @param {Option} option
+ * @param {any} list An array or a set.
+ * @returns {OptionRequest}
+ */
+function requestForList({ name, type, expected }, list) {
   const entryBytes = BYTES_PER_ENTRY * (list.length ?? list.size ?? 0)
   ensureRoom(entryBytes)
   const entries = [...list]
   const entryType = type === 'number list' ? 'number' : 'string'
   if (entries.every(entry => typeof entry === entryType)) {
-    ensureRoom(entryBytes + BYTES_PER_CHARACTER * entries.reduce((sum, entry) => sum + (entry.length ?? 0), 0))
-    const text = [name].concat(entries, '').join('\n')
-    // Searching each entry for a line feed would make V8 copy those that were built with `+`.
-    if (countLines(text) === entries.length + 1) return text
+    const characters = entries.reduce((sum, entry) => sum + (entry.length ?? 0), 0)
+    ensureRoom(entryBytes + BYTES_PER_CHARACTER * characters)
+    const request = calls.listOptionRequest(name, entries)
+    if (request !== undefined) return request
   }
-  throw badOption(
-    name,
-    expected,
-    entries.find(entry => typeof entry !== entryType || String(entry).includes('\n'))
-  )
+  const badEntry = entries.find(entry => typeof entry !== entryType || String(entry).includes('\n'))
+  throw badOption(name, expected, badEntry)
 }
 
-/** @type {(option: Option, value: unknown) => string} The name and the value, or each entry of a list, on a line each. */
-function toCoreText(option, value) {
+/** @type {(option: Option, value: unknown) => OptionRequest} */
+function requestFor(option, value) {
   const { name, type, choices, expected } = option
-  if (type === 'choice' && choices.includes(value)) return `${name}\n${value}`
-  if (type === 'url' && (typeof value === 'string' || tagOf(value) === '[object URL]')) return `${name}\n${value}`
-  if (!type.endsWith('list') || !(Array.isArray(value) || tagOf(value) === '[object Set]'))
-    throw badOption(name, expected, value)
-  return listToCoreText(option, value)
+  if (type === 'choice') {
+    if (choices.includes(value)) return calls.optionRequest(name, `${value}`)
+  } else if (type === 'url') {
+    if (typeof value === 'string' || tagOf(value) === '[object URL]') return calls.optionRequest(name, `${value}`)
+  } else if (Array.isArray(value) || tagOf(value) === '[object Set]') {
+    return requestForList(option, value)
+  }
+  throw badOption(name, expected, value)
 }
 
-/** @type {(name: string, value: unknown, reply: string | undefined) => void} See `reply_with_error` in the core. */
-function throwIfRefused(name, value, reply) {
-  if (reply === undefined) return
-  /** @type {number | string[]} */
-  const problem = JSON.parse(reply)
-  if (typeof problem !== 'number')
-    throw badOption(name, `left out when ${problem.find(other => other !== name)} is set`, value)
-  const entries = optionNamed(name).type.endsWith('list') ? [.../** @type {unknown[]} */ (value)] : [value]
-  throw badOption(name, optionNamed(name).expected, problem < entries.length ? entries[problem] : entries)
+/** @type {(name: string, value: unknown, problem: OptionProblem | undefined) => void} */
+function throwIfRefused(name, value, problem) {
+  if (problem === undefined) return
+  if ('conflict' in problem) {
+    const other = problem.conflict.find(conflicting => conflicting !== name)
+    throw badOption(name, `left out when ${other} is set`, value)
+  }
+  const { type, expected } = optionNamed(name)
+  const entries = type.endsWith('list') ? [.../** @type {unknown[]} */ (value)] : [value]
+  // `schemes: []` is bad as a whole, and has no entry to show.
+  const shown = problem.badEntry < entries.length ? entries[problem.badEntry] : entries
+  throw badOption(name, expected, shown)
 }
 
-/** @typedef {{ name: string, value: unknown, text: string }} Encoded An option, with the text that sets it in the core. */
+/** @typedef {{ name: string, value: unknown, request: OptionRequest }} EncodedOption */
 
-/** @type {(name: string, value: unknown) => Encoded} */
-const encode = (name, value) => ({ name, value, text: toCoreText(optionNamed(name), value) })
+/**
+ * Throws if the value is of the wrong type.
+ * @type {(name: string, value: unknown) => EncodedOption}
+ */
+const encode = (name, value) => ({ name, value, request: requestFor(optionNamed(name), value) })
 
-/** @type {(policy: Handle, option: Encoded) => void} */
-const set = (policy, { name, value, text }) => throwIfRefused(name, value, setOption(text, policy))
+/** @type {(policy: Handle, option: EncodedOption) => void} */
+const set = (policy, { name, value, request }) => throwIfRefused(name, value, calls.setOption(request, policy))
 
-/** @type {(policy: Handle, base: string) => void} With no text to join and split, as a crawler sets one for each page. */
-const setBase = (policy, base) => throwIfRefused('base', base, setBaseOption(base, policy))
+/** @type {(policy: Handle, base: string) => void} */
+const setBase = (policy, base) => throwIfRefused('base', base, calls.setBase(base, policy))
 
-/** @type {(policy: Handle, text: string) => void} */
-function setAgain(policy, text) {
-  if (setOption(text, policy) !== undefined) throw new Error('The engine refused an option that it took before')
+/** @type {(policy: Handle, request: OptionRequest) => void} */
+function setAgain(policy, request) {
+  if (calls.setOption(request, policy) !== undefined)
+    throw new Error('The engine refused an option that it took before')
 }
 
-/** @type {(policy: Handle, name: string, source: Handle) => void} Takes an option from another policy, with no copy. */
-const share = (policy, name, source) =>
-  throwIfRefused(name, 'a policy that sets it', shareOption(`${name}\n${source}`, policy))
+/**
+ * Takes an option from the policy `source`, with no copy of its list.
+ * @type {(policy: Handle, name: string, source: Handle) => void}
+ */
+function share(policy, name, source) {
+  throwIfRefused(name, 'a policy that sets it', calls.shareOption({ name, source }, policy))
+}
 
 module.exports = { OPTION_NAMES, encode, set, setAgain, setBase, share }

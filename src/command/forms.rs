@@ -2,11 +2,11 @@
 
 use std::net::IpAddr;
 
-use super::json::Json;
 use super::settings::Settings;
 use crate::address::Scope;
 use crate::display::display_href;
 use crate::fast::Source;
+use crate::json::Json;
 use crate::policy::Policy;
 use crate::url::href::HrefParts;
 use crate::{Buffer, Refusal, Reply, clean};

@@ -6,7 +6,6 @@
 
 mod forms;
 mod guesses;
-mod json;
 mod lines;
 mod links;
 mod long_lines;
@@ -23,13 +22,13 @@ use crate::policy::Policy;
 use lines::Lines;
 use links::Within;
 use report::{Frame, Report};
-use settings::Settings;
-use table::Layout;
 
 pub use guesses::guess_encoding;
 pub use lines::sample_length;
 pub use redact::hide_credentials;
 pub use rows::{Table, describe_rows};
+pub use settings::{FileSettings, Settings};
+pub use table::Layout;
 
 /// One run of the command, over its arguments or any number of files.
 pub struct CommandRun {
@@ -43,17 +42,17 @@ enum File {
 }
 
 impl CommandRun {
-    /// `settings` are those of [`Settings::parse`].
-    pub fn new(settings: &str) -> Self {
-        Self { report: Report::new(Settings::parse(settings)), file: File::Lines(Lines::default()) }
+    pub fn new(settings: Settings) -> Self {
+        Self { report: Report::new(settings), file: File::Lines(Lines::default()) }
     }
 
-    /// `layout` is a table's, as for [`Layout::parse`], or none for a file of lines. It also has
-    /// `tellsOfEscapes`.
-    pub fn start_file(&mut self, layout: &str) {
+    pub fn start_file(&mut self, settings: FileSettings) {
         self.report.line = 1;
-        self.report.may_tell_of_escapes = settings::number(layout, "tellsOfEscapes") == Some(1);
-        self.file = Layout::parse(layout).map_or_else(|| File::Lines(Lines::default()), File::Table);
+        self.report.may_tell_of_escapes = settings.tells_of_escapes;
+        self.file = match settings.layout {
+            Some(layout) => File::Table(layout),
+            None => File::Lines(Lines::default()),
+        };
     }
 
     /// An argument counts as a line, though it may hold line ends.

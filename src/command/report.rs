@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::forms::Forms;
-use super::json::Json;
 use super::settings::Settings;
+use crate::json::Json;
 use crate::memory;
 use crate::vector::WIDTH;
 

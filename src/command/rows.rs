@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
-use super::json::Json;
 use super::lines::line_end_length;
+use crate::json::Json;
 use crate::memory;
 
 /// Excel's limit is a quarter of this.

@@ -3,7 +3,6 @@
 use super::links::Within;
 use super::report::{Frame, Report, Trouble};
 use super::rows::{MAX_CELLS, Row, Rows, Table};
-use super::settings::number;
 use super::stray_quotes::hides_rows;
 use crate::lines::InputLine;
 use crate::policy::Policy;
@@ -13,30 +12,19 @@ const MAX_ROW_BYTES: usize = 16 << 20;
 const USUAL_DELIMITERS: &[u8] = b",;\t|";
 
 /// What `lib/command/table-layout.js` has worked out.
-pub(super) struct Layout {
-    pub(super) delimiter: u8,
+pub struct Layout {
+    pub delimiter: u8,
     /// How many columns there are.
-    pub(super) width: usize,
+    pub width: usize,
     /// From 0. Only `--find` may do without.
-    pub(super) column: Option<usize>,
+    pub column: Option<usize>,
     /// How many rows of titles and header are still to come.
-    pub(super) head_rows: usize,
+    pub head_rows: usize,
     /// Whether a row of that width has been read. Until then, the width may be that of two rows that were joined.
-    pub(super) is_width_sure: bool,
+    pub is_width_sure: bool,
 }
 
 impl Layout {
-    /// From words such as `delimiter=44 width=3 column=0 headRows=1`. `None` if there are none.
-    pub(super) fn parse(words: &str) -> Option<Self> {
-        Some(Self {
-            delimiter: number(words, "delimiter")? as u8,
-            width: number(words, "width")?,
-            column: number(words, "column"),
-            head_rows: number(words, "headRows")?,
-            is_width_sure: false,
-        })
-    }
-
     /// Stops before an unfinished row, or after telling of one that ends the run.
     pub(super) fn read(
         &mut self,

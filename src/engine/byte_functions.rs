@@ -24,7 +24,7 @@ pub(super) fn names() -> impl Iterator<Item = &'static str> {
 }
 
 /// Runs the function with that index, and gives how many bytes it wrote. `numbers` takes its [`Progress`] to
-/// `lib/engine/core.js`.
+/// `lib/engine/calls.js`.
 pub fn call_with_bytes(
     function: u32,
     input: &[u8],

@@ -1,10 +1,10 @@
-//! This thread's run of the command, as text functions and byte functions. `lib/command/run.js` is the other side.
+//! This thread's run of the command, as text functions and byte functions. `lib/command/run.js` drives it.
 
 use std::cell::RefCell;
 
 use super::policies::Handle;
-use super::text_functions::fields;
-use crate::command::{self, CommandRun, Table};
+use super::shapes::{self, reply_owned};
+use crate::command::{self, CommandRun};
 use crate::lines::Progress;
 use crate::policy::Policy;
 use crate::{Buffer, Reply};
@@ -15,11 +15,6 @@ thread_local! {
 
 fn with_run<T>(then: impl FnOnce(&mut CommandRun) -> T) -> T {
     RUN.with_borrow_mut(|run| then(run.as_mut().expect("the run has started")))
-}
-
-fn give(text: Vec<u8>, out: &mut Buffer) -> Option<Reply> {
-    *out = Buffer::from_vec(text);
-    Some(Reply::Written)
 }
 
 fn copy(bytes: &[u8], out: &mut [u8]) -> Progress {
@@ -40,18 +35,16 @@ pub(super) fn skip_sample(bytes: &[u8], _: &Policy, _: &mut [u8]) -> Progress {
 }
 
 pub(super) fn split_rows(input: &str, _: Handle, out: &mut Buffer) -> Option<Reply> {
-    let [delimiter, sample] = fields(input);
-    let delimiter = delimiter.parse().expect("the delimiter is a byte");
-    give(command::describe_rows(Table { bytes: sample.as_bytes(), delimiter, is_last: true }), out)
+    reply_owned(command::describe_rows(shapes::read(input)), out)
 }
 
 pub(super) fn start_run(settings: &str, _: Handle, _: &mut Buffer) -> Option<Reply> {
-    RUN.set(Some(Box::new(CommandRun::new(settings))));
+    RUN.set(Some(Box::new(CommandRun::new(shapes::read(settings)))));
     None
 }
 
-pub(super) fn start_file(layout: &str, _: Handle, _: &mut Buffer) -> Option<Reply> {
-    with_run(|run| run.start_file(layout));
+pub(super) fn start_file(settings: &str, _: Handle, _: &mut Buffer) -> Option<Reply> {
+    with_run(|run| run.start_file(shapes::read(settings)));
     None
 }
 
@@ -65,7 +58,7 @@ pub(super) fn read<const IS_LAST: bool>(bytes: &[u8], policy: &Policy, _: &mut [
 }
 
 pub(super) fn take_records(_: &str, _: Handle, out: &mut Buffer) -> Option<Reply> {
-    give(with_run(CommandRun::take_records), out)
+    reply_owned(with_run(CommandRun::take_records), out)
 }
 
 pub(super) fn take_printed(_: &[u8], _: &Policy, out: &mut [u8]) -> Progress {

@@ -8,6 +8,7 @@ mod byte_functions;
 mod command;
 mod link_batches;
 mod policies;
+mod shapes;
 mod text_functions;
 
 use std::net::IpAddr;

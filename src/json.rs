@@ -1,4 +1,4 @@
-//! Writes JSON for `lib/command/` to parse. A serialiser would weigh on every download of the WebAssembly.
+//! Writes JSON for `lib/` to parse. A serialiser would weigh on every download of the WebAssembly.
 
 use std::fmt::Display;
 use std::io::Write;
@@ -7,25 +7,25 @@ use crate::memory;
 
 /// Each method adds a member of that name, or for an empty name an item of an array.
 #[derive(Default)]
-pub(super) struct Json(Vec<u8>);
+pub(crate) struct Json(Vec<u8>);
 
 impl Json {
     /// Starts an object or an array.
-    pub(super) fn open(&mut self, name: &str, bracket: u8) -> &mut Self {
+    pub(crate) fn open(&mut self, name: &str, bracket: u8) -> &mut Self {
         self.name(name).push(&[bracket])
     }
 
-    pub(super) fn close(&mut self, bracket: u8) -> &mut Self {
+    pub(crate) fn close(&mut self, bracket: u8) -> &mut Self {
         self.push(&[bracket])
     }
 
     /// A number or a boolean.
-    pub(super) fn value(&mut self, name: &str, value: impl Display) -> &mut Self {
+    pub(crate) fn value(&mut self, name: &str, value: impl Display) -> &mut Self {
         self.name(name).write(&value)
     }
 
     /// `text` is UTF-8.
-    pub(super) fn text(&mut self, name: &str, text: &[u8]) -> &mut Self {
+    pub(crate) fn text(&mut self, name: &str, text: &[u8]) -> &mut Self {
         let needs_escape = |&byte: &u8| byte < b' ' || byte == b'"' || byte == b'\\';
         self.name(name).push(b"\"");
         for run in text.split_inclusive(needs_escape) {
@@ -37,7 +37,7 @@ impl Json {
         self.push(b"\"")
     }
 
-    pub(super) fn take(&mut self) -> Vec<u8> {
+    pub(crate) fn take(&mut self) -> Vec<u8> {
         std::mem::take(&mut self.0)
     }
 

@@ -1,0 +1,261 @@
+//! What the general calls take and give. Only this file and `lib/engine/calls.js` know how that is written as text.
+//!
+//! A request with several parts has a line for each named field, an empty line, and a body that may hold anything:
+//!
+//! ```text
+//! use=block
+//! subdomains=true
+//!
+//! example.com
+//! ```
+//!
+//! A reply is plain text, a yes or no, or JSON. A request that lacks a field is a bug in `calls.js`, and panics.
+
+use std::fmt::Display;
+use std::io::Write;
+
+use super::policies::Handle;
+use crate::address::Scope;
+use crate::command::{FileSettings, Layout, Settings, Table};
+use crate::json::Json;
+use crate::policy::{Endpoint, ListUse, OptionError, Options, Policy, PublishedList};
+use crate::url::Scheme;
+use crate::{Buffer, Refusal, Reply, memory};
+
+/// A request, split into its fields and its body.
+pub(super) struct Request<'a> {
+    fields: &'a str,
+    body: &'a str,
+}
+
+impl<'a> Request<'a> {
+    fn split(input: &'a str) -> Self {
+        let length = input.as_bytes().windows(2).position(|pair| pair == b"\n\n");
+        let (fields, rest) = input.split_at(length.expect("an empty line ends the fields"));
+        Self { fields, body: &rest["\n\n".len()..] }
+    }
+
+    fn optional_text(&self, name: &str) -> Option<&'a str> {
+        self.fields.split('\n').find_map(|field| field.strip_prefix(name)?.strip_prefix('='))
+    }
+
+    fn text(&self, name: &str) -> &'a str {
+        self.optional_text(name).unwrap_or_else(|| malformed(name))
+    }
+
+    fn flag(&self, name: &str) -> bool {
+        self.text(name).parse().unwrap_or_else(|_| malformed(name))
+    }
+
+    fn optional_number(&self, name: &str) -> Option<usize> {
+        self.optional_text(name).map(|text| text.parse().unwrap_or_else(|_| malformed(name)))
+    }
+
+    fn number(&self, name: &str) -> usize {
+        self.optional_number(name).unwrap_or_else(|| malformed(name))
+    }
+}
+
+#[cold]
+fn malformed(name: &str) -> ! {
+    panic!(
+        "the field `{name}` is missing or malformed: compare lib/engine/calls.js with src/engine/shapes.rs"
+    )
+}
+
+/// What a request can be read as.
+pub(super) trait Shape<'a> {
+    fn of(request: &Request<'a>) -> Self;
+}
+
+/// Reads a request as the shape that its function takes.
+pub(super) fn read<'a, T: Shape<'a>>(input: &'a str) -> T {
+    T::of(&Request::split(input))
+}
+
+/// An option to set. `value` is as [`Options::set`] takes it.
+pub(super) struct OptionToSet<'a> {
+    pub(super) name: &'a str,
+    pub(super) value: &'a str,
+}
+
+impl<'a> Shape<'a> for OptionToSet<'a> {
+    fn of(request: &Request<'a>) -> Self {
+        Self { name: request.text("name"), value: request.body }
+    }
+}
+
+/// An option to take from another policy.
+pub(super) struct OptionToShare<'a> {
+    pub(super) name: &'a str,
+    pub(super) source: Handle,
+}
+
+impl<'a> Shape<'a> for OptionToShare<'a> {
+    fn of(request: &Request<'a>) -> Self {
+        Self { name: request.text("name"), source: request.number("source") as Handle }
+    }
+}
+
+/// The arguments of `parseHostList`.
+pub(super) struct ListToParse<'a> {
+    pub(super) purpose: ListUse,
+    pub(super) subdomains: bool,
+    pub(super) text: &'a str,
+}
+
+impl<'a> Shape<'a> for ListToParse<'a> {
+    fn of(request: &Request<'a>) -> Self {
+        let purpose = match request.optional_text("use") {
+            Some("block") => ListUse::Block,
+            Some("allow") => ListUse::Allow,
+            Some(_) => malformed("use"),
+            None => ListUse::Unstated,
+        };
+        Self { purpose, subdomains: request.flag("subdomains"), text: request.body }
+    }
+}
+
+impl<'a> Shape<'a> for Endpoint<'a> {
+    fn of(request: &Request<'a>) -> Self {
+        Self { protocol: request.text("protocol"), host: request.text("host"), port: request.text("port") }
+    }
+}
+
+/// An address that the lookup gave for an endpoint.
+pub(super) struct ResolvedAddress<'a> {
+    pub(super) endpoint: Endpoint<'a>,
+    pub(super) address: &'a str,
+}
+
+impl<'a> Shape<'a> for ResolvedAddress<'a> {
+    fn of(request: &Request<'a>) -> Self {
+        Self { endpoint: Endpoint::of(request), address: request.body }
+    }
+}
+
+/// An HTTP request to an endpoint. `target` is as its request line has it, such as `/a?b`.
+pub(super) struct HttpRequest<'a> {
+    pub(super) endpoint: Endpoint<'a>,
+    pub(super) target: &'a str,
+}
+
+impl<'a> Shape<'a> for HttpRequest<'a> {
+    fn of(request: &Request<'a>) -> Self {
+        Self { endpoint: Endpoint::of(request), target: request.body }
+    }
+}
+
+impl<'a> Shape<'a> for Table<'a> {
+    fn of(request: &Request<'a>) -> Self {
+        Self { bytes: request.body.as_bytes(), delimiter: request.number("delimiter") as u8, is_last: true }
+    }
+}
+
+impl Shape<'_> for Settings {
+    fn of(request: &Request) -> Self {
+        Self {
+            find: request.flag("find"),
+            refused: request.flag("refused"),
+            invert: request.flag("invert"),
+            normalize: request.flag("normalize"),
+            clean: request.flag("clean"),
+            key: request.flag("key"),
+            display: request.flag("display"),
+            host: request.flag("host"),
+            unique: request.flag("unique"),
+            only_cell: request.flag("onlyCell"),
+            prints: request.flag("prints"),
+            records: request.flag("records"),
+            explains: request.flag("explains"),
+            limit: request.optional_number("limit"),
+        }
+    }
+}
+
+impl Shape<'_> for FileSettings {
+    fn of(request: &Request) -> Self {
+        let layout = request.optional_number("delimiter").map(|delimiter| Layout {
+            delimiter: delimiter as u8,
+            width: request.number("width"),
+            column: request.optional_number("column"),
+            head_rows: request.number("headRows"),
+            is_width_sure: false,
+        });
+        Self { layout, tells_of_escapes: request.flag("tellsOfEscapes") }
+    }
+}
+
+pub(super) fn reply_text(text: impl Display, out: &mut Buffer) -> Option<Reply> {
+    assert!(write!(out, "{text}").is_ok(), "a buffer takes every write");
+    Some(Reply::Written)
+}
+
+/// Hands over text that may be large, with no copy.
+pub(super) fn reply_owned(text: Vec<u8>, out: &mut Buffer) -> Option<Reply> {
+    *out = Buffer::from_vec(text);
+    Some(Reply::Written)
+}
+
+/// As in the hot calls, yes is the input itself and no is `undefined`. Neither makes a new string.
+pub(super) fn reply_yes_or_no(is_yes: bool) -> Option<Reply> {
+    is_yes.then_some(Reply::SameAsInput)
+}
+
+/// Nothing if the option was set, and else `{"badEntry":2}` or `{"conflict":["base","defaultScheme"]}`.
+pub(super) fn reply_option_problem(result: Result<(), OptionError>, out: &mut Buffer) -> Option<Reply> {
+    match result.err()? {
+        OptionError::BadEntry(index) => reply_text(format_args!(r#"{{"badEntry":{index}}}"#), out),
+        OptionError::Conflict(names) => reply_text(format_args!(r#"{{"conflict":{names:?}}}"#), out),
+        OptionError::UnknownName => {
+            panic!("lib/policy/option-table.js has an option that src/policy/options.rs lacks")
+        }
+    }
+}
+
+/// `{"ok":true}`, or `{"ok":false,"code":"NOT_PUBLIC"}`.
+pub(super) fn reply_verdict(verdict: Result<(), Refusal>, out: &mut Buffer) -> Option<Reply> {
+    match verdict {
+        Ok(()) => reply_text(r#"{"ok":true}"#, out),
+        Err(refusal) => reply_text(format_args!(r#"{{"ok":false,"code":"{}"}}"#, refusal.code()), out),
+    }
+}
+
+/// `{"ok":true,"host":"example.com","port":443}`
+pub(super) fn reply_destination(host: &[u8], port: u16, out: &mut Buffer) -> Option<Reply> {
+    let mut json = Json::default();
+    json.open("", b'{').value("ok", true).text("host", host).value("port", port).close(b'}');
+    reply_owned(json.take(), out)
+}
+
+/// Each entry on a line, and last the numbers of the skipped lines, as in `[3, 7]`. The entries are not JSON, because
+/// that would take a second copy of a list that may be huge.
+pub(super) fn reply_host_list(list: PublishedList, out: &mut Buffer) -> Option<Reply> {
+    let PublishedList { mut entries, skipped } = list;
+    memory::reserve(&mut entries, "[]".len() + skipped.len() * "4294967295, ".len());
+    assert!(write!(entries, "{skipped:?}").is_ok(), "a vector takes every write");
+    reply_owned(entries, out)
+}
+
+/// `Vocabulary` of `lib/engine/types.d.ts`. For plain ASCII, Rust's debug format is JSON.
+pub(super) fn reply_vocabulary(
+    functions: &[&str],
+    byte_functions: &[&str],
+    out: &mut Buffer,
+) -> Option<Reply> {
+    let describe = |&refusal: &Refusal| {
+        let [any, http, https] =
+            [None, Some(Scheme::Http), Some(Scheme::Https)].map(|only| Policy::message(only, refusal));
+        [refusal.code(), any, http, https]
+    };
+    let refusals: Vec<_> = Refusal::ALL.iter().map(describe).collect();
+    let scopes = Scope::NAMES;
+    let options = Options::NAMES;
+    reply_text(
+        format_args!(
+            r#"{{"refusals":{refusals:?},"scopes":{scopes:?},"options":{options:?},
+            "functions":{functions:?},"byteFunctions":{byte_functions:?}}}"#
+        ),
+        out,
+    )
+}
