@@ -5,7 +5,7 @@
 //! | An IPv4 address in its usual notation | `192.0.2.1` | The window |
 //! | An IPv6 address | `[2001:db8::1]` | The window |
 //! | A well-formed ASCII name, under any TLD or none | `localhost`, `example.local`, `xn--bcher-kva.de` | The window |
-//! | The same, past the window's end | Those of cloud storage | The text |
+//! | Such a name that goes past the window's end | The long names of cloud storage | The text |
 //! | A name of [stable letters](super::idn) | `bücher.de` | The text |
 
 use std::borrow::Cow;
@@ -27,7 +27,7 @@ pub struct CanonicalHostUrl<'a> {
     /// In canonical form.
     pub host: Host<'a>,
     pub(crate) port: u16,
-    /// Where a name's last label starts in it.
+    /// If the host is a name, the offset of its last label within that name.
     pub(crate) last_label_start: usize,
     may_have_punycode: bool,
     tail_start: usize,
@@ -54,7 +54,8 @@ impl Default for NameRoom {
 }
 
 impl<'a> CanonicalHostUrl<'a> {
-    /// For an ASCII authority that ends within the window. A name is kept in `lowered`.
+    /// Reads an ASCII authority that ends within the window. If the host is a name, its lower-case form is written to
+    /// `lowered`, and the result borrows it from there.
     #[cfg_attr(target_arch = "wasm32", inline(never))]
     #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub fn in_window(
@@ -66,51 +67,64 @@ impl<'a> CanonicalHostUrl<'a> {
         if window.bytes[start] == b'[' {
             let end = vector::mask(&window.bytes, |lanes| lanes.equals(b']')).trailing_zeros() as usize;
             let after_host = window.after_host(end + 1, scheme)?;
-            return Some(Self::new(
-                scheme,
-                Host::Ipv6(ipv6::parse(&window.bytes[start + 1..end])?),
-                after_host,
-            ));
+            let address = ipv6::parse(&window.bytes[start + 1..end])?;
+            return Some(Self::new(scheme, Host::Ipv6(address), after_host));
         }
         let end = start + name.length;
-        let after_host = window.after_host(end, scheme).filter(|_| name.is_well_formed())?;
+        let after_host = window.after_host(end, scheme)?;
+        if !name.is_well_formed() {
+            return None;
+        }
         let last_label_start = name.last_label_start();
         if window.bytes[start + last_label_start].is_ascii_digit() {
             return Some(Self::new(scheme, Host::Ipv4(read_ipv4(window, start, name)?), after_host));
         }
         *lowered = window.lowercased();
         let may_have_punycode = name.may_have_punycode();
-        let name = Some(&lowered[start..end]).filter(|name| !may_have_punycode || idn::is_valid(name))?;
+        let name = &lowered[start..end];
+        if may_have_punycode && !idn::is_valid(name) {
+            return None;
+        }
         let url = Self::new(scheme, Host::Domain(Domain::of_valid(name)), after_host);
         Some(Self { last_label_start, may_have_punycode, ..url })
     }
 
-    /// For a name that is long, or not ASCII. `text` is the whole input.
+    /// Reads a name that goes past the window's end, or is not ASCII. `text` is the whole input.
     #[inline(never)]
     pub fn in_text(text: &[u8], Start { scheme, .. }: Start, room: &'a mut NameRoom) -> Option<Self> {
-        let (start, room) = (scheme.host_start(), room.0.insert([0; _]));
+        let start = scheme.host_start();
+        let room = room.0.insert([0; _]);
         let (written, is_ascii) = copy_name(&text[start..], room)?;
         let after_host = read_port(text, start + written.len(), scheme)?;
         let length = if is_ascii { written.len() } else { idn::to_ascii(written, &mut room[..=MAX_NAME])? };
 
-        // Each block starts at a label, and all but the last end at one.
-        let (mut start, mut may_have_punycode) = (0, false);
+        // Check the name 64 bytes at a time. Each block starts at a label's start and is cut at a label's end, so no
+        // label is split between two blocks.
+        let mut block_start = 0;
+        let mut may_have_punycode = false;
         let last_label_start = loop {
-            let labels =
-                NameMasks::at_start_of(NameBytes::in_block(room[start..].first_chunk()?).up_to_a_label_end());
+            let block = room[block_start..].first_chunk()?;
+            let labels = NameMasks::at_start_of(NameBytes::in_block(block).up_to_a_label_end());
             may_have_punycode |= labels.may_have_punycode();
             if !labels.is_well_formed() {
                 return None;
-            } else if start + labels.length == length {
-                break start + labels.last_label_start();
             }
-            start += labels.length + 1;
+            if block_start + labels.length == length {
+                break block_start + labels.last_label_start();
+            }
+            block_start += labels.length + 1;
         };
         let name = &room[..length];
-        let is_valid = !may_have_punycode || !is_ascii || idn::is_valid(name);
-        // A name that ends in a number is an address, or fails.
-        let url = (is_valid && !name[last_label_start].is_ascii_digit())
-            .then(|| Self::new(scheme, Host::Domain(Domain::of_valid(name)), after_host))?;
+        // If the name was not ASCII, `idn::to_ascii` has already validated its punycode.
+        if may_have_punycode && is_ascii && !idn::is_valid(name) {
+            return None;
+        }
+        // A last label that starts with a digit may be a number. The host is then an IPv4 address or invalid, and the
+        // parser decides which.
+        if name[last_label_start].is_ascii_digit() {
+            return None;
+        }
+        let url = Self::new(scheme, Host::Domain(Domain::of_valid(name)), after_host);
         Some(Self { last_label_start, may_have_punycode, ..url })
     }
 
@@ -119,25 +133,25 @@ impl<'a> CanonicalHostUrl<'a> {
         Self { scheme, host, port, tail_start, last_label_start: 0, may_have_punycode: false }
     }
 
-    /// For a URL from [`Self::in_window`]: where its parts lie, if its host is canonical as written, but for its case.
+    /// Where the parts of a URL from [`Self::in_window`] lie in the window. Callers copy the host from there and only
+    /// lower-case it, so this is `None` for an IPv6 address, which may need rewriting: `[0::1]` becomes `[::1]`.
     #[inline(always)]
     pub(crate) fn places(&self, Start { scheme, name }: Start) -> Option<Places> {
+        if matches!(self.host, Host::Ipv6(_)) {
+            return None;
+        }
         let host = scheme.host_start()..scheme.host_start() + name.length;
-        (!matches!(self.host, Host::Ipv6(_))).then_some(Places {
-            scheme,
-            host,
-            port: self.port,
-            tail_start: self.tail_start,
-        })
+        Some(Places { scheme, host, port: self.port, tail_start: self.tail_start })
     }
 
-    /// Whether `strict` surely takes the host as it was written.
+    /// True if the `strict` option is sure to accept the host as it was written. False leaves that to the general path.
     #[inline]
     pub(crate) fn has_strict_host(&self) -> bool {
         match &self.host {
             Host::Domain(domain) => {
-                let underscores = domain.name().iter().fold(false, |found, &byte| found | (byte == b'_'));
-                !self.may_have_punycode && !underscores
+                // Unlike `any`, a fold has no early exit, so it does not branch on each byte.
+                let has_underscore = domain.name().iter().fold(false, |found, &byte| found | (byte == b'_'));
+                !self.may_have_punycode && !has_underscore
             }
             Host::Ipv4(_) => true,
             Host::Ipv6(_) => false,
@@ -165,8 +179,10 @@ impl<'a> CanonicalHostUrl<'a> {
     }
 }
 
-/// The run of name bytes and non-ASCII bytes that starts `text`, and whether it is ASCII. `room` gets it in lower case,
-/// and a byte after it that is none of a name's. `None` if it is longer than a name may be.
+/// Finds the name at the start of `text`: a run of letters, digits, `.`, `-`, `_` and non-ASCII bytes. Returns it as
+/// written, and whether it is all ASCII. `None` if it is over [`MAX_NAME`] bytes.
+///
+/// The name is also copied to `room` in lower case, along with the byte that ends it, so a scan of `room` stops there.
 #[inline(always)]
 fn copy_name<'a>(text: &'a [u8], room: &mut [u8; ROOM]) -> Option<(&'a [u8], bool)> {
     let mut is_ascii = true;
@@ -176,6 +192,7 @@ fn copy_name<'a>(text: &'a [u8], room: &mut [u8; ROOM]) -> Option<(&'a [u8], boo
         lowered.make_ascii_lowercase();
         let ascii = vector::mask(&block, |lanes| lanes.within(0, 0x7F));
         let ends = ascii & !vector::mask(&block, |lanes| lanes.is_alphanumeric().or(lanes.is_any_of(b".-_")));
+        // Only the bytes before the name's end count.
         is_ascii &= ascii.trailing_ones() >= ends.trailing_zeros();
         if ends != 0 {
             let length = index * WIDTH + ends.trailing_zeros() as usize;
@@ -185,23 +202,40 @@ fn copy_name<'a>(text: &'a [u8], room: &mut [u8; ROOM]) -> Option<(&'a [u8], boo
     None
 }
 
-/// Takes only four decimal numbers with no leading zero. How many digits each has is unpredictable, so nothing branches
-/// on it.
+/// Reads an IPv4 address in its usual notation: four decimal numbers with no leading zero. `None` for any other.
+///
+/// A processor cannot predict how many digits a number has, so nothing here branches on that. Each number is loaded as
+/// one integer with a digit in each byte, so `192` is `0x01_09_02`. Such integers compare as the numbers do.
 #[inline(always)]
 fn read_ipv4(window: &Window, start: usize, name: NameMasks) -> Option<Ipv4Addr> {
-    /// For each length, the bytes that count, and the least and the most that they may be, as one digit to a byte.
-    const LIMITS: [[u32; 3]; 5] =
-        [[0, 1, 0], [0xFF, 0, 9], [0xFFFF, 0x100, 0x909], [0xFF_FFFF, 0x1_0000, 0x2_0505], [0, 1, 0]];
-    let (mut ends, mut part_start, mut address, mut is_usual) =
-        (name.dots | 1 << name.length, 0, [0; 4], true);
+    /// By the count of digits: a mask of the bytes that hold them, and the least and the greatest valid number.
+    const LIMITS: [[u32; 3]; 5] = [
+        // No digits: nothing is in this range.
+        [0, 1, 0],
+        // 0 to 9.
+        [0xFF, 0, 9],
+        // 10 to 99.
+        [0xFFFF, 0x01_00, 0x09_09],
+        // 100 to 255.
+        [0xFF_FFFF, 0x01_00_00, 0x02_05_05],
+        // Four digits or more: nothing is in this range.
+        [0, 1, 0],
+    ];
+    // A bit for the byte after each number. Each turn of the loop clears the lowest.
+    let mut ends = name.dots | (1 << name.length);
+    let mut part_start = 0;
+    let mut address = [0; 4];
+    let mut is_usual = true;
     for number in &mut address {
         let end = (ends.trailing_zeros() as usize).min(name.length);
         let [mask, least, most] = LIMITS[end.wrapping_sub(part_start).min(4)];
         let digits = (window.word_before(start + end).swap_bytes() as u32 ^ 0x30_3030) & mask;
-        is_usual &= (digits & 0xF0_F0F0 == 0) & (least <= digits) & (digits <= most);
+        let has_only_digits = digits & 0xF0_F0F0 == 0;
+        is_usual &= has_only_digits & (least <= digits) & (digits <= most);
         // The product's top byte is a hundred times the first digit, ten times the second, and the third.
         *number = (digits.swap_bytes().wrapping_mul(100 << 16 | 10 << 8 | 1) >> 24) as u8;
-        (ends, part_start) = (ends & ends.wrapping_sub(1), end + 1);
+        ends &= ends.wrapping_sub(1);
+        part_start = end + 1;
     }
     (is_usual & (ends == 0)).then(|| address.into())
 }

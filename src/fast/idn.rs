@@ -8,11 +8,14 @@ include!(concat!(env!("OUT_DIR"), "/stable_letters.rs"));
 
 const PREFIX: &[u8] = b"xn--";
 
-/// What the labels so far mean for the bidi rule, which binds every label once one is right-to-left. Such a name is
-/// taken only if each label is all right-to-left letters, or is ASCII that starts with a letter: `www.مثال.مصر`.
+/// What the bidi rule needs to know about the labels read so far.
+///
+/// Once one label of a name is right-to-left, that rule restricts every label. The fast path accepts only the simple
+/// case, in which each label is either all right-to-left letters, or ASCII that starts with a letter: `www.مثال.مصر`.
 #[derive(Default)]
 struct Labels {
     has_right_to_left: bool,
+    /// Whether some label is of neither of those two kinds.
     has_another_kind: bool,
 }
 
@@ -24,12 +27,14 @@ struct Letters {
 }
 
 impl Letters {
-    /// `None` unless it is a stable letter.
+    /// Records the direction of a code point. `None` unless it is a stable letter.
     #[inline(always)]
     fn add(&mut self, code: u32) -> Option<()> {
         self.has_right_to_left |= RIGHT_TO_LEFT.contains(&code);
         self.has_left_to_right |= !RIGHT_TO_LEFT.contains(&code);
-        (STABLE_LETTERS.get(code as usize / 64)? >> (code % 64) & 1 == 1).then_some(())
+        let bits = STABLE_LETTERS.get(code as usize / 64)?;
+        let is_stable = (bits >> (code % 64)) & 1 == 1;
+        is_stable.then_some(())
     }
 }
 
@@ -40,7 +45,8 @@ impl Labels {
         self.has_another_kind |= letters.has_left_to_right | has_ascii;
     }
 
-    /// The label is in lower case. `None` if it is punycode of more than stable letters.
+    /// Records a lower-case ASCII label. `None` if it is empty, or is punycode that does not decode to stable letters
+    /// and ASCII alone.
     #[inline]
     fn add_ascii(&mut self, label: &[u8]) -> Option<()> {
         let Some(encoded) = label.strip_prefix(PREFIX) else {
@@ -63,14 +69,20 @@ impl Labels {
 #[inline(never)]
 pub(super) fn is_valid(name: &[u8]) -> bool {
     let mut labels = Labels::default();
-    name.split(|&byte| byte == b'.').all(|label| labels.add_ascii(label).is_some())
-        && labels.keep_the_bidi_rule()
+    for label in name.split(|&byte| byte == b'.') {
+        let Some(()) = labels.add_ascii(label) else { return false };
+    }
+    labels.keep_the_bidi_rule()
 }
 
-/// Writes the ASCII form of a name whose ASCII bytes are letters, digits, `.`, `-` and `_`, and gives its length. It is
-/// valid under UTS #46 if it is well formed. `None` if that is in doubt, or `out` is too short.
+/// Writes the ASCII form of a name and returns its length: `bücher.de` becomes `xn--bcher-kva.de`. The ASCII bytes of
+/// `name` must be letters, digits, `.`, `-` and `_`.
+///
+/// The caller must still check that the labels are well formed. If they are, the name is valid under UTS #46. `None` if
+/// this cannot be sure of that, or if `out` is too short.
 pub(super) fn to_ascii(name: &[u8], out: &mut [u8]) -> Option<usize> {
-    let (mut labels, mut length) = (Labels::default(), 0);
+    let mut labels = Labels::default();
+    let mut length = 0;
     for label in name.split(|&byte| byte == b'.') {
         let start = length;
         let mut push = |byte: u8| {
@@ -82,7 +94,8 @@ pub(super) fn to_ascii(name: &[u8], out: &mut [u8]) -> Option<usize> {
             label.iter().try_for_each(|byte| push(byte.to_ascii_lowercase()))?;
             labels.add_ascii(&out[start..length])?;
         } else {
-            let (mut units, mut letters) = ([0; MAX_LABEL], Letters::default());
+            let mut units = [0; MAX_LABEL];
+            let mut letters = Letters::default();
             let units = decode_utf8(label, &mut units, &mut letters)?;
             labels.add_unicode(letters, units.iter().any(|&unit| unit < 0x80));
             PREFIX.iter().try_for_each(|&byte| push(byte))?;
@@ -94,6 +107,7 @@ pub(super) fn to_ascii(name: &[u8], out: &mut [u8]) -> Option<usize> {
         *out.get_mut(length)? = b'.';
         length += 1;
     }
+    // Replace the dot after the last label, so that the caller's scan of `out` stops at the name's end.
     out[length - 1] = 0;
     labels.keep_the_bidi_rule().then_some(length - 1)
 }

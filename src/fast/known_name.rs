@@ -1,5 +1,5 @@
-//! The first step, for a known name: `http(s)://`, an ASCII name under a known TLD and an optional port, all within the window. It also
-//! refuses input that cannot start with `http`, such as `ftp://example.com`.
+//! The first step, for a known name: `http(s)://`, an ASCII name under a known TLD and an optional port, all within the
+//! window. It also refuses input that cannot start with `http`, such as `ftp://example.com`.
 
 use std::ops::Range;
 
@@ -30,7 +30,8 @@ pub struct Places {
 }
 
 impl Window {
-    /// What both steps begin with. `None` for any other start, which neither takes.
+    /// Reads the scheme and the name after it, which both steps need. `None` if the input does not start with
+    /// `http://` or `https://`, and then neither step can accept it.
     #[inline(always)]
     pub fn start(&self) -> Option<Start> {
         let scheme = self.scheme()?;
@@ -42,8 +43,10 @@ impl Window {
     /// for `ht\ttp:`.
     #[inline(always)]
     pub fn rules_out_http(&self) -> bool {
+        // Setting bit 5 of each byte lower-cases the first four letters.
         let differences = (self.word_before(8) as u32 | 0x2020_2020) ^ u32::from_le_bytes(*b"http");
-        // A shorter input is followed by a control or a space, and so is not ruled out.
+        // The parser may strip a control or a space, so a first difference at one proves nothing. The window has such a
+        // byte after the input's end, so a short input like `ht` is not ruled out either.
         differences != 0 && self.bytes[differences.trailing_zeros() as usize / 8] > b' '
     }
 
@@ -67,7 +70,8 @@ impl Window {
     pub fn last_label(&self) -> Option<Range<usize>> {
         let Start { scheme, name } = self.start()?;
         let label = scheme.host_start() + name.last_label_start()..scheme.host_start() + name.length;
-        self.after_host(label.end, scheme).filter(|_| name.is_well_formed()).map(|_| label)
+        let ends_authority = self.after_host(label.end, scheme).is_some();
+        (ends_authority && name.is_well_formed()).then_some(label)
     }
 
     #[inline(always)]
@@ -91,11 +95,15 @@ impl Places {
         window.bytes.get(self.host.clone()).unwrap_or_default()
     }
 
-    /// Whether a slash follows the host, or follows a port that the `href` would spell the same: not `:080` or `:443`.
+    /// Whether the `href` has the same text as the input from the host's end to the path's first slash. True for
+    /// `https://example.com/` and `https://example.com:8080/`. False if the slash is missing, or if the port would be
+    /// rewritten or dropped, as `:080` and `:443` would.
     #[inline(always)]
     fn has_canonical_port(&self, window: &Window) -> bool {
-        let is_kept = || self.port != self.scheme.default_port() && window.bytes[self.host.end + 1] != b'0';
-        window.bytes[self.tail_start] == b'/' && (self.tail_start == self.host.end || is_kept())
+        let has_no_port = self.tail_start == self.host.end;
+        let keeps_port =
+            || self.port != self.scheme.default_port() && window.bytes[self.host.end + 1] != b'0';
+        window.bytes[self.tail_start] == b'/' && (has_no_port || keeps_port())
     }
 
     /// Gives the `href` of the scanned input. `None` if its tail may need the parser, as `/a/../b` and `/é` do.
@@ -106,7 +114,8 @@ impl Places {
         }
         let tail = &input[self.tail_start..];
         let capitals = vector::mask(&window.bytes, |lanes| lanes.within(b'A', b'Z'));
-        if capitals.trailing_zeros() as usize >= self.host.end && self.has_canonical_port(window) {
+        let is_lower_case_to_host_end = capitals.trailing_zeros() as usize >= self.host.end;
+        if is_lower_case_to_host_end && self.has_canonical_port(window) {
             return Some(Reply::SameAsInput);
         }
         // Copying the whole window and truncating is faster than a copy of variable length.

@@ -1,9 +1,9 @@
-//! Judges common URLs without the parser, in steps that each cost more and take in more.
+//! Judges common URLs without the parser, in two steps. The second is slower, and handles more kinds of host.
 //!
-//! 1. [`known_name`] takes `https://example.com:8080/a`, an ASCII name under a known TLD, from the input's first 64 bytes.
-//!    `lines/batches.rs` does the same for many lines at once.
-//! 2. [`canonical_host`] takes the other hosts that need no repair: addresses, `localhost`, unknown TLDs, long names, and
-//!    international names of ordinary letters.
+//! 1. [`known_name`] handles an ASCII name under a known TLD, as in `https://example.com:8080/a`. It reads only the
+//!    input's first 64 bytes. `lines/batches.rs` does the same for many lines at once.
+//! 2. [`canonical_host`] handles the other hosts that need no repair: addresses, `localhost`, unknown TLDs, long names,
+//!    and international names of ordinary letters.
 //!
 //! Either may answer "undecided", as for credentials, escapes or `0x7f.1`, and the parser then decides.
 //! `tests/fast_path.rs` and the `fast_path` fuzz target check that every answer they give is the parser's.

@@ -35,7 +35,7 @@ impl NameBytes {
         }
     }
 
-    /// Without the first `count` bytes.
+    /// Drops the first `count` bytes, so that bit 0 stands for the byte after them.
     #[inline(always)]
     pub(crate) fn after(self, count: usize) -> Self {
         Self {
@@ -45,13 +45,14 @@ impl NameBytes {
         }
     }
 
-    /// Only those of the block's first half, which spares the work of the second.
+    /// [`Self::in_block`] for the block's first half alone. The compiler then leaves out the work on the second half.
     #[inline(always)]
     pub(crate) fn in_first_half(block: &[u8; WIDTH]) -> Self {
         Self::in_block(block).only(vector::first(HALF))
     }
 
-    /// Without each dot or joiner that no letter or digit follows. In prose a name ends there: `example.com.`, `a--b`.
+    /// Drops each dot or joiner that is not followed by a letter or digit. In prose a name ends at such a byte, as at
+    /// the last dot of `example.com.` and the first hyphen of `a--b`.
     #[inline(always)]
     pub(crate) fn without_loose_punctuation(self) -> Self {
         Self { alphanumeric: self.alphanumeric, ..self.only(self.alphanumeric >> 1) }
@@ -62,7 +63,8 @@ impl NameBytes {
         Self { alphanumeric: self.alphanumeric & kept, dots: self.dots & kept, joiners: self.joiners & kept }
     }
 
-    /// If a name fills the block, only its whole labels, and none if it has no dot.
+    /// If a name fills the whole block, its last label may go on in the next one. This then drops the last dot and all
+    /// that follows it, or everything if there is no dot. A shorter name is left as it is.
     #[inline]
     pub(crate) fn up_to_a_label_end(self) -> Self {
         if self.alphanumeric | self.dots | self.joiners != u64::MAX {
@@ -84,21 +86,23 @@ pub(crate) struct NameMasks {
 }
 
 impl NameMasks {
-    /// The last bit of `bytes` must be none of a name's.
+    /// Reads the name that starts at bit 0. The top bit of each mask in `bytes` must be clear, so that the name ends.
     #[inline(always)]
     pub(crate) fn at_start_of(bytes: NameBytes) -> Self {
         let NameBytes { alphanumeric, dots, joiners } = bytes;
         let all = alphanumeric | dots | joiners;
         // Adding 1 carries through the name's bits, and sets the first after them.
         let past_name = !all & (all + 1);
-        let (dots, joiners) = (dots & (past_name - 1), joiners & (past_name - 1));
+        let in_name = past_name - 1;
+        let dots = dots & in_name;
+        let joiners = joiners & in_name;
         let label_starts = dots << 1 | 1;
         let label_ends = (dots | past_name) >> 1;
         Self {
             length: past_name.trailing_zeros() as usize,
             dots,
             flaws: (label_starts | label_ends) & !alphanumeric,
-            maybe_punycode: label_starts << 2 & joiners & joiners >> 1,
+            maybe_punycode: (label_starts << 2) & joiners & (joiners >> 1),
         }
     }
 
@@ -116,7 +120,8 @@ impl NameMasks {
     /// Whether it is well formed, has two labels or more, and has no punycode.
     #[inline(always)]
     pub(crate) fn may_be_known(self) -> bool {
-        (self.dots != 0) & (self.flaws | self.maybe_punycode == 0)
+        // `&` in place of `&&` avoids a branch.
+        (self.dots != 0) & ((self.flaws | self.maybe_punycode) == 0)
     }
 
     #[inline(always)]

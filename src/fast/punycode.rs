@@ -6,7 +6,8 @@ const DIGITS: &[u8; BASE as usize] = b"abcdefghijklmnopqrstuvwxyz0123456789";
 const FIRST_BIAS: u32 = 72;
 const FIRST_CODE: u32 = 0x80;
 
-/// A digit under this ends its number. `place` counts from 1.
+/// Punycode's numbers vary in length, and a digit below this threshold is a number's last. `place` is the digit's
+/// position in its number, from 1.
 #[inline(always)]
 fn threshold(place: u32, bias: u32) -> u32 {
     (BASE * place).saturating_sub(bias).clamp(1, 26)
@@ -19,24 +20,29 @@ fn next_bias(delta: u32, length: u32, is_first: bool) -> u32 {
     delta += delta / length;
     let mut bias = 0;
     while delta > 455 {
-        (delta, bias) = (delta / 35, bias + BASE);
+        delta /= 35;
+        bias += BASE;
     }
     bias + BASE * delta / (delta + 38)
 }
 
-/// Gives `push` what follows `xn--`, and stops if that answers `None`. The label has at most 63 characters, all below
-/// U+10000 and not all ASCII, so nothing overflows.
+/// Encodes a label, and calls `push` with each byte of what follows `xn--`: `bcher-kva` for `bücher`. Stops if `push`
+/// returns `None`.
+///
+/// The label must have at most 63 characters, all below U+10000 and not all ASCII. Nothing can then overflow.
 #[inline]
 pub(super) fn encode(label: &[u16], mut push: impl FnMut(u8) -> Option<()>) -> Option<()> {
     let mut ascii_count = 0;
-    // Each other character above its place, so that sorting gives the order in which a decoder inserts them.
-    let (mut others, mut other_count) = ([0u32; 64], 0);
-    // The places of the characters that a decoder has so far.
+    // Each non-ASCII character as `code << 8 | place`, so that sorting gives the order in which a decoder inserts them.
+    let mut others = [0u32; 64];
+    let mut other_count = 0;
+    // A bit for the place of each character that a decoder has so far. It starts with the ASCII ones.
     let mut known = 0u64;
     for (place, &code) in label.iter().enumerate() {
         if u32::from(code) < FIRST_CODE {
             push(code as u8)?;
-            (ascii_count, known) = (ascii_count + 1, known | 1 << place);
+            ascii_count += 1;
+            known |= 1 << place;
         } else {
             others[other_count] = u32::from(code) << 8 | place as u32;
             other_count += 1;
@@ -48,10 +54,14 @@ pub(super) fn encode(label: &[u16], mut push: impl FnMut(u8) -> Option<()>) -> O
     let others = &mut others[..other_count];
     insertion_sort(others);
 
-    let (mut code, mut index, mut bias) = (FIRST_CODE, 0, FIRST_BIAS);
+    let mut code = FIRST_CODE;
+    let mut index = 0;
+    let mut bias = FIRST_BIAS;
     for (length, &other) in (ascii_count + 1..).zip(&*others) {
-        let place = 1u64 << (other & 0xFF);
-        let (next_code, next_index) = (other >> 8, (known & (place - 1)).count_ones());
+        let place_bit = 1u64 << (other & 0xFF);
+        let next_code = other >> 8;
+        // The decoder inserts this character after those that it already has to the left of it.
+        let next_index = (known & (place_bit - 1)).count_ones();
         let delta = (next_code - code) * length + next_index - index;
         let mut rest = delta;
         for place in 1.. {
@@ -64,7 +74,9 @@ pub(super) fn encode(label: &[u16], mut push: impl FnMut(u8) -> Option<()>) -> O
         }
         push(DIGITS[rest as usize])?;
         bias = next_bias(delta, length, length == ascii_count + 1);
-        (code, index, known) = (next_code, next_index + 1, known | place);
+        code = next_code;
+        index = next_index + 1;
+        known |= place_bit;
     }
     Some(())
 }
@@ -72,7 +84,8 @@ pub(super) fn encode(label: &[u16], mut push: impl FnMut(u8) -> Option<()>) -> O
 /// The library's sort would add 2 kB of WebAssembly, for a handful of items.
 fn insertion_sort(items: &mut [u32]) {
     for end in 1..items.len() {
-        let (item, mut at) = (items[end], end);
+        let item = items[end];
+        let mut at = end;
         while at > 0 && items[at - 1] > item {
             items[at] = items[at - 1];
             at -= 1;
@@ -81,17 +94,29 @@ fn insertion_sort(items: &mut [u32]) {
     }
 }
 
-/// Gives `visit` each non-ASCII code point of what follows `xn--`, in rising order, and stops if that answers `None`.
-/// Returns how many ASCII characters there are besides. `None` if it is malformed, or encodes only ASCII.
+/// Decodes what follows `xn--`, and calls `visit` with each non-ASCII code point, in rising order. Returns the number
+/// of ASCII characters in the label: for `bcher-kva`, it visits `ü` and returns 5.
+///
+/// `None` if `visit` returns `None`, or if the text is malformed, encodes only ASCII, or goes beyond U+FFFF.
 #[inline]
 pub(super) fn decode(encoded: &[u8], mut visit: impl FnMut(u32) -> Option<()>) -> Option<usize> {
     let ascii_count = encoded.iter().rposition(|&byte| byte == b'-').unwrap_or(0);
-    let mut digits = encoded[ascii_count + usize::from(ascii_count > 0)..].iter();
-    let (mut code, mut index, mut bias) = (FIRST_CODE, 0, FIRST_BIAS);
+    // A hyphen comes before the digits only if there are ASCII characters.
+    let digits_start = if ascii_count > 0 { ascii_count + 1 } else { 0 };
+    let mut digits = encoded[digits_start..].iter();
+    let mut code = FIRST_CODE;
+    let mut index = 0;
+    let mut bias = FIRST_BIAS;
     for length in ascii_count as u32 + 1.. {
-        let (mut delta, mut weight) = (0, 1);
+        let mut delta = 0;
+        let mut weight = 1;
         for place in 1.. {
-            let digit = match *digits.next().filter(|_| weight < 1 << 24)? {
+            let byte = *digits.next()?;
+            // Give up on a huge number before it can overflow.
+            if weight >= 1 << 24 {
+                return None;
+            }
+            let digit = match byte {
                 letter @ b'a'..=b'z' => u32::from(letter - b'a'),
                 number @ b'0'..=b'9' => u32::from(number - b'0') + 26,
                 _ => return None,
@@ -104,7 +129,10 @@ pub(super) fn decode(encoded: &[u8], mut visit: impl FnMut(u32) -> Option<()>) -
             weight *= BASE - threshold;
         }
         code += (index + delta) / length;
-        visit(code).filter(|()| code <= 0xFFFF)?;
+        visit(code)?;
+        if code > 0xFFFF {
+            return None;
+        }
         if digits.len() == 0 {
             break;
         }

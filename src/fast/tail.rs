@@ -1,5 +1,6 @@
-//! What can be said of a URL's tail without splitting it. Each function reads the whole input, as the blocks then start
-//! with the window.
+//! Checks a URL's tail without splitting it into path, query and fragment.
+//!
+//! Each function scans the whole input and not just the tail, because the window can then serve as its first block.
 
 use super::Window;
 use crate::url::href::escaped_byte;
@@ -32,7 +33,8 @@ fn maybe_rewritten(block: &[u8; WIDTH]) -> u64 {
         |lanes| lanes.within(b'!', b'~').inverted().or(lanes.is_any_of(b"\"'<>\\^`{}")),
     );
     let slashes = vector::mask(block, |lanes| lanes.equals(b'/'));
-    escaped | vector::mask(block, |lanes| lanes.is_any_of(b".%")) & slashes << 1
+    let dots_and_percents = vector::mask(block, |lanes| lanes.is_any_of(b".%"));
+    escaped | (dots_and_percents & (slashes << 1))
 }
 
 /// Whether the input is ASCII that `strict` allows in a tail: URL code points, whole escapes and at most one `#`.
@@ -40,6 +42,7 @@ pub(crate) fn has_only_url_units(window: &Window, input: &[u8]) -> bool {
     let mut has_fragment = false;
     (0..input.len()).step_by(WIDTH).all(|start| {
         let block = if start == 0 { window.bytes } else { vector::padded(&input[start..]) };
+        // The bytes that are not URL code points. Of those, only the first `#` and the `%` of an escape may pass.
         let mut others = vector::first(input.len() - start)
             & vector::mask(&block, |lanes| {
                 let is_unprintable = lanes.within(b'!', b'~').inverted();

@@ -66,20 +66,22 @@ impl Window {
     #[inline]
     pub fn whole(&self) -> Option<&[u8]> {
         let ascii = vector::mask(&self.bytes, |lanes| lanes.within(1, 0x7F));
-        (self.length < WIDTH && ascii.trailing_ones() as usize >= self.length)
-            .then(|| &self.bytes[..self.length])
+        let is_whole = self.length < WIDTH && ascii.trailing_ones() as usize >= self.length;
+        is_whole.then(|| &self.bytes[..self.length])
     }
 
     /// The scheme, if the input starts with `http://` or `https://` in any case.
     #[inline(always)]
     pub(super) fn scheme(&self) -> Option<Scheme> {
-        let is_https = self.word_before(8) | 0x20_2020_2020 == u64::from_le_bytes(*b"https://");
+        // Setting bit 5 lower-cases the scheme's letters. `http://` has only seven bytes, so a shift drops the eighth.
+        let is_https = (self.word_before(8) | 0x20_2020_2020) == u64::from_le_bytes(*b"https://");
         let is_http = (self.word_before(8) | 0x2020_2020) << 8 == u64::from_le_bytes(*b"\0http://");
         // Both are common, so a branch on which it is would mispredict.
         (is_http | is_https).then_some(select_unpredictable(is_https, Scheme::Https, Scheme::Http))
     }
 
-    /// What follows a host that ends there. `None` unless that is a valid port or none, and then the authority's end.
+    /// Reads the optional port after a host that ends at `end`. `None` if the port is invalid, or if the authority does
+    /// not end right after it and within the window.
     #[inline(always)]
     pub(super) fn after_host(&self, end: usize, scheme: Scheme) -> Option<AfterHost> {
         // A host is followed by `/` about as often as by the end of the input, so a branch would mispredict.
@@ -114,17 +116,21 @@ pub(super) struct AfterHost {
     pub(super) tail_start: usize,
 }
 
-/// Reads `:8080`, or nothing, from the host's end up to the authority's.
+/// Reads the optional port, such as `:8080`, that starts at `host_end`. `None` if it is over 65535, or if the authority
+/// does not end after it.
 #[inline]
 pub(super) fn read_port(text: &[u8], host_end: usize, scheme: Scheme) -> Option<AfterHost> {
-    let (mut port, mut end) = (0, host_end);
+    let mut port = 0;
+    let mut end = host_end;
     if text.get(host_end) == Some(&b':') {
         end += 1;
         while let Some(digit @ b'0'..=b'9') = text.get(end) {
-            (port, end) = (u16::try_from(10 * u32::from(port) + u32::from(digit - b'0')).ok()?, end + 1);
+            port = u16::try_from(10 * u32::from(port) + u32::from(digit - b'0')).ok()?;
+            end += 1;
         }
     }
-    let port = if end > host_end + 1 { port } else { scheme.default_port() };
+    let has_digits = end > host_end + 1;
+    let port = if has_digits { port } else { scheme.default_port() };
     let ends_authority =
         text.get(end).map_or(end == text.len(), |&next| authority::TERMINATORS.contains(next));
     ends_authority.then_some(AfterHost { port, tail_start: end })

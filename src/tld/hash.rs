@@ -2,8 +2,8 @@
 
 use super::packed::{SHORT, pack};
 
-/// A short label, packed. A longer label is hashed, and gets the top bit, which no short
-/// ASCII label has, so that the two kinds never collide.
+/// A label's key in the table. The key of a short label is the label itself, packed. A longer label is hashed, and its
+/// key has the top bit set. No packed ASCII label has that bit, so the two kinds never collide.
 pub(super) fn key(label: &[u8]) -> u64 {
     if label.len() <= SHORT {
         return pack(label.iter().copied());

@@ -1,4 +1,4 @@
-//! A short label as one integer, so that one comparison tells it from a TLD. Shared with the build script.
+//! Packs a short label into one integer, so that comparing it with a TLD takes one step. Shared with the build script.
 //!
 //! The first byte is the lowest, and zeros follow the last: `com` is `0x6D_6F_63`. The fast paths cut it out of eight
 //! bytes that they load at once.
@@ -33,7 +33,7 @@ pub(crate) fn pack_end(word: u64, length: usize) -> u64 {
     (word | LOWER_CASE).wrapping_shr(SHORT.wrapping_sub(length).wrapping_mul(8) as u32)
 }
 
-/// Lends the bytes of a packed label.
+/// Calls `then` with the bytes of a packed label.
 #[inline(always)]
 pub(crate) fn with_unpacked<T>(packed: u64, then: impl FnOnce(&[u8]) -> T) -> T {
     then(&packed.to_le_bytes()[..SHORT - packed.leading_zeros() as usize / 8])

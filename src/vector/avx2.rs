@@ -23,7 +23,7 @@ pub(super) fn is_available() -> bool {
     *IS_AVAILABLE
 }
 
-/// Only where [`is_available`].
+/// Call this only if [`is_available`] is true.
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
 pub(super) fn run<W: Work>(work: W) -> W::Output {
     work.run::<Wide>()
@@ -56,8 +56,10 @@ impl Vector for Wide {
 
     #[inline(always)]
     fn within(self, first: u8, last: u8) -> Self {
-        // The comparison is signed, so shift the range to end at 127.
-        let (slide, below) = (Self::splat(0x7F - last), Self::splat((0x7F - last + first).wrapping_sub(1)));
+        // AVX2 compares only signed bytes. Adding `slide` moves the range so that it ends at 127, the greatest of them.
+        // A byte is then in the range if it is greater than `below`.
+        let slide = Self::splat(0x7F - last);
+        let below = Self::splat((0x7F - last + first).wrapping_sub(1));
         // SAFETY: as in `splat`.
         Self(unsafe { _mm256_cmpgt_epi8(_mm256_add_epi8(self.0, slide.0), below.0) })
     }

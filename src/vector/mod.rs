@@ -32,8 +32,8 @@ pub const HALF: usize = WIDTH / 2;
 
 /// Several bytes side by side, or the answers of a test on each.
 ///
-/// An answer is only in a byte's top bit, which is all that the portable code can promise. So answers may be joined
-/// and negated, but not tested again.
+/// Only the top bit of each byte holds the answer, because the portable code leaves the other bits in any state. So you
+/// can combine answers with `or` and `inverted`, but must not call `equals` or `within` on them.
 pub trait Vector: Copy {
     /// `byte` in every lane.
     fn splat(byte: u8) -> Self;
@@ -69,9 +69,13 @@ pub trait Vector: Copy {
     /// Tests for any of `bytes`, which must be ASCII.
     #[inline(always)]
     fn is_any_of<const N: usize>(self, bytes: &[u8; N]) -> Self {
-        // Spelt out, since a build for size would keep a loop, and work out each byte's constants in it.
+        // The macro unrolls the loop over `bytes`. A build for size would keep a real loop, and work out each byte's
+        // constants at run time. `% N` only keeps the index in bounds in the branches that are never taken.
         macro_rules! at_each {
-            ($($index:literal)*) => { Self::splat(0)$(.or(if $index < N { self.equals(bytes[$index % N]) } else { Self::splat(0) }))* };
+            ($($index:literal)*) => {
+                Self::splat(0)
+                    $(.or(if $index < N { self.equals(bytes[$index % N]) } else { Self::splat(0) }))*
+            };
         }
         const { assert!(N <= 16) };
         at_each!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
@@ -104,13 +108,14 @@ pub fn padded<T: Copy + Default>(items: &[T]) -> [T; WIDTH] {
 #[inline(always)]
 pub(crate) fn narrow_start(units: &[u16]) -> [u8; WIDTH] {
     let short;
-    narrow(match units.first_chunk() {
+    let block = match units.first_chunk() {
         Some(block) => block,
         None => {
             short = padded(units);
             &short
         }
-    })
+    };
+    narrow(block)
 }
 
 /// A long loop that can run on any instruction set. For one URL, AVX2 measures slower than SSE2.
@@ -118,8 +123,8 @@ pub trait Work {
     /// What it gives.
     type Output;
 
-    /// Mark it and its closures `#[inline(always)]`. Outside the code that is inlined into [`on_widest`], each AVX2
-    /// instruction becomes a call.
+    /// Runs the loop. Mark your implementation and its closures `#[inline(always)]`: in code that is not inlined into
+    /// [`on_widest`], each AVX2 instruction becomes a function call.
     fn run<V: Vector>(self) -> Self::Output;
 }
 
@@ -134,7 +139,8 @@ pub fn on_widest<W: Work>(work: W) -> W::Output {
     work.run::<Lanes>()
 }
 
-/// [`on_widest`] for a loop that uses no [`Vector`] but [`Lanes`], and gains from the newer instructions all the same.
+/// [`on_widest`] for a loop that is not generic over [`Vector`]. It still uses [`Lanes`], but runs faster where the
+/// compiler may use the newer instructions.
 #[inline(always)]
 pub(crate) fn tuned<T>(work: impl FnOnce() -> T) -> T {
     struct Closure<F>(F);

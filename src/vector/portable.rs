@@ -1,4 +1,5 @@
-//! The fallback in plain Rust, with eight bytes to a `u64`: for the embedded WebAssembly, and processors without SSE2 or NEON.
+//! The fallback in plain Rust, with eight bytes to a `u64`. The embedded WebAssembly uses it, and so do processors
+//! without SSE2 or NEON.
 
 use super::{HALF, Vector, WIDTH};
 
@@ -31,7 +32,11 @@ impl Vector for Lanes {
     fn within(self, first: u8, last: u8) -> Self {
         // With the top bits cleared, no sum carries into the next byte.
         let low = self.0 & Self::splat(0x7F).0;
-        Self((low + Self::splat(0x80 - first).0) & !(low + Self::splat(0x7F - last).0) & !self.0)
+        // Each sum sets a byte's top bit if the byte has reached that bound.
+        let is_at_least_first = low + Self::splat(0x80 - first).0;
+        let is_past_last = low + Self::splat(0x7F - last).0;
+        let is_ascii = !self.0;
+        Self(is_at_least_first & !is_past_last & is_ascii)
     }
 
     #[inline(always)]

@@ -1,4 +1,4 @@
-//! WebAssembly with SIMD. `__test__/full/once/engines.test.js` holds it to the other engines.
+//! WebAssembly with SIMD. `__test__/full/once/engines.test.js` checks that it agrees with the other engines.
 
 use std::arch::wasm32::*;
 use std::mem::transmute;

@@ -36,8 +36,10 @@ impl Vector for Lanes {
 
     #[inline]
     fn within(self, first: u8, last: u8) -> Self {
-        // SSE2 compares only signed bytes, so shift the range to start at -128, where one comparison tests it.
-        let (slide, limit) = (Self::splat(0x80 - first), Self::splat(0x80u8.wrapping_add(last - first + 1)));
+        // SSE2 compares only signed bytes. Adding `slide` moves the range so that it starts at -128, the least of them.
+        // A byte is then in the range if it is less than `limit`.
+        let slide = Self::splat(0x80 - first);
+        let limit = Self::splat(0x80u8.wrapping_add(last - first + 1));
         // SAFETY: SSE2 is enabled.
         Self(unsafe { _mm_cmplt_epi8(_mm_add_epi8(self.0, slide.0), limit.0) })
     }
