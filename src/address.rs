@@ -105,12 +105,13 @@ impl Scope {
     pub fn of(address: IpAddr) -> Self {
         match behind_nat64(address).unwrap_or(address.to_canonical()) {
             IpAddr::V4(address) => {
-                IPV4_BLOCKS.iter().find(|(block, _)| block.contains(&address)).map_or(Public, |entry| entry.1)
+                let row = IPV4_BLOCKS.iter().find(|(block, _)| block.contains(&address));
+                row.map_or(Public, |&(_, scope)| scope)
             }
-            IpAddr::V6(address) => IPV6_BLOCKS
-                .iter()
-                .find(|(block, _)| block.contains(&address))
-                .map_or(Reserved, |entry| entry.1),
+            IpAddr::V6(address) => {
+                let row = IPV6_BLOCKS.iter().find(|(block, _)| block.contains(&address));
+                row.map_or(Reserved, |&(_, scope)| scope)
+            }
         }
     }
 

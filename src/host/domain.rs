@@ -30,9 +30,10 @@ impl<'a> Domain<'a> {
         }
         let decoded = percent_decoded(input);
         if decoded.is_ascii() {
-            let name = ALLOWED
-                .contains_all(&decoded)
-                .then(|| memory::collect(decoded.len(), decoded.iter().map(u8::to_ascii_lowercase)))?;
+            if !ALLOWED.contains_all(&decoded) {
+                return None;
+            }
+            let name = memory::collect(decoded.len(), decoded.iter().map(u8::to_ascii_lowercase));
             return Some(Self { name: Cow::Owned(name), known_valid: false });
         }
         let name = to_ascii(&decoded).filter(|name| !name.is_empty())?.into_owned();
@@ -72,14 +73,15 @@ impl Eq for Domain<'_> {}
 fn to_ascii(name: &[u8]) -> Option<Cow<'_, str>> {
     memory::ensure_room_to_parse(name.len());
     let ascii = idna::domain_to_ascii_cow(name, AsciiDenyList::URL).ok()?;
-    (!ascii.as_bytes().split(|&byte| byte == b'.').any(decodes_to_punycode_prefix)).then_some(ascii)
+    let has_nested_punycode = ascii.as_bytes().split(|&byte| byte == b'.').any(decodes_to_punycode_prefix);
+    if has_nested_punycode { None } else { Some(ascii) }
 }
 
 /// UTS #46 refuses a label that still starts with `xn--` once decoded; `idna` lets it through.
 fn decodes_to_punycode_prefix(label: &[u8]) -> bool {
-    label.starts_with(b"xn--xn--")
-        && str::from_utf8(&label[4..])
-            .ok()
-            .and_then(idna::punycode::decode_to_string)
-            .is_none_or(|decoded| decoded.starts_with("xn--"))
+    if !label.starts_with(b"xn--xn--") {
+        return false;
+    }
+    let decoded = str::from_utf8(&label[4..]).ok().and_then(idna::punycode::decode_to_string);
+    decoded.is_none_or(|decoded| decoded.starts_with("xn--"))
 }

@@ -1,20 +1,23 @@
-//! Refuses a huge international name from its start. Punycode takes time in the square of a label's length, so
-//! converting such a name whole would take seconds.
+//! Refuses a huge international name after reading only its start. Punycode's time is quadratic in a label's length, so
+//! converting the whole of such a name would take seconds.
 
 use idna_adapter::Adapter;
 
 use super::labels::MAX_NAME;
 use crate::{Refusal, percent_decoded};
 
-/// A host of more bytes may still be short: IDNA drops soft hyphens, and an address may have any number of zeros.
+/// A host of up to this many bytes goes straight to the parser. A longer one cannot be refused for its size alone, as
+/// it may be short once parsed: IDNA drops soft hyphens, and an address may have any number of leading zeros.
 pub(crate) const MOST_BYTES_READ_WHOLE: usize = 1024;
-/// `idna` converts no longer label.
+/// `idna` refuses a non-ASCII label of more characters than this.
 const MAX_UNICODE_LABEL: usize = 1000;
 
 /// Whether a name that is too long for the DNS is sure to be refused.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum HostLimit {
+    /// It is, so a huge name can be refused before it is parsed.
     Dns,
+    /// It may be accepted, so it must be parsed whole.
     None,
 }
 
@@ -26,33 +29,41 @@ impl HostLimit {
     }
 }
 
-/// Counts what IDNA keeps, and stops at the first label that ends past the limit.
+/// Counts the characters that IDNA's mapping keeps, and refuses the host at the first label that ends past the limit.
 #[cold]
 fn check_start(written: &[u8]) -> Result<(), Refusal> {
-    if written.starts_with(b"[") || written.is_ascii() && !written.contains(&b'%') {
+    // The parser runs no punycode on an IPv6 address, or on ASCII with no escapes.
+    let is_plain_ascii = || written.is_ascii() && !written.contains(&b'%');
+    if written.starts_with(b"[") || is_plain_ascii() {
         return Ok(());
     }
     // Each piece ends before an ASCII dot or with the host, so mapping it alone gives what mapping the whole would.
-    let (mut length, mut may_be_address) = (0, true);
+    let mut length = 0;
+    let mut may_be_address = true;
     let mut start = 0;
     for end in memchr::memchr_iter(b'.', written).chain([written.len()]) {
         let decoded = percent_decoded(&written[start..end]);
-        let (mut label_length, mut is_ascii) = (0, true);
+        let piece = str::from_utf8(&decoded).or(Err(Refusal::InvalidHost))?;
         start = end;
-        for character in
-            Adapter::new().map_normalize(str::from_utf8(&decoded).or(Err(Refusal::InvalidHost))?.chars())
-        {
+        let mut label_length = 0;
+        let mut is_ascii_label = true;
+        for character in Adapter::new().map_normalize(piece.chars()) {
             if character == '.' && length > MAX_NAME && !may_be_address {
                 return Err(Refusal::HostTooLong);
             }
             length += 1;
             may_be_address &= character.is_ascii_hexdigit() || matches!(character, 'x' | '.');
-            (label_length, is_ascii) = if character == '.' {
-                (0, true)
+            if character == '.' {
+                label_length = 0;
+                is_ascii_label = true;
             } else {
-                (label_length + 1, is_ascii && character.is_ascii())
-            };
-            if character == char::REPLACEMENT_CHARACTER || !is_ascii && label_length > MAX_UNICODE_LABEL {
+                label_length += 1;
+                is_ascii_label &= character.is_ascii();
+            }
+            // The mapping gives U+FFFD for a character that IDNA forbids.
+            let is_forbidden = character == char::REPLACEMENT_CHARACTER;
+            let is_too_long_for_idna = !is_ascii_label && label_length > MAX_UNICODE_LABEL;
+            if is_forbidden || is_too_long_for_idna {
                 return Err(Refusal::InvalidHost);
             }
         }

@@ -22,7 +22,11 @@ pub(crate) fn parse(name: &[u8]) -> Option<Ipv4Addr> {
     let mut address = 0u32;
     let mut bits_left = 32;
     for part in parts {
-        let byte = u8::try_from(parse_number(part)?).ok().filter(|_| bits_left > 8)?;
+        let byte = u8::try_from(parse_number(part)?).ok()?;
+        // At most three parts may come before the last, which fills all the bits that they leave.
+        if bits_left <= 8 {
+            return None;
+        }
         bits_left -= 8;
         address |= u32::from(byte) << bits_left;
     }

@@ -38,6 +38,7 @@ pub(crate) fn parse(input: &[u8]) -> Option<Ipv6Addr> {
     }
     match compressed_at {
         Some(at) if count < 8 => {
+            // Move the pieces after `::` to the end, which leaves zeros in the gap.
             for from in (at..count).rev() {
                 pieces.swap(from, from + 8 - count);
             }
@@ -98,7 +99,9 @@ fn push_pieces(pieces: &[u16], out: &mut Buffer) {
         if index > 0 {
             out.push(b':');
         }
-        for digit in (0..=(piece | 1).ilog2() / 4).rev() {
+        // Leading zeros are left out, but a piece of zero still has one digit.
+        let highest_digit = (piece | 1).ilog2() / 4;
+        for digit in (0..=highest_digit).rev() {
             out.push(b"0123456789abcdef"[usize::from(piece >> (4 * digit) & 0xF)]);
         }
     }

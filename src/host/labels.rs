@@ -18,16 +18,20 @@ pub(crate) fn check(domain: &Domain, is_tld: impl FnOnce(&[u8]) -> bool) -> Resu
         return Err(Refusal::TrailingDot);
     }
     let mut last = name;
-    let (mut too_long, mut malformed, mut has_punycode) = (name.len() > MAX_NAME, false, false);
+    let mut too_long = name.len() > MAX_NAME;
+    let mut malformed = false;
+    let mut has_punycode = false;
     for label in name.split(|&byte| byte == b'.') {
         too_long |= label.len() > MAX_LABEL;
         malformed |= !is_well_formed(label);
         has_punycode |= label.starts_with(b"xn--");
         last = label;
     }
-    if last.len() == name.len() {
-        if name == b"localhost" { Ok(()) } else { Err(Refusal::SingleLabel) }
-    } else if too_long {
+    let is_single_label = last.len() == name.len();
+    if is_single_label {
+        return if name == b"localhost" { Ok(()) } else { Err(Refusal::SingleLabel) };
+    }
+    if too_long {
         Err(Refusal::HostTooLong)
     } else if malformed {
         Err(Refusal::InvalidLabel)

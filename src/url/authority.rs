@@ -6,7 +6,7 @@ use crate::byte_set::ByteSet;
 /// The bytes that end an authority.
 pub(crate) const TERMINATORS: ByteSet = SLASHES.with(b"?#");
 
-/// The delimiters to look for. Inside brackets a colon is none, as in `[::1]:80`.
+/// The delimiters to look for. A colon inside brackets is not one: in `[::1]:80`, only the last colon starts the port.
 const OUTSIDE_BRACKETS: &ByteSet = &TERMINATORS.with(b"@:[");
 const INSIDE_BRACKETS: &ByteSet = &TERMINATORS.with(b"@]");
 
@@ -30,14 +30,21 @@ pub(super) struct Credentials<'a> {
 impl<'a> Authority<'a> {
     /// Splits what follows `https://`. The last `@` ends the credentials, so the host of `a@b@c` is `c`.
     pub(crate) fn split(input: &'a [u8]) -> Self {
-        let (mut at_sign, mut colon, mut end) = (None, None, input.len());
+        let mut at_sign = None;
+        let mut colon = None;
+        let mut end = input.len();
         let mut delimiters = OUTSIDE_BRACKETS;
         for (index, &byte) in input.iter().enumerate() {
             if !delimiters.contains(byte) {
                 continue;
             }
             match byte {
-                b'@' => (at_sign, colon, delimiters) = (Some(index), None, OUTSIDE_BRACKETS),
+                b'@' => {
+                    // Any colon or bracket so far was part of the credentials.
+                    at_sign = Some(index);
+                    colon = None;
+                    delimiters = OUTSIDE_BRACKETS;
+                }
                 b':' => colon = colon.or(Some(index)),
                 b'[' => delimiters = INSIDE_BRACKETS,
                 b']' => delimiters = OUTSIDE_BRACKETS,

@@ -18,7 +18,7 @@ pub struct Base {
     pub(crate) address: Option<IpAddr>,
     pub(crate) port: u16,
     path: Range<usize>,
-    /// After the path's last slash.
+    /// The offset in `href` just after the path's last slash.
     folder_end: usize,
 }
 

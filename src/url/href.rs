@@ -24,14 +24,16 @@ impl<'a> HrefParts<'a> {
     /// `href` must be what the serialiser wrote.
     pub(crate) fn of(href: &'a [u8]) -> Self {
         let (scheme, rest) = href.split_at(Scheme::of_href(href).host_start());
-        // In an `href` a slash ends the authority, and only credentials or a port put `@` or `:` in it.
+        // In an `href` a slash always ends the authority. If no `@` or `:` comes before that slash, there are no
+        // credentials and no port, so the authority is just the host.
         let end = memchr::memchr3(b'/', b'@', b':', rest).unwrap_or(rest.len());
         let (credentials, host, port, tail) = if rest.get(end) == Some(&b'/') {
             (&[][..], &rest[..end], &[][..], &rest[end..])
         } else {
             let Authority { userinfo, host, tail, .. } = Authority::split(rest);
             let (credentials, rest) = rest.split_at(userinfo.map_or(0, |userinfo| userinfo.len() + 1));
-            (credentials, host, &rest[host.len()..rest.len() - tail.len()], tail)
+            let port = &rest[host.len()..rest.len() - tail.len()];
+            (credentials, host, port, tail)
         };
         let tail::TailParts { path, query, fragment } = tail::split(tail);
         Self { scheme, credentials, host, port, path, query, fragment }

@@ -11,12 +11,17 @@ pub const MAX_UNITS: usize = 2 * 1024 * 1024;
 #[inline]
 pub fn is_too_long(input: &[u8]) -> bool {
     let units = |&byte: &u8| match byte {
+        // A continuation byte.
         0x80..0xC0 => 0,
+        // The first of four bytes, which become a surrogate pair.
         0xF0.. => 2,
         _ => 1,
     };
-    input.len() > MAX_UNITS
-        && (input.len() > 3 * MAX_UNITS || input.iter().map(units).sum::<usize>() > MAX_UNITS)
+    if input.len() <= MAX_UNITS {
+        return false;
+    }
+    // A unit takes at most three bytes, so the longest input needs no counting.
+    input.len() > 3 * MAX_UNITS || input.iter().map(units).sum::<usize>() > MAX_UNITS
 }
 
 /// Trims C0 controls and spaces from both ends, and removes every tab and newline, as the Standard does first.

@@ -57,7 +57,10 @@ impl<'a> Url<'a> {
         base: Option<&'a Base>,
         limit: HostLimit,
     ) -> Result<Self, Refusal> {
-        if let Some(base) = base.filter(|base| base.scheme == scheme && !starts_authority(rest)) {
+        if let Some(base) = base
+            && base.scheme == scheme
+            && !starts_authority(rest)
+        {
             return Ok(base.join(rest));
         }
         let authority = Authority::split(SLASHES.split_after_run(rest).1);
@@ -94,7 +97,7 @@ impl<'a> Url<'a> {
     }
 }
 
-/// Under a base, only two slashes bring a host: `//example.com`, or `/\example.com`.
+/// Whether relative input has a host of its own. That takes two slashes, as in `//example.com` or `/\example.com`.
 #[inline]
 pub(crate) fn starts_authority(text: &[u8]) -> bool {
     text.first_chunk::<2>().is_some_and(|start| SLASHES.contains_all(start))
@@ -112,16 +115,17 @@ pub(crate) fn push_host_and_port(scheme: Scheme, host: &Host, port: u16, out: &m
     host
 }
 
+/// Appends `text`, and percent-encodes each byte that is not in `kept`.
 fn push_encoded(text: &[u8], kept: &ByteSet, out: &mut Buffer) {
     let mut rest = text;
     while let [first, others @ ..] = rest {
-        rest = if kept.contains(*first) {
+        if kept.contains(*first) {
             let (run, after) = kept.split_after_run(rest);
             out.extend_from_slice(run);
-            after
+            rest = after;
         } else {
             out.extend_from_slice(percent_encoding::percent_encode_byte(*first).as_bytes());
-            others
-        };
+            rest = others;
+        }
     }
 }

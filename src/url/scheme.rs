@@ -20,7 +20,7 @@ impl Scheme {
         [Self::Https, Self::Http].into_iter().find(|scheme| name.eq_ignore_ascii_case(scheme.name()))
     }
 
-    /// That of a serialised URL.
+    /// The scheme of a serialised URL.
     pub(crate) fn of_href(href: &[u8]) -> Self {
         if href.starts_with(Self::Https.prefix()) { Self::Https } else { Self::Http }
     }
@@ -56,7 +56,9 @@ impl Scheme {
 /// Splits off any scheme, so `mailto:a` gives `mailto` and `a`: <https://url.spec.whatwg.org/#scheme-state>
 pub(crate) fn split(input: &[u8]) -> Option<(&[u8], &[u8])> {
     let (name, rest) = SCHEME_BYTES.split_after_run(input);
-    Some((name, rest.strip_prefix(b":")?)).filter(|_| name.first().is_some_and(u8::is_ascii_alphabetic))
+    let after_colon = rest.strip_prefix(b":")?;
+    let starts_with_letter = name.first().is_some_and(u8::is_ascii_alphabetic);
+    starts_with_letter.then_some((name, after_colon))
 }
 
 /// The input's scheme and what follows its colon. For input with no scheme, the base's scheme and the whole input.

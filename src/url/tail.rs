@@ -4,12 +4,13 @@ use super::{Base, SLASHES, push_encoded};
 use crate::Buffer;
 use crate::byte_set::ByteSet;
 
-// What is left out of each set of https://url.spec.whatwg.org/#percent-encoded-bytes
+// The bytes that are written without an escape: the complements of the Standard's percent-encode sets.
+// https://url.spec.whatwg.org/#percent-encoded-bytes
 const KEPT_ANYWHERE: ByteSet = ByteSet::range(b'!', b'~').without(b"\"<>");
 const KEPT_IN_FRAGMENT: &ByteSet = &KEPT_ANYWHERE.without(b"`");
 const KEPT_IN_QUERY: &ByteSet = &KEPT_ANYWHERE.without(b"#'");
 pub(super) const KEPT_IN_PATH: ByteSet = KEPT_ANYWHERE.without(b"#?^`{}");
-/// What is copied into a path with no second look.
+/// The bytes that are copied straight into a path. A backslash becomes a slash, and `.` or `%` may start a dot segment.
 const PLAIN_IN_PATH: &ByteSet = &KEPT_IN_PATH.without(b"\\.%");
 
 /// A tail, split at its delimiters. Any part may be empty.
@@ -35,7 +36,9 @@ fn split_off_fragment(tail: &[u8]) -> (&[u8], &[u8]) {
 /// Appends the tail, resolved against `base`, without dot segments, and percent-encoded: `/a/../é` gives `/%C3%A9`.
 pub(crate) fn serialize(tail: &[u8], base: Option<&Base>, out: &mut Buffer) {
     let rest = match (tail, base) {
+        // `/a` starts from the root.
         ([first, segments @ ..], _) if SLASHES.contains(*first) => push_path(b"/", segments, out),
+        // `?q`, `#f` and an empty tail keep the base's path.
         ([] | [b'?' | b'#', ..], Some(base)) => {
             out.extend_from_slice(base.path());
             if !tail.starts_with(b"?") {
@@ -43,6 +46,7 @@ pub(crate) fn serialize(tail: &[u8], base: Option<&Base>, out: &mut Buffer) {
             }
             tail
         }
+        // `a/b` starts from the base's folder.
         _ => push_path(base.map_or(b"/", Base::folder), tail, out),
     };
     let (query, fragment) = if rest.starts_with(b"?") { split_off_fragment(rest) } else { (&[][..], rest) };
@@ -62,9 +66,11 @@ fn push_path<'a>(folder: &[u8], mut rest: &'a [u8], out: &mut Buffer) -> &'a [u8
         }
         let [byte, others @ ..] = after else { return after };
         rest = others;
-        match (byte, dot_segment(after).filter(|_| out.ends_with(b"/"))) {
+        // Dots count only at the start of a segment: in `/a/../b`, but not in `/a../b`.
+        let dots = dot_segment(after).filter(|_| out.ends_with(b"/"));
+        match (byte, dots) {
             (b'?' | b'#', _) => return after,
-            (_, Some((is_parent, next))) => {
+            (_, Some(DotSegment { is_parent, next })) => {
                 if is_parent {
                     let parent = out[root..out.len() - 1].iter().rposition(|&byte| byte == b'/');
                     out.truncate(root + parent.unwrap_or(0) + 1);
@@ -78,13 +84,22 @@ fn push_path<'a>(folder: &[u8], mut rest: &'a [u8], out: &mut Buffer) -> &'a [u8
     }
 }
 
-/// For text that starts with the segment `.` or `..`: whether it is the second, and what follows it and its slash.
-fn dot_segment(text: &[u8]) -> Option<(bool, &[u8])> {
+/// The path segment `.` or `..`.
+struct DotSegment<'a> {
+    /// Whether it is `..`.
+    is_parent: bool,
+    /// What follows the segment and its slash.
+    next: &'a [u8],
+}
+
+/// The dot segment at the start of `text`, if there is one.
+fn dot_segment(text: &[u8]) -> Option<DotSegment<'_>> {
     let after_one = strip_dot(text)?;
     let after_two = strip_dot(after_one);
+    let is_parent = after_two.is_some();
     match after_two.unwrap_or(after_one) {
-        [slash, next @ ..] if SLASHES.contains(*slash) => Some((after_two.is_some(), next)),
-        next @ ([] | [b'?' | b'#', ..]) => Some((after_two.is_some(), next)),
+        [slash, next @ ..] if SLASHES.contains(*slash) => Some(DotSegment { is_parent, next }),
+        next @ ([] | [b'?' | b'#', ..]) => Some(DotSegment { is_parent, next }),
         _ => None,
     }
 }

@@ -15,6 +15,7 @@ const URL_BYTES: ByteSet = ByteSet::ALPHANUMERIC.with(b"!$&'()*+,-./:;=?@_~");
 /// Well-formed credentials pass, though the Standard counts any as an error: they have their own option.
 pub(crate) fn is_valid(url: &Url, rest: &[u8], had_scheme: bool, slashes_optional: bool) -> bool {
     let has_valid_start = if url.base.is_some() {
+        // A relative URL must not have a scheme, as `https:a` does.
         !had_scheme
     } else {
         let (slashes, after_slashes) = SLASHES.split_after_run(rest);
@@ -22,7 +23,8 @@ pub(crate) fn is_valid(url: &Url, rest: &[u8], had_scheme: bool, slashes_optiona
         let is_valid_userinfo = |userinfo: &[u8]| {
             url.has_credentials() && !userinfo.contains(&b'@') && has_only_url_units(userinfo)
         };
-        (slashes == b"//" || slashes_optional && slashes.is_empty())
+        let has_valid_slashes = slashes == b"//" || (slashes_optional && slashes.is_empty());
+        has_valid_slashes
             && authority.userinfo.is_none_or(is_valid_userinfo)
             && is_valid_host(&url.host, authority.host)
     };
@@ -43,9 +45,11 @@ fn is_valid_host(host: &Host, written: &[u8]) -> bool {
             host.serialize(&mut canonical);
             canonical[..] == *written
         }
-        Host::Ipv6(_) => !written
-            .split(|byte| b"[:".contains(byte))
-            .any(|piece| matches!(piece, [b'0', next, ..] if next.is_ascii_hexdigit())),
+        Host::Ipv6(_) => {
+            let has_leading_zero =
+                |piece: &[u8]| matches!(piece, [b'0', next, ..] if next.is_ascii_hexdigit());
+            !written.split(|byte| b"[:".contains(byte)).any(has_leading_zero)
+        }
     }
 }
 
@@ -54,6 +58,7 @@ fn has_only_url_units(text: &[u8]) -> bool {
     let is_unit = |(at, character): (usize, char)| match character {
         '%' => text.get(at + 1..at + 3).is_some_and(|digits| digits.iter().all(u8::is_ascii_hexdigit)),
         ..'\u{a0}' => URL_BYTES.contains(character as u8),
+        // The noncharacters are this range, and the last two code points of each plane.
         '\u{fdd0}'..='\u{fdef}' => false,
         _ => u32::from(character) & 0xFFFE != 0xFFFE,
     };
