@@ -11,15 +11,18 @@ include!(concat!(env!("OUT_DIR"), "/unseen_edges.rs"));
 pub fn display(policy: &Policy, text: &[u8], out: &mut Buffer) -> Option<Reply> {
     policy.with_href(text, |href| {
         display_href(href, out);
-        // Other input may hold a lone surrogate, which has become U+FFFD on its way here.
-        Some(if out[..] == *text && text.is_ascii() { Reply::SameAsInput } else { Reply::Written })
+        // Only ASCII input can be handed back as it is. Other input may have held a lone surrogate, which became U+FFFD
+        // on its way here, so the caller's string could differ from `text`.
+        let is_unchanged = out[..] == *text && text.is_ascii();
+        Some(if is_unchanged { Reply::SameAsInput } else { Reply::Written })
     })
 }
 
 /// [`display`] for an `href` that has been judged.
 pub(crate) fn display_href(href: &[u8], out: &mut Buffer) {
     let link = HrefParts::of(href);
-    // Credentials stay escaped, since `https://example.com%E2%88%95@…` would show what passes for a slash.
+    // Credentials stay escaped. `%E2%88%95` is `∕`, which looks like a slash, so once it was decoded
+    // `https://example.com%E2%88%95@example.org` would seem to lead to `example.com`.
     out.extend_from_slice(link.scheme);
     out.extend_from_slice(link.credentials);
     push_host(link.host, out);
@@ -29,7 +32,7 @@ pub(crate) fn display_href(href: &[u8], out: &mut Buffer) {
     }
 }
 
-/// Decodes each punycode label that is no look-alike.
+/// Writes the host with its punycode labels decoded. A label that is a look-alike stays in punycode.
 fn push_host(host: &[u8], out: &mut Buffer) {
     if !lookalike::has_punycode(host) {
         return out.extend_from_slice(host);
@@ -43,13 +46,15 @@ fn push_host(host: &[u8], out: &mut Buffer) {
         out.push(b'.');
     }
     out.pop();
-    // `hosts: 'any'` lets in punycode that UTS #46 would refuse or change once it is decoded.
+    // `hosts: 'any'` lets in punycode that UTS #46 would refuse or change once it is decoded. If the decoded name does
+    // not parse back to the same host, show the punycode.
     if Domain::parse(&out[start..]).is_none_or(|shown| shown.name() != host) {
         out.truncate(start);
         out.extend_from_slice(host);
     }
 }
 
+/// Writes `text` with the escapes of visible non-ASCII characters decoded: `/%C3%BC%20` becomes `/ü%20`.
 fn push_decoded(mut text: &[u8], out: &mut Buffer) {
     while let Some(percent) = memchr::memchr(b'%', text) {
         out.extend_from_slice(&text[..percent]);
@@ -79,5 +84,6 @@ fn escaped_character(text: &[u8]) -> Option<char> {
 
 /// Controls, white space, direction marks and other invisible characters, padlocks, and unassigned code points.
 fn is_unseen(character: char) -> bool {
+    // U+0000 is unseen, and each edge flips that. So a character is unseen after an even number of edges.
     UNSEEN_EDGES.partition_point(|&edge| edge <= u32::from(character)) % 2 == 0
 }

@@ -60,7 +60,7 @@ pub(crate) fn text_to_judge<'a>(policy: &Policy, text: &'a [u8]) -> Result<Cow<'
     if policy.options().clean.unwrap { last_target(policy, text) } else { Ok(text.into()) }
 }
 
-/// Lends the `href` of [`text_to_judge`].
+/// Calls `then` with the `href` of [`text_to_judge`]. `None` if that text is refused.
 #[inline(always)]
 fn with_href<T>(policy: &Policy, text: &[u8], then: impl FnOnce(&[u8]) -> Option<T>) -> Option<T> {
     policy.with_href(&text_to_judge(policy, text).ok()?, then)
@@ -79,13 +79,14 @@ fn without_slash_unless_root(mut path: &[u8]) -> &[u8] {
 fn is_under(host: &[u8], sites: &[&str]) -> bool {
     let host = host.strip_suffix(b".").unwrap_or(host);
     sites.iter().any(|site| {
-        let start = host.len().checked_sub(site.len());
-        start
-            .is_some_and(|start| (start == 0 || host[start - 1] == b'.') && host[start..] == *site.as_bytes())
+        let Some(start) = host.len().checked_sub(site.len()) else { return false };
+        let starts_label = start == 0 || host[start - 1] == b'.';
+        starts_label && host[start..] == *site.as_bytes()
     })
 }
 
-/// Whether a name or a path is the one in a table, which may end in `*`. Case does not count.
+/// Whether a name or a path matches `known`, ignoring case. If `known` ends in `*`, it is a prefix: `utm_*` matches
+/// `UTM_source`.
 #[inline]
 fn matches_name(name: &[u8], known: &str) -> bool {
     match known.as_bytes() {
@@ -96,7 +97,7 @@ fn matches_name(name: &[u8], known: &str) -> bool {
     }
 }
 
-/// Where a short text stands in a longer one. `memmem` would add 3 kB to the gzipped WebAssembly.
+/// Each offset at which `part` occurs in `text`. `memmem` would add 3 kB to the gzipped WebAssembly.
 fn places_of<'a>(part: &'a [u8], text: &'a [u8]) -> impl DoubleEndedIterator<Item = usize> + 'a {
     memchr::memchr_iter(part[0], text).filter(move |&at| text[at..].starts_with(part))
 }

@@ -26,7 +26,7 @@ impl<'a> Pair<'a> {
         Pair { text, name_end, has_escaped_name }
     }
 
-    /// As a server reads it, but with `+` for a space: `utm%5Fterm` is `utm_term`.
+    /// The name, percent-decoded: `utm%5Fterm` is `utm_term`. A space is given as `+`, so `a%20b` and `a+b` are equal.
     #[inline(always)]
     pub(super) fn name(&self) -> Cow<'a, [u8]> {
         let name = &self.text[..self.name_end];
@@ -38,7 +38,8 @@ impl<'a> Pair<'a> {
         self.text.get(self.name_end + 1..)
     }
 
-    /// The pairs within this one. Some servers part pairs at `;`, and a careless page appends `?id=1` to a query.
+    /// The pairs that a server might find inside this one: `id=1` in `utm_source=a;id=1` or `utm_source=a?id=1`. Some
+    /// servers split pairs at `;`, and a careless page appends `?id=1` to a URL that already has a query.
     pub(super) fn hidden_pairs(&self) -> impl Iterator<Item = Pair<'a>> {
         let hidden = &self.text[memchr::memchr2(b';', b'?', self.text).unwrap_or(self.text.len())..];
         hidden.split(|byte| b";?".contains(byte)).map(Pair::of).filter(|pair| pair.value().is_some())
@@ -61,7 +62,7 @@ fn decoded_name(name: &[u8]) -> Vec<u8> {
     memory::collect(name.len(), percent_decode(name).map(space_as_plus))
 }
 
-/// Every piece, the empty ones too.
+/// Splits at each `&`. Empty pieces are kept, so `a&&b` gives three.
 #[inline]
 pub(super) fn split(pairs: &[u8]) -> impl Iterator<Item = Pair<'_>> {
     let mut start = 0;
@@ -77,11 +78,15 @@ pub(super) fn is_one_of(name: &[u8], names: &[&str]) -> bool {
     names.iter().any(|known| name.eq_ignore_ascii_case(known.as_bytes()))
 }
 
-/// By decoded name, so that `a=1&%61=2` keeps its order. Pairs with one name stay as they came, since `a=1&a=2` is often
-/// a list. A stable sort would abort if it could not allocate, so their places in the query break the tie.
+/// Sorts pairs by their decoded names. Pairs with the same name keep their order, since `a=1&a=2` is often a list. So
+/// do those of `a=1&%61=2`, as `%61` is `a`.
+///
+/// The standard stable sort allocates, and would abort the process if that failed. So this uses the unstable sort, and
+/// breaks ties by each pair's position in the query.
 pub(super) fn sort(pairs: &mut [Pair], is_for_key: bool) {
     pairs.sort_unstable_by(|a, b| {
-        let (first, second) = (&a.text[..a.name_end], &b.text[..b.name_end]);
+        let first = &a.text[..a.name_end];
+        let second = &b.text[..b.name_end];
         let by_name = if a.has_escaped_name || b.has_escaped_name {
             compare_decoded(first, second, is_for_key)
         } else {
@@ -94,7 +99,8 @@ pub(super) fn sort(pairs: &mut [Pair], is_for_key: bool) {
 /// Decodes no further than the first difference, so a long name is not read whole for each short one.
 #[inline(never)]
 fn compare_decoded(first: &[u8], second: &[u8], is_for_key: bool) -> Ordering {
-    // A key writes a space as `+`. Between `a%20b` and `a+b`, stored keys have the space first.
+    // A key writes a space as `+`, so it must sort a space as `+` too. That makes `a%20b` and `a+b` tie. The last
+    // comparison then puts `a%20b` first, which is the order in the keys that users have stored.
     let as_in_key = |name| percent_decode(name).map(space_as_plus);
     let order = if is_for_key { as_in_key(first).cmp(as_in_key(second)) } else { Ordering::Equal };
     order.then_with(|| percent_decode(first).cmp(percent_decode(second)))

@@ -26,10 +26,14 @@ pub(super) fn decode_v2(value: &[u8], out: &mut Buffer) {
 pub(super) fn decode_v3(tail: &[u8], out: &mut Buffer) -> Option<()> {
     let tail = tail.strip_prefix(b"/v3/__")?;
     let end = places_of(END_OF_TARGET, tail).next_back()?;
-    let (target, trailer) = (&tail[..end], &tail[end + END_OF_TARGET.len()..]);
-    // In `https://a.com__;@b.com__;!!`, a reader that stops at the first `__;` sees another host.
-    let after_scheme = SLASHES.split_after_run(SLASHES.split_before(target).1).1;
-    if places_of(END_OF_TARGET, authority::TERMINATORS.split_before(after_scheme).0).next().is_some() {
+    let target = &tail[..end];
+    let trailer = &tail[end + END_OF_TARGET.len()..];
+    // Refuse a target with `__;` in its authority. In `https://a.com__;@b.com__;!!` the host is `b.com` if the target
+    // ends at the last `__;`, but `a.com` to a program that stops at the first.
+    let (_, from_slashes) = SLASHES.split_before(target);
+    let (_, after_slashes) = SLASHES.split_after_run(from_slashes);
+    let (target_authority, _) = authority::TERMINATORS.split_before(after_slashes);
+    if places_of(END_OF_TARGET, target_authority).next().is_some() {
         return None;
     }
     let mut replacements = base64_bytes(&trailer[..memchr::memchr(b'!', trailer)?])?;
@@ -46,13 +50,18 @@ pub(super) fn decode_v3(tail: &[u8], out: &mut Buffer) -> Option<()> {
         rest = after;
     }
     out.extend_from_slice(rest);
-    // A key's query is sorted, so `?b=1&a=2__;!!checksum$` was stored as `?a=2__;!!checksum$&b=1`.
-    if let Some(moved) = places_of(b"$&", trailer).next().filter(|_| target.contains(&b'?')) {
-        out.extend_from_slice(&trailer[moved + 1..]);
+    // The link may be a stored key, whose query was sorted: `?b=1&a=2__;!!checksum$` became `?a=2__;!!checksum$&b=1`.
+    // The pairs after the `$` belong to the target's query, so put them back.
+    if let Some(dollar) = places_of(b"$&", trailer).next()
+        && target.contains(&b'?')
+    {
+        out.extend_from_slice(&trailer[dollar + 1..]);
     }
+    // Every replacement must have been used.
     replacements.next().is_none().then_some(())
 }
 
+/// Decodes URL-safe base64, with or without padding. `None` if it has any other character.
 fn base64_bytes(text: &[u8]) -> Option<impl Iterator<Item = u8>> {
     let text = text.strip_suffix(b"==").or(text.strip_suffix(b"=")).unwrap_or(text);
     let digit = |byte: &u8| memchr::memchr(*byte, BASE64_URL);

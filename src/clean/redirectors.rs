@@ -2,22 +2,66 @@
 
 use Target::{Parameter, ProofpointV2, ProofpointV3};
 
-/// The first row that serves a link and finds a target counts.
-#[rustfmt::skip]
+/// The rows are tried in order. The first that matches a link's site and path, and finds a target in it, is used.
 pub const REDIRECTORS: &[Redirector] = &[
     // Where both are given, `q` holds the search terms.
     Redirector { owner: "Google", sites: GOOGLE, paths: &["/url"], target: Parameter(&["url", "q"]) },
-    Redirector { owner: "Facebook", sites: &["facebook.com", "messenger.com"], paths: &["/l.php", "/flx/warn"], target: Parameter(&["u"]) },
+    Redirector {
+        owner: "Facebook",
+        sites: &["facebook.com", "messenger.com"],
+        paths: &["/l.php", "/flx/warn"],
+        target: Parameter(&["u"]),
+    },
     Redirector { owner: "Instagram", sites: &["l.instagram.com"], paths: &["/"], target: Parameter(&["u"]) },
-    Redirector { owner: "Threads", sites: &["l.threads.com", "l.threads.net"], paths: &["/"], target: Parameter(&["u"]) },
-    Redirector { owner: "Outlook Safe Links", sites: SAFE_LINKS, paths: &["/*"], target: Parameter(&["url"]) },
-    Redirector { owner: "Teams", sites: TEAMS, paths: &["/evergreen-assets/safelinks/*"], target: Parameter(&["url"]) },
-    Redirector { owner: "LinkedIn", sites: &["linkedin.com"], paths: &["/redir/*", "/safety/go"], target: Parameter(&["url"]) },
-    Redirector { owner: "YouTube", sites: &["youtube.com"], paths: &["/redirect"], target: Parameter(&["q"]) },
+    Redirector {
+        owner: "Threads",
+        sites: &["l.threads.com", "l.threads.net"],
+        paths: &["/"],
+        target: Parameter(&["u"]),
+    },
+    Redirector {
+        owner: "Outlook Safe Links",
+        sites: SAFE_LINKS,
+        paths: &["/*"],
+        target: Parameter(&["url"]),
+    },
+    Redirector {
+        owner: "Teams",
+        sites: TEAMS,
+        paths: &["/evergreen-assets/safelinks/*"],
+        target: Parameter(&["url"]),
+    },
+    Redirector {
+        owner: "LinkedIn",
+        sites: &["linkedin.com"],
+        paths: &["/redir/*", "/safety/go"],
+        target: Parameter(&["url"]),
+    },
+    Redirector {
+        owner: "YouTube",
+        sites: &["youtube.com"],
+        paths: &["/redirect"],
+        target: Parameter(&["q"]),
+    },
     Redirector { owner: "Reddit", sites: &["out.reddit.com"], paths: &["/*"], target: Parameter(&["url"]) },
-    Redirector { owner: "Slack", sites: &["slack-redir.net"], paths: &["/link"], target: Parameter(&["url"]) },
-    Redirector { owner: "Steam", sites: &["steamcommunity.com"], paths: &["/linkfilter"], target: Parameter(&["u", "url"]) },
-    Redirector { owner: "DuckDuckGo", sites: &["duckduckgo.com"], paths: &["/l"], target: Parameter(&["uddg"]) },
+    Redirector {
+        owner: "Slack",
+        sites: &["slack-redir.net"],
+        paths: &["/link"],
+        target: Parameter(&["url"]),
+    },
+    Redirector {
+        owner: "Steam",
+        sites: &["steamcommunity.com"],
+        paths: &["/linkfilter"],
+        target: Parameter(&["u", "url"]),
+    },
+    Redirector {
+        owner: "DuckDuckGo",
+        sites: &["duckduckgo.com"],
+        paths: &["/l"],
+        target: Parameter(&["uddg"]),
+    },
     Redirector { owner: "Proofpoint", sites: PROOFPOINT, paths: &["/v1/url"], target: Parameter(&["u"]) },
     Redirector { owner: "Proofpoint", sites: PROOFPOINT, paths: &["/v2/url"], target: ProofpointV2 },
     Redirector { owner: "Proofpoint", sites: PROOFPOINT, paths: &["/v3/__*"], target: ProofpointV3 },
@@ -26,7 +70,7 @@ pub const REDIRECTORS: &[Redirector] = &[
 const PROOFPOINT: &[&str] = &["urldefense.com", "urldefense.proofpoint.com", "urldefense.us"];
 const SAFE_LINKS: &[&str] = &["safelinks.protection.outlook.com", "safelinks.protection.office365.us"];
 const TEAMS: &[&str] = &["statics.teams.cdn.office.net", "teams.public.onecdn.static.microsoft"];
-/// By name, since `google.` under some other TLD may be anybody's.
+/// Google's domains are listed one by one, since `google.` under some other TLD may belong to anybody.
 #[rustfmt::skip]
 const GOOGLE: &[&str] = &[
     "google.com", "google.ad", "google.ae", "google.al", "google.am", "google.as", "google.at", "google.az",
@@ -65,7 +109,7 @@ pub struct Redirector {
     pub owner: &'static str,
     /// Each stands for its subdomains too.
     pub sites: &'static [&'static str],
-    /// As a key spells them. One may end in `*`.
+    /// Spelt as in a key, so `/url` also matches `/url/` and `/%75rl`. A path that ends in `*` is a prefix.
     pub paths: &'static [&'static str],
     /// Where the link holds its target.
     pub target: Target,

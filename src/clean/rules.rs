@@ -20,13 +20,14 @@ fn names_in(table: &[(&str, &[&str])]) -> ParamList {
     ParamList::of(table.iter().flat_map(|(_owner, names)| names.iter().copied()))
 }
 
+/// Whether a query, given with its `?`, has one of the [`SIGNATURES`].
 pub(super) fn is_signed(query: &[u8]) -> bool {
     pairs::split(query.get(1..).unwrap_or_default()).any(|pair| SIGNING.has(&pair.name()))
 }
 
 /// Where the pairs are. `onlyParams` and `sortQuery` are about the server's parameters, so they leave a fragment alone.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Place {
+enum UrlPart {
     Query,
     Fragment,
 }
@@ -35,18 +36,22 @@ enum Place {
 pub(super) struct Rules<'a> {
     options: &'a CleanOptions,
     site: Site,
-    /// A key is only compared, so it is cleaned even if it is signed, loses its empty pairs, and is always sorted.
+    /// Whether the result is a key. A key is compared and never fetched, so it is cleaned even if the URL is signed.
+    /// Its query also loses its empty pairs, and is always sorted.
     is_for_key: bool,
-    /// Whether the pairs at hand have a `;` or a `?`.
+    /// Whether the pairs being cleaned have a `;` or a `?`. See [`Pair::hidden_pairs`].
     may_hide_pairs: bool,
-    /// The exemptions that would have kept a tracker that was dropped.
+    /// The rows of [`EXEMPTIONS`] for this site that name a tracker found in the URL.
     claimed: Rows,
-    /// Those that are known to hold for this page.
+    /// The claimed rows that apply to this page, so that their trackers stay. Empty during the first pass.
     granted: Rows,
 }
 
 impl<'a> Rules<'a> {
-    /// Appends the query and the fragment to `out`, which holds the rest of the URL.
+    /// Appends the cleaned query and fragment to `out`, which holds the rest of the URL.
+    ///
+    /// The first pass drops trackers as if there were no exemptions. If an exemption then turns out to apply to the
+    /// page, a second pass starts again and keeps the trackers that it names.
     pub(super) fn apply(
         options: &'a CleanOptions,
         link: &HrefParts,
@@ -57,66 +62,81 @@ impl<'a> Rules<'a> {
         let mut rules = Self { options, site, is_for_key, may_hide_pairs: false, claimed: 0, granted: 0 };
         let start = out.len();
         rules.push_query_and_fragment(link, out);
-        // Marks are sought in what is left, or `?utm_source=unsubscribe&mkt_tok=1` would lose more at a second cleaning.
-        if rules.claimed != 0 {
-            rules.granted = rows_marked_in(out, rules.claimed);
-            if rules.granted != 0 {
-                out.truncate(start);
-                rules.push_query_and_fragment(link, out);
-            }
+        if rules.claimed == 0 {
+            return;
+        }
+        // Look for an exemption's marks in the cleaned URL, not in the original. In `?utm_source=unsubscribe&mkt_tok=1`
+        // the mark `unsubscribe` is in a pair that is dropped. If it counted, `mkt_tok` would survive one cleaning, and
+        // be dropped by the next.
+        rules.granted = rows_marked_in(out, rules.claimed);
+        if rules.granted != 0 {
+            out.truncate(start);
+            rules.push_query_and_fragment(link, out);
         }
     }
 
     fn push_query_and_fragment(&mut self, link: &HrefParts, out: &mut Buffer) {
         if let Some(pairs) = link.query.strip_prefix(b"?") {
-            self.push_pairs(b"?", pairs, Place::Query, out);
+            self.push_pairs(b"?", pairs, UrlPart::Query, out);
         }
-        if let Some(content) = link.fragment.strip_prefix(b"#").filter(|_| !self.options.strip_fragment) {
+        if let Some(content) = link.fragment.strip_prefix(b"#")
+            && !self.options.strip_fragment
+        {
             let start = out.len();
             self.push_fragment(content, out);
-            // `#/inbox` and `#!inbox` name a page of an app, and any other fragment a place in the page.
+            // A key keeps `#/inbox` and `#!inbox`, which name a page of an app. It drops any other fragment, which
+            // only names a place within the page.
             if self.is_for_key && !matches!(out[start..], [b'#', b'/' | b'!', ..]) {
                 out.truncate(start);
             }
         }
     }
 
-    /// Cleans `#a=1&b=2`, and what follows the `?` of `#/page?a=1`. Any other fragment, such as `#a&utm_b=1`, is an anchor.
+    /// Cleans a fragment that is all pairs, such as `#a=1&b=2`, and the pairs after a `?`, as in `#/page?a=1`. Any
+    /// other fragment, such as `#a&utm_b=1`, is taken for an anchor and left as it is.
     fn push_fragment(&mut self, content: &[u8], out: &mut Buffer) {
         let (head, query) = content.split_at(memchr::memchr(b'?', content).unwrap_or(content.len()));
         out.push(b'#');
         let start = out.len();
         if pairs::split(head).all(|pair| pair.text.is_empty() || pair.value().is_some()) {
-            self.push_pairs(b"", head, Place::Fragment, out);
+            self.push_pairs(b"", head, UrlPart::Fragment, out);
         } else {
             out.extend_from_slice(head);
         }
         if let Some(pairs) = query.strip_prefix(b"?") {
-            self.push_pairs(b"?", pairs, Place::Fragment, out);
+            self.push_pairs(b"?", pairs, UrlPart::Fragment, out);
         }
+        // Remove the `#` if cleaning left nothing after it.
         if out.len() == start && !content.is_empty() {
             out.pop();
         }
     }
 
     /// Writes `opener` and the pairs that stay. Writes nothing if dropping some left none.
-    fn push_pairs(&mut self, opener: &[u8], pairs: &[u8], place: Place, out: &mut Buffer) {
-        let is_key_query = self.is_for_key && place == Place::Query;
-        let sorts = is_key_query || self.options.sort_query && place == Place::Query;
+    fn push_pairs(&mut self, opener: &[u8], pairs: &[u8], part: UrlPart, out: &mut Buffer) {
+        let is_key_query = self.is_for_key && part == UrlPart::Query;
+        let sorts = part == UrlPart::Query && (self.is_for_key || self.options.sort_query);
         let mut kept = SmallVec::<[Pair; 16]>::new();
-        let (mut has_dropped, mut is_signed) = (false, false);
+        let mut has_dropped = false;
+        let mut is_signed = false;
         self.may_hide_pairs = memchr::memchr2(b';', b'?', pairs).is_some();
         for pair in pairs::split(pairs) {
             let name = &*pair.name();
             is_signed |= !self.is_for_key && SIGNING.has(name);
-            if is_key_query && pair.text.is_empty() || self.drops(&pair, name, place) {
+            if is_key_query && pair.text.is_empty() {
+                has_dropped = true;
+                continue;
+            }
+            let is_dropped = self.drops(&pair, name, part);
+            if is_dropped {
                 has_dropped = true;
             } else {
                 memory::or_unwind(kept.try_reserve(1));
                 kept.push(pair);
             }
         }
-        if !has_dropped && !sorts || is_signed {
+        let may_change = has_dropped || sorts;
+        if !may_change || is_signed {
             out.extend_from_slice(opener);
             return out.extend_from_slice(pairs);
         }
@@ -132,20 +152,27 @@ impl<'a> Rules<'a> {
         }
     }
 
-    fn drops(&mut self, pair: &Pair, name: &[u8], place: Place) -> bool {
+    /// Whether to drop a pair. Like the methods below, it also updates `claimed`, through [`Self::is_exempt`].
+    fn drops(&mut self, pair: &Pair, name: &[u8], part: UrlPart) -> bool {
         let CleanOptions { keep_params, remove_params, only_params, .. } = self.options;
         let has = |list: &Option<Shared<ParamList>>| list.as_ref().is_some_and(|list| list.has(name));
         if has(keep_params) {
-            false
-        } else if has(remove_params) {
-            true
-        } else if only_params.is_some() && place == Place::Query {
-            !has(only_params)
-        } else {
-            self.is_needless(name) && !(self.may_hide_pairs && self.hides_needed_pair(pair))
+            return false;
         }
+        if has(remove_params) {
+            return true;
+        }
+        if only_params.is_some() && part == UrlPart::Query {
+            return !has(only_params);
+        }
+        let is_needless = self.is_needless(name);
+        if is_needless && self.may_hide_pairs {
+            return !self.hides_needed_pair(pair);
+        }
+        is_needless
     }
 
+    /// Whether dropping this pair would also drop one that must stay, such as the `id` of `utm_source=a;id=1`.
     #[cold]
     fn hides_needed_pair(&mut self, pair: &Pair) -> bool {
         let kept = self.options.keep_params.as_ref();
@@ -158,10 +185,11 @@ impl<'a> Rules<'a> {
     fn is_needless(&mut self, name: &[u8]) -> bool {
         let is_tracker = ON_ANY_SITE.has(name)
             || pairs::is_one_of(name, self.site.trackers)
-            || self.is_for_key && pairs::is_one_of(name, SESSION_IDS);
+            || (self.is_for_key && pairs::is_one_of(name, SESSION_IDS));
         is_tracker && !self.is_exempt(name)
     }
 
+    /// Whether a granted exemption keeps this tracker. Adds each of the site's exemptions that names it to `claimed`.
     #[inline]
     fn is_exempt(&mut self, name: &[u8]) -> bool {
         let claims = filter(self.site.exemptions, |index| {
@@ -172,6 +200,7 @@ impl<'a> Rules<'a> {
     }
 }
 
+/// Those of `rows` that apply to this URL: it contains one of the row's marks, or the row has none.
 fn rows_marked_in(url: &[u8], rows: Rows) -> Rows {
     let mut text = Buffer::new();
     text.extend_from_slice(&percent_decoded(url));
@@ -182,8 +211,10 @@ fn rows_marked_in(url: &[u8], rows: Rows) -> Rows {
     })
 }
 
+/// Those of `rows` for whose index `holds` is true.
 fn filter(rows: Rows, holds: impl Fn(usize) -> bool) -> Rows {
-    let (mut left, mut kept) = (rows, 0);
+    let mut left = rows;
+    let mut kept = 0;
     while left != 0 {
         let index = left.trailing_zeros() as usize;
         kept |= Rows::from(holds(index)) << index;

@@ -9,24 +9,31 @@ use crate::policy::ParamList;
 /// A bit for each row of [`EXEMPTIONS`].
 pub(super) type Rows = u64;
 
-/// The last two labels of each site in the tables. One lookup here settles nearly every host.
+/// The last two labels of each site in the tables. Most hosts are in no table, and one lookup here shows that.
 static ENDINGS: LazyLock<ParamList> = LazyLock::new(|| {
     let sites = SITE_TRACKERS.iter().map(|row| row.sites).chain(EXEMPTIONS.iter().map(|row| row.sites));
     ParamList::of(sites.flatten().map(|site| &site[site.len() - last_two_labels(site.as_bytes()).len()..]))
 });
 
+/// The exemptions that list no sites, and so apply to all.
 const ON_ANY_SITE: Rows = {
-    let (mut rows, mut index) = (0, 0);
+    let mut rows = 0;
+    let mut index = 0;
     while index < EXEMPTIONS.len() {
-        rows |= (EXEMPTIONS[index].sites.is_empty() as Rows) << index;
+        if EXEMPTIONS[index].sites.is_empty() {
+            rows |= 1 << index;
+        }
         index += 1;
     }
     rows
 };
 
 pub(super) struct Site {
+    /// The parameters that track on this site, besides those that track on any.
     pub(super) trackers: &'static [&'static str],
+    /// The exemptions that may apply to its pages.
     pub(super) exemptions: Rows,
+    /// Whether it is one of [`SEALED_SITES`], whose links `cleanUrl` must not change.
     pub(super) is_sealed: bool,
 }
 
@@ -35,14 +42,15 @@ impl Site {
         if !ENDINGS.has(last_two_labels(host.strip_suffix(b".").unwrap_or(host))) {
             return Self { trackers: &[], exemptions: ON_ANY_SITE, is_sealed: false };
         }
-        let rows = EXEMPTIONS.iter().enumerate();
-        Self {
-            trackers: SITE_TRACKERS.iter().find(|row| is_under(host, row.sites)).map_or(&[], |row| row.names),
-            exemptions: rows.fold(ON_ANY_SITE, |rows, (index, row)| {
-                rows | Rows::from(is_under(host, row.sites)) << index
-            }),
-            is_sealed: is_under(host, SEALED_SITES),
+        let trackers =
+            SITE_TRACKERS.iter().find(|row| is_under(host, row.sites)).map_or(&[][..], |row| row.names);
+        let mut exemptions = ON_ANY_SITE;
+        for (index, row) in EXEMPTIONS.iter().enumerate() {
+            if is_under(host, row.sites) {
+                exemptions |= 1 << index;
+            }
         }
+        Self { trackers, exemptions, is_sealed: is_under(host, SEALED_SITES) }
     }
 }
 

@@ -111,16 +111,24 @@ pub const EXEMPTIONS: &[Exemption] = &[
     Exemption { sites: &[], marks: &["unsubscribe", "emailwebview"], names: &["mkt_tok", "ck_subscriber_id"] },
     // Hive's own pages read its ids.
     Exemption { sites: &["app.hive.co"], marks: &[], names: &["h_sid", "h_slt"] },
-    // In the links of X's mails, `t` is no share button's.
+    // X's share button adds `t` as a tracker, but the redirect links in its mails use that name for something else.
     Exemption { sites: X, marks: &["/i/redirect"], names: ALL },
     // The name holds the id of a download, or of what is to be shown.
-    Exemption { sites: &["sendgb.com", "carrefourpl.snrpage.com", "insurancexblog.blogspot.com"], marks: &[], names: &["utm_source"] },
+    Exemption {
+        sites: &["sendgb.com", "carrefourpl.snrpage.com", "insurancexblog.blogspot.com"],
+        marks: &[],
+        names: &["utm_source"],
+    },
     Exemption { sites: &["transfernow.net"], marks: &["dltransfer"], names: &["utm_*"] },
     Exemption { sites: &["lanacion.com.ar"], marks: &["module"], names: &["utm_source"] },
     Exemption { sites: &["userscript.zone"], marks: &[], names: &["utm_campaign"] },
     // Signing in, or confirming an address, fails without it.
     Exemption { sites: &["greenbuildingadvisor.com"], marks: &[], names: &["oly_enc_id"] },
-    Exemption { sites: &["login.aliexpress.com", "login.aliexpress.ru", "login.aliexpress.us"], marks: &[], names: &["_ga"] },
+    Exemption {
+        sites: &["login.aliexpress.com", "login.aliexpress.ru", "login.aliexpress.us"],
+        marks: &[],
+        names: &["_ga"],
+    },
     Exemption { sites: &["mywot.com"], marks: &["confirmnewemail"], names: ALL },
     // A redirect fails or loops without it.
     Exemption { sites: &["redirects.tradedoubler.com"], marks: &[], names: &["utm_campaign", "utm_content"] },
@@ -156,9 +164,9 @@ pub struct SiteTracker {
 
 /// A row of [`EXEMPTIONS`].
 pub struct Exemption {
-    /// Each stands for its subdomains too. None stands for any site.
+    /// Each stands for its subdomains too. If the list is empty, the row applies to every site.
     pub sites: &'static [&'static str],
-    /// The cleaned URL must hold one of these, in any case. None stands for any page.
+    /// The cleaned URL must contain one of these texts, in any case. If the list is empty, any page will do.
     pub marks: &'static [&'static str],
     /// The trackers that stay. A name may end in `*`.
     pub names: &'static [&'static str],

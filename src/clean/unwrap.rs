@@ -11,23 +11,29 @@ use crate::{Buffer, memory, percent_decoded};
 
 const MAX_DEPTH: usize = 5;
 
-/// A redirect link does not say where it leads.
+/// The error for a redirect link whose target cannot be told for sure. It may name two targets, be cut short, or be
+/// nested more than [`MAX_DEPTH`] deep.
 pub(crate) struct InDoubt;
 
 /// The last target of a redirect link, as text that has not been judged. For any other input, the input.
 pub(super) fn last_target<'a>(policy: &Policy, text: &'a [u8]) -> Result<Cow<'a, [u8]>, InDoubt> {
     let mut current = Cow::Borrowed(text);
-    let (mut href, mut target) = (Buffer::new(), Buffer::new());
+    let mut href = Buffer::new();
+    let mut target = Buffer::new();
     for _ in 0..=MAX_DEPTH {
         href.clear();
         target.clear();
-        // A link that is only passed through is not judged, so `allowHosts` need not list Google.
-        if policy.parse(&current, |url| url.serialize(&mut href)).is_err()
-            || !push_target(&href, &mut target)?
-        {
+        // The redirect link itself is parsed but not judged, so `allowHosts` need not list Google.
+        let parsed = policy.parse(&current, |url| url.serialize(&mut href));
+        if parsed.is_err() {
             return Ok(current);
         }
-        // The policy's base is not where a redirect to `/path` leads.
+        let is_redirect = push_target(&href, &mut target)?;
+        if !is_redirect {
+            return Ok(current);
+        }
+        // A relative target such as `/path` would be resolved against the policy's base, which is not where the
+        // redirect leads.
         if policy.options().base.is_some() && !is_absolute(&target) {
             return Err(InDoubt);
         }
@@ -40,10 +46,14 @@ fn is_absolute(text: &[u8]) -> bool {
     scheme::split(&input::clean(text)).is_some_and(|(_, rest)| rest.starts_with(b"//"))
 }
 
-/// False if that is no redirect link. A link is one if its key is, or the key would not be its own key.
+/// Writes the target of a redirect link to `out`. Returns false if `href` is not a redirect link.
+///
+/// The link's port and path are compared as its key would spell them. For example,
+/// `https://google.com/%75rl/?q=https://example.com` counts as a link to `/url`. If it did not, its key would be
+/// `https://google.com/url?q=https://example.com`, and calling `urlKey` on that key would unwrap it to a different key.
 fn push_target(href: &[u8], out: &mut Buffer) -> Result<bool, InDoubt> {
     let link = HrefParts::of(href);
-    // `http://google.com:443` has the key `https://google.com`.
+    // Port 443 counts as no port, because the key of `http://google.com:443/url` is `https://google.com/url`.
     if !link.credentials.is_empty() || !matches!(link.port, b"" | b":443") {
         return Ok(false);
     }
@@ -78,7 +88,7 @@ fn first_value<'a>(query: &'a [u8], names: &[&str]) -> Result<Option<&'a [u8]>, 
             pairs::split(query.get(1..).unwrap_or_default()).filter(|pair| *pair.name() == *name.as_bytes());
         let mut values = named.filter_map(|pair| pair.value()).filter(|value| !value.is_empty());
         if let Some(value) = values.next() {
-            // Of `?u=a&u=b`, servers differ on which counts.
+            // Given `?u=a&u=b`, some servers use the first value and some the last, so all must be the same.
             return if values.all(|other| other == value) { Ok(Some(value)) } else { Err(InDoubt) };
         }
     }

@@ -10,7 +10,7 @@ pub const KOREAN: Scripts = 2;
 /// See [`JAPANESE`].
 pub const HAN_WITH_BOPOMOFO: Scripts = 4;
 
-/// Of a character that is not allowed, only `is_mark` is recorded.
+/// The properties of one character. If it is not allowed, only `is_mark` is recorded, and the rest are the defaults.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Class {
     /// Whether UTS #39's General Security Profile allows it, and browsers do too.
@@ -21,7 +21,7 @@ pub struct Class {
     pub is_latin: bool,
     /// Whether it passes for ASCII, as the Cyrillic `а` does.
     pub looks_ascii: bool,
-    /// For a digit, the zero of its system.
+    /// For a digit, the zero of its number system: `0` for `7`, and `০` for the Bengali `২`.
     pub zero: Option<char>,
     /// The scripts that use it. A digit or a hyphen has them all.
     pub scripts: Scripts,

@@ -1,4 +1,5 @@
-//! Labels that can pass for others, by [UTS #39](https://www.unicode.org/reports/tr39/) and by what Chromium adds to it.
+//! Detects labels that can be mistaken for others, such as `exаmple` with a Cyrillic `а`. The rules are those of
+//! [UTS #39](https://www.unicode.org/reports/tr39/), and those that Chromium adds to it.
 
 pub mod class;
 mod rules;
@@ -23,23 +24,24 @@ impl Label {
     #[inline]
     pub(crate) fn of(label: &[u8]) -> Self {
         let Some(encoded) = label.strip_prefix(PUNYCODE_PREFIX) else { return Self::Ascii };
-        let decoded = str::from_utf8(encoded)
-            .ok()
-            .filter(|_| label.len() <= MAX_LABEL)
-            .and_then(idna::punycode::decode);
-        decoded
-            .filter(|characters| !characters.iter().all(char::is_ascii))
-            .map_or(Self::Broken, Self::Unicode)
+        if label.len() > MAX_LABEL {
+            return Self::Broken;
+        }
+        match str::from_utf8(encoded).ok().and_then(idna::punycode::decode) {
+            Some(characters) if !characters.iter().all(char::is_ascii) => Self::Unicode(characters),
+            _ => Self::Broken,
+        }
     }
 }
 
-/// Whether a canonical name has a punycode label, without which it has no look-alike.
+/// Whether a canonical name has a punycode label. Only such a label can be a look-alike.
 #[inline]
 pub(crate) fn has_punycode(name: &[u8]) -> bool {
     name.split(|&byte| byte == b'.').any(|label| label.starts_with(PUNYCODE_PREFIX))
 }
 
-/// Each label of a canonical name that is valid under UTS #46, with its characters if it is punycode and no look-alike.
+/// Gives each label of a name. A punycode label that is safe to show comes with its decoded characters. An ASCII label,
+/// a look-alike or a broken label comes with `None`. The name must be canonical, and valid under UTS #46.
 pub(crate) fn readable_labels(name: &[u8]) -> impl Iterator<Item = (&[u8], Option<Vec<char>>)> {
     let tld = name.rsplit(|&byte| byte == b'.').find(|label| !label.is_empty()).unwrap_or_default();
     name.split(|&byte| byte == b'.').map(move |label| match Label::of(label) {

@@ -5,8 +5,10 @@ use super::class::{JAPANESE, KOREAN, Scripts};
 use super::unicode::script;
 use Place::{AfterOneOf, AmidOnly, BesideOther, BetweenOthers, Last, NotAfter};
 
-/// Under these TLDs a name in that script is ordinary, however much it looks like Latin. So it is under a TLD that is
-/// itself in that script, which is all that the scripts of India have.
+/// Scripts, and the country TLDs under which a name in that script is ordinary, however much it looks like Latin.
+///
+/// A script is also ordinary under a TLD that is itself written in it, as Cyrillic is under `рф`. That needs no row.
+/// The scripts of India have no row, so they are ordinary only under such TLDs.
 pub(super) const COUNTRIES: &[(Scripts, &str)] = &[
     (script::CYRILLIC, "bg by kz ru su ua uz"),
     (script::GREEK, "gr"),
@@ -27,7 +29,7 @@ pub(super) const COUNTRIES: &[(Scripts, &str)] = &[
     (KOREAN, "kp kr"),
 ];
 
-/// Letters that belong under one TLD, and elsewhere pass for `p`, `o` and `a`.
+/// Letters, and the only TLDs under which they are allowed. Elsewhere `þ`, `ð` and `ə` pass for `p`, `o` and `a`.
 pub(super) const LOCAL_LETTERS: &[(&str, &str)] = &[("þð", "is fo"), ("ə", "az")];
 
 /// Russian and Ukrainian words that look all Latin, yet are common names under any TLD.
@@ -46,7 +48,7 @@ pub(super) const COMMON_WORDS: &[&str] = &[
     "укроп",
 ];
 
-/// With ASCII digits alone, these pass for a number, as `2з4` does.
+/// Characters that look like ASCII digits. A label of only these and digits passes for a number, as `2з4` does.
 pub(super) const PASS_FOR_DIGITS: &str = "θзҙӡճշउ२ও২৪ਤੜ੨੩੪੫૨૩૭୨୫౨౩೩೭ဒვკპ丩";
 
 const KANA: Scripts = script::HIRAGANA | script::KATAKANA;
@@ -83,5 +85,6 @@ pub(super) enum Place {
     AfterOneOf(&'static str),
     /// The rest of the label is of this script.
     AmidOnly(Scripts),
+    /// It ends the label.
     Last,
 }

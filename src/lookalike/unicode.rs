@@ -6,9 +6,12 @@ pub use super::class::Class;
 
 include!(concat!(env!("OUT_DIR"), "/lookalike_table.rs"));
 
+/// Ranges of characters that share a class, each as `first code point << 8 | index in CLASSES`.
 static RANGES: LazyLock<Vec<u32>> = LazyLock::new(|| running_totals(RANGE_STEPS));
+/// The characters that have a replacement, each as `code point << 14 | end of its replacement in FOLDED`.
 static FOLDS: LazyLock<Vec<u32>> = LazyLock::new(|| running_totals(FOLD_STEPS));
 
+/// The tables are stored as the differences between their numbers, which compress better. This restores the numbers.
 fn running_totals(steps: &[u32]) -> Vec<u32> {
     let mut total = 0;
     let add = |step: &u32| {
@@ -28,7 +31,9 @@ pub fn class_of(character: char) -> Class {
 fn replacement(character: char) -> Option<&'static str> {
     let end_of = |entry: u32| (entry & 0x3FFF) as usize;
     let index = FOLDS.binary_search_by_key(&u32::from(character), |entry| entry >> 14).ok()?;
-    Some(&FOLDED[index.checked_sub(1).map_or(0, |before| end_of(FOLDS[before]))..end_of(FOLDS[index])])
+    // A replacement starts where the one before it ends.
+    let start = index.checked_sub(1).map_or(0, |before| end_of(FOLDS[before]));
+    Some(&FOLDED[start..end_of(FOLDS[index])])
 }
 
 /// The jamo of a Hangul syllable, by section 3.12 of the Unicode Standard. Any other character stays whole.
@@ -36,8 +41,13 @@ fn jamo(character: char) -> impl Iterator<Item = char> {
     let parts = match character {
         '가'..='힣' => {
             let index = u32::from(character) - u32::from('가');
-            let last = Some(index % 28).filter(|&last| last > 0).map(|last| 0x11A7 + last);
-            [Some(0x1100 + index / 588), Some(0x1161 + index % 588 / 28), last]
+            let leading = 0x1100 + index / 588;
+            let vowel = 0x1161 + index % 588 / 28;
+            let trailing = match index % 28 {
+                0 => None,
+                offset => Some(0x11A7 + offset),
+            };
+            [Some(leading), Some(vowel), trailing]
         }
         _ => [Some(character.into()), None, None],
     };
