@@ -10,7 +10,7 @@ use crate::host::{Domain, Host};
 use crate::{Refusal, lookalike, tld};
 
 impl Policy {
-    /// What the entry of `trustHosts` that matches states, if one does.
+    /// If an entry of `trustHosts` matches, how much that entry states besides the host.
     #[inline]
     pub(super) fn trust(&self, host: &Host, access: &Access) -> Option<Stated> {
         self.options.trust_hosts.as_ref()?.stated(key_of(host), access)
@@ -23,10 +23,13 @@ impl Policy {
         access: &Access,
         trust: Option<Stated>,
     ) -> Result<(), Refusal> {
-        if trust < Some(Stated::Port) {
+        // An entry of `trustHosts` overrides `ports` only if it states a port itself.
+        let is_port_trusted = trust >= Some(Stated::Port);
+        if !is_port_trusted {
             self.check_port(access.port)?;
         }
         match key_of(host) {
+            // A trusted host skips `allowHosts` and the check of its network, but can still be blocked.
             target if trust.is_some() => self.check_not_blocked(target, access)?,
             HostKey::Name(name) => self.check_name(name, access)?,
             HostKey::Address(address) => self.check_address(address, access)?,
@@ -36,10 +39,8 @@ impl Policy {
 
     #[inline(always)]
     pub(super) fn check_port(&self, port: u16) -> Result<(), Refusal> {
-        require(
-            self.options.ports.as_ref().is_none_or(|ports| ports.binary_search(&port).is_ok()),
-            Refusal::PortNotAllowed,
-        )
+        let is_allowed = self.options.ports.as_ref().is_none_or(|ports| ports.binary_search(&port).is_ok());
+        require(is_allowed, Refusal::PortNotAllowed)
     }
 
     fn check_name(&self, name: &[u8], access: &Access) -> Result<(), Refusal> {
@@ -49,7 +50,7 @@ impl Policy {
         require(!self.options.public_network || is_under_tld(), Refusal::NotPublic)
     }
 
-    /// All that is left to check of a name under an IANA TLD. It may be in any case.
+    /// The checks of [`Self::check_name`] that remain for a name known to be under an IANA TLD. It may have capitals.
     #[inline(always)]
     pub(super) fn check_name_under_tld(&self, name: &[u8], access: &Access) -> Result<(), Refusal> {
         self.check_not_blocked(HostKey::Name(name), access)?;
@@ -77,10 +78,8 @@ impl Policy {
 
     #[inline(always)]
     fn check_allowed(&self, target: HostKey, access: &Access) -> Result<(), Refusal> {
-        require(
-            !matches!(&self.options.allow_hosts, Some(list) if !list.has(target, access)),
-            Refusal::HostNotAllowed,
-        )
+        let Some(list) = &self.options.allow_hosts else { return Ok(()) };
+        require(list.has(target, access), Refusal::HostNotAllowed)
     }
 
     pub(super) fn check_network(&self, address: IpAddr) -> Result<(), Refusal> {

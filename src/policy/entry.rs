@@ -51,8 +51,13 @@ impl<'a> HostEntry<'a> {
     /// `unprefixed` is what a name with no `*.` or `.` before it covers.
     #[inline]
     pub(super) fn parse(text: &'a str, unprefixed: Covers) -> Option<Self> {
-        let whole = || Hosts::parse(text, unprefixed).map(Self::from);
-        (!has_port_or_scheme(text)).then(whole).flatten().or_else(|| Self::parse_parts(text, unprefixed))
+        // Most entries are only a host.
+        if !has_port_or_scheme(text)
+            && let Some(hosts) = Hosts::parse(text, unprefixed)
+        {
+            return Some(hosts.into());
+        }
+        Self::parse_parts(text, unprefixed)
     }
 
     fn parse_parts(text: &'a str, unprefixed: Covers) -> Option<Self> {
@@ -61,38 +66,42 @@ impl<'a> HostEntry<'a> {
             None => (None, text),
         };
         let (authority, path) = rest.split_at(authority_length(rest));
-        // The whole comes first, as an IPv6 address has colons of its own.
-        let (hosts, port) = match Some(authority)
-            .filter(|text| !has_port_or_scheme(text))
-            .and_then(|text| Hosts::parse(text, unprefixed))
-        {
+        // Try the whole authority as a host before splitting off a port, as an IPv6 address has colons of its own.
+        let without_port =
+            if has_port_or_scheme(authority) { None } else { Hosts::parse(authority, unprefixed) };
+        let (hosts, port) = match without_port {
             Some(hosts) => (hosts, scheme.map_or(Port::Unstated, |scheme| Port::Is(scheme.default_port()))),
             None => {
                 let (host, port) = authority.rsplit_once(':').filter(|(_, port)| !port.is_empty())?;
-                let number = || authority::parse_port(port.as_bytes(), Scheme::Https).map(Port::Is);
-                (Hosts::parse(host, unprefixed)?, if port == "*" { Port::Any } else { number()? })
+                let hosts = Hosts::parse(host, unprefixed)?;
+                let port = match port {
+                    "*" => Port::Any,
+                    digits => Port::Is(authority::parse_port(digits.as_bytes(), Scheme::Https)?),
+                };
+                (hosts, port)
             }
         };
         if let Hosts::Block(block) = hosts {
-            // Nobody means an address by `10:80` or `10/a`. Nor is `http://192.0.2.1/1` surely half the internet.
             let written = authority.split(['/', ']']).next()?;
+            // The host parser reads the `10` of `10:80` or `10/a` as the address 0.0.0.10, which nobody means.
             let is_short =
                 block.addr().is_ipv4() && !written.contains("::") && written.split('.').count() != 4;
-            // `192.0.2.0/` has lost its length.
-            let is_cut = path == "/" && (scheme, port) == (None, Port::Unstated);
-            if is_short
-                || is_cut
-                || authority.contains('/')
-                    && parse_block(written.trim_start_matches('['))?.addr() != block.addr()
-            {
+            // `192.0.2.0/` is a block whose prefix length is missing.
+            let is_cut = path == "/" && scheme.is_none() && port == Port::Unstated;
+            if is_short || is_cut {
                 return None;
             }
+            // `http://192.0.2.1/1` could be a page, or the block 128.0.0.0/1, which is half the internet. So here a
+            // block must be written with its first address.
+            if authority.contains('/') {
+                let written_address = parse_block(written.trim_start_matches('['))?.addr();
+                if written_address != block.addr() {
+                    return None;
+                }
+            }
         }
-        Some(Self {
-            hosts,
-            origin: Origin { scheme, port },
-            path: if path.is_empty() { Vec::new() } else { path_set::parse(path)? },
-        })
+        let path = if path.is_empty() { Vec::new() } else { path_set::parse(path)? };
+        Some(Self { hosts, origin: Origin { scheme, port }, path })
     }
 
     /// Whether it matches its hosts whatever the scheme, port and path.
@@ -110,28 +119,33 @@ impl<'a> HostEntry<'a> {
                 out.extend_from_slice(name);
             }
             Hosts::Block(block) => {
-                let (address, is_single) = (block.addr(), block.prefix_len() == block.max_prefix_len());
-                let text = match address {
-                    _ if !is_single => block.to_string(),
-                    IpAddr::V6(_) if !self.is_whole() => format!("[{address}]"),
-                    _ => address.to_string(),
+                let address = block.addr();
+                let is_single = block.prefix_len() == block.max_prefix_len();
+                let text = if !is_single {
+                    block.to_string()
+                } else if address.is_ipv6() && !self.is_whole() {
+                    format!("[{address}]")
+                } else {
+                    address.to_string()
                 };
                 out.extend_from_slice(text.as_bytes());
             }
         }
         match port {
             Port::Any => out.extend_from_slice(b":*"),
-            // In a published list, `https://example.com` with no port or path stands for its host.
-            Port::Is(port)
-                if self.path.is_empty() || scheme.is_none_or(|scheme| scheme.default_port() != port) =>
-            {
-                out.push(b':');
-                crate::push_decimal(port, out);
+            Port::Is(port) => {
+                // A default port is left out only before a path. With no path it is written, as in
+                // `https://example.com:443`, since a published list reads `https://example.com` as the whole host.
+                let is_default = scheme.is_some_and(|scheme| scheme.default_port() == port);
+                if !is_default || self.path.is_empty() {
+                    out.push(b':');
+                    crate::push_decimal(port, out);
+                }
             }
-            _ => {}
+            Port::Unstated => {}
         }
         out.extend_from_slice(&self.path);
-        // `192.0.2.1/24` would be a block.
+        // The address 192.0.2.1 with the path `/24` is written `192.0.2.1/24/`, or it would be read back as a block.
         if matches!(self.hosts, Hosts::Block(_)) && self.path.last().is_some_and(u8::is_ascii_digit) {
             out.push(b'/');
         }
@@ -145,20 +159,25 @@ pub(super) fn split_scheme(text: &str) -> Option<(&str, &str)> {
     Some((name, rest.strip_prefix("//")?))
 }
 
-/// False where it is in doubt, as in an IPv6 address. It only spares the attempt to read the text as a host.
+/// Whether the text surely has a port or a scheme, so that callers need not try to parse it as a host. False where that
+/// is unclear, as among the colons of an IPv6 address.
 #[inline]
 fn has_port_or_scheme(text: &str) -> bool {
     text.split_once(':').is_some_and(|(_, rest)| rest.starts_with("//") || !rest.contains(':'))
 }
 
-/// Up to the path. After an address, `/24` belongs to a block, unless a slash follows: `192.0.2.1/24/` is a path.
-/// So does a netmask, `/255.0.0.0`, which is then refused and not taken for a path.
+/// The length of an entry's authority, which is all that comes before its path.
+///
+/// A number after an address is a block's prefix length, so `192.0.2.0/24` has no path. One more slash makes it a path:
+/// `192.0.2.1/24/`. A netmask such as `/255.0.0.0` also counts as part of the authority, so that the entry is refused
+/// and the mask is not taken for a path.
 fn authority_length(text: &str) -> usize {
     let Some((host, rest)) = text.split_once('/') else { return text.len() };
     let prefix = rest.split(':').next().unwrap_or(rest);
     let is_number =
         prefix.trim_start_matches(['+', '-']).bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
-    if is_number && !prefix.is_empty() && parse_block(host).is_some() { text.len() } else { host.len() }
+    let is_block = is_number && !prefix.is_empty() && parse_block(host).is_some();
+    if is_block { text.len() } else { host.len() }
 }
 
 impl<'a> From<Hosts<'a>> for HostEntry<'a> {
@@ -175,9 +194,10 @@ impl<'a> Hosts<'a> {
                 return Some(Self::Name(parse_name(name)?, covers));
             }
         }
-        parse_name(text)
-            .map(|name| Self::Name(name, unprefixed))
-            .or_else(|| parse_block(text).map(Self::Block))
+        match parse_name(text) {
+            Some(name) => Some(Self::Name(name, unprefixed)),
+            None => parse_block(text).map(Self::Block),
+        }
     }
 }
 
@@ -186,26 +206,33 @@ impl<'a> Hosts<'a> {
 pub(super) fn parse_name(entry: &str) -> Option<Cow<'_, [u8]>> {
     let Host::Domain(domain) = Host::parse(entry.as_bytes()).ok()? else { return None };
     let name = domain.name().strip_suffix(b".").unwrap_or(domain.name());
-    let is_meant =
+    let is_plain_label =
         |label: &[u8]| !label.is_empty() && !label.iter().any(|&byte| STRAY_PUNCTUATION.contains(byte));
-    let canonical =
-        || if name == entry.as_bytes() { entry.as_bytes().into() } else { memory::copy(name).into() };
-    name.split(|&byte| byte == b'.').all(is_meant).then(canonical)
+    if !name.split(|&byte| byte == b'.').all(is_plain_label) {
+        return None;
+    }
+    let is_already_canonical = name == entry.as_bytes();
+    Some(if is_already_canonical { Cow::Borrowed(entry.as_bytes()) } else { Cow::Owned(memory::copy(name)) })
 }
 
+/// Parses a CIDR block such as `192.0.2.0/24`, or one address as a block of its own.
 pub(super) fn parse_block(entry: &str) -> Option<IpNet> {
-    let (written, prefix) =
-        entry.split_once('/').map_or((entry, None), |(written, prefix)| (written, Some(prefix)));
+    let (written, prefix) = match entry.split_once('/') {
+        Some((written, prefix)) => (written, Some(prefix)),
+        None => (entry, None),
+    };
     let address = ipv6::parse(written.as_bytes())
         .map(IpAddr::V6)
         .or_else(|| Host::parse(written.as_bytes()).ok()?.address())?;
     let Some(prefix) = prefix else { return Some(address.to_canonical().into()) };
     // To the host parser `10/8` starts at 0.0.0.10, which nobody means.
-    if address.is_ipv4() && written.split_terminator('.').count() != 4 || prefix.starts_with('+') {
+    let is_short = address.is_ipv4() && written.split_terminator('.').count() != 4;
+    if is_short || prefix.starts_with('+') {
         return None;
     }
     let length: u8 = prefix.parse().ok()?;
     let block = match length.checked_sub(96) {
+        // A block of IPv4-mapped addresses is stored as IPv4: `::ffff:192.0.2.0/120` is `192.0.2.0/24`.
         Some(ipv4_length) if address.to_canonical() != address => {
             IpNet::new(address.to_canonical(), ipv4_length)
         }

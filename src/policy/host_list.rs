@@ -20,44 +20,53 @@ pub(super) struct Access<'a> {
 
 #[derive(Clone, Copy)]
 pub(super) enum Path<'a> {
-    /// No entry with a path matches. The fast path reads none.
+    /// The caller has not read the path, as on the fast path. No entry with a path matches.
     Unread,
-    /// Every entry with a path matches. A connection has none, and each request on it is judged by itself.
+    /// Every entry with a path matches. This is for a connection, which has no path. Each request on it is judged by
+    /// itself.
     Any,
+    /// The URL's path.
     Is(&'a [u8]),
 }
 
-/// How much a matching entry states besides its host. A scheme brings its default port along.
+/// How much a matching entry states besides its host, from least to most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Stated {
+    /// `example.com`
     Host,
+    /// `example.com:8080` or `example.com:*`
     Port,
+    /// `https://example.com:8443`, or `https://example.com`, since a scheme implies its default port.
     SchemeAndPort,
 }
 
-/// The entries of one member and origin.
+/// All the entries that have the same host, scheme and port, such as `example.com:8080/a` and `example.com:8080/b`.
 #[derive(Debug)]
 struct Limit {
     origin: Origin,
+    /// Whether one of the entries has no path, and so matches every path.
     has_any_path: bool,
     paths: Option<Box<PathSet>>,
 }
 
-/// Most lists have only hosts, and pay nothing for the rest.
+/// A list of host entries. Most lists have only plain hosts, so those are kept apart and need just one set.
 #[derive(Debug, Default)]
 pub struct HostList {
+    /// The hosts of the entries that have no scheme, port or path.
     whole: HostSet,
+    /// The hosts of the other entries.
     limited: HostSet,
-    /// For each member of `limited`.
+    /// The schemes, ports and paths on which each member of `limited` matches.
     limits: HashMap<Member, SmallVec<[Limit; 1]>>,
     has_paths: bool,
+    /// About how much memory the paths in `limits` hold.
     limit_bytes: usize,
 }
 
 impl HostList {
     /// See [`HostSet::with_room_for`].
     pub(super) fn with_room_for(entries: &str) -> Self {
-        // A long list is as a rule all of one kind.
+        // The entries of a long list are usually all of one kind, so the first decides which set gets the room.
         let first = entries.split('\n').next().and_then(|first| HostEntry::parse(first, Covers::ITSELF));
         let mut list = Self::default();
         if first.is_none_or(|first| first.is_whole()) {
@@ -73,14 +82,20 @@ impl HostList {
 
     /// Adds an entry of any form. `None` if it is malformed.
     pub(super) fn add(&mut self, text: &str) -> Option<()> {
-        HostEntry::parse(text, Covers::ITSELF).map(|entry| self.insert(&entry))
+        let entry = HostEntry::parse(text, Covers::ITSELF)?;
+        self.insert(&entry);
+        Some(())
     }
 
-    /// [`Self::add`] for `blockHosts`. A server takes too many spellings of a path for a block to hold.
+    /// [`Self::add`] for `blockHosts`, which refuses an entry with a path. A server accepts many spellings of one path,
+    /// so blocking a path would be easy to get around.
     pub(super) fn add_without_path(&mut self, text: &str) -> Option<()> {
-        HostEntry::parse(text, Covers::ITSELF)
-            .filter(|entry| entry.path.is_empty())
-            .map(|entry| self.insert(&entry))
+        let entry = HostEntry::parse(text, Covers::ITSELF)?;
+        if !entry.path.is_empty() {
+            return None;
+        }
+        self.insert(&entry);
+        Some(())
     }
 
     fn insert(&mut self, entry: &HostEntry) {
@@ -92,16 +107,21 @@ impl HostList {
         for member in self.limited.members_of(&entry.hosts).into_iter().flatten() {
             memory::or_unwind(self.limits.try_reserve(1));
             let limits = self.limits.entry(member).or_default();
-            let index = limits.iter().position(|limit| limit.origin == entry.origin).unwrap_or_else(|| {
-                memory::or_unwind(limits.try_reserve(1));
-                limits.push(Limit { origin: entry.origin, has_any_path: false, paths: None });
-                limits.len() - 1
-            });
-            limits[index].has_any_path |= entry.path.is_empty();
-            if !entry.path.is_empty() {
-                limits[index].paths.get_or_insert_default().add(&entry.path);
+            let index = match limits.iter().position(|limit| limit.origin == entry.origin) {
+                Some(index) => index,
+                None => {
+                    memory::or_unwind(limits.try_reserve(1));
+                    limits.push(Limit { origin: entry.origin, has_any_path: false, paths: None });
+                    limits.len() - 1
+                }
+            };
+            let limit = &mut limits[index];
+            if entry.path.is_empty() {
+                limit.has_any_path = true;
+            } else {
+                limit.paths.get_or_insert_default().add(&entry.path);
+                self.limit_bytes += entry.path.len() + size_of::<PathSet>();
             }
-            self.limit_bytes += entry.path.len() + usize::from(!entry.path.is_empty()) * size_of::<PathSet>();
         }
     }
 
@@ -113,7 +133,9 @@ impl HostList {
     /// The most that a matching entry states, if any matches.
     #[inline(never)]
     pub(super) fn stated(&self, target: HostKey, access: &Access) -> Option<Stated> {
-        let mut most = (!self.whole.is_empty() && self.whole.has(target)).then_some(Stated::Host);
+        let matches_whole = !self.whole.is_empty() && self.whole.has(target);
+        let mut most = matches_whole.then_some(Stated::Host);
+        // The closure always returns false, so that `any_match` goes on to visit every member that matches.
         self.limited.any_match(target, |member| {
             for limit in self.limits.get(&member).into_iter().flatten() {
                 most = most.max(limit.stated(access));
@@ -145,9 +167,12 @@ impl Limit {
             Path::Any => self.paths.is_some(),
             Path::Is(path) => self.paths.as_ref().is_some_and(|paths| paths.has(path)),
         };
-        let matches = scheme.is_none_or(|scheme| scheme == access.scheme)
-            && !matches!(port, Port::Is(port) if port != access.port)
-            && (self.has_any_path || has_path());
+        let has_scheme = scheme.is_none_or(|scheme| scheme == access.scheme);
+        let has_port = match port {
+            Port::Is(port) => port == access.port,
+            Port::Any | Port::Unstated => true,
+        };
+        let matches = has_scheme && has_port && (self.has_any_path || has_path());
         matches.then_some(match (scheme, port) {
             (Some(_), _) => Stated::SchemeAndPort,
             (None, Port::Unstated) => Stated::Host,

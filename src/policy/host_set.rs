@@ -17,7 +17,7 @@ pub(super) enum HostKey<'a> {
     Address(IpAddr),
 }
 
-/// Stands for one member of a set. A name is there by [`NameSet::id`].
+/// Stands for one member of a set. A name is given by its [`NameSet::id`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Member {
     Name(u32),
@@ -29,8 +29,8 @@ pub(super) enum Member {
 #[derive(Debug, Default)]
 pub struct HostSet {
     names: NameSet,
-    /// The longest name that covers its subdomains. No longer suffix of a host is looked up, which keeps a host of
-    /// many labels linear.
+    /// The length of the longest name that covers its subdomains. A lookup skips any longer suffix of a host, so its
+    /// time stays linear even for a host of very many labels.
     longest_parent: usize,
     blocks: HashSet<IpNet>,
     /// Each length that some block has.
@@ -65,14 +65,16 @@ impl HostSet {
 
     /// Adds an address or a CIDR block. `None` for anything else.
     pub(super) fn add_block(&mut self, text: &str) -> Option<()> {
-        entry::parse_block(text).map(|block| self.add(&Hosts::Block(block)))
+        let block = entry::parse_block(text)?;
+        self.add(&Hosts::Block(block));
+        Some(())
     }
 
     /// The members that [`Self::add`] made of these hosts.
     pub(super) fn members_of(&self, hosts: &Hosts) -> [Option<Member>; 2] {
         match *hosts {
             Hosts::Name(ref name, covers) => {
-                let id = |part| covers.includes(part).then(|| self.names.id(name, part)).flatten();
+                let id = |part| if covers.includes(part) { self.names.id(name, part) } else { None };
                 [id(Covers::ITSELF).map(Member::Name), id(Covers::SUBDOMAINS).map(Member::SubdomainsOf)]
             }
             Hosts::Block(block) => [Some(Member::Block(block)), None],
@@ -89,8 +91,9 @@ impl HostSet {
     pub(super) fn any_match(&self, target: HostKey, mut test: impl FnMut(Member) -> bool) -> bool {
         match target {
             HostKey::Name(name) => {
-                self.names.id(name, Covers::ITSELF).is_some_and(|id| test(Member::Name(id)))
-                    || self.longest_parent > 0 && self.any_parent(name, test)
+                let matches_itself =
+                    self.names.id(name, Covers::ITSELF).is_some_and(|id| test(Member::Name(id)));
+                matches_itself || (self.longest_parent > 0 && self.any_parent(name, test))
             }
             HostKey::Address(address) => self.any_block(address, test),
         }
@@ -98,8 +101,9 @@ impl HostSet {
 
     #[inline(never)]
     fn any_parent(&self, name: &[u8], mut test: impl FnMut(Member) -> bool) -> bool {
-        let dots =
-            (name.len().saturating_sub(self.longest_parent + 1)..name.len()).filter(|&at| name[at] == b'.');
+        // The suffix after any earlier dot is longer than every listed parent.
+        let earliest_dot = name.len().saturating_sub(self.longest_parent + 1);
+        let dots = (earliest_dot..name.len()).filter(|&at| name[at] == b'.');
         dots.filter_map(|dot| self.names.id(&name[dot + 1..], Covers::SUBDOMAINS))
             .any(|id| test(Member::SubdomainsOf(id)))
     }

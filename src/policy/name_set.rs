@@ -49,7 +49,7 @@ pub struct NameSet {
 #[derive(Clone, Copy, Debug)]
 struct StoredName {
     start: u32,
-    /// The name's length, above the bits of its [`Covers`].
+    /// `length << Covers::BITS | covers`.
     length_and_covers: u32,
 }
 
@@ -102,13 +102,13 @@ impl NameSet {
         is_new
     }
 
-    /// Whether `name` is listed as covering that.
+    /// Whether `name` is listed, and stands for at least the hosts in `covers`.
     #[inline]
     pub fn has(&self, name: &[u8], covers: Covers) -> bool {
         self.id(name, covers).is_some()
     }
 
-    /// A number that no other name has, if `name` is listed as covering that.
+    /// If the set [has](Self::has) this name, a number that no other name in it has. A later name gets a higher number.
     #[inline]
     pub fn id(&self, name: &[u8], covers: Covers) -> Option<u32> {
         let entry = self.entries.find(hash(self.seed, name), |&entry| self.is_named(entry, name));
@@ -120,7 +120,7 @@ impl NameSet {
         self.entries.is_empty()
     }
 
-    /// Out of line, so that a miss sets up nothing for it.
+    /// Not inlined, so that a lookup that finds no candidate does not pay to set up this comparison.
     #[inline(never)]
     fn is_named(&self, entry: StoredName, name: &[u8]) -> bool {
         let known = entry.name(&self.names);
@@ -153,8 +153,9 @@ fn hash(seed: u64, name: &[u8]) -> u64 {
 /// The eight bytes from `at`, or else the last eight, with capitals lowered.
 #[inline(always)]
 fn word(name: &[u8], at: usize) -> u64 {
-    name[at.min(name.len() - 8)..].first_chunk().map_or(0, |&bytes| u64::from_le_bytes(bytes))
-        | 0x2020_2020_2020_2020
+    let start = at.min(name.len() - 8);
+    let word = name[start..].first_chunk().map_or(0, |&bytes| u64::from_le_bytes(bytes));
+    word | 0x2020_2020_2020_2020
 }
 
 #[inline(always)]

@@ -9,7 +9,7 @@ use crate::memory;
 #[derive(Debug, Default)]
 pub struct ParamList {
     names: NameSet,
-    /// The [`shape`] of each name, which rules out most others with no hashing.
+    /// A bit for the [`shape`] of each name. Most names that are not listed fail this test, and need not be hashed.
     shapes: [u32; 32],
     /// Where each prefix is in `prefix_bytes`.
     prefixes: Vec<Range<usize>>,
@@ -32,7 +32,8 @@ impl ParamList {
         }
         let lowered =
             memory::collect(name.len(), name.bytes().map(|byte| space_as_plus(byte.to_ascii_lowercase())));
-        if name.len() < entry.len() {
+        let is_prefix = name.len() < entry.len();
+        if is_prefix {
             let start = self.prefix_bytes.len();
             memory::append(&mut self.prefix_bytes, &lowered);
             memory::reserve(&mut self.prefixes, 1);
@@ -52,7 +53,7 @@ impl ParamList {
             |prefix: &[u8]| name.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix));
         let (row, bit) = shape(name);
         self.prefixes.iter().any(|prefix| is_prefix(&self.prefix_bytes[prefix.clone()]))
-            || self.shapes[row] & bit != 0 && self.names.has(name, Covers::ITSELF)
+            || (self.shapes[row] & bit != 0 && self.names.has(name, Covers::ITSELF))
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
@@ -62,7 +63,9 @@ impl ParamList {
 
 /// A row for a name's first letter in either case, and a bit for its length.
 fn shape(name: &[u8]) -> (usize, u32) {
-    (name.first().map_or(0, |&first| usize::from(first % 32)), 1 << (name.len() % 32))
+    let row = name.first().map_or(0, |&first| usize::from(first % 32));
+    let bit = 1 << (name.len() % 32);
+    (row, bit)
 }
 
 /// In a query, `a+b` and `a%20b` are one name.

@@ -1,4 +1,7 @@
 //! `protectHosts`: names that must not be imitated.
+//!
+//! To *fold* a name is to replace each character with what it looks like, so `examp1e` and `example` both fold to
+//! `exarnple`. A host imitates a protected name if it is not that name, but folds to the same text.
 
 use std::ops::Range;
 
@@ -15,14 +18,17 @@ use crate::{Buffer, memory};
 pub struct ProtectedHosts {
     /// The names and their subdomains, which imitate nothing.
     genuine: HostSet,
-    /// What each name looks like, from its last byte to its first, so that a host's parents come first.
+    /// Each name, folded and written backwards. A lookup folds a host from its last label to its first, and so has the
+    /// text for each of the host's parents on the way.
     folded: NameSet,
     /// Each id in `folded`, in rising order, with the place of its name in `names`.
     models: Vec<(u32, Range<usize>)>,
+    /// The protected names, end to end.
     names: Vec<u8>,
-    /// No longer suffix of a host is looked up, which keeps a host of many labels linear.
+    /// The length of the longest folded name. A lookup stops there, so its time stays linear even for a host of very
+    /// many labels.
     longest_folded: usize,
-    /// A bit for the length of each, modulo 64, which spares most lookups.
+    /// A bit for the length of each folded name, modulo 64. A suffix of any other length is not looked up.
     lengths: u64,
 }
 
@@ -37,7 +43,8 @@ impl ProtectedHosts {
         }
         self.longest_folded = self.longest_folded.max(folded.len());
         self.lengths |= 1 << (folded.len() % 64);
-        if self.folded.insert(&folded, Covers::ITSELF) {
+        let is_new = self.folded.insert(&folded, Covers::ITSELF);
+        if is_new {
             let start = self.names.len();
             memory::append(&mut self.names, &name);
             memory::reserve(&mut self.models, 1);
@@ -46,21 +53,24 @@ impl ProtectedHosts {
         Some(())
     }
 
-    /// The name that a host or a parent of it looks like, unless the host is one of these or under one: `example.com`
-    /// for `login.examp1e.com`. The host is canonical, but that one with no punycode may be in any case.
+    /// The protected name that a host, or a parent of it, looks like: `example.com` for `login.examp1e.com`. `None` if
+    /// there is none, or if the host really is a protected name or a subdomain of one.
+    ///
+    /// `name` must be canonical, except that it may have capitals if it has no punycode.
     pub(super) fn imitated_by(&self, name: &[u8]) -> Option<&[u8]> {
         let mut folded = Buffer::new();
         for label in name.rsplit(|&byte| byte == b'.') {
-            // Only punycode gets shorter by folding.
+            // Stop once the folded text is sure to be too long to match. Only punycode gets shorter by folding, and a
+            // label over `MAX_LABEL` is not decoded as punycode.
             if folded.len() >= self.longest_folded || label.len() > self.longest_folded.max(MAX_LABEL) {
                 break;
             }
             push_folded_backwards(label, &mut folded);
-            if self.lengths >> (folded.len() % 64) & 1 != 0
-                && let Some(id) = self.folded.id(&folded, Covers::ITSELF)
-            {
+            let has_listed_length = (self.lengths >> (folded.len() % 64)) & 1 != 0;
+            if has_listed_length && let Some(id) = self.folded.id(&folded, Covers::ITSELF) {
                 let (_, place) = &self.models[self.models.partition_point(|model| model.0 < id)];
-                return (!self.genuine.has(HostKey::Name(name))).then(|| &self.names[place.clone()]);
+                let is_genuine = self.genuine.has(HostKey::Name(name));
+                return if is_genuine { None } else { Some(&self.names[place.clone()]) };
             }
         }
         None
@@ -74,7 +84,7 @@ impl ProtectedHosts {
     }
 }
 
-/// Appends what a label looks like, and a dot.
+/// Appends the folded label backwards, and then a dot.
 #[inline(always)]
 fn push_folded_backwards(label: &[u8], out: &mut Buffer) {
     const MOST_AT_ONCE: usize = 16;
@@ -84,11 +94,14 @@ fn push_folded_backwards(label: &[u8], out: &mut Buffer) {
         folded.bytes().rev().for_each(|byte| out.push(byte));
     } else {
         for part in label.rchunks(MOST_AT_ONCE) {
-            let (mut folded, mut length) = ([0; 2 * MOST_AT_ONCE], 0);
-            // With no branch on whether a letter folds to two, as `m` does.
+            let mut folded = [0; 2 * MOST_AT_ONCE];
+            let mut length = 0;
+            // Some letters fold to two, as `m` does to `rn`. To avoid a branch on that, both bytes are always written.
+            // If there is no second letter, `extra` is 0 and `first` overwrites the zero.
             for [first, second] in part.iter().rev().map(|&byte| folded_ascii(byte)) {
                 let extra = usize::from(second != 0);
-                (folded[length], folded[length + extra]) = (second, first);
+                folded[length] = second;
+                folded[length + extra] = first;
                 length += 1 + extra;
             }
             // Copying it all and truncating is faster than a copy of variable length.

@@ -12,10 +12,18 @@ const NUMBER_SCHEMES: [&[u8]; 8] =
 pub fn is_invisible(character: char) -> bool {
     character <= ' '
         || character.is_whitespace()
-        || matches!(character, '\u{61c}' | '\u{180e}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
+        || matches!(
+            character,
+            '\u{61c}'
+                | '\u{180e}'
+                | '\u{200b}'..='\u{200f}'
+                | '\u{202a}'..='\u{202e}'
+                | '\u{2060}'..='\u{2069}'
+                | '\u{feff}'
+        )
 }
 
-/// Drops what [`is_invisible`] from both ends, as pasting often brings it along.
+/// Trims [invisible](is_invisible) characters from both ends, as pasted text often has them.
 pub(super) fn trim(text: &[u8]) -> &[u8] {
     if text.first().is_some_and(u8::is_ascii_graphic) && text.last().is_some_and(u8::is_ascii_graphic) {
         return text;
@@ -36,7 +44,8 @@ pub(super) fn is_host_and_port(text: &[u8]) -> bool {
 /// Whether text with no scheme is meant to start with a host: `example.com/a` is, but `/a` and `3.14` are not.
 pub(super) fn starts_with_host(text: &[u8]) -> bool {
     let (slashes, rest) = SLASHES.split_after_run(text);
-    // Most hosts start with a letter, and are then no number unless they are a user name.
+    // A host that starts with a letter is not a number, so most input needs no parsing here. With an `@`, the letter
+    // may belong to a user name, as in `me@3.14`.
     let is_name = rest.first().is_some_and(u8::is_ascii_alphabetic) && !rest.contains(&b'@');
     let is_number = || {
         let host = Authority::split(rest).host;

@@ -28,9 +28,9 @@ pub(super) enum DnsLine<'a> {
 /// What earlier lines of a zone file mean for later ones.
 #[derive(Default)]
 pub(super) struct Zone<'a> {
-    /// What `$ORIGIN` has set, which ends each absolute name.
+    /// The value of `$ORIGIN`. An absolute name ends in it, and it is removed to give the name that is blocked.
     origin: &'a str,
-    /// Whether a record goes on until a `)`, as an SOA record does.
+    /// Whether an earlier line opened a `(` that is not yet closed, as an SOA record of several lines does.
     is_open: bool,
 }
 
@@ -40,29 +40,31 @@ pub(super) fn is_sink(address: &str) -> bool {
         || address.parse().is_ok_and(|address: IpAddr| address.is_unspecified() || address.is_loopback())
 }
 
-/// `None` unless the line is dnsmasq's. It is given with any comment, as `#` is also a value: `address=/a/#`.
+/// Reads a line of dnsmasq's configuration. `None` for any other line. The line must still have its comment, because
+/// here `#` can also be a value: `address=/a/#`.
 pub(super) fn read_dnsmasq(line: &str) -> Option<DnsLine<'_>> {
     let (option, value) = ["address", "local", "server"]
         .into_iter()
         .find_map(|option| Some((option, line.strip_prefix(option)?.strip_prefix("=/")?)))?;
     let names = value.split_whitespace().next().and_then(|value| value.rsplit_once('/'));
-    // `server=/a/192.0.2.53` forwards, and `server=/a/#` asks the usual servers.
-    Some(
-        names
-            .filter(|(_, target)| option == "address" || target.is_empty())
-            .map_or(DnsLine::Other, |(names, _)| DnsLine::Zones(names)),
-    )
+    match names {
+        // `address=` blocks whatever its target. The other options block only if they have none:
+        // `server=/a/192.0.2.53` forwards the query, and `server=/a/#` asks the usual servers.
+        Some((names, target)) if option == "address" || target.is_empty() => Some(DnsLine::Zones(names)),
+        _ => Some(DnsLine::Other),
+    }
 }
 
 impl<'a> Zone<'a> {
-    /// `None` unless the line, without its comment, is Unbound's or a zone file's.
+    /// Reads a line of Unbound's configuration or of a zone file, given without its comment. `None` for any other line.
     pub(super) fn read(&mut self, content: &'a str, has_several_words: bool) -> Option<DnsLine<'a>> {
         if self.is_open {
-            // Only numbers such as `1h` are left, so a `(` that is never closed cannot hide the rest of the list.
-            let is_rest = !content.contains('.')
+            // The rest of an SOA record is only numbers, such as `1h`, and the `)`. Any other line ends the record, so
+            // that a `(` that is never closed cannot hide the rest of the list.
+            let continues_record = !content.contains('.')
                 && content.starts_with(|first: char| first == ')' || first.is_ascii_digit());
-            self.is_open = is_rest && !content.contains(')');
-            if is_rest {
+            self.is_open = continues_record && !content.contains(')');
+            if continues_record {
                 return Some(DnsLine::Frame);
             }
         }
@@ -82,7 +84,8 @@ impl<'a> Zone<'a> {
                 Some(DnsLine::Frame)
             }
             [name, ref rest @ ..] if !rest.is_empty() => {
-                // A record that has no name of its own has that of the one before: `IN NS localhost.`
+                // A record may leave out its name, as `IN NS localhost.` does. So if the line does not read as a name
+                // and a record, try all its words as the record.
                 let line = self.read_record(name, rest).or_else(|| self.read_record("", &words));
                 self.is_open =
                     matches!(line, Some(DnsLine::Frame)) && content.contains('(') && !content.contains(')');
@@ -101,11 +104,15 @@ impl<'a> Zone<'a> {
         let skipped = rest.iter().take_while(|word| word.eq_ignore_ascii_case("IN") || is_ttl(word)).count();
         let [kind, value, ..] = rest[skipped..] else { return None };
         let is = |known: &str| kind.eq_ignore_ascii_case(known);
-        let blocks = match () {
-            () if is("SOA") || is("NS") => return Some(DnsLine::Frame),
-            () if is("CNAME") => BLOCKING_CNAMES.iter().any(|action| value.eq_ignore_ascii_case(action)),
-            () if is("A") || is("AAAA") => is_sink(value),
-            () => return None,
+        if is("SOA") || is("NS") {
+            return Some(DnsLine::Frame);
+        }
+        let blocks = if is("CNAME") {
+            BLOCKING_CNAMES.iter().any(|action| value.eq_ignore_ascii_case(action))
+        } else if is("A") || is("AAAA") {
+            is_sink(value)
+        } else {
+            return None;
         };
         let name = name.strip_suffix(self.origin).and_then(|name| name.strip_suffix('.')).unwrap_or(name);
         // `32.1.2.0.192.rpz-ip` and its like match an answer or a name server, not the name that is asked for.

@@ -22,7 +22,8 @@ use crate::url::{Authority, Url, scheme};
 use crate::{Buffer, memory, tld};
 use dns::{DnsLine, Zone};
 
-/// What every hosts file says about its own machine. So too any one label that starts with `ip6-`.
+/// The names that a hosts file gives its own machine, which are not entries of the list. [`is_own_name`] adds any
+/// single label that starts with `ip6-`.
 const OWN_NAMES: [&str; 5] = ["localhost", "localhost.localdomain", "local", "broadcasthost", "0.0.0.0"];
 
 const NAME_BYTES: ByteSet = ByteSet::ALPHANUMERIC.with(b"-_.");
@@ -73,7 +74,9 @@ impl PublishedList {
         memory::reserve(&mut reader.list.entries, text.len() + lines + 64);
         for (line, number) in text.lines().flat_map(|line| line.split('\r')).zip(1..) {
             // Lists that were joined with `cat` have a byte order mark in the middle.
-            if reader.read_line(line.trim_matches(super::is_invisible)).is_none() {
+            let line = line.trim_matches(super::is_invisible);
+            let outcome = reader.read_line(line);
+            if outcome.is_none() {
                 memory::append(&mut reader.list.skipped, &[number]);
             }
         }
@@ -82,7 +85,8 @@ impl PublishedList {
 }
 
 impl<'a> ListReader<'a> {
-    /// `None` if any of the line was not understood.
+    /// Adds a line's entries to the list. Like the methods below, it returns `None` if any part of its input was not
+    /// understood, and the line is then reported as skipped.
     fn read_line(&mut self, line: &'a str) -> Option<()> {
         if let Some(line) = dns::read_dnsmasq(line) {
             return self.read_dns(line);
@@ -91,35 +95,55 @@ impl<'a> ListReader<'a> {
         let Some(first) = content.split_whitespace().next() else { return Some(()) };
         let rest = &content[first.len()..];
         let is_title = || content.starts_with('[') && content.ends_with(']') && !content.contains("::");
-        if !rest.is_empty() && is_address(first) {
-            self.read_hosts_line(first, rest)
-        } else if let Some(line) = self.zone.read(content, !rest.is_empty()) {
-            self.read_dns(line)
-        } else {
-            rest.is_empty().then(|| self.read_word(first)).flatten().or_else(|| is_title().then_some(()))
+        let has_several_words = !rest.is_empty();
+        if has_several_words && is_address(first) {
+            return self.read_hosts_line(first, rest);
         }
+        let dns_line = self.zone.read(content, has_several_words);
+        if let Some(line) = dns_line {
+            return self.read_dns(line);
+        }
+        let outcome = if has_several_words { None } else { self.read_word(first) };
+        // A title such as `[Adblock Plus 2.0]` adds no entry, but is not reported as skipped.
+        (outcome.is_some() || is_title()).then_some(())
     }
 
+    /// Reads a line that starts with an address and has more words, as `0.0.0.0 a.example.com b.example.com` does.
     fn read_hosts_line(&mut self, address: &str, rest: &str) -> Option<()> {
         let mut names = rest.split_whitespace().filter(|name| !is_own_name(name)).peekable();
-        // `203.0.113.7 CN` is an address with a remark.
-        if self.purpose == ListUse::Block
+        // In a blocklist, `203.0.113.7 CN` is an address to block and a remark, not a host named `CN`.
+        let is_address_with_remark = self.purpose == ListUse::Block
             && names.peek().is_some()
             && !rest.contains('.')
-            && !dns::is_sink(address)
-        {
+            && !dns::is_sink(address);
+        if is_address_with_remark {
             return self.read_word(address);
         }
-        // A bad name does not lose the good ones beside it.
-        let names = Some(names).filter(|_| !address.contains('/'))?;
-        (names.filter(|name| self.read_name(name).is_none()).count() == 0).then_some(())
+        // A hosts file gives names to one address, never to a block such as `192.0.2.0/24`.
+        if address.contains('/') {
+            return None;
+        }
+        // Go on after a bad name, so that the good ones beside it are still added.
+        let mut has_bad_name = false;
+        for name in names {
+            let outcome = self.read_name(name);
+            has_bad_name |= outcome.is_none();
+        }
+        if has_bad_name { None } else { Some(()) }
     }
 
     fn read_dns(&mut self, line: DnsLine) -> Option<()> {
         match line {
             DnsLine::Zones(names) => {
-                let mut read = |name| self.add_name(Hosts::parse(name, Covers::BOTH)?);
-                (names.split('/').filter(|name| read(name).is_none()).count() == 0).then_some(())
+                let mut has_bad_name = false;
+                for name in names.split('/') {
+                    let outcome = match Hosts::parse(name, Covers::BOTH) {
+                        Some(hosts) => self.add_name(hosts),
+                        None => None,
+                    };
+                    has_bad_name |= outcome.is_none();
+                }
+                if has_bad_name { None } else { Some(()) }
             }
             DnsLine::Record(name) => self.add_name(Hosts::parse(name, Covers::ITSELF)?),
             DnsLine::Frame => Some(()),
@@ -134,18 +158,25 @@ impl<'a> ListReader<'a> {
         if entry::split_scheme(word).is_some() {
             return self.read_url(word);
         }
-        let mut entry = HostEntry::parse(word, self.unprefixed).filter(|_| !is_doubtful_number(word))?;
+        let mut entry = HostEntry::parse(word, self.unprefixed)?;
+        if is_doubtful_number(word) {
+            return None;
+        }
         if word.ends_with('/') && entry.is_whole() {
             // An ad blocker's pattern, such as `.ads.js/`.
             return None;
         }
+        if entry.is_whole() {
+            return self.add_as_listed(entry, word);
+        }
+        // The entry has a port or a path. `and/or` and `12:30` have that form too, but are prose.
+        let looks_like_host = word.contains('.') || word.starts_with('[') || word.starts_with("localhost");
+        if !looks_like_host {
+            return None;
+        }
         match self.purpose {
-            _ if entry.is_whole() => {}
-            // `and/or` and `12:30` are prose.
-            _ if !word.contains('.') && !word.starts_with('[') && !word.starts_with("localhost") => {
-                return None;
-            }
             ListUse::Allow => {}
+            // In a blocklist, `example.com:8080` blocks the host on every port.
             ListUse::Block if entry.path.is_empty() => entry.origin = Origin::default(),
             _ => return None,
         }
@@ -153,12 +184,16 @@ impl<'a> ListReader<'a> {
     }
 
     fn read_url(&mut self, word: &str) -> Option<()> {
-        let authority = Authority::split(scheme::split(word.as_bytes())?.1.strip_prefix(b"//")?);
+        let (_, after_scheme) = scheme::split(word.as_bytes())?;
+        let authority = Authority::split(after_scheme.strip_prefix(b"//")?);
         let has_path = !matches!(authority.tail, b"" | b"/");
         if self.purpose == ListUse::Allow && (has_path || !authority.port.is_empty()) {
             return self.add(HostEntry::parse(word, self.unprefixed)?);
         }
-        let url = Url::parse(word.as_bytes(), None).ok().filter(|url| !has_path && !url.has_credentials())?;
+        let url = Url::parse(word.as_bytes(), None).ok()?;
+        if has_path || url.has_credentials() {
+            return None;
+        }
         let mut host = Buffer::new();
         url.host.serialize(&mut host);
         // `https://*.example.com/` is how browser extensions write a wildcard.
@@ -171,14 +206,16 @@ impl<'a> ListReader<'a> {
         self.add_as_listed(hosts.into(), word)
     }
 
-    /// For a syntax that does not say by itself whether subdomains count.
+    /// Adds an entry from a plain name, a hosts file's line or a URL. Unlike `||example.com^`, those forms do not say
+    /// whether subdomains count, so that depends on the caller's options. `written` is the text that was parsed.
     fn add_as_listed(&mut self, mut entry: HostEntry, written: &str) -> Option<()> {
         if let Hosts::Name(name, covers) = &mut entry.hosts {
-            // The heading `Site` must not block all of `.site`.
+            // With `subdomains`, a heading such as `Site` would cover the whole TLD `site`. A list that means that must
+            // write `.site`.
             if *covers == Covers::BOTH && !written.starts_with('.') && tld::contains(name) {
                 return None;
             }
-            // Wildcard lists mean the name itself too.
+            // A blocklist that has `*.example.com` means to block `example.com` too.
             if self.purpose == ListUse::Block && *covers == Covers::SUBDOMAINS {
                 *covers = Covers::BOTH;
             }
@@ -187,7 +224,10 @@ impl<'a> ListReader<'a> {
     }
 
     fn add_name(&mut self, hosts: Hosts) -> Option<()> {
-        self.add(Some(hosts).filter(|hosts| matches!(hosts, Hosts::Name(..)))?.into())
+        match hosts {
+            Hosts::Name(..) => self.add(hosts.into()),
+            Hosts::Block(_) => None,
+        }
     }
 
     fn add(&mut self, entry: HostEntry) -> Option<()> {
@@ -196,7 +236,8 @@ impl<'a> ListReader<'a> {
         }
         let mut written = Buffer::new();
         entry.write(&mut written);
-        if self.seen.insert(&written, Covers::ITSELF) {
+        let is_new = self.seen.insert(&written, Covers::ITSELF);
+        if is_new {
             written.push(b'\n');
             memory::append(&mut self.list.entries, &written);
         }
@@ -208,7 +249,7 @@ impl<'a> ListReader<'a> {
 fn without_comment(line: &str) -> Option<&str> {
     let starts_comment = |at: usize| match line.as_bytes()[at] {
         b'#' => true,
-        // In `a.com;b.com` this starts no comment.
+        // `!` and `;` start a comment only at the line's start or after white space, so not in `a.com;b.com`.
         _ => at == 0 || line[..at].ends_with(char::is_whitespace),
     };
     let Some(at) = memchr::memchr3_iter(b'#', b'!', b';', line.as_bytes()).find(|&at| starts_comment(at))
@@ -217,9 +258,13 @@ fn without_comment(line: &str) -> Option<&str> {
     };
     let (content, comment) = line.split_at(at);
     let touches_content = content.len() == content.trim_end().len();
-    // `https://example.com/#/page` is a page, too.
-    let is_no_comment = adblock::is_cosmetic(comment, !content.is_empty()) || content.contains("://");
-    (!(touches_content && is_no_comment)).then_some(content.trim_end())
+    // The `#` of `https://example.com/#/page` starts a fragment. Like a cosmetic rule, that line is not about a whole
+    // host, so it must not be cut down to one.
+    let is_rule_or_fragment = adblock::is_cosmetic(comment, !content.is_empty()) || content.contains("://");
+    if touches_content && is_rule_or_fragment {
+        return None;
+    }
+    Some(content.trim_end())
 }
 
 /// Some lists shorten `0.0.0.0` to `0`, macOS writes `fe80::1%lo0`, and a list of addresses may have blocks.
@@ -229,16 +274,19 @@ fn is_address(word: &str) -> bool {
 
 fn is_own_name(name: &str) -> bool {
     OWN_NAMES.iter().any(|own| name.eq_ignore_ascii_case(own))
-        || name.starts_with("ip6-") && !name.contains('.')
+        || (name.starts_with("ip6-") && !name.contains('.'))
 }
 
+/// Whether a word is digits and dots, but not an IPv4 address in its usual notation.
+///
 /// The host parser reads `2024` as `0.0.7.232` and `010.0.0.1` as `8.0.0.1`, which no list means.
 fn is_doubtful_number(word: &str) -> bool {
     let address = word.split('/').next().unwrap_or(word);
     address.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') && address.parse::<Ipv4Addr>().is_err()
 }
 
-/// The host parser also takes patterns such as `example.com$script` and `-ad-banner.`, which are no names.
+/// Whether a name could be in the DNS. The host parser also accepts ad blockers' patterns, such as `example.com$script`
+/// and `-ad-banner.`, which could not.
 fn could_resolve(name: &[u8]) -> bool {
     let mut labels = name.rsplit(|&byte| byte == b'.');
     name.len() <= labels::MAX_NAME
