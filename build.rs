@@ -28,16 +28,13 @@ fn main() {
 
     // Lets the tests that read public data report themselves as ignored where there is none.
     println!("cargo::rustc-check-cfg=cfg(url_test_data)");
-    if env::var("PROFILE").is_ok_and(|profile| profile == "debug") && variable("URL_TEST_DATA").is_some() {
+    let is_debug = env::var("PROFILE").is_ok_and(|profile| profile == "debug");
+    if is_debug && variable("URL_TEST_DATA").is_some() {
         println!("cargo::rustc-cfg=url_test_data");
     }
 
-    let (tlds, unicode) = read_tlds()
-        .and_then(|tlds| Ok((tlds, character_sets::unicode_version()?)))
-        .unwrap_or_else(|problem| {
-            eprintln!("error: {problem}");
-            process::exit(1);
-        });
+    let tlds = or_exit(read_tlds());
+    let unicode = or_exit(character_sets::unicode_version());
     println!("cargo::rustc-env=UNICODE_VERSION={unicode}");
     emit("tld_table.rs", &tld_table::generate(&tlds));
     emit("entity_table.rs", &entity_table::generate());
@@ -46,6 +43,13 @@ fn main() {
     emit("lookalike_table.rs", &lookalike_table::generate(&valid_in_idna));
     emit("stable_letters.rs", &stable_letters::generate(&valid_in_idna));
     emit("unseen_edges.rs", &character_sets::unseen_edges());
+}
+
+fn or_exit<T>(result: Result<T, String>) -> T {
+    result.unwrap_or_else(|problem| {
+        eprintln!("error: {problem}");
+        process::exit(1);
+    })
 }
 
 fn read_tlds() -> Result<Vec<String>, String> {
@@ -60,6 +64,7 @@ fn read_tlds() -> Result<Vec<String>, String> {
         .map_err(|problem| format!("TLD_LIST {path}: {problem}"))
 }
 
+/// Reads an environment variable, and tells Cargo to build again when it changes. An empty value counts as unset.
 fn variable(name: &str) -> Option<String> {
     println!("cargo::rerun-if-env-changed={name}");
     env::var(name).ok().filter(|value| !value.is_empty())

@@ -9,8 +9,10 @@ fn in_group(group: GeneralCategoryGroup, character: char) -> bool {
     group.contains(CodePointMapData::<GeneralCategory>::new().get(character))
 }
 
-/// The version of Unicode in ICU4X, which has every property but those of UTS #39. It does not state its version, so
-/// this fails unless it knows the same characters as the crates that have those.
+/// The version of Unicode that the tables follow.
+///
+/// The properties of UTS #39 come from `unicode-security` and `unicode-script`, which state their version. All others
+/// come from ICU4X, which does not. So this checks that ICU4X knows exactly the same characters, and fails if not.
 pub fn unicode_version() -> Result<String, String> {
     let version = unicode_security::UNICODE_VERSION;
     let is_known_to_both = |character: char| {
@@ -35,7 +37,8 @@ pub fn valid_in_idna() -> Vec<char> {
         .collect()
 }
 
-/// The Rust source that `src/display.rs` includes: each code point at which characters turn from unseen to seen, or back.
+/// The Rust source that `src/display.rs` includes: each code point at which characters turn from unseen to seen, or
+/// back. The first run of characters, from U+0000, is unseen.
 pub fn unseen_edges() -> String {
     let is_unseen = |character| {
         in_group(GeneralCategoryGroup::Other.union(GeneralCategoryGroup::Separator), character)
@@ -47,7 +50,8 @@ pub fn unseen_edges() -> String {
     };
     let mut edges = Vec::new();
     for character in '\0'..=char::MAX {
-        if is_unseen(character) != (edges.len() % 2 == 0) {
+        let is_in_unseen_run = edges.len() % 2 == 0;
+        if is_unseen(character) != is_in_unseen_run {
             edges.push(u32::from(character));
         }
     }

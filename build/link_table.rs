@@ -87,6 +87,8 @@ fn term(point: u32) -> Term {
 
 fn in_label(character: char) -> InLabel {
     let is_in = |group: GeneralCategoryGroup| group.contains(category(character.into()));
+    let is_letter_or_digit = is_in(GeneralCategoryGroup::DecimalNumber)
+        || CodePointSetData::new::<Alphabetic>().contains(character);
     match character {
         // The middle dot, geresh, gershayim and tsheg are punctuation, but occur inside words: `col·legi`.
         '-' | '_' | '·' | '\u{5f3}' | '\u{5f4}' | '\u{f0b}' => InLabel::Joiner,
@@ -94,11 +96,7 @@ fn in_label(character: char) -> InLabel {
         '〆' | '・' | 'ー' | 'ｰ' | '\u{ff9e}' | '\u{ff9f}' => InLabel::Unspaced,
         _ if CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(character) => InLabel::Joiner,
         _ if is_in(GeneralCategoryGroup::Mark) => InLabel::Mark,
-        _ if !is_in(GeneralCategoryGroup::DecimalNumber)
-            && !CodePointSetData::new::<Alphabetic>().contains(character) =>
-        {
-            InLabel::Never
-        }
+        _ if !is_letter_or_digit => InLabel::Never,
         _ if UNSPACED_SCRIPTS.contains(&CodePointMapData::<Script>::new().get(character)) => {
             InLabel::Unspaced
         }
@@ -110,8 +108,9 @@ fn in_label(character: char) -> InLabel {
 /// `/wiki/Example™`.
 fn is_emoji(point: u32) -> bool {
     let is_sign = matches!(char::from_u32(point), Some('©' | '®' | '™'));
-    CodePointSetData::new::<ExtendedPictographic>().contains32(point) && !is_sign
-        || point > 0xFFFF && CodePointSetData::new::<EmojiComponent>().contains32(point)
+    let is_pictograph = CodePointSetData::new::<ExtendedPictographic>().contains32(point) && !is_sign;
+    let is_component = point > 0xFFFF && CodePointSetData::new::<EmojiComponent>().contains32(point);
+    is_pictograph || is_component
 }
 
 fn category(point: u32) -> GeneralCategory {

@@ -39,16 +39,21 @@ fn bit(script_index: usize) -> Scripts {
     (HAN_WITH_BOPOMOFO << 1) << script_index
 }
 
-/// Each range is its first code point, above eight bits of an index into the classes. What IDNA forbids is never looked
-/// up, so it joins the range before it.
+/// The table of classes, and the ranges of characters that share one. Each range is stored as
+/// `first code point << 8 | index of its class`. A character that IDNA forbids is never looked up, so it is left in
+/// whichever range comes before it.
 fn class_ranges(valid: &[char], scripts: &[Script]) -> String {
-    let (mut classes, mut ranges) = (vec![Class::default()], vec![0u32]);
+    let mut classes = vec![Class::default()];
+    let mut ranges = vec![0u32];
     for &character in valid {
         let class = classify(character, scripts);
-        let index = classes.iter().position(|known| *known == class).unwrap_or_else(|| {
-            classes.push(class);
-            classes.len() - 1
-        });
+        let index = match classes.iter().position(|known| *known == class) {
+            Some(index) => index,
+            None => {
+                classes.push(class);
+                classes.len() - 1
+            }
+        };
         let index = u8::try_from(index).expect("the classes fit in a byte");
         if ranges.last().is_some_and(|&range| range as u8 != index) {
             ranges.push(u32::from(character) << 8 | u32::from(index));
@@ -68,7 +73,8 @@ fn classify(character: char, scripts: &[Script]) -> Class {
     let own =
         scripts.iter().enumerate().map(|(index, &script)| (set.base.contains_script(script), bit(index)));
     let mixed = [(set.jpan, JAPANESE), (set.kore, KOREAN), (set.hanb, HAN_WITH_BOPOMOFO)];
-    // Each system's digits are in order, and no two allowed systems are next to each other.
+    // Walking back from a digit ends at its system's zero, because each system's digits are in order and no two allowed
+    // systems are next to each other.
     let digits =
         ('\0'..=character).rev().take_while(|&digit| category(digit) == GeneralCategory::DecimalNumber);
     Class {
@@ -82,7 +88,8 @@ fn classify(character: char, scripts: &[Script]) -> Class {
     }
 }
 
-/// Each entry is a code point, above 14 bits of where its replacement ends in the text: its fold, and then its accents.
+/// The tables of what each character looks like. A character's replacement is its fold, followed by its accents. All
+/// replacements are joined in one text, and each entry is `code point << 14 | end of its replacement in that text`.
 fn folds(valid: &[char]) -> String {
     let added = added_folds();
     let fold = |text: &str| -> String {
@@ -97,11 +104,13 @@ fn folds(valid: &[char]) -> String {
             _ => [character as u8, 0],
         })
         .collect();
-    let (mut entries, mut text) = (Vec::new(), String::new());
-    // Hangul syllables are taken apart by arithmetic before they are looked up.
-    for &character in
-        valid.iter().filter(|&&character| !is_mark(character) && !('가'..='힣').contains(&character))
-    {
+    let mut entries = Vec::new();
+    let mut text = String::new();
+    for &character in valid {
+        // Hangul syllables are taken apart by arithmetic before they are looked up.
+        if is_mark(character) || ('가'..='힣').contains(&character) {
+            continue;
+        }
         let written = character.to_string();
         let decomposed = DecomposingNormalizerBorrowed::new_nfd().normalize(&written);
         let replacement = fold(&written) + &decomposed.replace(|part| !is_mark(part), "");
@@ -112,7 +121,8 @@ fn folds(valid: &[char]) -> String {
         }
     }
     format!(
-        "static FOLD_STEPS: &[u32] = &{:?}; static FOLDED: &str = {text:?}; static ASCII_FOLDS: [[u8; 2]; 128] = {ascii:?};",
+        "static FOLD_STEPS: &[u32] = &{:?}; static FOLDED: &str = {text:?}; \
+         static ASCII_FOLDS: [[u8; 2]; 128] = {ascii:?};",
         steps(&entries)
     )
 }
@@ -132,7 +142,8 @@ fn added_folds() -> HashMap<char, String> {
     added
 }
 
-/// The skeleton, accents and case aside. It repeats because a prototype can be a capital: `0` gives `O`, and then `o`.
+/// The UTS #39 skeleton of a text, in lower case and without accents. It is taken several times, because one round can
+/// give a capital, whose lower case must be looked up in turn: `0` gives `O`, and then `o`.
 fn bare_skeleton(text: &str) -> String {
     let once = |text: &str| skeleton(text).filter(|&part| !is_mark(part)).flat_map(lowered).collect();
     let mut folded: String = once(text);

@@ -6,7 +6,8 @@ use icu_normalizer::properties::{CanonicalDecompositionBorrowed, Decomposed};
 use icu_properties::CodePointMapData;
 use icu_properties::props::{BidiClass, GeneralCategory, GeneralCategoryGroup};
 
-/// The blocks from Hebrew to Arabic Extended-A. A letter is listed only if it is right-to-left just when it is in them.
+/// The blocks from Hebrew to Arabic Extended-A. The fast path takes a letter to be right-to-left if it is in this
+/// range, and left-to-right if not. A letter for which that would be wrong is left out of the table.
 const RIGHT_TO_LEFT: std::ops::Range<u32> = 0x590..0x900;
 
 /// The Rust source of a bit for each code point of the Basic Multilingual Plane. `valid` is all that IDNA allows.

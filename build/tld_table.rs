@@ -24,7 +24,7 @@ pub(super) fn generate(tlds: &[String]) -> String {
     for (tld, &key) in tlds.iter().zip(&keys) {
         let slot = hash::slot(key, multiplier, &displacements, slot_count);
         slot_keys[slot] = key;
-        // A short name is its own key.
+        // A short name can be read back from its key, so only long names are stored.
         if tld.len() > packed::SHORT {
             name_starts[slot] = names.len();
             names.extend([tld, "\n"]);
@@ -53,15 +53,20 @@ fn displace(keys: &[u64], multiplier: u64, slot_count: usize) -> Option<Vec<u16>
 
     let mut taken = vec![false; slot_count];
     for (bucket, keys) in buckets {
-        let slots = (0..=u16::MAX).take(slot_count).find_map(|displacement| {
+        let mut free_slots = None;
+        for displacement in (0..=u16::MAX).take(slot_count) {
             displacements[bucket] = displacement;
             let mut slots: Vec<usize> =
                 keys.iter().map(|&key| hash::slot(key, multiplier, &displacements, slot_count)).collect();
             slots.sort_unstable();
             slots.dedup();
-            (slots.len() == keys.len() && slots.iter().all(|&slot| !taken[slot])).then_some(slots)
-        })?;
-        for slot in slots {
+            let are_distinct = slots.len() == keys.len();
+            if are_distinct && slots.iter().all(|&slot| !taken[slot]) {
+                free_slots = Some(slots);
+                break;
+            }
+        }
+        for slot in free_slots? {
             taken[slot] = true;
         }
     }
