@@ -95,6 +95,17 @@ function model(url, { allowHosts, blockHosts = [], trustHosts = [], schemes, por
   )
 }
 
+test('a stray % in a path joins no escape after it', t => {
+  const passes = (entry, path) => checkUrl(`https://example.com${path}`, { allowHosts: [`example.com${entry}`] }).ok
+  for (const path of ['/a%2Fb', '/%61%2fb']) t.true(passes('/a%2Fb', path), path)
+  for (const path of ['/a%%32Fb', '/a%2%46b', '/a%%32%46b']) {
+    t.false(passes('/a%2Fb', path), path)
+    t.false(passes(path, '/a%2Fb'), path)
+    t.true(passes(path, path), path)
+  }
+  t.true(passes('/100%z', '/100%%7a'))
+})
+
 test('under generated entries, a URL passes exactly when a plain model says so, by every route', t => {
   const { chance, pick, some } = createRandom()
   const maybe = (percent, items) => (chance(percent) ? pick(items) : undefined)

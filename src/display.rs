@@ -2,7 +2,8 @@
 
 use crate::host::Domain;
 use crate::policy::Policy;
-use crate::url::href::{HrefParts, escaped_byte};
+use crate::url::escapes::escaped_byte;
+use crate::url::href::HrefParts;
 use crate::{Buffer, Reply, lookalike};
 
 include!(concat!(env!("OUT_DIR"), "/unseen_edges.rs"));

@@ -1,18 +1,20 @@
 //! `urlKey`: one string for the spellings of a page.
 //!
-//! Users store keys, and bring old ones up to date by passing them through again. So a key must be a URL, must be its own
-//! key, and may in later releases lose more of a URL but never less.
+//! Users store keys, and bring old ones up to date by calling `urlKey` on them. For that to work, a key must be a URL,
+//! and calling `urlKey` on a key must give the same key. A later release may leave more of a URL out of its key, but
+//! never less, since a stored key cannot get back what it has lost.
 
 use super::rules::Rules;
 use super::site::Site;
 use super::{matches_name, with_href, without_slash_unless_root};
 use crate::byte_set::ByteSet;
 use crate::policy::Policy;
-use crate::url::href::{HrefParts, escaped_byte};
+use crate::url::escapes::push_respelled;
+use crate::url::href::HrefParts;
 use crate::url::{Scheme, input};
 use crate::{Buffer, Refusal, Reply};
 
-/// What means the same whether it is escaped or not: all that `encodeURIComponent` leaves alone.
+/// The characters that mean the same whether or not they are escaped: those that `encodeURIComponent` leaves alone.
 const UNRESERVED: ByteSet = ByteSet::ALPHANUMERIC.with(b"-._~!'()*");
 /// In a query, the parser itself escapes `'`.
 const UNRESERVED_IN_QUERY: ByteSet = ByteSet::ALPHANUMERIC.with(b"-._~!()*");
@@ -22,7 +24,7 @@ pub fn key(policy: &Policy, text: &[u8], out: &mut Buffer) -> Option<Reply> {
     with_href(policy, text, |href| key_of_href(policy, href, out).ok().map(|()| Reply::Written))
 }
 
-/// [`key`] for an `href` that has been judged. A key must pass again, so one over the length limit is refused.
+/// [`key`] for an `href` that has been judged. A key over the length limit is refused, as `urlKey` could not read it.
 #[inline]
 pub(crate) fn key_of_href(policy: &Policy, href: &[u8], out: &mut Buffer) -> Result<(), Refusal> {
     let mut link = HrefParts::of(href);
@@ -69,11 +71,11 @@ pub(super) fn push_path(path: &[u8], out: &mut Buffer) {
     for segment in respelled.split(|&byte| byte == b'/').skip(1) {
         out.push(b'/');
         let segment_start = out.len();
-        for (index, part) in segment.split(|&byte| byte == b';').enumerate() {
-            if index == 0 || !matches_name(part, "jsessionid=*") {
-                out.extend_from_slice(&b";"[..index.min(1)]);
-                out.extend_from_slice(part);
-            }
+        let mut parts = segment.split(|&byte| byte == b';');
+        out.extend_from_slice(parts.next().unwrap_or_default());
+        for parameter in parts.filter(|parameter| !matches_name(parameter, "jsessionid=*")) {
+            out.push(b';');
+            out.extend_from_slice(parameter);
         }
         // `/a/..;jsessionid=1` must not become `/a/..`, which is another path.
         if matches!(&out[segment_start..], b"." | b"..") {
@@ -82,30 +84,4 @@ pub(super) fn push_path(path: &[u8], out: &mut Buffer) {
         }
     }
     out.truncate(start + without_slash_unless_root(&out[start..]).len());
-}
-
-/// `%61%7e%2f` becomes `a~%2F`.
-fn push_respelled(mut text: &[u8], unreserved: &ByteSet, out: &mut Buffer) {
-    while let Some(percent) = memchr::memchr(b'%', text) {
-        out.extend_from_slice(&text[..percent]);
-        text = &text[percent..];
-        let Some(byte) = escaped_byte(text) else {
-            out.push(b'%');
-            text = &text[1..];
-            continue;
-        };
-        // After a stray `%`, decoding `%%361` would make the new escape `%61`, and the key would not be its own key.
-        let follows_stray_percent = match out[..] {
-            [.., b'%'] => true,
-            [.., b'%', digit] => digit.is_ascii_hexdigit(),
-            _ => false,
-        };
-        if unreserved.contains(byte) && !(follows_stray_percent && byte.is_ascii_hexdigit()) {
-            out.push(byte);
-        } else {
-            out.extend_from_slice(&[b'%', text[1].to_ascii_uppercase(), text[2].to_ascii_uppercase()]);
-        }
-        text = &text[3..];
-    }
-    out.extend_from_slice(text);
 }

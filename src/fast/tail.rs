@@ -3,7 +3,7 @@
 //! Each function scans the whole input and not just the tail, because the window can then serve as its first block.
 
 use super::Window;
-use crate::url::href::escaped_byte;
+use crate::url::escapes::escaped_byte;
 use crate::vector::{self, Vector, WIDTH};
 
 /// Whether nothing in the input would be dropped, escaped or read as a dot segment, in any part of a URL.

@@ -2,14 +2,15 @@
 
 use hashbrown::HashSet;
 
-use crate::url::href::escaped_byte;
+use crate::byte_set::ByteSet;
+use crate::url::escapes::push_respelled;
 use crate::url::tail;
 use crate::{Buffer, memory, percent_decoded};
 
 #[derive(Debug, Default)]
 pub(super) struct PathSet {
     paths: HashSet<Vec<u8>>,
-    /// No longer start of a path is looked up, which keeps a path of many segments linear.
+    /// The length of the longest path. A lookup tries no longer prefix, so a URL with many segments takes linear time.
     longest: usize,
 }
 
@@ -23,8 +24,10 @@ impl PathSet {
 
     pub(super) fn has(&self, path: &[u8]) -> bool {
         let mut start = Buffer::new();
-        // An escape is three bytes for one. A cut can only spoil what lies past the longest path.
-        respell(&path[..path.len().min(3 * (self.longest + 2))], &mut start);
+        // Respelling makes at least one byte of every three, so this much covers the longest path and the byte after
+        // it. If the cut splits an escape, that escape lies beyond both.
+        let needed = path.len().min(3 * (self.longest + 2));
+        respell(&path[..needed], &mut start);
         let mut segment_ends = (1..=start.len().min(self.longest))
             .filter(|&end| start.get(end).is_none_or(|&byte| byte == b'/'));
         segment_ends.any(|end| self.paths.contains(&start[..end])) && !may_climb(path)
@@ -35,10 +38,8 @@ impl PathSet {
 /// would silently match less than its author meant, or nothing: `/team*`, `/*/a`, `/a?b`, `/a/..`.
 pub(super) fn parse(written: &str) -> Option<Vec<u8>> {
     let written = written.strip_suffix("/*").unwrap_or(written);
-    if written.contains(|character: char| "*?#".contains(character) || character.is_control())
-        || written.ends_with(' ')
-        || may_climb(written.as_bytes())
-    {
+    let is_no_path_character = |character: char| "*?#".contains(character) || character.is_control();
+    if written.contains(is_no_path_character) || written.ends_with(' ') || may_climb(written.as_bytes()) {
         return None;
     }
     let (mut serialized, mut respelled) = (Buffer::new(), Buffer::new());
@@ -49,18 +50,8 @@ pub(super) fn parse(written: &str) -> Option<Vec<u8>> {
 }
 
 /// Decodes the escapes of letters and digits, and puts the others in capitals: `%74eam%2f` becomes `team%2F`.
-fn respell(mut path: &[u8], out: &mut Buffer) {
-    while let Some(&first) = path.first() {
-        let escaped = escaped_byte(path);
-        match escaped {
-            Some(byte) if byte.is_ascii_alphanumeric() => out.push(byte),
-            Some(_) => {
-                out.extend_from_slice(&[first, path[1].to_ascii_uppercase(), path[2].to_ascii_uppercase()])
-            }
-            None => out.push(first),
-        }
-        path = &path[if escaped.is_some() { "%00".len() } else { 1 }..];
-    }
+fn respell(path: &[u8], out: &mut Buffer) {
+    push_respelled(path, &ByteSet::ALPHANUMERIC, out);
 }
 
 /// Whether some server would see a `..` segment: in `/a/..%2Fb`, `/a/..%5Cb` or `/a/..;x/b`.

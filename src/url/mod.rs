@@ -4,6 +4,7 @@
 
 pub(crate) mod authority;
 mod base;
+pub(crate) mod escapes;
 pub(crate) mod href;
 pub mod input;
 pub(crate) mod scheme;
