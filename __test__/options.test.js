@@ -94,6 +94,16 @@ test('options on a class, on its own prototypes and behind a proxy count', t => 
   }
 })
 
+test('a property that is not enumerable is passed over, inline as by createPolicy', t => {
+  const hidden = [{ value: true }, { value: ['a'] }, { value: {} }, { get: () => t.fail('It was read.') }]
+  for (const descriptor of hidden) {
+    const options = Object.defineProperty({ network: 'public' }, '__esModule', descriptor)
+    t.is(createPolicy(options).check('http://localhost').code, 'NOT_PUBLIC')
+    t.is(checkUrl('http://localhost', options).code, 'NOT_PUBLIC')
+  }
+  t.throws(() => checkUrl('', { network: 'public', __esModule: true }), { message: /Unknown option __esModule/ })
+})
+
 test('a line feed cannot make two entries of one', t => {
   t.throws(() => createPolicy({ allowHosts: ['example.com\nexample.org'] }), {
     instanceOf: TypeError,

@@ -1,7 +1,7 @@
 'use strict'
 
-// Keeps the policies of options that come with each call, as in `checkUrl(url, { schemes: ['https'] })`. The options are
-// read whole at each call, and a policy serves only those that are the same in every value.
+// Keeps the policies of options that come with each call, as in `checkUrl(url, { schemes: ['https'] })`, so that they
+// are not compiled each time. Every call reads all of its options, and uses a kept policy only if every value is equal.
 
 const { DEFAULT_POLICY } = require('./compiled')
 const { isProxy } = require('../engine')
@@ -12,96 +12,169 @@ const { ownCopy } = require('../text')
 /** @import { CompiledPolicy } from './compiled' */
 
 /**
- * @typedef {object} Kept
- * @property {unknown[]} values What `flatten` gave. The base changes from page to page.
+ * Options as one array, which is quick to compare. `{ base: 'https://a.com/', ports: [80, 443], strict: true }` is
+ *
+ *     ['https://a.com/', 'base', HAS_BASE, 'ports', LIST_START, 80, 443, LIST_END, 'strict', true]
+ *
+ * The base stands apart at the front, because a crawler changes it for each page and keeps its other options.
+ * @typedef {any[]} FlatOptions
+ */
+
+/**
+ * @typedef {object} KeptPolicy
+ * @property {FlatOptions} values
  * @property {CompiledPolicy} policy
- * @property {number} users Calls in progress. Converting an input can run code that calls again.
+ * @property {number} users How many calls are using it. There can be several, as an input's `toString` may call again.
  */
 
 /** A program has few places that call with options. */
 const MOST_KEPT = 64
 /** A longer list is compiled for each call. */
 const MOST_ENTRIES = 64
-/** These mark a list's ends among the values, and no caller has them. */
+/** V8 copies a slice of up to this length, where it keeps a longer one as a view into its parent. */
+const LONGEST_COPIED_SLICE = 12
+
+// The marks in `FlatOptions`. They are symbols, so that no caller's value can equal one.
+const HAS_BASE = Symbol('base')
 const LIST_START = Symbol('[')
 const LIST_END = Symbol(']')
-const BASE = 0
-const { [Symbol.iterator]: arrayIterator } = Array.prototype
+const BASE_INDEX = 0
+const FIRST_NAME_INDEX = 1
 
-/** @type {Kept[]} Those that are used most come first. */
+const KNOWN_NAMES = new Set(OPTION_NAMES)
+const arrayIterator = Array.prototype[Symbol.iterator]
+
+/** @type {KeptPolicy[]} Those that are used most come first. */
 const kept = []
 
-/** @type {(value: unknown) => boolean} Such a value cannot change after it was read. */
+/**
+ * Whether a value cannot change after it was read.
+ * @type {(value: unknown) => boolean}
+ */
 const isPlain = value =>
   typeof value === 'string' || typeof value === 'boolean' || typeof value === 'number' || value === undefined
 
-/** @type {(value: unknown) => unknown} A short string is never a slice, and a literal is quicker to compare than a copy. */
-const withoutParent = value =>
-  typeof value === 'string' && value.length > 12 && !OPTION_NAMES.includes(value) ? ownCopy(value) : value
+/** @type {(value: unknown) => value is unknown[]} */
+const isShortArray = value =>
+  Array.isArray(value) && value.length <= MOST_ENTRIES && value[Symbol.iterator] === arrayIterator
 
 /**
- * The base or `undefined`, and then each name and its value, with a list spread out and with only the type of a base.
- * @type {(options: any) => any[] | undefined} `undefined` unless all are plain values or short arrays of them.
+ * Whether `Object.getOwnPropertyNames` lists every option of this value. A class or a proxy can supply others.
+ * @type {(options: unknown) => boolean}
+ */
+const isPlainObject = options =>
+  typeof options === 'object' &&
+  options !== null &&
+  !isProxy(options) &&
+  Object.getPrototypeOf(options) === Object.prototype
+
+/**
+ * Gives `undefined` unless all the options are known, and each is a plain value or a short array of them.
+ * @type {(options: any) => FlatOptions | undefined}
  */
 function flatten(options) {
-  /** @type {unknown[]} */
+  /** @type {FlatOptions} */
   const values = []
   values.push(undefined)
   for (const name of Object.getOwnPropertyNames(options)) {
-    let value = options[name]
-    if (name === 'base' && value !== undefined) {
-      if (typeof value !== 'string') return undefined
-      values[BASE] = value
-      value = 'string'
-    }
-    if (isPlain(value)) {
-      values.push(name, value)
+    if (!KNOWN_NAMES.has(name)) {
+      // As `readOptions` does, pass over a hidden property such as `__esModule`. Leave any other for it to report.
+      if (Object.prototype.propertyIsEnumerable.call(options, name)) return undefined
       continue
     }
-    if (!Array.isArray(value) || value.length > MOST_ENTRIES || value[Symbol.iterator] !== arrayIterator)
+    const value = options[name]
+    if (name === 'base' && value !== undefined) {
+      if (typeof value !== 'string') return undefined
+      values[BASE_INDEX] = value
+      values.push(name, HAS_BASE)
+    } else if (isPlain(value)) {
+      values.push(name, value)
+    } else if (isShortArray(value)) {
+      values.push(name, LIST_START)
+      for (const entry of value) {
+        if (!isPlain(entry)) return undefined
+        values.push(entry)
+      }
+      values.push(LIST_END)
+    } else {
       return undefined
-    values.push(name, LIST_START)
-    for (const entry of value) {
-      if (!isPlain(entry)) return undefined
-      values.push(entry)
     }
-    values.push(LIST_END)
   }
   return values
 }
 
-/** @type {(values: unknown[]) => object} The options that were flattened, as they were then. */
+/**
+ * The options as they were when they were flattened. The caller's object is not read again, since a getter could then
+ * give other values than those that the policy is kept under.
+ * @type {(values: FlatOptions) => object}
+ */
 function unflatten(values) {
   const entries = []
-  for (let at = BASE + 1; at < values.length;) {
-    const end = values[at + 1] === LIST_START ? values.indexOf(LIST_END, at) : at + 1
-    entries.push([
-      values[at],
-      values[at] === 'base' ? values[BASE] : end > at + 1 ? values.slice(at + 2, end) : values[end]
-    ])
-    at = end + 1
+  let at = FIRST_NAME_INDEX
+  while (at < values.length) {
+    const name = values[at]
+    const value = values[at + 1]
+    at += 2
+    if (value === HAS_BASE) {
+      entries.push([name, values[BASE_INDEX]])
+    } else if (value === LIST_START) {
+      const end = values.indexOf(LIST_END, at)
+      entries.push([name, values.slice(at, end)])
+      at = end + 1
+    } else {
+      entries.push([name, value])
+    }
   }
   return Object.fromEntries(entries)
 }
 
-/** @type {(values: unknown[]) => Kept | undefined} */
+/** @type {(first: FlatOptions, second: FlatOptions) => boolean} */
+function areEqualButForBase(first, second) {
+  if (first.length !== second.length) return false
+  for (let at = FIRST_NAME_INDEX; at < first.length; at++) {
+    if (first[at] !== second[at]) return false
+  }
+  return true
+}
+
+/** @type {(values: FlatOptions) => KeptPolicy | undefined} */
 function findKept(values) {
   for (let index = 0; index < kept.length; index++) {
     const entry = kept[index]
-    let same = BASE + 1
-    if (entry.values.length !== values.length) continue
-    while (same < values.length && entry.values[same] === values[same]) same++
-    if (same < values.length) continue
-    if (index > 0) [kept[index - 1], kept[index]] = [entry, kept[index - 1]]
+    if (!areEqualButForBase(entry.values, values)) continue
+    // Each use moves it one place towards the front.
+    if (index > 0) {
+      kept[index] = kept[index - 1]
+      kept[index - 1] = entry
+    }
     return entry
   }
 }
 
-/** @type {(values: unknown[]) => Kept} Throws for a bad option. */
+/**
+ * A string that was sliced from a large page would keep that page alive, so it is copied. An option's name is not, as
+ * a literal is quicker to compare than a copy.
+ * @type {(value: unknown) => unknown}
+ */
+function withoutParent(value) {
+  const mayBeSlice = typeof value === 'string' && value.length > LONGEST_COPIED_SLICE && !KNOWN_NAMES.has(value)
+  return mayBeSlice ? ownCopy(value) : value
+}
+
+function dropLeastUsed() {
+  const index = kept.findLastIndex(entry => entry.users === 0)
+  if (index < 0) return
+  const [dropped] = kept.splice(index, 1)
+  dropped.policy.dispose()
+}
+
+/**
+ * Throws for a bad option.
+ * @type {(values: FlatOptions) => KeptPolicy}
+ */
 function keep(values) {
   const policy = DEFAULT_POLICY.derive(readOptions(unflatten(values), OPTION_NAMES))
-  const unused = kept.length < MOST_KEPT ? -1 : kept.findLastIndex(entry => entry.users === 0)
-  if (unused >= 0) kept.splice(unused, 1)[0].policy.dispose()
+  if (kept.length >= MOST_KEPT) dropLeastUsed()
   const entry = { values: values.map(withoutParent), policy, users: 0 }
   kept.unshift(entry)
   return entry
@@ -116,23 +189,18 @@ function keep(values) {
  * @returns {Result | undefined}
  */
 function withKeptPolicy(options, use, input) {
-  // A proxy can answer for names that it does not list.
-  if (
-    typeof options !== 'object' ||
-    options === null ||
-    isProxy(options) ||
-    Object.getPrototypeOf(options) !== Object.prototype
-  )
-    return undefined
+  if (!isPlainObject(options)) return undefined
   const values = flatten(options)
   if (values === undefined) return undefined
   const entry = findKept(values) ?? keep(values)
-  if (entry.values[BASE] !== values[BASE]) {
+  if (entry.values[BASE_INDEX] !== values[BASE_INDEX]) {
+    // Another call is still using the old base.
     if (entry.users > 0) return undefined
-    const base = ownCopy(values[BASE])
-    entry.values[BASE] = undefined
+    const base = ownCopy(values[BASE_INDEX])
+    // If `setBase` throws, the next call must not take the old base for granted.
+    entry.values[BASE_INDEX] = undefined
     entry.policy.setBase(base)
-    entry.values[BASE] = base
+    entry.values[BASE_INDEX] = base
   }
   entry.users++
   try {
