@@ -165,11 +165,20 @@ impl<const ARITY: usize> Call<ARITY> {
         then(unsafe { &mut *self.numbers })
     }
 
-    /// Lends the first argument to be read and another to be written, in place. Both must be `Uint8Array`s.
-    pub fn with_input_and_output<T>(&self, output: usize, then: impl FnOnce(&[u8], &mut [u8]) -> T) -> T {
-        let (input, mut output) = (self.bytes(0), self.bytes(output));
-        // SAFETY: no JavaScript runs on this thread during the call, so neither buffer can be detached or shrunk.
-        // `lib/` gives an output of its own, and copies any input that another thread could write.
+    /// Lends the first argument to be read, and the one at index `output` to be written, in place. Panics unless both are
+    /// `Uint8Array`s.
+    ///
+    /// # Safety
+    /// The two arrays must not overlap each other or `engine.numbers`, and no other thread may write to either. `then`
+    /// must not call this again, nor run JavaScript, which could detach or shrink their buffers.
+    pub unsafe fn with_input_and_output<T>(
+        &self,
+        output: usize,
+        then: impl FnOnce(&[u8], &mut [u8]) -> T,
+    ) -> T {
+        let input = self.bytes(0);
+        let mut output = self.bytes(output);
+        // SAFETY: Node keeps an argument's buffer alive during the call, and the caller keeps everything else out.
         unsafe { then(input.as_ref(), output.as_mut()) }
     }
 

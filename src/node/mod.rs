@@ -52,8 +52,9 @@ pub fn export_engine(exports: Object, env: Env) -> Result<()> {
             call.ascii_reply(reply, &out)
         });
         c"findLinks" / 2: |call| call.with_policy(|policy| call.with_utf16(|units| {
+            let to_string = |strings: &[u8]| call.ascii(strings);
             // SAFETY: making a string runs no JavaScript.
-            unsafe { call.with_numbers(|numbers| engine::find_links(units, policy, numbers, |strings| call.ascii(strings))) }
+            unsafe { call.with_numbers(|numbers| engine::find_links(units, policy, numbers, to_string)) }
         }));
         c"takeLinks" / 0: |call| {
             // SAFETY: making a string runs no JavaScript.
@@ -65,12 +66,21 @@ pub fn export_engine(exports: Object, env: Env) -> Result<()> {
             call.report_external_memory(memory::take_unreported_bytes());
             call.unicode_reply(reply, &out)
         };
-        c"callWithBytes" / 4: |call| call.with_input_and_output(3, |input, out| {
-            let (policy, function) = (call.number(1), call.number(2));
-            // SAFETY: the core is given no way to call Node.
-            unsafe { call.with_numbers(|numbers| engine::call_with_bytes(function, input, policy, out, numbers)) };
-            call.answer(false)
-        });
+        c"callWithBytes" / 4: |call| call_with_bytes(call);
     }
     Ok(())
+}
+
+/// `callWithBytes(input, policy, functionIndex, output)`
+fn call_with_bytes(call: &Call<4>) -> napi_value {
+    let policy = call.number(1);
+    let function = call.number(2);
+    let run = |input: &[u8], out: &mut [u8]| {
+        // SAFETY: the core is given no way to call Node.
+        unsafe { call.with_numbers(|numbers| engine::call_with_bytes(function, input, policy, out, numbers)) }
+    };
+    // SAFETY: `run` runs no JavaScript. The addon is private to `lib/`, which passes an output of its own making, and
+    // copies any input that another thread could write.
+    unsafe { call.with_input_and_output(3, run) };
+    call.answer(false)
 }
