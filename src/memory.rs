@@ -65,11 +65,12 @@ pub fn ensure_room(bytes: usize) {
 /// Unwinds unless `idna` has room to parse a name of that many bytes.
 #[inline]
 pub fn ensure_room_to_parse(bytes: usize) {
-    /// For less, the process is about to fail anyway.
+    /// A process that has no room to parse less than this is about to fail anyway.
     const WORTH_ASKING: usize = 16 * 1024;
     /// The worst case is `㌖`: three bytes that IDNA maps to six `char`s, in a buffer that doubles.
     const BYTES_PER_BYTE: usize = 32;
-    // In WebAssembly any failed allocation is a trap that the wrapper handles, and asking would grow its memory for good.
+    // WebAssembly need not ask, as there a failed allocation is a trap that the wrapper handles. And asking would grow
+    // its memory, which never shrinks.
     if bytes > WORTH_ASKING && !cfg!(target_family = "wasm") {
         ensure_room(bytes.saturating_mul(BYTES_PER_BYTE));
     }
@@ -83,7 +84,7 @@ thread_local! {
 /// on to V8, which otherwise sees a policy of any size as a few small objects, and collects it too late.
 #[inline]
 pub fn take_unreported_bytes() -> i64 {
-    /// Telling V8 takes as long as reading a base.
+    /// Smaller changes are saved up. Telling V8 of one takes as long as parsing a `base` does.
     const WORTH_REPORTING: i64 = 4096;
     if UNREPORTED_BYTES.get().abs() < WORTH_REPORTING { 0 } else { UNREPORTED_BYTES.take() }
 }

@@ -43,7 +43,9 @@ refusals! {
     TrailingDot "TRAILING_DOT" "The host name must not end with a dot."
     SingleLabel "SINGLE_LABEL" "The host name needs an ending, such as .com."
     HostTooLong "HOST_TOO_LONG" "The host name, or a part of it, is too long."
-    InvalidLabel "INVALID_LABEL" "Each part of the host name must start and end with a letter or digit, with only hyphens and underscores besides."
+    InvalidLabel "INVALID_LABEL"
+        "Each part of the host name must start and end with a letter or digit, \
+         with only hyphens and underscores besides."
     UnknownTld "UNKNOWN_TLD" "The host name does not end in a known top-level domain, such as .com."
     InvalidPunycode "INVALID_PUNYCODE" "The host name is not a valid international domain name."
     NotStrict "NOT_STRICT" "The URL is not written in its standard form."

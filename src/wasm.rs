@@ -18,18 +18,22 @@ const NOTHING: isize = -1;
 const THE_INPUT: isize = -2;
 
 struct Memory {
-    /// UTF-16, or bytes in pairs.
+    /// UTF-16 for `find_links`. Every other function reads it as bytes.
     input: Vec<u16>,
     output: Buffer,
     numbers: Box<Numbers>,
 }
 
 thread_local! {
-    static MEMORY: RefCell<Memory> =
-        RefCell::new(Memory { input: Vec::new(), output: Buffer::new(), numbers: Box::new(std::array::from_fn(|_| 0)) });
+    static MEMORY: RefCell<Memory> = RefCell::new(Memory {
+        input: Vec::new(),
+        output: Buffer::new(),
+        numbers: Box::new(std::array::from_fn(|_| 0)),
+    });
 }
 
-/// Text with a NUL after it and then at least a window of other bytes, so that its window takes no copy of variable length.
+/// Text that is followed by a NUL and at least 63 more bytes. So its window is always a copy of 64 bytes, which is
+/// quicker than a copy of variable length.
 struct Terminated<'a> {
     room: &'a [u8],
     length: usize,
@@ -123,22 +127,31 @@ export! {
     }
 
     fn check(length: usize, policy: Handle) -> isize {
-        run(length, |input, out, numbers| with_policy(policy, |policy| engine::check(policy, input, out, numbers)))
+        run(length, |input, out, numbers| {
+            with_policy(policy, |policy| engine::check(policy, input, out, numbers))
+        })
     }
 
     /// The input is that many units of UTF-16.
     fn find_links(units: usize, policy: Handle) -> isize {
         MEMORY.with_borrow_mut(|Memory { input, output, numbers }| {
-            with_policy(policy, |policy| engine::find_links(&input[..units], policy, numbers, |hrefs| give(hrefs, output)))
+            with_policy(policy, |policy| {
+                engine::find_links(&input[..units], policy, numbers, |strings| give(strings, output))
+            })
         })
     }
 
     fn take_links() -> isize {
-        MEMORY.with_borrow_mut(|Memory { output, numbers, .. }| engine::take_links(numbers, |hrefs| give(hrefs, output)))
+        MEMORY.with_borrow_mut(|Memory { output, numbers, .. }| {
+            engine::take_links(numbers, |strings| give(strings, output))
+        })
     }
 
     fn call(length: usize, policy: Handle, function: u32) -> isize {
-        run(length, |input, out, _| engine::call(function, str::from_utf8(input.text()).expect("the caller writes UTF-8"), policy, out))
+        run(length, |input, out, _| {
+            let text = str::from_utf8(input.text()).expect("the caller writes UTF-8");
+            engine::call(function, text, policy, out)
+        })
     }
 
     /// The output may take `room` bytes.

@@ -20,7 +20,7 @@ const FUNCTIONS: &[(&str, ByteFunction)] = &[
 ];
 
 pub(super) fn names() -> impl Iterator<Item = &'static str> {
-    FUNCTIONS.iter().map(|function| function.0)
+    FUNCTIONS.iter().map(|&(name, _)| name)
 }
 
 /// Runs the function with that index, and gives how many bytes it wrote. `numbers` takes its [`Progress`] to
@@ -32,8 +32,8 @@ pub fn call_with_bytes(
     out: &mut [u8],
     numbers: &mut Numbers,
 ) -> usize {
-    let Progress { read, written } =
-        with_policy(policy, |policy| FUNCTIONS[function as usize].1(input, policy, out));
+    let (_, run) = FUNCTIONS[function as usize];
+    let Progress { read, written } = with_policy(policy, |policy| run(input, policy, out));
     numbers[..2].copy_from_slice(&[read as u32, written as u32]);
     written
 }

@@ -37,7 +37,8 @@ struct LinkRow {
 impl LinkRow {
     /// How much of the batch's string is this link's.
     fn bytes(self) -> usize {
-        (self.text_length + if self.detail < FIRST_REFUSAL { self.detail } else { 0 }) as usize
+        let href_length = if self.detail < FIRST_REFUSAL { self.detail } else { 0 };
+        (self.text_length + href_length) as usize
     }
 }
 
@@ -62,9 +63,10 @@ pub fn find_links<T>(
     numbers: &mut Numbers,
     then: impl FnOnce(&[u8]) -> T,
 ) -> T {
-    // Only the last search's buffers are wanted. It may have links left, if its caller threw.
+    // Reuse the last search's buffers. They may still hold links, if its caller threw before it had taken them all.
     let mut found = FOUND.take().unwrap_or_default();
-    (found.rows_taken, found.bytes_taken) = (0, 0);
+    found.rows_taken = 0;
+    found.bytes_taken = 0;
     found.rows.clear();
     found.strings.clear();
     find(units, policy, |place, verdict| found.add(units, place, verdict));
@@ -79,7 +81,7 @@ pub fn take_links<T>(numbers: &mut Numbers, then: impl FnOnce(&[u8]) -> T) -> T 
 impl FoundLinks {
     #[inline(always)]
     fn add(&mut self, units: &[u16], place: Range<usize>, verdict: Verdict) {
-        let has_text = place.len() <= BATCH_BYTES && self.add_ascii(&units[place.start..], place.len());
+        let text_length = self.add_text(&units[place.start..], place.len());
         let detail = match verdict {
             Ok(None) => 0,
             Ok(Some(href)) => {
@@ -88,30 +90,41 @@ impl FoundLinks {
             }
             Err(refusal) => FIRST_REFUSAL + refusal as u32,
         };
-        let (start, end) = (place.start as u32, place.end as u32);
-        let text_length = if has_text { end - start } else { 0 };
-        memory::append(&mut self.rows, &[LinkRow { start, end, text_length, detail }]);
+        let row = LinkRow { start: place.start as u32, end: place.end as u32, text_length, detail };
+        memory::append(&mut self.rows, &[row]);
     }
 
-    /// Adds the first `length` of `units` to the strings. False, with nothing added, unless they are all ASCII.
+    /// Adds the first `length` of `units` to the strings, unless they are too many or not all ASCII. Gives how many it
+    /// added.
     #[inline]
-    fn add_ascii(&mut self, units: &[u16], length: usize) -> bool {
+    fn add_text(&mut self, units: &[u16], length: usize) -> u32 {
+        if length > BATCH_BYTES {
+            return 0;
+        }
         let before = self.strings.len();
         // Copying whole blocks and truncating is faster than a copy of variable length.
-        let is_ascii = (0..length).step_by(WIDTH).all(|at| {
+        for at in (0..length).step_by(WIDTH) {
             let block = vector::narrow_start(&units[at..]);
+            let not_ascii = !vector::mask(&block, |lanes| lanes.within(1, 0x7F));
+            if not_ascii & vector::first(length - at) != 0 {
+                self.strings.truncate(before);
+                return 0;
+            }
             memory::append(&mut self.strings, &block);
-            !vector::mask(&block, |lanes| lanes.within(1, 0x7F)) & vector::first(length - at) == 0
-        });
-        self.strings.truncate(if is_ascii { before + length } else { before });
-        is_ascii
+        }
+        self.strings.truncate(before + length);
+        length as u32
     }
 
     fn give_batch<T>(mut self: Box<Self>, numbers: &mut Numbers, then: impl FnOnce(&[u8]) -> T) -> T {
         let [links_in_batch, links_left, slots @ ..] = numbers;
-        let (first_row, first_byte) = (self.rows_taken, self.bytes_taken);
-        for (slot, &row) in slots.as_chunks_mut().0.iter_mut().zip(&self.rows[first_row..]) {
-            if self.rows_taken > first_row && self.bytes_taken + row.bytes() - first_byte > BATCH_BYTES {
+        let first_row = self.rows_taken;
+        let first_byte = self.bytes_taken;
+        let (slots, _) = slots.as_chunks_mut();
+        for (slot, &row) in slots.iter_mut().zip(&self.rows[first_row..]) {
+            let is_first = self.rows_taken == first_row;
+            let batch_bytes = self.bytes_taken - first_byte + row.bytes();
+            if !is_first && batch_bytes > BATCH_BYTES {
                 break;
             }
             *slot = [row.start, row.end, row.text_length, row.detail];

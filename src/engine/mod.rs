@@ -26,7 +26,8 @@ pub use text_functions::call;
 /// The array through which numbers go with a call or its result. JavaScript sees it as `engine.numbers`.
 pub type Numbers = [u32; 4096];
 
-/// `checkUrl`. Replies with the `href`, or else with what [`Policy::explain`] gives. `lib/functions/check.js` reads the numbers.
+/// `checkUrl`. Replies with the `href`, or for a refusal with what [`Policy::explain`] gives. The other details go into
+/// `numbers`, where `lib/functions/check.js` reads them.
 #[inline(always)]
 pub fn check(
     policy: &Policy,
@@ -39,7 +40,8 @@ pub fn check(
     source.with_text(&window, |text| match policy.check_text(text, &window, out) {
         Ok(accepted) => {
             *refusal_plus_one = 0;
-            (*host_start, *host_end) = (accepted.host.start as u32, accepted.host.end as u32);
+            *host_start = accepted.host.start as u32;
+            *host_end = accepted.host.end as u32;
             *port = accepted.port.into();
             (*ip_version, *scope) = match accepted.address {
                 None => (0, 0),

@@ -38,7 +38,7 @@ pub(super) fn copy(handle: Handle) -> Handle {
     let policy = Box::new(with_policy(handle, Policy::clone));
     POLICIES.with_borrow_mut(|Policies { slots, released }| {
         let handle = released.pop().unwrap_or_else(|| {
-            // Room in `released` too, so that releasing, which a finaliser does, cannot fail.
+            // Make room in `released` now. A finaliser releases policies, and has nobody to report a failure to.
             memory::reserve(released, slots.len() + 1);
             memory::reserve(slots, 1);
             slots.push(None);
@@ -61,6 +61,9 @@ pub(super) fn change(
 
 pub(super) fn release(handle: Handle) {
     POLICIES.with_borrow_mut(|Policies { slots, released }| {
-        released.extend(slots[handle as usize - 1].take().map(|_| handle));
+        let policy = slots[handle as usize - 1].take();
+        if policy.is_some() {
+            released.push(handle);
+        }
     });
 }

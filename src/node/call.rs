@@ -31,7 +31,7 @@ fn expect_ok(status: napi_status) {
 /// V8 aborts the process if it has no room for a new string, so this unwinds first.
 #[inline(always)]
 fn ensure_room_for_string(utf8: &[u8]) {
-    /// For less, the process is about to fail anyway.
+    /// A process that has no room for less than this is about to fail anyway.
     const WORTH_ASKING: usize = 256 * 1024;
     /// What the garbage collector may need besides.
     const COLLECTOR_BYTES: usize = 32 * 1024 * 1024;
@@ -64,7 +64,9 @@ impl<const ARITY: usize> Call<ARITY> {
         info: napi_callback_info,
         body: impl FnOnce(&Self) -> napi_value,
     ) -> napi_value {
-        let (mut count, mut arguments, mut data) = (ARITY, [null_mut(); ARITY], null_mut());
+        let mut count = ARITY;
+        let mut arguments = [null_mut(); ARITY];
+        let mut data = null_mut();
         // SAFETY: `arguments` has room for `count` values, and `this` is optional.
         unsafe {
             sys::napi_get_cb_info(env, info, &mut count, arguments.as_mut_ptr(), null_mut(), &mut data)
@@ -77,9 +79,13 @@ impl<const ARITY: usize> Call<ARITY> {
     #[inline]
     pub fn with_str<T>(&self, then: impl FnOnce(&str) -> T) -> T {
         self.with_utf8(|text| {
-            // SAFETY: ASCII is UTF-8, and is quicker to check for.
-            let ascii = text.is_ascii().then(|| unsafe { str::from_utf8_unchecked(text) });
-            then(ascii.unwrap_or_else(|| str::from_utf8(text).expect("Node writes UTF-8")))
+            let text = if text.is_ascii() {
+                // SAFETY: ASCII is UTF-8, and is quicker to check for.
+                unsafe { str::from_utf8_unchecked(text) }
+            } else {
+                str::from_utf8(text).expect("Node writes UTF-8")
+            };
+            then(text)
         })
     }
 
@@ -88,11 +94,13 @@ impl<const ARITY: usize> Call<ARITY> {
         let mut stack = [MaybeUninit::uninit(); 1024];
         let capacity = stack.len();
         let text = self.copy_utf8(&mut stack);
-        // Node keeps a byte for its NUL, and leaves out a character of up to four that does not fit whole.
+        // Node keeps one byte for a NUL, and stops before a character that does not fit, which may take four. So
+        // the copy is surely whole only if that much room is left.
         if text.len() + 4 < capacity {
             return then(text);
         }
-        let (mut heap, mut length) = (Vec::new(), 0);
+        let mut heap = Vec::new();
+        let mut length = 0;
         // SAFETY: with no buffer, Node writes only the length.
         expect_ok(unsafe {
             sys::napi_get_value_string_utf8(self.env, self.arguments[0], null_mut(), 0, &mut length)
@@ -103,7 +111,9 @@ impl<const ARITY: usize> Call<ARITY> {
 
     #[inline(always)]
     fn copy_utf8<'a>(&self, buffer: &'a mut [MaybeUninit<u8>]) -> &'a [u8] {
-        let (start, room, mut length) = (buffer.as_mut_ptr(), buffer.len(), 0);
+        let start = buffer.as_mut_ptr();
+        let room = buffer.len();
+        let mut length = 0;
         // SAFETY: Node writes at most `room` bytes, and `length` counts those that it initialised.
         unsafe {
             expect_ok(sys::napi_get_value_string_utf8(
@@ -117,7 +127,7 @@ impl<const ARITY: usize> Call<ARITY> {
         }
     }
 
-    /// Lends the whole string, as it is.
+    /// Lends the whole string in UTF-16, lone surrogates included.
     pub fn with_utf16<T>(&self, then: impl FnOnce(&[u16]) -> T) -> T {
         let copy = |start: *mut u16, room| {
             let mut length = 0;
@@ -128,12 +138,14 @@ impl<const ARITY: usize> Call<ARITY> {
             });
             length
         };
-        let (mut stack, mut heap) = ([MaybeUninit::<u16>::uninit(); 4096], Vec::new());
+        let mut stack = [MaybeUninit::<u16>::uninit(); 4096];
+        let mut heap = Vec::new();
         let mut start = stack.as_mut_ptr().cast();
         let mut length = copy(start, stack.len());
-        // Node keeps a unit for its NUL.
+        // Node keeps one unit for a NUL. If it filled all the rest, the string may have been cut.
         if length + 1 == stack.len() {
-            memory::reserve(&mut heap, copy(null_mut(), 0) + 1);
+            let whole_length = copy(null_mut(), 0);
+            memory::reserve(&mut heap, whole_length + 1);
             start = heap.as_mut_ptr();
             length = copy(start, heap.capacity());
         }
@@ -165,8 +177,8 @@ impl<const ARITY: usize> Call<ARITY> {
         then(unsafe { &mut *self.numbers })
     }
 
-    /// Lends the first argument to be read, and the one at index `output` to be written, in place. Panics unless both are
-    /// `Uint8Array`s.
+    /// Lends the first argument to be read, and the one at index `output` to be written, in place. Panics unless both
+    /// are `Uint8Array`s.
     ///
     /// # Safety
     /// The two arrays must not overlap each other or `engine.numbers`, and no other thread may write to either. `then`
@@ -183,13 +195,14 @@ impl<const ARITY: usize> Call<ARITY> {
     }
 
     fn bytes(&self, index: usize) -> NonNull<[u8]> {
-        let (env, array, mut kind, mut length, mut start) =
-            (self.env, self.arguments[index], 0, 0, null_mut());
+        let mut kind = 0;
+        let mut length = 0;
+        let mut start = null_mut();
         // SAFETY: the last two outputs are optional.
         expect_ok(unsafe {
             sys::napi_get_typedarray_info(
-                env,
-                array,
+                self.env,
+                self.arguments[index],
                 &mut kind,
                 &mut length,
                 &mut start,
@@ -227,17 +240,21 @@ impl<const ARITY: usize> Call<ARITY> {
             return self.ascii_reply(reply, written);
         }
         ensure_room_for_string(written);
-        let (start, length, mut result) = (written.as_ptr().cast(), written.len() as isize, null_mut());
+        let start = written.as_ptr().cast();
+        let length = written.len() as isize;
+        let mut result = null_mut();
         // SAFETY: Node copies the bytes of `written`.
         expect_ok(unsafe { sys::napi_create_string_utf8(self.env, start, length, &mut result) });
         result
     }
 
-    /// A new string. Read as Latin-1, ASCII needs no decoding.
+    /// A new string. It is passed as Latin-1, which V8 need not decode, and which is the same for ASCII.
     #[inline]
     pub fn ascii(&self, text: &[u8]) -> napi_value {
         ensure_room_for_string(text);
-        let (start, length, mut result) = (text.as_ptr().cast(), text.len() as isize, null_mut());
+        let start = text.as_ptr().cast();
+        let length = text.len() as isize;
+        let mut result = null_mut();
         // SAFETY: Node copies the bytes of `text`.
         expect_ok(unsafe { sys::napi_create_string_latin1(self.env, start, length, &mut result) });
         result
@@ -248,11 +265,12 @@ impl<const ARITY: usize> Source for Call<ARITY> {
     /// Copies only the start of the string. Latin-1 would drop high bytes, and UTF-8 measures slower on Node 20 to 26.
     #[inline(always)]
     fn window(&self) -> Window {
-        let (env, text, mut length) = (self.env, self.arguments[0], 0);
+        let text = self.arguments[0];
+        let mut length = 0;
         let mut units = [0; WIDTH + 1];
         // SAFETY: Node writes at most `units.len()` units, its NUL included.
         expect_ok(unsafe {
-            sys::napi_get_value_string_utf16(env, text, units.as_mut_ptr(), units.len(), &mut length)
+            sys::napi_get_value_string_utf16(self.env, text, units.as_mut_ptr(), units.len(), &mut length)
         });
         let [units @ .., _] = &units;
         Window::of_utf16(units, length)

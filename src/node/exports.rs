@@ -19,10 +19,14 @@ pub struct Exports {
 
 impl Exports {
     pub fn new(env: &Env, object: napi_value) -> Result<Self> {
-        let (env, bytes) = (env.raw(), size_of::<Numbers>());
-        let (mut numbers, mut buffer, mut array, mut reference) =
-            (null_mut(), null_mut(), null_mut(), null_mut());
-        let (kind, length) = (sys::TypedarrayType::uint32_array, bytes / size_of::<u32>());
+        let env = env.raw();
+        let bytes = size_of::<Numbers>();
+        let kind = sys::TypedarrayType::uint32_array;
+        let length = bytes / size_of::<u32>();
+        let mut numbers = null_mut();
+        let mut buffer = null_mut();
+        let mut array = null_mut();
+        let mut reference = null_mut();
         // SAFETY: `env` and `object` are live while the module registers. The reference is never deleted, so the
         // buffer lives as long as any callback can run.
         unsafe {

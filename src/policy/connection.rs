@@ -10,7 +10,8 @@ use crate::url::Url;
 use crate::url::authority::TERMINATORS;
 use crate::{Buffer, Refusal};
 
-/// Written into a URL, these would end the host or be dropped from it, and some other host would be judged.
+/// An endpoint is judged by writing it as a URL. With one of these in its host, as in `example.com/@10.0.0.1`, the
+/// parser would find another host than the one that the client asked for.
 const OUTSIDE_HOST: ByteSet = TERMINATORS.with(b"@");
 
 /// Where a client asks to connect, in its own words.
@@ -38,16 +39,17 @@ impl Policy {
         })
     }
 
-    /// Judges an address that a lookup gave for an endpoint that passed. It must be in the usual notation, as the
-    /// socket may read `0x7f.1` another way. A zone, as in `fe80::1%eth0`, is ignored.
+    /// Judges an address that a lookup gave for an endpoint that passed. A notation such as `0x7f.1` is refused, as the
+    /// socket may read it as another address. A zone, as in `fe80::1%eth0`, is ignored.
     pub fn check_resolved(&self, endpoint: Endpoint, address: &str) -> Result<(), Refusal> {
-        // No `..` here: a new option does not compile until it has a place in one of these groups.
+        // Name a new option in one of these groups, and write no `..`. If it is about addresses, apply it below.
         let Options {
             // These apply to the addresses behind a name.
             block_hosts: _,
             public_network: _,
             allow_addresses: _,
-            // This exempts those of the names that it lists, and no other name that leads to the same address.
+            // The addresses of a trusted name need not be public. If `billing` resolves to 10.0.0.5, another name that
+            // resolves to 10.0.0.5 is still refused.
             trust_hosts: _,
             // `check_endpoint` has applied these. `allow_hosts` names what may be asked for, not where that leads.
             only_scheme: _,
@@ -76,12 +78,13 @@ impl Policy {
         })
     }
 
-    /// `target` is as the request line will have it. It is not resolved, since a server may route `/admin/../team` by
-    /// its first segment.
+    /// `target` is as the request line will have it. Its dot segments are not resolved, since a server may take
+    /// `/admin/../team` for a page under `/admin`.
     pub fn check_request(&self, endpoint: Endpoint, target: &str) -> Result<(), Refusal> {
         let path = Path::Is(target.split('?').next().unwrap_or(target).as_bytes());
         self.judge_endpoint(endpoint, path, |url| {
-            // Its socket may lead to a private address, for the sake of another path that is trusted.
+            // Under `trustHosts: ['example.com/team']`, a socket to that host may lead to a private address. A request
+            // for `/admin` could reuse that socket, so it is refused.
             let borrows_trust = self.is_trusted(url, Path::Any) && !self.is_trusted(url, path);
             require(!borrows_trust || !self.options.public_network, Refusal::NotPublic)
         })
@@ -97,9 +100,12 @@ impl Policy {
         path: Path,
         mut then: impl FnMut(&Url) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
-        require(!host.bytes().any(|byte| byte <= b' ' || OUTSIDE_HOST.contains(byte)), Refusal::InvalidHost)?;
+        // The parser would drop a tab or a line break from a host, and the socket would not.
+        let is_only_a_host = host.bytes().all(|byte| byte > b' ' && !OUTSIDE_HOST.contains(byte));
+        require(is_only_a_host, Refusal::InvalidHost)?;
         require(ByteSet::DIGITS.contains_all(port.as_bytes()), Refusal::InvalidPort)?;
-        let [open, close] = if host.contains(':') && !host.starts_with('[') { ["[", "]"] } else { ["", ""] };
+        let is_bare_ipv6 = host.contains(':') && !host.starts_with('[');
+        let [open, close] = if is_bare_ipv6 { ["[", "]"] } else { ["", ""] };
         let mut url = Buffer::new();
         for part in [protocol, "//", open, host, close, ":", port] {
             url.extend_from_slice(part.as_bytes());

@@ -45,7 +45,8 @@ impl Policy {
     /// Fails if two options contradict each other.
     pub fn new(options: Options) -> Result<Self, OptionError> {
         let mut policy = Self { options, shortcuts: Shortcuts::ALL };
-        policy.change(|_| Ok(())).map(|()| policy)
+        policy.change(|_| Ok(()))?;
+        Ok(policy)
     }
 
     /// Edits the options. After a conflict, the policy must not be used.
@@ -58,6 +59,7 @@ impl Policy {
             return Err(OptionError::Conflict(["base", "defaultScheme"]));
         }
         self.shortcuts = Shortcuts::of(&self.options);
+        // A relative link has its base's host, so it cannot pass by a shortcut if the base is refused.
         if self.options.base.as_ref().is_some_and(|base| !self.test(&base.href[..])) {
             self.shortcuts = self.shortcuts.without(Shortcuts::RELATIVE_LINK);
         }
@@ -72,12 +74,19 @@ impl Policy {
 
     /// The general path. Hands an accepted URL to `then`. The checks come in the order of their refusals.
     pub fn judge<T>(&self, text: &[u8], then: impl FnOnce(&Url) -> T) -> Result<T, Refusal> {
-        let (mut then, mut result) = (Some(then), None);
-        self.judge_with_path(text, None, &mut |url| result = then.take().map(|then| then(url)))?;
+        // `judge_with_path` takes a `dyn FnMut`, so that the large function is compiled only once.
+        let mut then = Some(then);
+        let mut result = None;
+        self.judge_with_path(text, None, &mut |url| {
+            if let Some(then) = then.take() {
+                result = Some(then(url));
+            }
+        })?;
         Ok(result.expect("an accepted URL is handed on"))
     }
 
-    /// `path` stands in for the URL's own, as the guard has a request's path apart, or none yet.
+    /// If `path` is given, it is judged in place of the URL's own. The guard needs that: it gets a request's path apart
+    /// from its host, and a new connection has no path yet.
     #[inline(never)]
     fn judge_with_path(
         &self,
@@ -88,7 +97,8 @@ impl Policy {
         let written = self.trim(text)?;
         let cleaned = input::clean(written);
         let (scheme, rest) = self.split_scheme(&cleaned)?;
-        // Only a trusted URL may have another scheme, and it takes the host to tell.
+        // A scheme that `schemes` lacks cannot be refused yet, as `trustHosts: ['http://billing']` may allow it for
+        // this host. But if the URL does not parse, the scheme's refusal comes first.
         let scheme_verdict = self.check_scheme(scheme);
         let url = Url::parse_after_scheme(scheme, rest, self.options.base.as_deref(), self.host_limit())
             .or_else(|refusal| scheme_verdict.and(Err(refusal)))?;
@@ -115,11 +125,9 @@ impl Policy {
         if self.options.strict {
             let had_scheme = rest.len() < cleaned.len();
             let slashes_optional = self.options.default_scheme.is_some() && !had_scheme;
-            if cleaned.len() < written.len()
-                || !validation::is_valid(&url, rest, had_scheme, slashes_optional)
-            {
-                return Err(Refusal::NotStrict);
-            }
+            let was_cleaned = cleaned.len() < written.len();
+            let is_strict = !was_cleaned && validation::is_valid(&url, rest, had_scheme, slashes_optional);
+            require(is_strict, Refusal::NotStrict)?;
         }
         self.check_destination(&url.host, &access, trust)?;
         then(&url);
@@ -162,15 +170,19 @@ impl Policy {
             .is_ok()
     }
 
+    /// The scheme, which may be the base's or the default, and the text that follows it.
     fn split_scheme<'a>(&self, text: &'a [u8]) -> Result<(Scheme, &'a [u8]), Refusal> {
         match scheme::resolve(text, self.options.base.as_ref().map(|base| base.scheme)) {
+            // The Standard reads `example.com:8080` as having the scheme `example.com`.
             Err(Refusal::UnsupportedScheme)
                 if self.options.base.is_none() && typed::is_host_and_port(text) => {}
             Err(Refusal::MissingScheme) => {}
             resolved => return resolved,
         }
-        let supplied = self.options.default_scheme.filter(|_| typed::starts_with_host(text));
-        Ok((supplied.ok_or(Refusal::MissingScheme)?, text))
+        match self.options.default_scheme {
+            Some(scheme) if typed::starts_with_host(text) => Ok((scheme, text)),
+            _ => Err(Refusal::MissingScheme),
+        }
     }
 
     #[inline(always)]
@@ -178,7 +190,8 @@ impl Policy {
         require(self.options.only_scheme.is_none_or(|only| only == scheme), Refusal::UnsupportedScheme)
     }
 
-    /// A trusted name's form is not checked, and under `*.example.com` it may be of any length.
+    /// Whether the parser may refuse a huge host early. It may not under `hosts: 'any'`, nor if `trustHosts` has an
+    /// entry such as `*.example.com`, because a trusted name passes whatever its length.
     fn host_limit(&self) -> HostLimit {
         let trusts_subdomains =
             self.options.trust_hosts.as_ref().is_some_and(|list| list.covers_subdomains());

@@ -13,14 +13,25 @@ use crate::host::labels;
 use crate::memory::{self, Shared};
 use crate::url::{Base, Scheme};
 
-/// Declares [`Options`] from rows of `"apiName" field: Type = default, read by function;`: first those of the verdict,
-/// and then a struct for each other job.
+/// Declares [`Options`] from rows of `"apiName" field: Type = default, read by function;`. The first group holds the
+/// options of the verdict. Each later group is for another job, and becomes a struct of its own.
 macro_rules! options {
     (
-        verdict { $($(#[$doc:meta])+ $name:literal $field:ident: $kind:ty = $default:expr, read by $read:expr;)* }
-        $($(#[$about:meta])+ $job:ident: $Job:ident {
-            $($(#[$job_doc:meta])+ $job_name:literal $job_field:ident: $job_kind:ty = $job_default:expr, read by $job_read:expr;)*
-        })*
+        verdict {
+            $(
+                $(#[$doc:meta])+
+                $name:literal $field:ident: $kind:ty = $default:expr, read by $read:expr;
+            )*
+        }
+        $(
+            $(#[$about:meta])+
+            $job:ident: $Job:ident {
+                $(
+                    $(#[$job_doc:meta])+
+                    $job_name:literal $job_field:ident: $job_kind:ty = $job_default:expr, read by $job_read:expr;
+                )*
+            }
+        )*
     ) => {
         /// What a policy is made from. A clone shares its lists.
         #[derive(Clone, Debug)]
@@ -44,7 +55,10 @@ macro_rules! options {
 
         impl Options {
             /// The default rule.
-            pub const DEFAULT: Self = Self { $($field: $default,)* $($job: $Job { $($job_field: $job_default,)* },)* };
+            pub const DEFAULT: Self = Self {
+                $($field: $default,)*
+                $($job: $Job { $($job_field: $job_default,)* },)*
+            };
             /// The names in the API.
             pub const NAMES: &[&str] = &[$($name,)* $($($job_name,)*)*];
             /// The names of the options that have a part in a verdict.
@@ -197,7 +211,10 @@ type Parsed<T> = Result<T, OptionError>;
 const BAD_VALUE: OptionError = OptionError::BadEntry(0);
 
 fn one_of<T: Copy, const COUNT: usize>(choices: [(&str, T); COUNT]) -> impl Fn(&str) -> Parsed<T> {
-    move |text| choices.iter().find(|(name, _)| *name == text).map(|choice| choice.1).ok_or(BAD_VALUE)
+    move |text| match choices.iter().find(|(name, _)| *name == text) {
+        Some(&(_, value)) => Ok(value),
+        None => Err(BAD_VALUE),
+    }
 }
 
 fn read_flag(text: &str) -> Parsed<bool> {
@@ -209,7 +226,8 @@ fn read_scheme(text: &str) -> Parsed<Scheme> {
 }
 
 fn read_base(text: &str) -> Parsed<Shared<Base>> {
-    let (text, mut href) = (text.as_bytes(), Buffer::new());
+    let text = text.as_bytes();
+    let mut href = Buffer::new();
     // Nearly every base passes the default rule, which has a fast path.
     let base = match DEFAULT.check_bytes(text, &mut href) {
         Some(url) => Base::of_href(url.href.read(text, &href), url.host, url.port, url.address),
@@ -225,26 +243,47 @@ fn add_each(list: &str, mut add: impl FnMut(&str) -> Option<()>) -> Parsed<()> {
         .try_for_each(|(index, entry)| add(entry).ok_or(OptionError::BadEntry(index)))
 }
 
+/// `None` if the list has both schemes.
 fn read_only_scheme(list: &str) -> Parsed<Option<Scheme>> {
-    let mut listed = [None; 2];
-    add_each(list, |name| read_scheme(name).ok().map(|scheme| listed[scheme as usize] = Some(scheme)))?;
-    match listed {
-        [None, None] => Err(BAD_VALUE),
-        [first, second] => Ok(first.xor(second)),
+    let mut has_http = false;
+    let mut has_https = false;
+    add_each(list, |name| {
+        match read_scheme(name).ok()? {
+            Scheme::Http => has_http = true,
+            Scheme::Https => has_https = true,
+        }
+        Some(())
+    })?;
+    match (has_http, has_https) {
+        (true, true) => Ok(None),
+        (true, false) => Ok(Some(Scheme::Http)),
+        (false, true) => Ok(Some(Scheme::Https)),
+        (false, false) => Err(BAD_VALUE),
     }
 }
 
 fn read_notations(list: &str) -> Parsed<Notations> {
     let mut notations = Notations::NONE;
-    let Notations { html, json, markdown, defanged } = &mut notations;
-    let mut known = [("html", html), ("json", json), ("markdown", markdown), ("defanged", defanged)];
-    add_each(list, |name| known.iter_mut().find(|each| each.0 == name).map(|each| *each.1 = true))?;
+    add_each(list, |name| {
+        match name {
+            "html" => notations.html = true,
+            "json" => notations.json = true,
+            "markdown" => notations.markdown = true,
+            "defanged" => notations.defanged = true,
+            _ => return None,
+        }
+        Some(())
+    })?;
     Ok(notations)
 }
 
 fn read_ports(list: &str) -> Parsed<Shared<Vec<u16>>> {
     let mut ports = Vec::new();
-    add_each(list, |port| port.parse().ok().map(|port| memory::append(&mut ports, &[port])))?;
+    add_each(list, |entry| {
+        let port = entry.parse().ok()?;
+        memory::append(&mut ports, &[port]);
+        Some(())
+    })?;
     ports.sort_unstable();
     let bytes = size_of_val(&ports[..]);
     Ok(Shared::new(ports, bytes))
@@ -265,8 +304,11 @@ fn fill<List>(
 fn read_tlds(entries: &str) -> Parsed<Shared<NameSet>> {
     let add = |tlds: &mut NameSet, entry: &str| {
         let label = entry::parse_name(entry)?;
-        (labels::is_well_formed(&label) && label.len() <= labels::MAX_LABEL)
-            .then(|| _ = tlds.insert(&label, Covers::ITSELF))
+        if !labels::is_well_formed(&label) || label.len() > labels::MAX_LABEL {
+            return None;
+        }
+        tlds.insert(&label, Covers::ITSELF);
+        Some(())
     };
     fill(NameSet::default(), entries, add, NameSet::heap_bytes)
 }

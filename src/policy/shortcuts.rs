@@ -1,7 +1,7 @@
 //! Which shortcuts a policy may take. This is the one place that says so: no shortcut decides it from an option.
 //!
-//! `Policy::judge` defines the verdict. A shortcut skips some of its work, and so knows nothing of a check that is added
-//! there. Under an option that turns such a check on, the shortcut must be off.
+//! `Policy::judge` defines the verdict. A shortcut skips some of its work, and so knows nothing of a check that is
+//! added there. Under an option that turns such a check on, the shortcut must be off.
 
 use std::ops::BitOr;
 

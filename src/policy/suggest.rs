@@ -18,7 +18,7 @@ impl Policy {
     pub fn explain(&self, text: &[u8], window: &Window, refusal: Refusal, out: &mut Buffer) -> Option<()> {
         match refusal {
             Refusal::LookalikeHost => self.imitated_by(text).map(|name| out.extend_from_slice(name)),
-            // Under a well-formed name, only the TLD can be at fault, unless there is white space to trim.
+            // `https://example.con/a` needs only its last label repaired, unless it also ends in white space to trim.
             Refusal::UnknownTld
                 if self.shortcuts.allow(Shortcuts::TLD_REPAIR)
                     && text.last().is_some_and(u8::is_ascii_graphic) =>
@@ -37,14 +37,15 @@ impl Policy {
 
     /// Writes the `href` of the one likely repair of refused input, if there is one and it passes.
     pub fn suggest(&self, text: &[u8], refusal: Refusal, out: &mut Buffer) -> Option<()> {
-        // The later refusals, such as a blocked host, are of a URL with no slip in it.
+        // The codes after `NOT_STRICT`, such as `HOST_BLOCKED`, refuse a URL that was typed correctly.
         if refusal == Refusal::TooLong || refusal as u8 > Refusal::NotStrict as u8 {
             return None;
         }
         let cleaned = input::clean(typed::trim(text));
         let (scheme, rest) = self.repair_scheme(&cleaned)?;
         let authority = Authority::split(rest);
-        // An e-mail address is no slip, and a suggestion is shown, so it must hold no password.
+        // `me@example.com` is an e-mail address, not a mistyped URL. And a suggestion is shown to the user, so it must
+        // not hold a password.
         if authority.userinfo.is_some() || authority.host.len() > MOST_BYTES_READ_WHOLE {
             return None;
         }
@@ -60,7 +61,8 @@ impl Policy {
         if input::is_too_long(repaired) {
             return None;
         }
-        if self.check_bytes(repaired, out)?.href == Reply::SameAsInput {
+        let accepted = self.check_bytes(repaired, out)?;
+        if accepted.href == Reply::SameAsInput {
             out.clear();
             out.extend_from_slice(repaired);
             return Some(());
@@ -93,7 +95,10 @@ impl Policy {
         out.extend_from_slice(written);
         let host = &mut out[start..];
         // One dot takes the place of each run of dots and commas between labels.
-        let (mut length, mut last_label_start, mut previous, mut has_comma) = (0, 0, b'.', false);
+        let mut length = 0;
+        let mut last_label_start = 0;
+        let mut previous = b'.';
+        let mut has_comma = false;
         for &byte in written {
             has_comma |= byte == b',';
             let byte = if byte == b',' { b'.' } else { byte.to_ascii_lowercase() };
@@ -101,13 +106,18 @@ impl Policy {
             if previous == b'.' && byte != b'.' {
                 last_label_start = length;
             }
-            length += usize::from(previous != b'.' || byte != b'.');
+            let repeats_dot = previous == b'.' && byte == b'.';
+            if !repeats_dot {
+                length += 1;
+            }
             previous = byte;
         }
-        out.truncate(start + length - usize::from(length > 0 && previous == b'.'));
-        let mut names = written.split(|&byte| byte == b',').filter(|part| part.contains(&b'.'));
-        // `a.com,b.com` is a list.
-        if has_comma && names.next().zip(names.next()).is_some_and(|(first, _)| self.takes_host(first)) {
+        let ends_in_dot = length > 0 && previous == b'.';
+        if ends_in_dot {
+            length -= 1;
+        }
+        out.truncate(start + length);
+        if has_comma && self.is_list_of_hosts(written) {
             return None;
         }
         let last_label_start = start + last_label_start;
@@ -120,8 +130,16 @@ impl Policy {
             out.truncate(last_label_start);
             out.extend_from_slice(tld);
         }
-        // Else `1,000` would become an address.
+        // `1,000` has become `1.000`, which the parser would read as an IPv4 address.
         typed::starts_with_host(&out[start..]).then_some(())
+    }
+
+    /// True for `a.com,b.com`, whose comma is not a mistyped dot.
+    fn is_list_of_hosts(&self, written: &[u8]) -> bool {
+        let mut names = written.split(|&byte| byte == b',').filter(|part| part.contains(&b'.'));
+        let first = names.next();
+        let second = names.next();
+        second.is_some() && first.is_some_and(|first| self.takes_host(first))
     }
 }
 
@@ -129,14 +147,19 @@ impl Policy {
 fn tld_meant_by(label: &[u8]) -> Option<&'static [u8]> {
     let mut room = [0; "comm".len()];
     let lowered = room.get_mut(..label.len())?;
-    lowered.iter_mut().zip(label).for_each(|(to, from)| *to = from.to_ascii_lowercase());
-    // A slip leaves one of the first two letters among the first two.
+    for (to, from) in lowered.iter_mut().zip(label) {
+        *to = from.to_ascii_lowercase();
+    }
+    // A quick test comes first: after one slip, as in `ocm` or `vom`, the label still starts with one of the TLD's
+    // first two letters, or has one in second place.
     let is_near = |tld: &&[u8]| {
         lowered.iter().take(2).any(|letter| tld[..2].contains(letter))
             && is_one_slip_from(lowered, tld, are_neighbouring_keys)
     };
     let mut meant = COMMON_TLDS.into_iter().filter(is_near);
-    meant.next().filter(|_| meant.next().is_none())
+    let first = meant.next()?;
+    let second = meant.next();
+    second.is_none().then_some(first)
 }
 
 /// Splits off something like `https://`: a near spelling, then punctuation that holds a slash or a colon.

@@ -21,7 +21,7 @@ impl Policy {
         }
     }
 
-    /// `example.com/a` passes if `https://example.com/a` has a known name that does.
+    /// Accepts `example.com/a` if the first step accepts `https://example.com/a`.
     #[inline(always)]
     fn check_typed_name(
         &self,
@@ -31,8 +31,9 @@ impl Policy {
         out: &mut Buffer,
     ) -> Option<Accepted> {
         let places = self.known_name(window, window.start()?)?;
-        // With no port after its colon, `example.com:/a` has a scheme.
-        if places.tail_start == places.host.end + 1 || self.check_known_name(&places, window).is_err() {
+        // `example.com:/a` is no host with an empty port. The general path reads `example.com` as its scheme.
+        let has_empty_port = places.tail_start == places.host.end + 1;
+        if has_empty_port || self.check_known_name(&places, window).is_err() {
             return None;
         }
         let mut joined = Buffer::new();
@@ -41,7 +42,9 @@ impl Policy {
             joined.extend_from_slice(text);
             &joined
         });
-        if places.serialize(window, whole, out)? == Reply::SameAsInput {
+        let href = places.serialize(window, whole, out)?;
+        // The input lacks the scheme, so the `href` is never the input itself.
+        if href == Reply::SameAsInput {
             out.extend_from_slice(whole);
         }
         Some(Accepted { href: Reply::Written, host: places.host, port: places.port, address: None })

@@ -44,7 +44,10 @@ pub fn rewrites_hold(text: &str) -> bool {
         if let Some(shown) = run(display, policy, text) {
             let href = run(Policy::normalize, policy, text).unwrap();
             assert!(parse(shown.as_bytes(), None).unwrap().eq_ignore_ascii_case(&href), "{text:?}");
-            let is_direction_mark = |c| matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+            let is_direction_mark = |c| {
+                matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}')
+                    || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+            };
             assert!(
                 !shown.contains(|c: char| c.is_control() || c.is_whitespace() || is_direction_mark(c)),
                 "{text:?}"
