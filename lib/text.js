@@ -19,17 +19,20 @@ function toText(input) {
   }
 }
 
-/** @type {(input: unknown) => string} For a whole file, which may come as bytes of UTF-8. A byte order mark stays, as in a Buffer's string. */
+/**
+ * For a whole file, which may come as bytes of UTF-8. A byte order mark is kept, as `buffer.toString()` keeps it.
+ * @type {(input: unknown) => string}
+ */
 function toWholeText(input) {
   const isBytes = ArrayBuffer.isView(input) && /** @type {Uint8Array} */ (input)[Symbol.toStringTag] === 'Uint8Array'
-  return isBytes
-    ? new TextDecoder('utf-8', { ignoreBOM: true }).decode(/** @type {Uint8Array} */ (input))
-    : (toText(input) ?? '')
+  if (isBytes) return new TextDecoder('utf-8', { ignoreBOM: true }).decode(/** @type {Uint8Array} */ (input))
+  return toText(input) ?? ''
 }
 
 /**
  * @param {unknown} input
- * @returns {string | undefined} `undefined` if the input is refused unread.
+ * @returns {string | undefined} `undefined` for input that is refused without being read: it is missing, cannot be
+ *   converted, or is too long.
  */
 function readable(input) {
   const text = toText(input)

@@ -11,11 +11,17 @@ const { SUFFIX_NOTICE, notices } = require('./notices')
 const { fail, root, run } = require('./run')
 const { WASM, findToolchain } = require('./toolchain')
 
-/** @type {(name: string, text: string, heading?: string) => void} As a module, which every bundler can follow. */
+/**
+ * As a module, which every bundler can follow.
+ * @type {(name: string, text: string, heading?: string) => void}
+ */
 const writeText = (name, text, heading = '') =>
   writeIfChanged(path.join(root, 'npm', name), Buffer.from(`${heading}module.exports = '${text}'\n`))
 
-/** @type {(file: string, env?: NodeJS.ProcessEnv) => string} As lib/engine/wasm/unpack.js reads it. */
+/**
+ * As lib/engine/wasm/unpack.js reads it.
+ * @type {(file: string, env?: NodeJS.ProcessEnv) => string}
+ */
 function toEmbeddedText(file, env) {
   const crate = ['--manifest-path=build/lzma/Cargo.toml', `--target-dir=${path.resolve(file, '../../../lzma')}`]
   run('cargo', ['run', '--quiet', '--release', '--locked', ...crate, '--features=pack', '--', file, `${file}.lzma`], {

@@ -35,9 +35,22 @@ function buildLibrary(target, args, { program = 'cargo', cwd = root, env = proce
   return filenames.find((/** @type {string} */ name) => /\.(so|dylib|dll|wasm)$/.test(name))
 }
 
-/** @typedef {{ name: string, version: string, license: string, manifest_path: string, repository: string | null, authors: string[], metadata: any }} Crate */
+/**
+ * A crate, as `cargo metadata` describes it.
+ * @typedef {object} Crate
+ * @property {string} name
+ * @property {string} version
+ * @property {string} license
+ * @property {string} manifest_path
+ * @property {string | null} repository
+ * @property {string[]} authors
+ * @property {any} metadata
+ */
 
-/** @type {(folder?: string) => Crate[]} Every crate in that folder's Cargo.lock, downloaded. */
+/**
+ * Every crate in that folder's Cargo.lock, downloaded.
+ * @type {(folder?: string) => Crate[]}
+ */
 const lockedCrates = (folder = '.') =>
   JSON.parse(
     run('cargo', [

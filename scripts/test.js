@@ -14,7 +14,10 @@ const suitesIn = folder =>
     .filter(name => name.endsWith('.test.js'))
     .map(name => path.posix.join('__test__', folder, name))
 
-/** @type {(file: string) => boolean} Whether a suite has larger inputs for the full run. */
+/**
+ * Whether a suite has larger inputs for the full run.
+ * @type {(file: string) => boolean}
+ */
 const isSized = file => fs.readFileSync(path.join(root, file), 'utf8').includes('/helpers/size')
 
 /** @type {(engine: string, size: string, args: string[]) => void} */

@@ -19,21 +19,29 @@ function attempt(what, load) {
 /** @type {(folder: string) => string} */
 const inThisPackage = folder => `${__dirname}/../../npm/${folder}/is-url-http.node`
 
-/** For the registry, scripts/registry.js writes here where the binary is, in an optional package. */
+/** In the registry's form of the release, the binary is in an optional package. scripts/registry.js fills this in. */
 const PLATFORM_PACKAGE = ''
 
-/** @type {(folder: string) => string} Where npm, pnpm and Yarn 1 mostly put it. Resolving takes a quarter of `require`'s time. */
+/**
+ * Where npm, pnpm and Yarn 1 usually put that package. It is tried first, because resolving the package would take a
+ * quarter of the time of loading this one.
+ * @type {(folder: string) => string}
+ */
 const besideThisPackage = folder => `${__dirname}/../../../${PLATFORM_PACKAGE.replace('PLATFORM', folder)}`
 
 /** @type {(folder: string) => string} */
 const resolved = folder =>
   require('node:module').createRequire(__filename).resolve(PLATFORM_PACKAGE.replace('PLATFORM', folder))
 
-/** @type {(locate: (folder: string) => string) => Engine | undefined} Not through `require`, which bundlers would follow and fail on. */
+/**
+ * Uses `process.dlopen`, because a bundler would follow a `require` and fail on the binary.
+ * @type {(locate: (folder: string) => string) => Engine | undefined}
+ */
 function loadBinary(locate) {
   const system = `${process.platform}-${process.arch}`
   // Trying glibc and then musl is quicker and surer than guessing which is there.
-  for (const folder of process.platform === 'linux' ? [`${system}-gnu`, `${system}-musl`] : [system]) {
+  const folders = process.platform === 'linux' ? [`${system}-gnu`, `${system}-musl`] : [system]
+  for (const folder of folders) {
     const engine = attempt(folder, () => {
       const addon = { exports: /** @type {Engine} */ ({}) }
       process.dlopen(addon, locate(folder))
@@ -44,8 +52,10 @@ function loadBinary(locate) {
   }
 }
 
-const loadNative = () =>
-  PLATFORM_PACKAGE === '' ? loadBinary(inThisPackage) : (loadBinary(besideThisPackage) ?? loadBinary(resolved))
+function loadNative() {
+  if (PLATFORM_PACKAGE === '') return loadBinary(inThisPackage)
+  return loadBinary(besideThisPackage) ?? loadBinary(resolved)
+}
 
 const loadWasm = () =>
   attempt('WebAssembly', () => {
@@ -66,14 +76,18 @@ function readChoice() {
 
 function heapRoom() {
   const { heap_size_limit: limit, used_heap_size: used } = require('node:v8').getHeapStatistics()
-  // The limit includes the young generation, where a result cannot stay, and whose size V8 does not tell.
-  return limit - Math.min(0.6 * limit, 256 * 2 ** 20) - used
+  // The limit includes the young generation, where a result cannot stay. V8 does not tell its size, so assume the most.
+  const youngGeneration = Math.min(0.6 * limit, 256 * 2 ** 20)
+  return limit - youngGeneration - used
 }
 
 /** @type {((value: unknown) => boolean) | undefined} */
 let loadedIsProxy
 /** @type {(value: unknown) => boolean} */
-const isProxy = value => (loadedIsProxy ??= require('node:util').types.isProxy)(value)
+function isProxy(value) {
+  loadedIsProxy ??= require('node:util').types.isProxy
+  return loadedIsProxy(value)
+}
 
 /** @returns {Engine} */
 function pickEngine() {
@@ -81,8 +95,9 @@ function pickEngine() {
   if (choice && choice !== 'native' && choice !== 'wasm') {
     throw new TypeError(`IS_URL_HTTP_ENGINE must be native or wasm; got ${JSON.stringify(choice)}`)
   }
-  const native = choice === 'wasm' ? undefined : attempt('native', loadNative)
-  const engine = native ?? (choice === 'native' ? undefined : loadWasm())
+  let engine
+  if (choice !== 'wasm') engine = attempt('native', loadNative)
+  if (choice !== 'native') engine ??= loadWasm()
   if (engine) return Object.assign(engine, { heapRoom, isProxy })
   const hint = choice
     ? `IS_URL_HTTP_ENGINE allows only ${choice}.`

@@ -10,10 +10,13 @@ const FREE_ALLOWANCE = 16 * 2 ** 20
 /** What the garbage collector may need besides, as it moves the result out of its young generation. */
 const COLLECTOR_BYTES = 64 * 2 ** 20
 
-/** @type {(bytes: number) => boolean} Whether the system would give that much, which a `ulimit` may forbid. */
+/**
+ * Whether the system would give that much, which a `ulimit` may forbid.
+ * @type {(bytes: number) => boolean}
+ */
 function systemHasRoom(bytes) {
   if (engine.name === 'native') return calls.hasRoom(bytes)
-  // WebAssembly would never give back what it took to find out.
+  // Ask in JavaScript. A trial allocation in WebAssembly would grow its memory, which never shrinks.
   try {
     return new ArrayBuffer(bytes).byteLength > 0
   } catch {
@@ -27,12 +30,16 @@ function systemHasRoom(bytes) {
  * @param {() => void} [abandon] Frees what the caller holds in the engine.
  */
 function ensureRoom(bytes, abandon) {
-  if (bytes < FREE_ALLOWANCE || (engine.heapRoom() > bytes && systemHasRoom(bytes + COLLECTOR_BYTES))) return
+  if (bytes < FREE_ALLOWANCE) return
+  if (engine.heapRoom() > bytes && systemHasRoom(bytes + COLLECTOR_BYTES)) return
   abandon?.()
   throw new RangeError('is-url-http ran out of memory for its result')
 }
 
-/** @type {(bytesUsed: number, abandon: () => void) => number} How many bytes a result may take before asking again. */
+/**
+ * How many bytes a result may take before asking again.
+ * @type {(bytesUsed: number, abandon: () => void) => number}
+ */
 function extendAllowance(bytesUsed, abandon) {
   const more = Math.max(FREE_ALLOWANCE, Math.ceil(bytesUsed / 4))
   ensureRoom(more, abandon)

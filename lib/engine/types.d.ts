@@ -20,8 +20,9 @@ export interface Vocabulary {
 }
 
 /**
- * What JavaScript asks of the Rust core; `src/engine/` is the other side. Every failure throws, so `undefined` is always
- * an answer. Callers pass only URLs within the length limit, since the fast path reads just the start of a string.
+ * What JavaScript asks of the Rust core; `src/engine/` is the other side. Every failure throws, so `undefined` is
+ * always an answer. The caller must refuse a URL over the length limit itself, since the fast path reads only the start
+ * of a string.
  */
 export interface Engine {
   name: 'native' | 'wasm'

@@ -25,8 +25,8 @@ const ONLY_SCHEME_PLUS_ONE = 6
 /** @type {(code: Code) => Refused} */
 const refuse = code => ({ ok: false, code, message: /** @type {string} */ (messages.get(code)) })
 
-// Each reads the handle after converting its input, which can run any code, and even for input that it will refuse
-// unread, so that a disposed policy always throws.
+// Each function converts its input first, because the input's `toString` may dispose the policy. It then reads the
+// handle even if the input is too long to judge, so that a disposed policy throws for every input.
 
 /** @type {(input: unknown, policy: CompiledPolicy) => boolean} */
 function test(input, policy) {
@@ -48,16 +48,24 @@ function check(input, policy) {
   const { handle } = policy
   if (text === undefined) return refuse('EMPTY')
   if (text.length > MAX_LENGTH) return refuse('TOO_LONG')
-  const href = checkText(text, handle)
-  if (numbers[REFUSAL_PLUS_ONE] !== 0 || href === undefined) {
-    const refusal = refusals[numbers[REFUSAL_PLUS_ONE] - 1]
-    const code = refusal[0]
-    const message = refusal[1 + numbers[ONLY_SCHEME_PLUS_ONE]]
-    if (href === undefined) return { ok: false, code, message }
-    return code === 'LOOKALIKE_HOST'
-      ? { ok: false, code, message, imitates: href }
-      : { ok: false, code, message, suggestion: href }
-  }
+  const reply = checkText(text, handle)
+  if (numbers[REFUSAL_PLUS_ONE] !== 0 || reply === undefined) return readRefused(reply)
+  return readAccepted(reply)
+}
+
+/** @type {(explanation: string | undefined) => Refused} */
+function readRefused(explanation) {
+  const refusal = refusals[numbers[REFUSAL_PLUS_ONE] - 1]
+  const code = refusal[0]
+  // After its code, a refusal has three messages: for any scheme, for http alone and for https alone.
+  const message = refusal[1 + numbers[ONLY_SCHEME_PLUS_ONE]]
+  if (explanation === undefined) return { ok: false, code, message }
+  if (code === 'LOOKALIKE_HOST') return { ok: false, code, message, imitates: explanation }
+  return { ok: false, code, message, suggestion: explanation }
+}
+
+/** @type {(href: string) => CheckResult} */
+function readAccepted(href) {
   const hostname = href.slice(numbers[HOST_START], numbers[HOST_END])
   const port = numbers[PORT]
   if (numbers[IP_VERSION] === 0) return { ok: true, href, hostname, port, kind: 'domain' }

@@ -12,7 +12,10 @@ const { ownCopy, toWholeText } = require('../text')
 
 const { findLinks, takeLinks, numbers } = engine
 
-/** The core copies what it searches, so a long text goes over in pieces. No rule of the finder looks past a line feed. */
+/**
+ * The core copies what it searches, so a long text is passed in pieces of about this length. A piece ends at a line
+ * feed, which changes no result, since no rule of the finder looks past one.
+ */
 const PIECE_LENGTH = 2 ** 18
 /** What a link takes on the heap, apart from its characters. */
 const LINK_BYTES = 200
@@ -28,6 +31,13 @@ const FIRST_REFUSAL = 2 ** 24
 /** A new search frees the last one's links. */
 const dropLinksLeft = () => findLinks('', DEFAULT_HANDLE)
 
+/** @type {(text: string, start: number) => number} */
+function endOfPiece(text, start) {
+  if (text.length - start <= PIECE_LENGTH) return text.length
+  const lineFeed = text.indexOf('\n', start + PIECE_LENGTH)
+  return lineFeed < 0 ? text.length : lineFeed + 1
+}
+
 /** @type {(input: unknown, policy: CompiledPolicy) => (Link | RefusedLink)[]} */
 function find(input, policy) {
   const text = typeof input === 'string' ? input : toWholeText(input)
@@ -35,29 +45,38 @@ function find(input, policy) {
   const links = []
   let bytesUsed = 0
   let bytesAllowed = FREE_ALLOWANCE
-  for (let offset = 0, pieceEnd; offset < text.length; offset = pieceEnd) {
-    pieceEnd = (text.length - offset > PIECE_LENGTH && text.indexOf('\n', offset + PIECE_LENGTH) + 1) || text.length
-    for (let strings = findLinks(text.slice(offset, pieceEnd), handle); ; strings = takeLinks()) {
+  let offset = 0
+  while (offset < text.length) {
+    const pieceEnd = endOfPiece(text, offset)
+    let strings = findLinks(text.slice(offset, pieceEnd), handle)
+    while (true) {
       const rowsEnd = FIRST_ROW + ROW_LENGTH * numbers[LINKS_IN_BATCH]
-      for (let row = FIRST_ROW, at = 0; row < rowsEnd; row += ROW_LENGTH) {
+      let at = 0
+      for (let row = FIRST_ROW; row < rowsEnd; row += ROW_LENGTH) {
         const start = offset + numbers[row]
         const end = offset + numbers[row + 1]
         const textLength = numbers[row + 2]
         const detail = numbers[row + 3]
-        const hrefLength = detail < FIRST_REFUSAL ? detail : 0
+        const isRefused = detail >= FIRST_REFUSAL
+        const hrefLength = isRefused ? 0 : detail
         bytesUsed += LINK_BYTES + 2 * (end - start) + hrefLength
         if (bytesUsed > bytesAllowed) bytesAllowed = extendAllowance(bytesUsed, dropLinksLeft)
-        // A slice keeps its whole string alive, which is harmless only for the short string of a batch.
-        const written = textLength === 0 ? ownCopy(text.slice(start, end)) : strings.slice(at, (at += textLength))
-        if (detail >= FIRST_REFUSAL) {
-          links.push({ start, end, text: written, code: vocabulary.refusals[detail - FIRST_REFUSAL][0] })
-          continue
+        // A slice keeps its whole string alive. That is harmless for a batch's short string, but not for `text`.
+        const written = textLength === 0 ? ownCopy(text.slice(start, end)) : strings.slice(at, at + textLength)
+        at += textLength
+        if (isRefused) {
+          const [code] = vocabulary.refusals[detail - FIRST_REFUSAL]
+          links.push({ start, end, text: written, code })
+        } else {
+          const href = hrefLength === 0 ? written : strings.slice(at, at + hrefLength)
+          at += hrefLength
+          links.push({ start, end, text: written, href })
         }
-        const href = hrefLength === 0 ? written : strings.slice(at, (at += hrefLength))
-        links.push({ start, end, text: written, href })
       }
       if (numbers[LINKS_LEFT] === 0) break
+      strings = takeLinks()
     }
+    offset = pieceEnd
   }
   return links
 }

@@ -26,7 +26,14 @@ function addressScope(address) {
   return text === undefined ? undefined : calls.addressScope(text)
 }
 
-/** @type {<Result>(name: string, method: string, use: (input: any) => Result) => (input: unknown, extra?: unknown) => Result} */
+/**
+ * Makes a function warn if it is given options, which it would otherwise ignore in silence.
+ * @template Result
+ * @param {string} name
+ * @param {string} method The method of a policy to use instead.
+ * @param {(input: any) => Result} use
+ * @returns {(input: unknown, extra?: unknown) => Result}
+ */
 const withoutOptions = (name, method, use) => (input, extra) => {
   warnIfOptions(name, extra, `policy.${method}, with a policy from createPolicy`)
   return use(input)

@@ -8,10 +8,16 @@ const { MAX_LINE_BYTES } = require('../text')
 const LF = 0x0a
 const PIECE_BYTES = 2 ** 18
 
-/** @type {(array: unknown, name: string | symbol) => any} Unlike `array[name]`, a subclass cannot answer for it. */
+/**
+ * Reads a property by the runtime's own getter, which a subclass cannot override.
+ * @type {(array: unknown, name: string | symbol) => any}
+ */
 const builtIn = (array, name) => Reflect.get(Object.getPrototypeOf(Uint8Array.prototype), name, array)
 
-/** @type {(bytes: unknown) => Uint8Array} A view that is no Buffer, whose `indexOf` goes wrong past 2 GiB. */
+/**
+ * The same bytes as a plain `Uint8Array`, because a Buffer's `indexOf` goes wrong past 2 GiB.
+ * @type {(bytes: unknown) => Uint8Array}
+ */
 function plainView(bytes) {
   // Unlike `instanceof`, this knows the arrays of other realms.
   if (builtIn(bytes, Symbol.toStringTag) !== 'Uint8Array')
@@ -23,11 +29,16 @@ function plainView(bytes) {
     : new Uint8Array(builtIn(bytes, 'buffer'), builtIn(bytes, 'byteOffset'), length)
 }
 
-/** @type {(bytes: Uint8Array, start: number) => number} After the last line that fits in a piece, or else the first. */
+/**
+ * A piece ends after the last line that fits in it. If not even one fits, it ends after that one.
+ * @type {(bytes: Uint8Array, start: number) => number}
+ */
 function pieceEnd(bytes, start) {
   if (bytes.length - start <= PIECE_BYTES) return bytes.length
-  const fitting = bytes.subarray(start, start + PIECE_BYTES).lastIndexOf(LF) + 1
-  return fitting > 0 ? start + fitting : bytes.indexOf(LF, start + PIECE_BYTES) + 1 || bytes.length
+  const lastInPiece = bytes.subarray(start, start + PIECE_BYTES).lastIndexOf(LF)
+  if (lastInPiece >= 0) return start + lastInPiece + 1
+  const firstBeyond = bytes.indexOf(LF, start + PIECE_BYTES)
+  return firstBeyond < 0 ? bytes.length : firstBeyond + 1
 }
 
 /** @type {(input: Uint8Array, policy: import('../policy/compiled').CompiledPolicy) => Uint8Array} */
@@ -37,16 +48,18 @@ function testLines(input, policy) {
   // Rust may not read memory that another thread could be writing.
   const mayBeShared = !(bytes.buffer instanceof ArrayBuffer)
   const hasBom = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf
+  // A first guess at the number of lines. The array doubles whenever it is full.
   let verdicts = new Uint8Array(128 + Math.min(bytes.length, 16 * PIECE_BYTES) / 16)
   let count = 0
-  for (let start = hasBom ? 3 : 0; start < bytes.length;) {
+  let start = hasBom ? 3 : 0
+  while (start < bytes.length) {
     if (count === verdicts.length) {
       const full = verdicts
       verdicts = new Uint8Array(count + Math.min(count, bytes.length - start))
       verdicts.set(full)
     }
     const end = pieceEnd(bytes, start)
-    // Of a line that is too long, the core needs only enough to see that.
+    // A line that is too long is cut, as its start is enough for the core to refuse it.
     const piece = bytes.subarray(start, Math.min(end, start + MAX_LINE_BYTES + '\r\n'.length))
     const room = verdicts.subarray(count, count + piece.length)
     const { read, written } = testPiece(mayBeShared ? piece.slice() : piece, handle, room)

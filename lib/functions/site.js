@@ -2,35 +2,52 @@
 
 // The site of a host, by the Public Suffix List. Only `/site` and `--site` load this.
 
-/** Each name that rules lie under, with their first labels: `*.ck` and `!www.ck` are `ck:*,!www`. */
+/** The rules, grouped by all but their first label: `*.ck` and `!www.ck` are written as `ck:*,!www`. */
 const GROUPS = require('../../npm/suffixes')
   .split(' ')
   .map(group => group.split(':'))
 const RULES = new Map(GROUPS.map(([parent, labels]) => [parent, new Set(labels.split(','))]))
-/** No more of a host is read, which keeps one of many labels linear. */
+/** No rule has more labels than this. Reading no more of a host keeps the time linear, however many it has. */
 const MOST_LABELS = 1 + Math.max(...GROUPS.map(([parent]) => parent.split('.').length))
-/** No canonical name ends in a number. */
+/** The host is canonical, so four numbers are always an IPv4 address. */
 const ADDRESS = /^\[|^\d+\.\d+\.\d+\.\d+$/
 
-/** @type {(hostname: string) => string} An address, `localhost` and a bare suffix are their own sites. */
+/**
+ * An address, `localhost` and a bare suffix are their own sites.
+ * @type {(hostname: string) => string}
+ */
 function siteOfHost(hostname) {
   if (ADDRESS.test(hostname)) return hostname
-  // With `hosts: 'any'`, the sites of `a.com.` and `b.com.` would both come out as `com.`.
+  // `hosts: 'any'` lets a trailing dot in. If it stayed, `a.com.` and `b.com.` would both have the site `com.`.
   let end = hostname.length
   while (end > 1 && hostname[end - 1] === '.') end--
   return registrablePart(hostname.slice(0, end))
 }
 
-/** @type {(name: string) => string} https://github.com/publicsuffix/list/wiki/Format#algorithm, private rules included. */
+/**
+ * Follows https://github.com/publicsuffix/list/wiki/Format#algorithm, with the list's private rules.
+ * @type {(name: string) => string}
+ */
 function registrablePart(name) {
-  /** @type {(start: number) => number} Where the label before the one at `start` starts. */
+  /**
+   * Where the label before the one at `start` starts.
+   * @type {(start: number) => number}
+   */
   const labelBefore = start => (start < 2 ? 0 : name.lastIndexOf('.', start - 2) + 1)
+  // `suffix` and `parent` are positions in the name. With no rule, the suffix is the last label.
   let suffix = name.lastIndexOf('.') + 1
-  for (let parent = suffix, count = 1; parent > 0 && count < MOST_LABELS; parent = labelBefore(parent), count++) {
+  let parent = suffix
+  for (let count = 1; count < MOST_LABELS && parent > 0; count++) {
     const rules = RULES.get(name.slice(parent))
-    const label = name.slice(labelBefore(parent), parent - 1)
-    if (rules?.has(`!${label}`)) return name.slice(labelBefore(parent))
-    if (rules?.has('*') || (!label.startsWith('!') && rules?.has(label))) suffix = labelBefore(parent)
+    const labelStart = labelBefore(parent)
+    const label = name.slice(labelStart, parent - 1)
+    if (rules !== undefined) {
+      if (rules.has(`!${label}`)) return name.slice(labelStart)
+      // A host's own label `!www` must not match the exception `!www`.
+      const isListed = !label.startsWith('!') && rules.has(label)
+      if (isListed || rules.has('*')) suffix = labelStart
+    }
+    parent = labelStart
   }
   return name.slice(labelBefore(suffix))
 }

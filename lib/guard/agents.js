@@ -6,7 +6,8 @@ const { admit, checkRequest, failingSocket, hasPaths } = require('./gate')
 const { AGENTS_IGNORE, splitOptions } = require('./options')
 
 /**
- * A request on a pooled socket never gets to `createConnection`. Node's types leave out both of the methods here.
+ * Checks the path of each request, as one that reuses a pooled socket never gets to `createConnection`. The agent and
+ * the request are `any`, because Node's types lack `addRequest` and this form of `onSocket`.
  * @type {(agent: any, policy: import('../policy/compiled').CompiledPolicy, protocol: string) => void}
  */
 function checkEachRequest(agent, policy, protocol) {

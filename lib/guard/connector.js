@@ -9,12 +9,14 @@ const { Sessions } = require('./sessions')
 
 /** @import { Connector } from '../../entries/guard' */
 
+/** @typedef {Parameters<Connector>[0]} Asked What undici asks of a connector. */
+
 // undici's own defaults, which it leaves to a connector.
 const DEFAULTS = { timeout: 10_000, noDelay: true, keepAlive: true, keepAliveMsecs: 60_000, maxCachedSessions: 100 }
-/** A timer that is any longer fires at once. */
+/** `setTimeout` fires at once if its delay is longer than this. */
 const LONGEST_TIMER = 2 ** 31 - 1
 
-/** As undici's own, which `instanceof` tells by these symbols. */
+/** Passes `instanceof` for undici's class of this name, which looks for the symbols below. */
 class ConnectTimeoutError extends Error {
   name = 'ConnectTimeoutError'
   code = 'UND_ERR_CONNECT_TIMEOUT'
@@ -23,7 +25,10 @@ for (const code of ['UND_ERR', 'UND_ERR_CONNECT_TIMEOUT']) {
   Object.defineProperty(ConnectTimeoutError.prototype, Symbol.for(`undici.error.${code}`), { value: true })
 }
 
-/** @type {(error: any) => boolean} Node's own timer may run out first, as it tries one address after another. */
+/**
+ * Node's own timer may run out first, as it tries one address after another.
+ * @type {(error: any) => boolean}
+ */
 const isTimeoutOfAttempts = error =>
   error instanceof AggregateError && error.errors.some(attempt => attempt?.code === 'ETIMEDOUT')
 
@@ -43,12 +48,19 @@ function buildConnector(policy, nodeOptions) {
   const sessions = new Sessions(maxCachedSessions)
   const keepAliveDelay = nodeOptions.keepAliveInitialDelay ?? keepAliveMsecs
 
-  /** @type {(target: tls.ConnectionOptions & { host: string }, asked: Parameters<Connector>[0]) => tls.TLSSocket} */
-  function connectSecurely(target, asked) {
+  /** @type {(target: tls.ConnectionOptions, asked: Asked) => tls.ConnectionOptions['ALPNProtocols']} */
+  function protocolsToOffer(target, asked) {
     // undici 8 says with each call whether it can take HTTP/2. A WebSocket that has fallen back to HTTP/1.1 cannot.
-    const offersH2 = asked.allowH2 !== false && (allowH2 ?? asked.allowH2 ?? preferH2)
-    const offered = offersH2 ? (preferH2 ? ['h2', 'http/1.1'] : ['http/1.1', 'h2']) : ['http/1.1']
-    const ALPNProtocols = asked.allowH2 === false ? offered : (target.ALPNProtocols ?? offered)
+    if (asked.allowH2 === false) return ['http/1.1']
+    if (target.ALPNProtocols !== undefined && target.ALPNProtocols !== null) return target.ALPNProtocols
+    const offersH2 = allowH2 ?? asked.allowH2 ?? preferH2
+    if (!offersH2) return ['http/1.1']
+    return preferH2 ? ['h2', 'http/1.1'] : ['http/1.1', 'h2']
+  }
+
+  /** @type {(target: tls.ConnectionOptions & { host: string }, asked: Asked) => tls.TLSSocket} */
+  function connectSecurely(target, asked) {
+    const ALPNProtocols = protocolsToOffer(target, asked)
     // TLS does not allow an IP address as the server name.
     const named = {
       servername: asked.servername || (net.isIP(target.host) ? undefined : target.host),
@@ -77,10 +89,9 @@ function buildConnector(policy, nodeOptions) {
         `Connect Timeout Error (attempted address: ${hostname}:${target.port}, timeout: ${timeout}ms)`,
         cause && { cause }
       )
-    const timer =
-      timeout > 0 && timeout <= LONGEST_TIMER
-        ? setTimeout(() => socket.destroy(timedOut()), timeout).unref()
-        : undefined
+    /** @type {NodeJS.Timeout | undefined} */
+    let timer
+    if (timeout > 0 && timeout <= LONGEST_TIMER) timer = setTimeout(() => socket.destroy(timedOut()), timeout).unref()
     let isSettled = false
     /** @type {(error?: Error) => void} */
     const settle = error => {
@@ -103,7 +114,8 @@ function createConnector(options) {
   const { policy, nodeOptions } = splitOptions(options, CONNECTOR_IGNORES)
   if (hasPaths(policy))
     throw invalid(
-      'A connector sees no path, so it cannot hold an entry of allowHosts or trustHosts that has one. Use createDispatcher.'
+      'A connector sees no path, so it cannot hold an entry of allowHosts or trustHosts that has one. ' +
+        'Use createDispatcher.'
     )
   return buildConnector(policy, nodeOptions)
 }

@@ -1,6 +1,7 @@
 'use strict'
 
-// An undici `Agent` with the connector inside, which also checks each request: a pooled socket never sees the connector.
+// An undici `Agent` with the connector inside. It also checks each request, because one that reuses a pooled socket
+// never reaches the connector.
 
 const { buildConnector } = require('./connector')
 const { checkRequest } = require('./gate')
@@ -18,15 +19,18 @@ function createDispatcher(Agent, options) {
   const checking = dispatch => (request, handler) => {
     const error = refusalOf(request)
     if (error === undefined) return dispatch(request, handler)
-    // The first is a handler of undici 7 or 8, and the second of 6 or 7.
-    process.nextTick(() => (handler.onResponseError ? handler.onResponseError(null, error) : handler.onError(error)))
+    process.nextTick(() => {
+      // undici 8 has only the first method, undici 6 only the second, and undici 7 either.
+      if (handler.onResponseError) handler.onResponseError(null, error)
+      else handler.onError(error)
+    })
     return true
   }
 
   /** @type {(request: Parameters<Dispatch>[0]) => Error | undefined} */
   function refusalOf(request) {
     try {
-      // As undici reads the origin that it hands the connector.
+      // undici parses the origin with `new URL` too, so this is the host that it will hand to the connector.
       const { protocol, hostname, port } = new URL(String(request.origin))
       return checkRequest(policy, { protocol, host: hostname, port }, request.path)
     } catch (error) {
@@ -43,12 +47,11 @@ function createDispatcher(Agent, options) {
 
   const { connectTimeout, ...forAgent } = agentOptions
   const { allowH2, localAddress } = nodeOptions
-  const connect = buildConnector(
-    policy,
-    Object.assign(nodeOptions, connectTimeout === undefined ? {} : { timeout: connectTimeout })
-  )
-  // undici 6 follows `maxRedirections` inside the Agent's `dispatch`, so its pools have to check too. Later ones ignore this.
-  // It has a client in place of a pool for one connection, and warns that the option is deprecated there.
+  if (connectTimeout !== undefined) nodeOptions.timeout = connectTimeout
+  const connect = buildConnector(policy, nodeOptions)
+  // undici 6 follows `maxRedirections` inside the Agent's own `dispatch`, past the check above, so its pools have to
+  // check too. With `connections: 1` it makes a client in place of a pool. A client warns that `interceptors` is
+  // deprecated, so only then is it given one. Later versions of undici ignore the option.
   const interceptors = forAgent.connections === 1 ? { Client: [checking] } : { Pool: [checking] }
   return new /** @type {any} */ (GuardedAgent)({ ...forAgent, allowH2, localAddress, connect, interceptors })
 }

@@ -5,6 +5,8 @@ const { compiledOf } = require('../policy')
 const { badOption, checkNotPolicy, invalid, readOptions } = require('../policy/read-options')
 const { OPTION_NAMES } = require('../policy/settings')
 
+/** @import { CompiledPolicy } from '../policy/compiled' */
+
 /** @type {(names: string) => string[]} */
 const words = names => names.trim().split(/\s+/)
 
@@ -34,22 +36,27 @@ const NODE_OPTIONS = [
     allowHalfOpen autoSelectFamily autoSelectFamilyAttemptTimeout blockList family highWaterMark hints keepAlive
     keepAliveInitialDelay keepAliveMsecs localAddress localPort lookup noDelay signal timeout typeOfService
 
-    ALPNProtocols allowPartialTrustChain ca cert certificateCompression checkServerIdentity ciphers clientCertEngine crl ecdhCurve enableTrace
-    key maxCachedSessions maxVersion minDHSize minVersion passphrase pfx privateKeyEngine privateKeyIdentifier
-    pskCallback rejectUnauthorized requestOCSP secureContext secureOptions secureProtocol servername session sigalgs`)
+    ALPNProtocols allowPartialTrustChain ca cert certificateCompression checkServerIdentity ciphers clientCertEngine
+    crl ecdhCurve enableTrace key maxCachedSessions maxVersion minDHSize minVersion passphrase pfx privateKeyEngine
+    privateKeyIdentifier pskCallback rejectUnauthorized requestOCSP secureContext secureOptions secureProtocol
+    servername session sigalgs`)
 ]
 
 // undici's, in versions 6 to 8. Those that would go around the connector (`connect`, `factory`, `socketPath`, `tls`,
 // `interceptors`) are left out on purpose.
 const AGENT_OPTIONS = words(`
-  bodyTimeout clientTtl connectTimeout connectionWindowSize connections eventSource h2Options headersTimeout initialWindowSize
-  keepAliveMaxTimeout keepAliveTimeout keepAliveTimeoutThreshold maxConcurrentStreams maxHeaderSize maxOrigins maxRedirections
-  maxRequestsPerClient maxResponseSize pingInterval pipelining strictContentLength useMilo webSocket`)
+  bodyTimeout clientTtl connectTimeout connectionWindowSize connections eventSource h2Options headersTimeout
+  initialWindowSize keepAliveMaxTimeout keepAliveTimeout keepAliveTimeoutThreshold maxConcurrentStreams
+  maxHeaderSize maxOrigins maxRedirections maxRequestsPerClient maxResponseSize pingInterval pipelining
+  strictContentLength useMilo webSocket`)
 
 /** @type {Set<string>} A server may make a guard for each request. */
 const warned = new Set()
 
-/** @type {(name: string, advice: string) => void} Not an error, which would stop programs that have always passed it. */
+/**
+ * It does not throw, since programs that pass such an option must keep working.
+ * @type {(name: string, advice: string) => void}
+ */
 function warnOnce(name, advice) {
   if (!warned.has(name))
     process.emitWarning(`The guard does not take the option ${name} here. ${advice}`, {
@@ -59,35 +66,39 @@ function warnOnce(name, advice) {
 }
 
 /**
- * Takes a policy, `{ policy }` or a policy's options, beside Node's. The guard derives a policy of its own, so it goes on
- * working after the caller's is disposed.
+ * Sorts a guard's options into a policy, Node's options and undici's. They may be a policy, or an object with either
+ * `policy` or a policy's options. The guard derives a policy of its own, so it works after the caller's is disposed.
  * @param {unknown} options
  * @param {Map<string, string>} unused The options to leave out, with a warning.
  * @param {string[]} agentNames Further options, for undici's `Agent`.
- * @returns {{ policy: import('../policy/compiled').CompiledPolicy, nodeOptions: Record<string, any>, agentOptions: Record<string, any> }}
+ * @returns {{ policy: CompiledPolicy, nodeOptions: Record<string, any>, agentOptions: Record<string, any> }}
  */
 function splitOptions(options = {}, unused = new Map(), agentNames = []) {
-  const stated = readOptions(compiledOf(options) ? { policy: options } : options, [
-    'policy',
-    ...OPTION_NAMES,
-    ...NODE_OPTIONS,
-    ...agentNames
-  ])
+  const given = compiledOf(options) ? { policy: options } : options
+  const stated = readOptions(given, ['policy', ...OPTION_NAMES, ...NODE_OPTIONS, ...agentNames])
   /** @type {(names: string[]) => Map<string, any>} */
   const only = names => new Map([...stated].filter(([name]) => names.includes(name)))
   const changes = only(OPTION_NAMES)
   const original = stated.has('policy') ? compiledOf(stated.get('policy')) : DEFAULT_POLICY
-  if (original === undefined) checkNotPolicy(stated.get('policy'))
-  if (original === undefined) throw badOption('policy', 'a policy from createPolicy', stated.get('policy'))
+  if (original === undefined) {
+    checkNotPolicy(stated.get('policy'))
+    throw badOption('policy', 'a policy from createPolicy', stated.get('policy'))
+  }
   if (stated.has('policy') && changes.size > 0) {
     throw invalid(`Option ${[...changes.keys()][0]} cannot go with policy. Use policy.with to change it.`)
   }
   if (stated.has('lookup') && typeof stated.get('lookup') !== 'function') {
     throw badOption('lookup', 'a function like dns.lookup', stated.get('lookup'))
   }
-  for (const [name, advice] of unused) if (stated.delete(name)) warnOnce(name, advice)
+  for (const [name, advice] of unused) {
+    if (stated.has(name)) warnOnce(name, advice)
+    stated.delete(name)
+  }
   if (!changes.has('network') && !original.states('network')) changes.set('network', 'public')
-  /** @type {(names: string[]) => Record<string, any>} With no prototype, so that one that was not stated reads as undefined. */
+  /**
+   * The object has no prototype, so an option that was not stated cannot come from Object.prototype.
+   * @type {(names: string[]) => Record<string, any>}
+   */
   const asObject = names => Object.setPrototypeOf(Object.fromEntries(only(names)), null)
   return { policy: original.derive(changes), nodeOptions: asObject(NODE_OPTIONS), agentOptions: asObject(agentNames) }
 }

@@ -20,7 +20,10 @@ class Sessions {
     return this.#kept.get(key)
   }
 
-  /** @type {(key: string, socket: TLSSocket) => void} Node gives a session only once the certificate has passed. */
+  /**
+   * Node gives a session only once the certificate has passed.
+   * @type {(key: string, socket: TLSSocket) => void}
+   */
   watch(key, socket) {
     socket.on('session', session => {
       this.#kept.delete(key)

@@ -1,6 +1,6 @@
 'use strict'
 
-// The life of a policy in the engine: deriving it, freeing it, and making it again after WebAssembly has restarted.
+// A policy in the engine: deriving it, freeing it, and making it again after WebAssembly has restarted.
 
 const { copyPolicy, optionRequest, releasePolicy } = require('../engine/calls')
 const { DEFAULT_HANDLE } = require('../engine/core')
@@ -88,7 +88,7 @@ class CompiledPolicy {
    * @param {Map<string, unknown>} options
    */
   derive(options) {
-    // First, since reading a value can run the caller's code, and that could void a handle.
+    // Encode before taking any handle. Reading a value can run the caller's code, which may dispose this policy.
     const encoded = [...options].map(([name, value]) => encode(name, value))
     recent?.trim()
     return this.#copy((handle, settings) => {
@@ -114,7 +114,10 @@ class CompiledPolicy {
     })
   }
 
-  /** @param {string} base Replaces the one that this policy states. Only for a policy that no user holds. */
+  /**
+   * Replaces this policy's base in place. Users' policies never change, so this is only for kept inline options.
+   * @param {string} base
+   */
   setBase(base) {
     setBase(this.handle, base)
     if (!mayRebuild) return

@@ -1,7 +1,7 @@
 'use strict'
 
-// `isUrlHttp(url, { network: 'public' })` lets private addresses through. It cannot throw, as `urls.filter(isUrlHttp)` and
-// any other caller with extra arguments must go on working.
+// `isUrlHttp` takes no options, so `isUrlHttp(url, { network: 'public' })` accepts a private address. That gets a
+// warning. It must not throw, because callers such as `urls.filter(isUrlHttp)` pass extra arguments too.
 
 const { looksLikePolicy } = require('./read-options')
 const { OPTION_NAMES } = require('./settings')
@@ -13,19 +13,23 @@ const warned = new Set()
 function isOptions(extra) {
   try {
     const names = Array.isArray(extra) || ArrayBuffer.isView(extra) ? [] : Object.keys(extra)
-    return looksLikePolicy(extra) || (names.length > 0 && names.every(name => OPTION_NAMES.includes(name)))
+    if (looksLikePolicy(extra)) return true
+    return names.length > 0 && names.every(name => OPTION_NAMES.includes(name))
   } catch {
     // A getter or a proxy threw, so it is no plain object of options.
     return false
   }
 }
 
-/** @type {(name: string, extra: unknown, instead: string) => void} Warns once for each function. */
+/**
+ * Warns once for each function.
+ * @type {(name: string, extra: unknown, instead: string) => void}
+ */
 function warnIfOptions(name, extra, instead) {
   if (typeof extra !== 'object' || extra === null || warned.has(name) || !isOptions(extra)) return
   warned.add(name)
   const message = `${name} takes no options, and has ignored them. Use ${instead}.`
-  // Read so that bundlers see no need for a polyfill.
+  // A bare `process` would make a bundler add a polyfill.
   if (globalThis.process?.emitWarning) globalThis.process.emitWarning(message, { code: 'IS_URL_HTTP_IGNORED_OPTIONS' })
   else console.warn(message)
 }

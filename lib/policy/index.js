@@ -15,23 +15,32 @@ const { OPTION_NAMES } = require('./settings')
 
 /** @import { CompiledPolicy } from './compiled' */
 
-/** Where the runtime has no such symbol, compilers of `using` look for this one. */
+/** On a runtime without `Symbol.dispose`, compilers that translate `using` look for the registered symbol. */
 const DISPOSE = Symbol.dispose ?? Symbol.for('Symbol.dispose')
 
 class Policy {
   #compiled
 
-  /** @param {CompiledPolicy} compiled Each function holds it, so one that is detached keeps the policy alive. */
+  /**
+   * Each method is a closure over `compiled`, so `urls.filter(policy.test)` works, and keeps the policy alive.
+   * @param {CompiledPolicy} compiled
+   */
   constructor(compiled) {
     this.#compiled = compiled
-    /** @type {<Result>(name: string, use: (input: any, policy: CompiledPolicy) => Result) => (input: unknown, extra?: unknown) => Result} */
+    /**
+     * @template Result
+     * @param {string} name
+     * @param {(input: any, policy: CompiledPolicy) => Result} use
+     * @returns {(input: unknown, extra?: unknown) => Result}
+     */
     const method =
       (name, use) =>
       (input, extra = undefined) => {
         if (typeof extra === 'object') warnIfOptions(`policy.${name}`, extra, `policy.with(options).${name}`)
         return use(input, compiled)
       }
-    // These three are too quick to share one call site with the others.
+    // These three call their function directly. V8 cannot inline `use`, since every method shares that call, and these
+    // are quick enough for that to show.
     this.test = (/** @type {unknown} */ input, extra = undefined) =>
       typeof extra === 'object' ? method('test', test)(input, extra) : test(input, compiled)
     this.normalize = (/** @type {unknown} */ input, extra = undefined) =>
@@ -49,9 +58,12 @@ class Policy {
     Object.freeze(this)
   }
 
-  /** @type {(value: unknown) => CompiledPolicy | undefined} `undefined` unless it is a policy. */
+  /**
+   * `undefined` unless it is a policy.
+   * @type {(value: unknown) => CompiledPolicy | undefined}
+   */
   static compiledOf(value) {
-    // `in` alone would do, but is slow to say no.
+    // `#compiled in value` alone would be right, but it is slow for a value that is no policy.
     return value instanceof Policy && #compiled in value ? value.#compiled : undefined
   }
 }
@@ -64,7 +76,7 @@ function derive(original, options = {}) {
   if (other !== undefined) return original.merge(other)
   const stated = readOptions(options, OPTION_NAMES)
   const base = stated.get('base')
-  // As `<base href="/docs/">` is resolved against the page's URL.
+  // A relative base is resolved against the old one, as a browser resolves `<base href="/docs/">` against the page.
   if (typeof base === 'string' && original.states('base'))
     stated.set('base', resolveBase(base, original.handle) ?? base)
   return original.derive(stated)

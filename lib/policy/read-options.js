@@ -4,7 +4,10 @@
 
 const { nearestName } = require('./nearest-name')
 
-/** @type {(message: string) => TypeError} With the code that Node gives a bad argument. */
+/**
+ * An error with the code that Node gives for a bad argument.
+ * @type {(message: string) => TypeError}
+ */
 const invalid = message => Object.assign(new TypeError(message), { code: 'ERR_INVALID_ARG_VALUE' })
 
 /** @type {(value: unknown) => string} */
@@ -19,14 +22,17 @@ function show(value) {
   }
 }
 
-/** @typedef {TypeError & { option: string, expected: string, shownValue: string }} OptionError The command words it anew, for a flag. */
+/**
+ * The three properties are not enumerable. The command uses them to word the error for a flag.
+ * @typedef {TypeError & { option: string, expected: string, shownValue: string }} OptionError
+ */
 
 /** @type {(option: string, expected: string, value: unknown) => OptionError} */
 function badOption(option, expected, value) {
   const shownValue = show(value)
   const error = invalid(`Option ${option} must be ${expected}; got ${shownValue}`)
-  const details = Object.entries({ option, expected, shownValue }).map(([name, detail]) => [name, { value: detail }])
-  return /** @type {OptionError} */ (Object.defineProperties(error, Object.fromEntries(details)))
+  const details = { option: { value: option }, expected: { value: expected }, shownValue: { value: shownValue } }
+  return /** @type {OptionError} */ (Object.defineProperties(error, details))
 }
 
 /** @type {(options: Record<string, unknown>, names: readonly string[]) => void} */
@@ -34,26 +40,38 @@ function checkNames(options, names) {
   const unknown = Object.keys(options).find(name => !names.includes(name))
   if (unknown === undefined) return
   const nearest = nearestName(unknown, names)
-  throw invalid(
-    `Unknown option ${unknown}, set to ${show(options[unknown])}${nearest ? `. Did you mean ${nearest}?` : ''}`
-  )
+  const hint = nearest ? `. Did you mean ${nearest}?` : ''
+  throw invalid(`Unknown option ${unknown}, set to ${show(options[unknown])}${hint}`)
 }
 
-/** @type {(value: any) => boolean} By its methods, which those of another copy of the package have too. */
+/**
+ * Goes by the value's methods, so that it also knows a policy of another copy of this package.
+ * @type {(value: any) => boolean}
+ */
 const looksLikePolicy = value => typeof value?.testLines === 'function' && typeof value.with === 'function'
 
-/** @type {(value: unknown) => void} For a value that is no policy of this copy. Read as options, it would state none. */
+/**
+ * Throws for a value such as `{ ...policy }`. Read as options, it would state none, and so would allow too much.
+ * @type {(value: unknown) => void}
+ */
 function checkNotPolicy(value) {
   if (!looksLikePolicy(value)) return
   throw invalid(
-    'These options inherit from a policy, copy one, or are a policy of another copy of is-url-http. Pass a policy of this copy, or use policy.with.'
+    'These options inherit from a policy, copy one, or are a policy of another copy of is-url-http. ' +
+      'Pass a policy of this copy, or use policy.with.'
   )
 }
 
-/** @type {(holder: object) => boolean} True of the Object.prototype of any realm, such as a `vm` context's. */
+/**
+ * True of the Object.prototype of any realm, such as a `vm` context's.
+ * @type {(holder: object) => boolean}
+ */
 const isObjectPrototype = holder => Object.getPrototypeOf(holder) === null && Object.hasOwn(holder, 'isPrototypeOf')
 
-/** @type {(options: object, name: string) => boolean} Whether `options[name]` would come from Object.prototype. */
+/**
+ * Whether `options[name]` would come from Object.prototype.
+ * @type {(options: object, name: string) => boolean}
+ */
 function isPolluted(options, name) {
   let holder = options
   while (holder !== null && !Object.hasOwn(holder, name)) holder = Object.getPrototypeOf(holder)

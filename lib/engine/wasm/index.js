@@ -17,7 +17,10 @@ const FEW_NUMBERS = 8
 let compiled
 /** @type {Instance | undefined} Made by the first call, so that importing works where WebAssembly does not. */
 let current
-/** Which instance takes the next call. `enter` counts on as if its call will never return, and `leave` takes that back. */
+/**
+ * The number of the instance that takes the next call. `enter` adds one, in case its call never returns, and `leave`
+ * subtracts it again. So this differs from `currentInstance` exactly when a call was abandoned.
+ */
 let nextInstance = 0
 let currentInstance = 0
 
@@ -35,7 +38,8 @@ function start() {
 }
 
 function enter() {
-  const instance = current !== undefined && nextInstance === currentInstance ? current : start()
+  let instance = current
+  if (instance === undefined || nextInstance !== currentInstance) instance = start()
   nextInstance++
   return instance
 }
@@ -46,12 +50,15 @@ function leave(result) {
   return result
 }
 
-/** @type {(error: any) => unknown} The core traps where the native engine would throw, and Node may lack room for its reply. */
-const explained = error =>
-  (compiled && error instanceof /** @type {any} */ (globalThis).WebAssembly.RuntimeError) ||
-  error?.code === 'ERR_MEMORY_ALLOCATION_FAILED'
-    ? new RangeError('is-url-http ran out of memory, or met a bug in its WebAssembly', { cause: error })
-    : error
+/**
+ * The core traps where the native engine would throw, and Node may lack the memory to copy a reply.
+ * @type {(error: any) => unknown}
+ */
+function explained(error) {
+  const isTrap = compiled !== undefined && error instanceof /** @type {any} */ (globalThis).WebAssembly.RuntimeError
+  if (!isTrap && error?.code !== 'ERR_MEMORY_ALLOCATION_FAILED') return error
+  return new RangeError('is-url-http ran out of memory, or met a bug in its WebAssembly', { cause: error })
+}
 
 /** @type {(error: unknown) => never} */
 function abandon(error) {
@@ -61,7 +68,13 @@ function abandon(error) {
   throw explained(error)
 }
 
-/** @type {<Args extends unknown[], Result>(body: (instance: Instance, ...args: Args) => Result) => (...args: Args) => Result} */
+/**
+ * Runs `body` between `enter` and `leave`.
+ * @template {unknown[]} Args
+ * @template Result
+ * @param {(instance: Instance, ...args: Args) => Result} body
+ * @returns {(...args: Args) => Result}
+ */
 const guarded =
   body =>
   (...args) => {
@@ -83,7 +96,7 @@ function readBatch(instance, reply) {
   return instance.readText(reply, '') ?? ''
 }
 
-// The hot calls spell `guarded` out, as V8 inlines nothing through a wrapper that all calls share.
+// The hot calls each repeat the body of `guarded`, as V8 inlines nothing through a wrapper that all calls share.
 
 /** @type {import('../types').Engine['test']} */
 function test(text, policy) {
@@ -129,11 +142,15 @@ module.exports = {
   test,
   normalize,
   check,
-  findLinks: guarded((wasm, text, policy) => readBatch(wasm, wasm.core.find_links(wasm.writeUtf16(text), policy))),
+  findLinks: guarded((wasm, text, policy) => {
+    const units = wasm.writeUtf16(text)
+    return readBatch(wasm, wasm.core.find_links(units, policy))
+  }),
   takeLinks: guarded(wasm => readBatch(wasm, wasm.core.take_links())),
-  call: guarded((wasm, text, policy, index) =>
-    wasm.readText(wasm.core.call(wasm.writeUtf8(text), policy, index), text, 'utf8')
-  ),
+  call: guarded((wasm, text, policy, index) => {
+    const reply = wasm.core.call(wasm.writeUtf8(text), policy, index)
+    return wasm.readText(reply, text, 'utf8')
+  }),
   callWithBytes: guarded((wasm, input, policy, index, output) => {
     const written = wasm.core.call_with_bytes(wasm.writeBytes(input), policy, index, output.length)
     copyFew(wasm.numbers(numbers.length), numbers)

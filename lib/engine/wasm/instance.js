@@ -9,7 +9,7 @@ const SHORT = 64
 /** More room for input than this is given back to the core's allocator once a smaller input comes. */
 const MOST_ROOM_KEPT = 2 ** 24
 
-// Read so that bundlers see no need for a polyfill.
+// A bare `Buffer` or `process` would make a bundler add a polyfill.
 const { Buffer: NodeBuffer, WebAssembly, process: runtime } = /** @type {any} */ (globalThis)
 /** From Node 24, a Buffer copies even a short string faster than a loop does. */
 const writesQuickly = NodeBuffer !== undefined && parseInt(runtime?.versions?.node) >= 24
@@ -30,13 +30,18 @@ class Instance {
   /** @param {unknown} module */
   constructor(module) {
     if (!encoder && !NodeBuffer) throw new Error('is-url-http needs a global TextEncoder or Buffer for its WebAssembly')
-    /** @type {Record<string, (...numbers: number[]) => number> & { memory: { buffer: ArrayBuffer } }} A plain copy is quicker to read. */
+    /**
+     * The exports, in a plain object, whose properties are quicker to read.
+     * @type {Record<string, (...numbers: number[]) => number> & { memory: { buffer: ArrayBuffer } }}
+     */
     this.core = { ...new WebAssembly.Instance(module).exports }
   }
 
   /** @param {number} bytes */
   #inputFor(bytes) {
-    if (bytes > this.#room || this.#room > Math.max(bytes, MOST_ROOM_KEPT)) {
+    const isTooSmall = bytes > this.#room
+    const isWasteful = this.#room > Math.max(bytes, MOST_ROOM_KEPT)
+    if (isTooSmall || isWasteful) {
       this.#room = Math.max(bytes, Math.min(2 * bytes + 1024, MOST_ROOM_KEPT))
       this.#inputStart = this.core.reserve(this.#room) >>> 0
       this.#input = new Uint8Array(0)
@@ -48,23 +53,35 @@ class Instance {
     return this.#input
   }
 
-  /** @type {(text: string) => number} Gives the length in bytes. */
+  /**
+   * Gives the length in bytes.
+   * @type {(text: string) => number}
+   */
   writeUtf8(text) {
     const { length } = text
+    // A UTF-16 unit takes at most three bytes.
     const isReady = length <= SHORT && this.#input.length >= 3 * SHORT && this.#room <= MOST_ROOM_KEPT
     const bytes = isReady ? this.#input : this.#inputFor(3 * length)
     if (writesQuickly) return /** @type {Buffer} */ (bytes).write(text)
     if (length <= SHORT) {
-      let all = 0
-      for (let index = 0; index < length; index++) all |= bytes[index] = text.charCodeAt(index)
-      if (all < 0x80) return length
+      let allBits = 0
+      for (let index = 0; index < length; index++) {
+        const unit = text.charCodeAt(index)
+        bytes[index] = unit
+        allBits |= unit
+      }
+      // Only ASCII is the same in UTF-8. Any other text is written again below.
+      if (allBits < 0x80) return length
     }
     return encoder
       ? encoder.encodeInto(text, bytes).written
       : NodeBuffer.from(bytes.buffer, bytes.byteOffset, bytes.length).write(text)
   }
 
-  /** @type {(text: string) => number} Gives the length in units. */
+  /**
+   * Gives the length in units.
+   * @type {(text: string) => number}
+   */
   writeUtf16(text) {
     const { buffer, byteOffset } = this.#inputFor(2 * text.length)
     if (NodeBuffer) return NodeBuffer.from(buffer, byteOffset, 2 * text.length).write(text, 'utf16le') / 2
@@ -79,23 +96,35 @@ class Instance {
     return bytes.length
   }
 
-  /** @type {(length: number) => Uint8Array} Valid until the next call. */
+  /**
+   * Valid until the next call.
+   * @type {(length: number) => Uint8Array}
+   */
   readBytes(length) {
     const start = this.core.output() >>> 0
     return new Uint8Array(this.core.memory.buffer, start, length)
   }
 
-  /** @type {(reply: number, input: string, encoding?: 'latin1' | 'utf8') => string | undefined} Latin-1 is the quicker for ASCII. */
+  /**
+   * The default, Latin-1, is for a reply that is known to be ASCII, and is quicker.
+   * @type {(reply: number, input: string, encoding?: 'latin1' | 'utf8') => string | undefined}
+   */
   readText(reply, input, encoding = 'latin1') {
     if (reply === NOTHING) return undefined
     if (reply === THE_INPUT) return input
-    if (!NodeBuffer) return (decoder ??= new TextDecoder('utf-8', { ignoreBOM: true })).decode(this.readBytes(reply))
+    if (!NodeBuffer) {
+      decoder ??= new TextDecoder('utf-8', { ignoreBOM: true })
+      return decoder.decode(this.readBytes(reply))
+    }
     const start = this.core.output() >>> 0
     if (!this.#whole?.length) this.#whole = NodeBuffer.from(this.core.memory.buffer)
     return this.#whole?.toString(encoding, start, start + reply)
   }
 
-  /** @type {(length: number) => Uint32Array} The core's numbers. Valid until the next call. */
+  /**
+   * The core's numbers. Valid until the next call.
+   * @type {(length: number) => Uint32Array}
+   */
   numbers(length) {
     if (this.#numbers.length === 0) {
       const start = this.core.numbers() >>> 0

@@ -1,7 +1,7 @@
 'use strict'
 
-// Unpacks the text that scripts/build.js makes of the WebAssembly, with the small module that comes first in it. One in
-// JavaScript takes half as long again, and those on npm four times as long.
+// Unpacks the text that scripts/build.js makes of the WebAssembly. The LZMA decoder is a small WebAssembly module at
+// the start of that text. A decoder in JavaScript takes 1.5 times as long, and those on npm take 4 times as long.
 
 /** @type {(binary: string, bytes: Uint8Array) => Uint8Array} */
 function copy(binary, bytes) {
@@ -9,11 +9,17 @@ function copy(binary, bytes) {
   return bytes
 }
 
-/** @type {(text: string) => Uint8Array} The unpacker and the packed bytes in base64, and the unpacked length, with spaces between. */
+/**
+ * The text has three fields with spaces between them: the decoder in base64, the packed bytes in base64, and the
+ * unpacked length.
+ * @type {(text: string) => Uint8Array}
+ */
 function unpack(text) {
   const { Instance, Module } = /** @type {any} */ (globalThis).WebAssembly
   const fields = text.split(' ')
-  const [unpacker, packed, length] = [atob(fields[0]), atob(fields[1]), Number(fields[2])]
+  const unpacker = atob(fields[0])
+  const packed = atob(fields[1])
+  const length = Number(fields[2])
   const { exports } = new Instance(new Module(copy(unpacker, new Uint8Array(unpacker.length))))
   // Each call may grow the memory, so its buffer is read afterwards.
   const packedStart = exports.reserve(packed.length)
