@@ -77,4 +77,12 @@ function writeIfChanged(file, contents) {
   fs.renameSync(`${file}.${process.pid}`, file)
 }
 
-module.exports = { CRATES, buildLibrary, hostTarget, lockedCrates, writeIfChanged }
+/**
+ * Writes text into npm/ as a module, which every bundler can follow.
+ * @type {(name: string, text: string, heading?: string) => void}
+ */
+function writeTextModule(name, text, heading = '') {
+  writeIfChanged(path.join(root, 'npm', name), Buffer.from(`${heading}module.exports = '${text}'\n`))
+}
+
+module.exports = { CRATES, buildLibrary, hostTarget, lockedCrates, writeIfChanged, writeTextModule }

@@ -1,6 +1,6 @@
 'use strict'
 
-// Unpacks the text that scripts/build.js makes of the WebAssembly. The LZMA decoder is a small WebAssembly module at
+// Unpacks the text that scripts/build-wasm.js makes of the engine. The LZMA decoder is a small WebAssembly module at
 // the start of that text. A decoder in JavaScript takes 1.5 times as long, and those on npm take 4 times as long.
 
 /** @type {(binary: string, bytes: Uint8Array) => Uint8Array} */
