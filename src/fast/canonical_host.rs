@@ -93,7 +93,7 @@ impl<'a> CanonicalHostUrl<'a> {
     #[inline(never)]
     pub fn in_text(text: &[u8], Start { scheme, .. }: Start, room: &'a mut NameRoom) -> Option<Self> {
         let start = scheme.host_start();
-        let room = room.0.insert([0; _]);
+        let room = room.0.insert([0; ROOM]);
         let (written, is_ascii) = copy_name(&text[start..], room)?;
         let after_host = read_port(text, start + written.len(), scheme)?;
         let length = if is_ascii { written.len() } else { idn::to_ascii(written, &mut room[..=MAX_NAME])? };
