@@ -7,27 +7,32 @@ use super::{Finder, Found};
 use crate::policy::Schemeless;
 
 impl Finder<'_> {
+    /// Runs a second finder with the default rules. Before passing on each link that it finds, this finder searches
+    /// the text since the previous one with the wider rules.
     pub(super) fn run_around_likely_links(&mut self, found: Found) {
-        let (whole, reports_refused) = (self.text, self.reports_refused);
-        // A refused link keeps its place too, whether or not it is reported.
+        let whole = self.text;
+        let reports_refused = self.reports_refused;
+        // The second finder always reports refused links, because the wider rules must stay out of those too.
         let mut likely = Finder {
             gaps: self.gaps,
             schemeless: Schemeless::Likely,
             ..Finder::new(whole, self.policy, self.permissions, true)
         };
         likely.delimiters = self.delimiters.clone();
-        let (mut triggers, mut from) = (Triggers::new(whole, true), 0);
+        let mut triggers = Triggers::new(whole, true);
+        let mut from = 0;
         let mut search_up_to = |end: usize, resume: usize, found: Found| {
             self.text = Text(&whole.0[..end]);
             while let Some(trigger) = triggers.next(from) {
                 if trigger >= end {
-                    // So that the same stretch is not searched again for each link in it.
+                    // Resume at this trigger, so that the text before it is not searched again for each later link.
                     from = trigger;
                     break;
                 }
                 from = self.at_trigger(trigger, found);
             }
-            (from, self.floor) = (from.max(resume), resume);
+            from = from.max(resume);
+            self.floor = resume;
         };
         likely.run(&mut |place, verdict| {
             search_up_to(place.start, place.end, found);

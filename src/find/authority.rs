@@ -35,8 +35,8 @@ struct NextName {
 /// Where the host after a scheme ends.
 pub(super) struct HostEnd {
     pub(super) end: usize,
-    /// Whether it surely ends there: it is an IP address, `localhost`, a name under a known TLD, or an ASCII name before
-    /// a slash. `intranet` alone is none of these.
+    /// Whether the host surely ends there: it is an IP address, `localhost`, a name under a known TLD, or an ASCII name
+    /// before a slash. `intranet` alone is none of these.
     pub(super) is_complete: bool,
 }
 
@@ -72,9 +72,11 @@ impl Finder<'_> {
     /// The end of a bracketed run of hex digits, colons and dots, such as `[::1]`. The parser validates it later.
     pub(super) fn ipv6_end(&self, start: usize) -> Option<usize> {
         let text = self.text;
+        if text.at(start) != '[' {
+            return None;
+        }
         let is_inside = |at: &usize| matches!(text.at(*at), ':' | '.') || text.at(*at).is_ascii_hexdigit();
-        let close =
-            (start + 1..start + MAX_IPV6).take_while(|_| text.at(start) == '[').find(|at| !is_inside(at))?;
+        let close = (start + 1..start + MAX_IPV6).find(|at| !is_inside(at))?;
         (text.at(close) == ']').then_some(close + 1)
     }
 
@@ -85,14 +87,14 @@ impl Finder<'_> {
         let mut is_complete = self.is_complete(start, name);
         while let Some(NextName { separator, start: rest_start }) = self.next_name(name.end) {
             let rest = DottedName::read(self.text, rest_start);
-            let is_dot = separator == Separator::Dot;
-            let joined = name.joined(DottedName { dots: rest.dots + usize::from(is_dot), ..rest });
+            let separator_dots = if separator == Separator::Dot { 1 } else { 0 };
+            let joined = name.joined(DottedName { dots: rest.dots + separator_dots, ..rest });
             let opens_with_dot = self.text.at(rest_start) == '.';
             let continues = match separator {
                 _ if rest.end == rest_start => false,
                 // `example.com!.example.org` is one (invalid) host, but `example.com,example.org` is two.
                 Separator::Punctuation => opens_with_dot && rest.dots > 1,
-                // What has no TLD yet cannot end here: `https://中文abc.com`.
+                // A name with no TLD yet goes on, so `https://中文abc.com` does not end after `中文`.
                 _ if !is_complete => true,
                 // An emoji or a dash separates two links, as in `example.com—example.org`. These ASCII symbols do
                 // not separate words in prose, so `example.com=example.org` is one (invalid) host.
@@ -103,13 +105,20 @@ impl Finder<'_> {
                 // host only with a further label or a path: `example.com。example.org`, `example.com。org/a`.
                 Separator::Dot => rest.dots > 0 || self.text.at(rest.end) == '/',
             };
-            let is_joined_complete = continues && joined.dots > name.dots && self.is_complete(start, joined);
-            if !continues || is_complete && !is_joined_complete {
+            if !continues {
                 break;
             }
-            (name, is_complete) = (joined, is_joined_complete);
+            let is_joined_complete = joined.dots > name.dots && self.is_complete(start, joined);
+            // A complete host grows only into another complete host, so `https://example.comです.txt` ends after `com`.
+            if is_complete && !is_joined_complete {
+                break;
+            }
+            name = joined;
+            is_complete = is_joined_complete;
         }
-        HostEnd { end: if is_complete { name.end } else { first.end }, is_complete }
+        // If joining never gave a complete host, the host is the first name alone: `intranet` in `https://intranet—a`.
+        let end = if is_complete { name.end } else { first.end };
+        HostEnd { end, is_complete }
     }
 
     /// See [`HostEnd::is_complete`].
@@ -122,7 +131,8 @@ impl Finder<'_> {
     /// The next name after `end` that a browser would still read as part of the same host, if there is one.
     fn next_name(&mut self, end: usize) -> Option<NextName> {
         let is_letter = |in_label| matches!(in_label, InLabel::Spaced | InLabel::Unspaced);
-        let (mut at, mut separator) = (end, Separator::Script);
+        let mut at = end;
+        let mut separator = Separator::Script;
         loop {
             let Step { class, next } = self.text.step(at);
             match (self.text.at(at), class.term, class.in_label) {
@@ -132,8 +142,10 @@ impl Finder<'_> {
                     return Some(NextName { separator, start: at });
                 }
                 (dot, ..) if dot == '.' || is_wide_dot(dot) => {
-                    separator =
-                        if separator == Separator::Script { Separator::Dot } else { Separator::Punctuation };
+                    separator = match separator {
+                        Separator::Script => Separator::Dot,
+                        _ => Separator::Punctuation,
+                    };
                 }
                 _ if self.ends_authority(at, class.term) => return None,
                 (.., InLabel::Mark | InLabel::Joiner) => {}

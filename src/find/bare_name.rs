@@ -40,7 +40,7 @@ const WEB_PORTS: [&str; 4] = [":8000", ":8080", ":8443", ":8888"];
 
 /// How the names of Java's and Android's packages start: `com.example.app`.
 const PACKAGE_ROOTS: [&str; 8] = ["android.", "androidx.", "com.", "io.", "java.", "javax.", "net.", "org."];
-/// A name under one of these is a host however it starts: `net.example.com`.
+/// A name under one of these TLDs is a host even if it starts like a package: `net.example.com`.
 const COMMON_TLDS: [&str; 5] = ["com", "edu", "gov", "net", "org"];
 /// What stands before `.NET` in the name of a technology.
 const DOT_NET_NAMES: [&str; 5] = ["ado", "asp", "ml", "vb", "vs"];
@@ -78,7 +78,7 @@ impl Needs {
         }
     }
 
-    /// Whether a host and port that end at these positions have it.
+    /// Whether the host that ends at `host_end` is followed by what it needs. `port_end` is where its authority ends.
     #[inline]
     pub(super) fn is_met(self, text: Text, host_end: usize, port_end: usize) -> bool {
         match self {
@@ -96,13 +96,16 @@ fn is_package(text: Text, start: usize, name: DottedName) -> bool {
     let Some(root) = PACKAGE_ROOTS.iter().find(|root| text.has(start, root)) else { return false };
     let is_host =
         COMMON_TLDS.iter().any(|tld| text.is(name.tld(), tld)) || has_second_level(text, start, name);
-    !is_host && (name.dots > 1 || root.len() > "com.".len())
+    // Two labels are enough only after a long root: `java.io` is a package, but `com.au` is a host.
+    let has_long_root = root.len() > "com.".len();
+    !is_host && (name.dots > 1 || has_long_root)
 }
 
 /// True for `ASP.NET` and `System.IO`, and false for `asp.net` and `EXAMPLE.NET`.
 fn is_dot_net_name(text: Text, start: usize, name: DottedName) -> bool {
     let is_technology =
         |known: &&str| text.is(start..name.last_label - 1, known) && text.is(name.tld(), "net");
+    // `has` ignores case, so the test for a small `y` tells the namespace `System.IO` from the host `SYSTEM.IO`.
     let is_namespace =
         || text.has(start, "system.") && text.at(start + 1) == 'y' && !text.is(name.tld(), "com");
     text.at(name.last_label).is_ascii_uppercase()
@@ -139,6 +142,7 @@ fn ends_in_capitalised_word(text: Text, name: DottedName) -> bool {
 /// Whether this is strict dotted decimal, and not the start of a CIDR block such as `10.0.0.0/8`.
 pub(super) fn is_ipv4_address(text: Text, start: usize, end: usize) -> bool {
     let digits_end = text.run_end(end + 1, |character| character.is_ascii_digit());
+    // A block has one or two digits after its slash, and then ends. `10.0.0.1/8/a` and `10.0.0.1/8.html` have paths.
     let is_block = text.at(end) == '/'
         && matches!(digits_end - end, 2 | 3)
         && text.at(digits_end) != '/'

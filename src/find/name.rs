@@ -33,7 +33,7 @@ pub(super) fn is_wide_dot(character: char) -> bool {
     matches!(character, '。' | '．' | '｡')
 }
 
-/// Whether a label separator is here. An ellipsis (`wait...example.com`) is none. A CJK full stop usually ends a
+/// Whether a label separator is here. An ellipsis (`wait...example.com`) is not one. A CJK full stop usually ends a
 /// sentence, so here it counts only between digits (`127。0。0。1`).
 #[inline]
 fn is_dot(text: Text, at: usize) -> bool {
@@ -54,11 +54,21 @@ impl DottedName {
     #[inline]
     pub(super) fn scan(text: Text, start: usize) -> Scanned {
         let mut name = Self { last_label: start, end: start, dots: 0 };
-        let (mut at, mut label, mut dots, mut script) = (start, start, 0, None);
+        let mut at = start;
+        // These two are copied into `name` only at the next letter, so that a trailing dot is not counted.
+        let mut last_label = start;
+        let mut dots = 0;
+        // Whether the current label's letters are spaced or unspaced. `None` before its first letter.
+        let mut script = None;
         loop {
             let Step { class, mut next } = text.step(at);
             match class.in_label {
-                InLabel::Never if is_dot(text, at) => (label, dots, script) = (next, dots + 1, None),
+                InLabel::Never if is_dot(text, at) => {
+                    last_label = next;
+                    dots += 1;
+                    script = None;
+                }
+                // A percent-encoded byte, as in `ex%61mple.com`, does not end the name.
                 InLabel::Never if text.at(at) == '%' && text.at(next).is_ascii_hexdigit() => {}
                 InLabel::Never => return Scanned { name, read_to: at },
                 InLabel::Mark if script.is_some() => name.end = next,
@@ -70,7 +80,8 @@ impl DottedName {
                     if letter == InLabel::Spaced {
                         next = text.run_end(next, is_alphanumeric);
                     }
-                    (name, script) = (Self { last_label: label, end: next, dots }, Some(letter));
+                    name = Self { last_label, end: next, dots };
+                    script = Some(letter);
                 }
             }
             at = next;
@@ -91,17 +102,19 @@ impl DottedName {
     /// Whether it has a dot, and its last label is a TLD that the policy knows.
     #[inline]
     pub(super) fn is_under_tld(self, text: Text, policy: &Policy) -> bool {
-        self.dots > 0
-            && match text.short_word(self.tld()) {
-                Some(word) => policy.knows_short_tld(word),
-                None => self.parses_to_tld(text, policy),
-            }
+        if self.dots == 0 {
+            return false;
+        }
+        match text.short_word(self.tld()) {
+            Some(word) => policy.knows_short_tld(word),
+            None => self.parses_to_tld(text, policy),
+        }
     }
 
     /// The slow case of [`DottedName::is_under_tld`], for a long, Unicode or percent-encoded label: `рф`, `%63om`.
     #[inline(never)]
     fn parses_to_tld(self, text: Text, policy: &Policy) -> bool {
-        // A TLD may be percent-encoded.
+        // The limit is twice a label's, because percent-encoding makes a TLD longer in the text than in the host.
         if self.tld().len() > 2 * labels::MAX_LABEL {
             return false;
         }
@@ -123,7 +136,9 @@ impl DottedName {
 /// prose: in `访问example.com` the label is `example`.
 pub(super) fn label_start(text: Text, end: usize, floor: usize) -> usize {
     let ascii_start = text.run_start(end, is_alphanumeric).max(floor).min(end);
-    let (mut at, mut start, mut has_spaced) = (ascii_start, ascii_start, ascii_start < end);
+    let mut at = ascii_start;
+    let mut start = ascii_start;
+    let mut has_spaced = ascii_start < end;
     while at > floor {
         let Step { class, next: previous } = text.step_back(at);
         match class.in_label {
@@ -131,7 +146,10 @@ pub(super) fn label_start(text: Text, end: usize, floor: usize) -> usize {
             // The digit of `1️⃣example.com` is an emoji.
             InLabel::Mark if text.at(previous) == KEYCAP => break,
             InLabel::Unspaced if has_spaced => break,
-            InLabel::Spaced => (start, has_spaced) = (previous, true),
+            InLabel::Spaced => {
+                start = previous;
+                has_spaced = true;
+            }
             InLabel::Unspaced => start = previous,
             InLabel::Mark | InLabel::Joiner => {}
         }

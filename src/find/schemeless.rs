@@ -28,7 +28,8 @@ impl Finder<'_> {
             // and a TLD follow, as in `www.my中文.com`.
             let rest = DottedName::read(text, name.end);
             if rest.is_under_tld(text, self.policy) {
-                (name, is_domain) = (name.joined(rest), true);
+                name = name.joined(rest);
+                is_domain = true;
             }
         }
         if !is_domain && !name.is_dotted_quad(text) {
@@ -36,7 +37,8 @@ impl Finder<'_> {
         }
         let start = self.host_start(dot);
         let needs = match self.schemeless {
-            // The name in `.example.com` is found from its next dot.
+            // No label stands before the first dot of `.example.com`. Resume at the first letter, so that the next dot
+            // finds `example.com`.
             Schemeless::All if start == dot => {
                 let is_letter =
                     |at: &usize| matches!(text.in_label(*at), InLabel::Spaced | InLabel::Unspaced);
@@ -59,17 +61,28 @@ impl Finder<'_> {
         }
         if text.has_before(colon, "localhost") {
             let start = self.host_start(colon);
-            return text
-                .is(start..colon, "localhost")
-                .then(|| self.after_host(start, colon, Needs::PortOrPath));
+            if !text.is(start..colon, "localhost") {
+                return None;
+            }
+            return Some(self.after_host(start, colon, Needs::PortOrPath));
         }
-        // Few colons are followed by more of an address, and that is the quicker side to look at.
-        if !matches!(text.at(colon + 1), ':' | '.' | ']') && !text.at(colon + 1).is_ascii_hexdigit() {
+        // Look for an IPv6 address. Most colons are ruled out by the one character after them, which is quicker than
+        // searching backwards for a `[`.
+        let next = text.at(colon + 1);
+        let may_continue_address = matches!(next, ':' | '.' | ']') || next.is_ascii_hexdigit();
+        if !may_continue_address {
             return None;
         }
         let start = text.run_start(colon, is_alphanumeric).max(self.floor);
-        let bracket = start.checked_sub(1).filter(|&bracket| bracket >= self.floor)?;
-        let end = self.ipv6_end(bracket).filter(|_| !is_in_word(text.before(bracket)))?;
+        if start == self.floor {
+            return None;
+        }
+        let bracket = start - 1;
+        let end = self.ipv6_end(bracket)?;
+        // After a word the brackets are an index, as in `list[::2]`.
+        if is_in_word(text.before(bracket)) {
+            return None;
+        }
         Some(self.after_host(bracket, end, Needs::PortOrPath))
     }
 
@@ -79,11 +92,11 @@ impl Finder<'_> {
         let text = self.text;
         let start = label_start(text, end, self.floor);
         let escape_end = match text.before(start) {
-            // `"hi\nwww.example.com"`
+            // The `n` of a string's `\n`: `"hi\nwww.example.com"`.
             '\\' => self.delimiters.is_written_space(start - 1).then_some(start + 1),
-            // `\x1b[4mexample.com`
+            // The `4m` of a colour code: `\x1b[4mexample.com`.
             '[' | ';' => sequences::written_colour_end(text, start),
-            // `%20example.com`
+            // The `20` of a percent-encoded byte: `%20example.com`.
             '%' if self.takes_all() => {
                 (start..start + 2).all(|at| text.at(at).is_ascii_hexdigit()).then_some(start + 2)
             }
@@ -94,11 +107,14 @@ impl Finder<'_> {
 
     /// Given a possible host, checks the text around it, finds the link's end and asks the policy.
     fn after_host(&mut self, host_start: usize, host_end: usize, needs: Needs) -> Outcome {
-        let (text, takes_all) = (self.text, self.takes_all());
+        let text = self.text;
+        let takes_all = self.takes_all();
+        // A protocol-relative link keeps its slashes: `src="//example.com/a"`.
         let has_slashes = host_start >= self.floor + 2
             && text.has(host_start - 2, "//")
             && matches!(text.before(host_start - 2), '\0'..=' ' | '"' | '\'' | '`' | '(' | '<' | '=');
         let start = if has_slashes { host_start - 2 } else { host_start };
+        // Look past hyphens and underscores for what stands before the name: the `/` of `src/-example.com`.
         let lead = text.run_start(start, |joiner| matches!(joiner, '-' | '_'));
         if !takes_all && self.is_inside_other_token(lead) {
             return Outcome::Skip(host_end);
@@ -110,23 +126,34 @@ impl Finder<'_> {
             return Outcome::Skip(at_sign);
         }
         self.delimiters.start_link(start);
-        // A filter must see the name in `example.com:buy`.
-        let port_end = self.port_end(host_end).or(takes_all.then_some(host_end));
-        let Some(port_end) = port_end.filter(|&port_end| needs.is_met(text, host_end, port_end)) else {
-            return Outcome::Skip(host_end);
+        let port_end = match self.port_end(host_end) {
+            Some(port_end) => port_end,
+            // `'all'` is for filters, which must see the name in `example.com:buy` although `buy` is not a port.
+            None if takes_all => host_end,
+            None => return Outcome::Skip(host_end),
         };
+        if !needs.is_met(text, host_end, port_end) {
+            return Outcome::Skip(host_end);
+        }
         let end = self.end_after_authority(port_end);
-        // `me@example.com` is an e-mail address. A filter must see the name in `@example.com`, which is none.
-        let is_address = text.before(lead) == '@' && !(takes_all && text.before(lead - 1) <= ' ');
+        if text.before(lead) == '@' {
+            // `me@example.com` is an e-mail address, and is skipped. `@example.com` is not one, so `'all'` takes it.
+            let is_taken = takes_all && text.before(lead - 1) <= ' ';
+            if !is_taken {
+                return Outcome::Skip(end);
+            }
+        }
         // An unpaired underscore is part of the name, as in `_dmarc.example.com`, and a pair is Markdown emphasis, as
         // in `_example.com_`.
-        if is_address || !takes_all && text.before(start) == '_' && text.at(end) != '_' {
+        if !takes_all && text.before(start) == '_' && text.at(end) != '_' {
             return Outcome::Skip(end);
         }
-        let prefix = self.policy.default_scheme().prefix();
-        self.judge(if has_slashes { &prefix[..prefix.len() - 2] } else { prefix }, start..end)
+        let scheme = self.policy.default_scheme().prefix();
+        let prefix = if has_slashes { &scheme[..scheme.len() - "//".len()] } else { scheme };
+        self.judge(prefix, start..end)
     }
 
+    /// Whether the option `schemeless` is `'all'`.
     #[inline]
     fn takes_all(&self) -> bool {
         self.schemeless == Schemeless::All
@@ -155,9 +182,10 @@ impl Finder<'_> {
         loop {
             let Step { class, next } = text.step(at);
             match (text.at(at), class.in_label) {
-                // `example.com@ ` is no address.
+                // `example.com@ ` is not an e-mail address, so `'all'` takes its name.
                 ('@', _) if self.takes_all() && text.at(next) <= ' ' => break,
                 ('@', _) => return Some(at),
+                // The end of a quoted local part: `"first.name"@example.com`.
                 ('"', _) if text.at(next) == '@' => {}
                 ('.' | '+' | '=' | '%' | '!' | '$' | '&' | '*' | '\'' | '^' | '~' | ':', _) => {}
                 (_, InLabel::Never | InLabel::Unspaced) => break,

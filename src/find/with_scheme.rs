@@ -25,9 +25,10 @@ const OPAQUE_SCHEMES: [&str; 15] = [
     "xmpp",
 ];
 
-/// The last two letters of each.
+/// The last two letters of each of [`OPAQUE_SCHEMES`].
 const OPAQUE_ENDINGS: [u16; OPAQUE_SCHEMES.len()] = {
-    let (mut endings, mut index) = ([0; OPAQUE_SCHEMES.len()], 0);
+    let mut endings = [0; OPAQUE_SCHEMES.len()];
+    let mut index = 0;
     while index < endings.len() {
         endings[index] = u16::from_le_bytes(*OPAQUE_SCHEMES[index].as_bytes().last_chunk().unwrap());
         index += 1;
@@ -51,24 +52,34 @@ impl Finder<'_> {
         Some(Outcome::Skip(self.tail_end(colon + 1)))
     }
 
-    /// Whether one of [`OPAQUE_SCHEMES`] ends at `colon`. Two letters rule out nearly every word, with no loop.
+    /// Whether one of [`OPAQUE_SCHEMES`] ends at `colon`.
     #[inline]
     fn follows_opaque_scheme(&self, colon: usize) -> bool {
         let text = self.text;
+        // The last two letters, in lower case, rule out nearly every word. `fold` compares them with all the endings
+        // at once, where `any` would loop and branch.
         let last_two =
             [text.before(colon.wrapping_sub(1)), text.before(colon)].map(|letter| letter as u8 | 0x20);
-        OPAQUE_ENDINGS.iter().fold(false, |any, &ending| any | (ending == u16::from_le_bytes(last_two))) && {
-            let start = self.scheme_start(colon);
-            OPAQUE_SCHEMES.iter().any(|scheme| text.is(start..colon, scheme))
+        let ending = u16::from_le_bytes(last_two);
+        let has_opaque_ending = OPAQUE_ENDINGS.iter().fold(false, |any, &known| any | (known == ending));
+        if !has_opaque_ending {
+            return false;
         }
+        let start = self.scheme_start(colon);
+        OPAQUE_SCHEMES.iter().any(|scheme| text.is(start..colon, scheme))
     }
 
     /// Where `http` or `https` starts, if it ends at `colon`. A word may touch it, as in `herehttps:` and
     /// `Slides-https:`, but `git+https:` is another scheme.
     #[inline(always)]
     pub(super) fn http_start(&self, colon: usize) -> Option<usize> {
-        let http_end = colon - usize::from(self.text.has_before(colon, "s"));
-        let start = self.text.has_before(http_end, "http").then(|| http_end - "http".len())?;
+        let is_https = self.text.has_before(colon, "s");
+        // Subtracting the flag takes no branch.
+        let http_end = colon - usize::from(is_https);
+        if !self.text.has_before(http_end, "http") {
+            return None;
+        }
+        let start = http_end - "http".len();
         let is_other_scheme = self.text.before(start) == '+' && self.scheme_start(colon) < start;
         (start >= self.floor && !is_other_scheme).then_some(start)
     }
@@ -79,6 +90,7 @@ impl Finder<'_> {
         self.delimiters.start_link(start);
         let host_start = text.run_end(colon + 1, |slash| slash == '/');
         let host = self.host_after_scheme(host_start);
+        // An escape cuts the host, as in `https://example[.]org/a`. Refuse the whole URL, so that no piece is a link.
         if let Some(rest) = cut_host::rest_after(text, host.end) {
             let end = if rest == host.end { rest } else { self.tail_end(rest) };
             return if end > host_start {
@@ -101,6 +113,7 @@ impl Finder<'_> {
             Some(port_end) => {
                 let end = self.end_after_authority(port_end);
                 match self.judge(b"", start..end) {
+                    // The host may go on past where reading stopped, as it does after the `a` of `https://a!b.com`.
                     Outcome::Refused(_, refusal) if !host.is_complete && end == port_end => refusal,
                     outcome => return outcome,
                 }
@@ -108,15 +121,19 @@ impl Finder<'_> {
         };
         // The authority is broken, so its end is unknown. The refusal takes in all that may be the URL, so that no
         // piece of it is a link: `https://a!example.com`, `http://example.com:port/?to=example.org`.
-        match self.tail_end(host.end) {
+        let end = self.tail_end(host.end);
+        if end == host_start {
             // Prose about a scheme: `starts with https://.`
-            end if end == host_start => Outcome::Skip(end),
-            end if self.reports_refused => match self.judge(b"", start..end) {
-                refused @ Outcome::Refused(..) => refused,
-                _ => Outcome::Refused(start..end, refusal),
-            },
-            end => Outcome::Refused(start..end, refusal),
+            return Outcome::Skip(end);
         }
+        if self.reports_refused {
+            // If the policy refuses this longer text too, report its reason.
+            let outcome = self.judge(b"", start..end);
+            if matches!(outcome, Outcome::Refused(..)) {
+                return outcome;
+            }
+        }
+        Outcome::Refused(start..end, refusal)
     }
 
     /// Where the scheme before `colon` starts. That is at a letter, so `1ftp:` gives `ftp`. It leaves out a dot
@@ -126,7 +143,8 @@ impl Finder<'_> {
         let run =
             text.run_start(colon, |character| is_alphanumeric(character) || matches!(character, '+' | '-'));
         let is_escape = text.before(run) == '\\' && matches!(text.at(run), 'n' | 'r' | 't');
-        let first = (run + usize::from(is_escape)).max(self.floor);
+        let after_escape = if is_escape { run + 1 } else { run };
+        let first = after_escape.max(self.floor);
         (first..colon).find(|&at| text.at(at).is_ascii_alphabetic()).unwrap_or(colon)
     }
 }
