@@ -1,5 +1,5 @@
-//! The brackets that a link opens. One that it closes is its own, as in `/Rust_(language)`. One that closes after a
-//! space starts a remark, as in `/a(needs login)`.
+//! Tracks the brackets that open inside a link. A pair that also closes inside the link is part of it, as in
+//! `/Rust_(language)`. A bracket that closes only after a space starts a remark, so `/a(needs login)` ends at the `a`.
 
 use smallvec::SmallVec;
 
@@ -23,7 +23,7 @@ pub(super) struct Brackets {
 }
 
 impl Brackets {
-    /// Whether a closing bracket could be the link's own here.
+    /// Whether a closing bracket here could pair with one that the link opened.
     #[inline]
     pub(super) fn can_close(&self) -> bool {
         self.open.len() > self.stranded
@@ -66,17 +66,27 @@ impl Brackets {
             .min()
     }
 
-    /// [`Self::remark_start`] for one kind of bracket. A pair of the later text closes nothing: `/a_(b and (c) d`.
+    /// [`Self::remark_start`] for one kind of bracket. A pair that opens after the link is skipped, so in
+    /// `/a_(b and (c) d` the link's `(` is never closed.
     fn closed_later(&self, text: Text, stop: usize, [opener, closer]: [char; 2]) -> Option<usize> {
+        // The link's open brackets of this kind, innermost first.
         let mut waiting = self.open.iter().rev().copied().filter(|&at| text.at(at) == opener).peekable();
-        let (mut depth, mut has_space, mut closed) = (0, false, None);
+        // How many brackets have opened since `stop`, and are still open.
+        let mut depth = 0;
+        let mut has_space = false;
+        let mut closed = None;
         for at in stop..text.0.len() {
+            if waiting.peek().is_none() || depth > MAX_REMARK_DEPTH {
+                break;
+            }
             match text.at(at) {
-                _ if waiting.peek().is_none() || depth > MAX_REMARK_DEPTH => break,
                 '\n' | '\r' => break,
                 character if character == opener => depth += 1,
                 character if character == closer && depth > 0 => depth -= 1,
-                character if character == closer => closed = waiting.next().filter(|_| has_space),
+                character if character == closer => {
+                    let partner = waiting.next();
+                    closed = if has_space { partner } else { None };
+                }
                 character => has_space |= character.is_whitespace(),
             }
         }

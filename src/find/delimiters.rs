@@ -61,7 +61,8 @@ impl<'a> Delimiters<'a> {
     /// Whether the character at `at` closes a delimiter that was opened before the link, and so ends the link.
     pub(super) fn closes(&mut self, at: usize) -> bool {
         let text = self.text;
-        let (opener, mark) = (text.before(self.link_start), text.at(at));
+        let opener = text.before(self.link_start);
+        let mark = text.at(at);
         let is_doubled = text.at(at + 1) == mark;
         let ends_word = || text.in_label(at + 1) != InLabel::Spaced && text.at(at + 1) != '@';
         match (opener, mark) {
@@ -74,21 +75,27 @@ impl<'a> Delimiters<'a> {
             ('\'', '\'') | ('‘' | '‚', '’' | '‘') => ends_word(),
             ('*', '*') => is_doubled || ends_word(),
             ('_', '_') => {
-                let last = at + usize::from(is_doubled);
+                let last = if is_doubled { at + 1 } else { at };
                 text.in_label(last + 1) != InLabel::Spaced && !"@(/-%=".contains(text.at(last + 1))
             }
             ('~', '~') => is_doubled,
+            // In the remaining cases the delimiter may have opened earlier in the line: `"see example.com/a"`.
             (_, '"') => self.is_in_span(Delimiter::Quote),
-            // `'see example.com/a\r\nthanks'`
+            // Inside double quotes any backslash ends the link. In other strings only a common escape does:
+            // `'see example.com/a\r\nthanks'`.
             (_, '\\') => {
-                self.is_in_span(Delimiter::Quote)
-                    || matches!(text.at(at + 1), 'n' | 'r' | 't' | '\'')
-                        && (opener == '\'' || self.is_in_string())
+                if self.is_in_span(Delimiter::Quote) {
+                    return true;
+                }
+                let is_common_escape = matches!(text.at(at + 1), 'n' | 'r' | 't' | '\'');
+                is_common_escape && (opener == '\'' || self.is_in_string())
             }
-            // `log('see example.com/a','b')`, but not `'see example.com/Kids'_Choice'`.
+            // The quote after `/a` ends the link in `log('see example.com/a','b')`. The one after `/Kids` does not in
+            // `'see example.com/Kids'_Choice'`.
             (_, '\'') => {
-                (text.at(at + 1) <= ' ' || ",;)]}".contains(text.at(at + 1)))
-                    && self.is_in_span(Delimiter::SingleQuote)
+                let next = text.at(at + 1);
+                let may_end_string = next <= ' ' || ",;)]}".contains(next);
+                may_end_string && self.is_in_span(Delimiter::SingleQuote)
             }
             (_, '|') => self.is_template_value(),
             (_, '`') => self.is_in_span(Delimiter::Backtick),
@@ -126,17 +133,22 @@ impl<'a> Delimiters<'a> {
     pub(super) fn is_written_space(&mut self, backslash: usize) -> bool {
         let text = self.text;
         self.start_link(backslash);
-        matches!(text.at(backslash + 1), 'n' | 'r' | 't')
-            && (backslash - text.run_start(backslash, |character| character == '\\')).is_multiple_of(2)
-            && self.is_in_string()
+        if !matches!(text.at(backslash + 1), 'n' | 'r' | 't') {
+            return false;
+        }
+        let backslashes_before = backslash - text.run_start(backslash, |character| character == '\\');
+        backslashes_before.is_multiple_of(2) && self.is_in_string()
     }
 
     /// Whether the link is the value of a wiki template's parameter: `{{cite web|url=URL|title=Tea}}`.
     fn is_template_value(&self) -> bool {
         let before = |end: usize| (end.saturating_sub(MAX_PARAMETER)..end).rev();
         let Some(equals) = before(self.link_start).find(|&at| self.text.at(at) != ' ') else { return false };
-        self.text.at(equals) == '='
-            && before(equals).map(|at| self.text.at(at)).find(|&part| !is_in_parameter(part)) == Some('|')
+        if self.text.at(equals) != '=' {
+            return false;
+        }
+        let before_name = before(equals).map(|at| self.text.at(at)).find(|&part| !is_in_parameter(part));
+        before_name == Some('|')
     }
 
     fn is_in_string(&mut self) -> bool {
@@ -148,11 +160,13 @@ impl<'a> Delimiters<'a> {
     /// Whether a delimiter is open where the link starts. It resumes from its last position, so that a line with many
     /// links is still read only once.
     fn is_in_span(&mut self, delimiter: Delimiter) -> bool {
-        let (text, spelling) = (self.text, Delimiter::SPELLINGS[delimiter as usize]);
+        let text = self.text;
+        let spelling = Delimiter::SPELLINGS[delimiter as usize];
         let Span { counted, is_open } = &mut self.spans[delimiter as usize];
-        // An earlier line has no say, so it need not be read.
+        // A delimiter does not stay open past the end of its line, so skip to the link's own line.
         if let Some(line_end) = (*counted..self.link_start).rfind(|&at| matches!(text.at(at), '\n' | '\r')) {
-            (*counted, *is_open) = (line_end, false);
+            *counted = line_end;
+            *is_open = false;
         }
         while *counted < self.link_start {
             if text.has(*counted, spelling)
@@ -177,5 +191,7 @@ fn is_apostrophe(text: Text, at: usize, is_in_quotes: bool) -> bool {
     if is_in_quotes {
         return text.at(at + 1).is_ascii_alphabetic();
     }
-    !matches!(text.before(at), 'b' | 'f' | 'u') || is_in_word(text.before(at - 1))
+    let follows_string_prefix =
+        matches!(text.before(at), 'b' | 'f' | 'u') && !is_in_word(text.before(at - 1));
+    !follows_string_prefix
 }

@@ -15,7 +15,7 @@ pub(super) fn ends_tail(text: Text, at: usize, is_in_query: bool) -> bool {
         // The next URL of a list: `/a;https://example.org`. In a query it is more likely a value.
         ',' | ';' => !is_in_query && starts_url(text, at + 1),
         '|' => !is_in_query && (starts_url(text, at + 1) || starts_parameter(text, at + 1)),
-        // `/a</td>`, `/a<br>`
+        // An HTML tag: `/a</td>`, `/a<br>`.
         '<' => text.has(at, "</") || text.has(at, "<br>"),
         '[' => is_closing_tag(text, at),
         '&' => is_entity(text, at),
@@ -30,13 +30,14 @@ pub(super) fn starts_url(text: Text, at: usize) -> bool {
 }
 
 /// Whether a character reference for `<`, `>`, a quote or a no-break space is at `at`: `&lt;https://example.com/a&gt;`.
-/// `&amp;` is none of them, as it joins a query.
+/// `&amp;` does not count, because it separates the parameters of a query.
 pub(super) fn is_entity(text: Text, at: usize) -> bool {
     let is_markup = |decoded: char| matches!(decoded, '<' | '>' | '"' | '\'' | '\u{a0}');
     text.at(at) == '&'
         && html::read(text, at, Grammar::CommonMark).is_some_and(|escape| is_markup(escape.decoded().at(0)))
 }
 
+/// Whether a character may be in the name of a wiki template's parameter.
 pub(super) fn is_in_parameter(character: char) -> bool {
     is_in_word(character) || " -_".contains(character)
 }
@@ -50,10 +51,11 @@ fn starts_parameter(text: Text, at: usize) -> bool {
 
 /// Whether a closing tag of BBCode is at `at`: `[url]https://example.com/a[/url]`, `[/h1]`, `[/*]`.
 fn is_closing_tag(text: Text, at: usize) -> bool {
-    text.at(at + 1) == '/' && {
-        let name_end = text.run_end(at + 2, |letter| letter.is_ascii_alphanumeric() || letter == '*');
-        name_end > at + 2 && text.at(name_end) == ']'
+    if text.at(at + 1) != '/' {
+        return false;
     }
+    let name_end = text.run_end(at + 2, |letter| letter.is_ascii_alphanumeric() || letter == '*');
+    name_end > at + 2 && text.at(name_end) == ']'
 }
 
 /// Whether punctuation that needs no space after it is at `at`: `/a—it is short`, `/a… no luck`, `/a。次`.
@@ -61,8 +63,8 @@ pub(super) fn is_pause(text: Text, at: usize) -> bool {
     matches!(text.at(at), '…' | '—') || is_cjk_pause(text, at)
 }
 
-/// Whether CJK punctuation ends a clause at `at`. Some counts only after ASCII, as titles hold it too: `/a！名额`
-/// ends at the `a`, and `/wiki/けいおん！の一覧` goes on.
+/// Whether CJK punctuation ends a clause at `at`. Some marks count only after ASCII, because page titles hold them too:
+/// `/a！名额` ends at the `a`, and `/wiki/けいおん！の一覧` goes on.
 pub(super) fn is_cjk_pause(text: Text, at: usize) -> bool {
     match text.at(at) {
         '，' | '。' | '、' | '｡' | '､' => true,

@@ -10,8 +10,9 @@ use super::unicode::{Term, closer_of};
 use super::{inert_run, stops, trailing};
 use crate::policy::is_invisible;
 
+/// The part of a link that is being read. Each has its own separators.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Part {
+enum TailPart {
     Path,
     Query,
     Fragment,
@@ -19,7 +20,7 @@ enum Part {
     Directive,
 }
 
-impl Part {
+impl TailPart {
     /// If a separator such as `/`, `?` or `&` is at `at`, the part that follows it.
     #[inline]
     fn after_separator(self, text: Text, at: usize) -> Option<Self> {
@@ -44,7 +45,7 @@ pub(super) fn end(text: Text, from: usize, delimiters: &mut Delimiters, permissi
     }
 }
 
-/// [`end`] for a tail in which no rule applies before `inert`.
+/// [`end`], reading one character at a time. It starts at `inert`, because no rule applies from `from` up to there.
 #[inline(never)]
 fn end_by_all_rules(
     text: Text,
@@ -53,17 +54,25 @@ fn end_by_all_rules(
     delimiters: &mut Delimiters,
     permissions: Permissions,
 ) -> usize {
-    let (mut at, mut last_safe, mut part) = (inert, inert, Part::Path);
-    let (mut brackets, mut quote) = (Brackets::default(), InnerQuote::default());
-    // The end of the last inner quote, which no trimming may take.
+    let mut at = inert;
+    // Where the link ends if only punctuation follows: after the `a` of `/a.,`.
+    let mut last_safe = inert;
+    let mut part = TailPart::Path;
+    let mut brackets = Brackets::default();
+    let mut quote = InnerQuote::default();
+    // The end of the last quote that both opened and closed in the link, as in `?q="tea"`. Trimming stops there.
     let mut quoted_to = from;
     loop {
         let Step { class, next } = text.step(at);
-        let is_partner = class.term == Term::Soft && quote.close(text, at);
-        if is_partner {
-            (last_safe, quoted_to) = (next, next);
+        let mut closes_quote = false;
+        if class.term == Term::Soft {
+            closes_quote = quote.close(text, at);
+        }
+        if closes_quote {
+            last_safe = next;
+            quoted_to = next;
         } else if class.term == Term::Hard
-            || stops::ends_tail(text, at, part == Part::Query)
+            || stops::ends_tail(text, at, part == TailPart::Query)
             || delimiters.closes(at)
         {
             break;
@@ -73,9 +82,22 @@ fn end_by_all_rules(
             brackets.separate();
         }
         match class.term {
-            Term::Open if starts_aside(text, at, part) || !brackets.open(at) => break,
-            Term::Close if !brackets.close(text, at) => break,
-            Term::Soft if !is_partner => quote.open(text, at, part == Part::Query),
+            Term::Open => {
+                if starts_aside(text, at, part) {
+                    break;
+                }
+                let is_within_depth = brackets.open(at);
+                if !is_within_depth {
+                    break;
+                }
+            }
+            Term::Close => {
+                let is_paired = brackets.close(text, at);
+                if !is_paired {
+                    break;
+                }
+            }
+            Term::Soft if !closes_quote => quote.open(text, at, part == TailPart::Query),
             _ => {}
         }
         if class.term != Term::Soft && !is_invisible(text.at(at)) {
@@ -91,14 +113,17 @@ fn end_by_all_rules(
         return end.max(last_safe);
     }
     if let Some(remark) = brackets.remark_start(delimiters.text(), at) {
-        quoted_to = if quoted_to > remark { from } else { quoted_to };
+        // The link ends before the remark, so a quote inside the remark no longer limits trimming: `/a("b"c d)`.
+        if quoted_to > remark {
+            quoted_to = from;
+        }
         last_safe = trailing::without_punctuation(text, quoted_to, remark);
     }
     trailing::trim(text, quoted_to, last_safe)
 }
 
-/// The link's end if a wrapper holds it alone, so that its last punctuation is its own:
-/// `<https://example.org/Sample_Inc.>`. Reading stopped at `stop`.
+/// The link's end if markup encloses the link and nothing else. Trailing punctuation is then part of the link, as the
+/// last dot of `<https://example.org/Sample_Inc.>` is. `stop` is where reading the link stopped.
 #[inline]
 fn wrapped_end(text: Text, stop: usize, delimiters: &Delimiters) -> Option<usize> {
     let mut end = stop;
@@ -110,7 +135,7 @@ fn wrapped_end(text: Text, stop: usize, delimiters: &Delimiters) -> Option<usize
 
 /// Whether a `<` or a non-ASCII bracket belongs to the surrounding text, because the link does not close it. True
 /// for `/a<span class=c>` and `/東京（注 意）`, and false for `/users/<id>/a`.
-fn starts_aside(text: Text, open: usize, part: Part) -> bool {
+fn starts_aside(text: Text, open: usize, part: TailPart) -> bool {
     let opener = text.at(open);
     if opener != '<' && opener.is_ascii() {
         return false;
@@ -122,7 +147,7 @@ fn starts_aside(text: Text, open: usize, part: Part) -> bool {
         let Step { class, next } = text.step(at);
         if class.term == Term::Hard
             || text.at(at) == opener
-            || stops::ends_tail(text, at, part == Part::Query)
+            || stops::ends_tail(text, at, part == TailPart::Query)
             || part.after_separator(text, at).is_some()
         {
             return true;

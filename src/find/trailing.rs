@@ -1,13 +1,15 @@
-//! What is left off a link's end although it may stand inside one: an emoji, a footnote or an opening bracket.
+//! Trims emoji, footnotes and opening brackets from the end of a link: `/a🎉`, `/a.[3]`, `/a(`. In the middle of a link
+//! they are kept.
 
 use super::text::Text;
 use super::unicode::{Term, is_emoji};
 use crate::policy::is_invisible;
 
 const EMOJI_STYLE: char = '\u{fe0f}';
+const ZERO_WIDTH_JOINER: char = '\u{200d}';
 pub(super) const KEYCAP: char = '\u{20e3}';
 
-/// Moves `end` back over all of those, and over the punctuation before them, but not past `floor`.
+/// Moves `end` back over emoji, footnotes, opening brackets and the punctuation before them, but not past `floor`.
 #[inline]
 pub(super) fn trim(text: Text, floor: usize, end: usize) -> usize {
     match text.before(end) {
@@ -19,12 +21,17 @@ pub(super) fn trim(text: Text, floor: usize, end: usize) -> usize {
 #[inline(never)]
 fn trim_slowly(text: Text, floor: usize, mut end: usize) -> usize {
     while end > floor {
-        // `/a(`
-        let opener = (text.step_back(end).class.term == Term::Open).then(|| end - 1);
-        match opener.or_else(|| emoji_start(text, end)).or_else(|| footnotes_start(text, end)) {
-            Some(start) => end = without_punctuation(text, floor, start.max(floor)),
-            None => break,
-        }
+        let ends_with_opener = text.step_back(end).class.term == Term::Open;
+        let start = if ends_with_opener {
+            end - 1
+        } else if let Some(start) = emoji_start(text, end) {
+            start
+        } else if let Some(start) = footnotes_start(text, end) {
+            start
+        } else {
+            break;
+        };
+        end = without_punctuation(text, floor, start.max(floor));
     }
     end
 }
@@ -52,7 +59,7 @@ fn emoji_start(text: Text, end: usize) -> Option<usize> {
             KEYCAP | EMOJI_STYLE if previous > 0 && text.before(previous) != '/' => {
                 text.step_back(previous).next
             }
-            '\u{200d}' => previous,
+            ZERO_WIDTH_JOINER => previous,
             _ if is_emoji(text.point(previous)) => previous,
             _ => break,
         };
@@ -60,8 +67,8 @@ fn emoji_start(text: Text, end: usize) -> Option<usize> {
     (start < end && text.before(start) != '/').then_some(start)
 }
 
-/// Where the footnotes that end at `end` start: `/a.[3]`, `/a,[^1][b]`, `/a.²`. They must follow punctuation, as
-/// `?ids[3]` and `/wiki/E=mc²` have none.
+/// Where the footnotes that end at `end` start: `/a.[3]`, `/a,[^1][b]`, `/a.²`. They count only after
+/// punctuation, so `?ids[3]` and `/wiki/E=mc²` keep their ends.
 fn footnotes_start(text: Text, end: usize) -> Option<usize> {
     let mut start = text.run_start(end, |digit| matches!(digit, '¹' | '²' | '³' | '⁰' | '⁴'..='⁹'));
     while text.before(start) == ']' {
