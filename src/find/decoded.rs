@@ -11,7 +11,7 @@ pub(super) struct Edit {
     /// The replacement's place in the decoded text. It is empty where something was dropped.
     pub(super) start: usize,
     end: usize,
-    /// Where what it replaced ends in the source.
+    /// The end of the replaced stretch in the source.
     source_end: usize,
 }
 
@@ -39,7 +39,7 @@ impl<'a> Decoded<'a> {
         let start = self.units.len();
         memory::append(&mut self.units, replacement);
         let end = self.units.len();
-        // Two stretches that are dropped side by side need one edit.
+        // Two stretches that are dropped side by side need only one edit, so the new edit replaces the previous one.
         self.edits.pop_if(|last| last.start == end);
         memory::append(&mut self.edits, &[Edit { start, end, source_end: place.end }]);
     }
@@ -55,6 +55,7 @@ impl<'a> Decoded<'a> {
 
     /// Where a stretch of the decoded text came from. What was dropped right before or after it is left out.
     pub fn source_of(&self, place: &Range<usize>) -> Range<usize> {
+        // Maps `at` to the source, given how many edits lie before it.
         let after = |edits: usize, at: usize| match self.edits[..edits].last() {
             Some(edit) => edit.source_end + at.saturating_sub(edit.end),
             None => at,
@@ -66,7 +67,8 @@ impl<'a> Decoded<'a> {
 
     /// Whether the unit at `at` of the decoded text replaced something.
     pub(super) fn is_replacement(&self, at: usize) -> bool {
-        self.edits.get(self.edits.partition_point(|edit| edit.end <= at)).is_some_and(|edit| edit.start <= at)
+        let edits_before = self.edits.partition_point(|edit| edit.end <= at);
+        self.edits.get(edits_before).is_some_and(|edit| edit.start <= at)
     }
 }
 

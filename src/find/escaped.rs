@@ -1,5 +1,6 @@
-//! Searches a text that has escapes, by the option `escapes`. The finder's own rules see only the decoded text. What
-//! they cannot know is here: which characters were escaped, and so are no markup.
+//! Searches a text that has escapes, by the option `escapes`. The finder's own rules see only the decoded text, so they
+//! cannot tell a `"` from a `&quot;`. This module adds the rules that need to: an escaped character is not markup, so
+//! the `&quot;` of `href="https://example.com/a&quot;b"` does not end the link.
 
 use std::ops::Range;
 
@@ -12,7 +13,8 @@ use super::{Finder, Verdict, notations, search};
 use crate::Buffer;
 use crate::policy::{Notations, Policy};
 
-/// Takes each link's range in the source, its decoded text, and its verdict, whose `None` stands for that text.
+/// Takes each link's range in the source, its decoded text, and its verdict. `Ok(None)` means that the `href` equals
+/// the decoded text.
 pub(super) type FoundDecoded<'a> = &'a mut dyn FnMut(Range<usize>, &[u16], Verdict);
 
 pub(super) fn find(units: &[u16], policy: &Policy, permissions: Permissions, found: FoundDecoded) {
@@ -25,7 +27,8 @@ pub(super) fn find(units: &[u16], policy: &Policy, permissions: Permissions, fou
         }
     };
     let mut floor = 0;
-    // A refused link may be the start of one that passes: `href="https://exa&#10;mple.com"`.
+    // Ask for refused links too, because one may be accepted once it is extended to the end of its value. In
+    // `href="https://exa&#10;mple.com"` the search first finds `https://exa`, which is refused.
     search(document.text, policy, permissions, true, &mut |place, verdict| {
         if place.start < floor || document.is_json_key(&place) {
             return;
@@ -38,7 +41,8 @@ pub(super) fn find(units: &[u16], policy: &Policy, permissions: Permissions, fou
     });
 }
 
-/// [`find`] for a caller that has only the source, to which a verdict's `None` must then refer.
+/// [`find`] for a caller that has only the source. That caller takes `Ok(None)` to mean that the `href` equals the
+/// source text, so a link that decoding changed is given its `href` in full.
 pub(super) fn find_in_source(units: &[u16], policy: &Policy, permissions: Permissions, found: super::Found) {
     let mut href = Buffer::new();
     find(units, policy, permissions, &mut |place, text, verdict| {
@@ -58,12 +62,12 @@ struct Document<'a> {
 }
 
 impl Document<'_> {
-    /// Whether that character is at `at`, and was written as itself.
+    /// Whether `character` is at `at`, and was not escaped in the source.
     fn has_markup(&self, at: usize, character: char) -> bool {
         self.text.at(at) == character && !self.decoded.is_replacement(at)
     }
 
-    /// `{"user.id": 4}`
+    /// Whether the link is really a key of a JSON object, as in `{"user.id": 4}`. A key with a scheme stays a link.
     fn is_json_key(&self, place: &Range<usize>) -> bool {
         self.notations.json
             && self.has_markup(place.start.wrapping_sub(1), '"')
@@ -72,11 +76,14 @@ impl Document<'_> {
             && !starts_url(self.text, place.start)
     }
 
-    /// Where the attribute, the Markdown destination or the JSON string ends that holds a link alone, if that is past
-    /// the link's own end: `href="https://example.com/a&quot;b"`, `[a](https://example.com/b\))`.
+    /// Extends a link that fills an HTML attribute, a Markdown destination or a JSON string to the end of that value.
+    /// `None` if the link keeps its end. The general rules stop too early in `href="https://example.com/a&quot;b"` and
+    /// in `[a](https://example.com/b\))`.
     fn value_end(&self, place: &Range<usize>) -> Option<usize> {
         let Self { text, notations, .. } = *self;
-        let (opener_at, opener) = (place.start.wrapping_sub(1), text.before(place.start));
+        let opener_at = place.start.wrapping_sub(1);
+        let opener = text.before(place.start);
+        // `is_url` says that the markup makes the whole value a URL.
         let (closer, is_url) = match (text.before(opener_at), opener) {
             ('=', '"' | '\'') if notations.html => (opener, true),
             (']', '(') if notations.markdown => (')', true),
@@ -92,28 +99,48 @@ impl Document<'_> {
         }
         let host_start = text.run_end(place.start + "https:".len(), |slash| slash == '/');
         let has_tail = (host_start..place.end).any(|at| "/?#".contains(text.at(at)));
-        if !(has_tail || is_url && self.decoded.is_replacement(place.end)) {
+        // A link that ends with its authority grows only if an escape stopped it, and the value is surely a URL.
+        let may_extend = has_tail || (is_url && self.decoded.is_replacement(place.end));
+        if !may_extend {
             return None;
         }
+        // How many parentheses are open inside a Markdown destination.
         let mut depth = 0;
         for at in place.start..text.0.len() {
-            // The URL parser drops a tab or a line break, so an escaped one hides nothing from a browser.
-            let is_dropped =
-                || is_url && matches!(text.at(at), '\t' | '\n' | '\r') && self.decoded.is_replacement(at);
+            // A Markdown title ends the destination: `[a](https://example.com/b "title")`.
             let is_title = closer == ')' && self.has_markup(at, ' ') && text.at(at + 1) == '"';
-            if is_title || depth == 0 && self.has_markup(at, closer) {
+            let ends_value = is_title || (depth == 0 && self.has_markup(at, closer));
+            if ends_value {
                 return (at > place.end).then_some(at);
-            } else if closer == ')' {
-                depth += i32::from(self.has_markup(at, '(')) - i32::from(self.has_markup(at, ')'));
             }
-            // Stopping at the next URL keeps a list of them apart, and the search linear.
-            let is_hard = text.step(at).class.term == Term::Hard && !(0xDC00..0xE000).contains(&text.0[at]);
-            if at >= place.end
-                && (is_hard && !is_dropped() || starts_url(text, at) || !is_url && is_pause(text, at))
-            {
+            if closer == ')' {
+                if self.has_markup(at, '(') {
+                    depth += 1;
+                } else if self.has_markup(at, ')') {
+                    depth -= 1;
+                }
+            }
+            if at >= place.end && self.interrupts_value(at, is_url) {
                 break;
             }
         }
         None
+    }
+
+    /// Whether the character at `at`, past a link's end, shows that the value holds more than that one link.
+    fn interrupts_value(&self, at: usize, is_url: bool) -> bool {
+        let text = self.text;
+        // The caller steps by units, and the second half of a surrogate pair reads as `Hard` by itself.
+        let is_hard = text.step(at).class.term == Term::Hard && !(0xDC00..0xE000).contains(&text.0[at]);
+        if is_hard {
+            // The URL parser drops tabs and line breaks, so a browser reads on past an escaped one.
+            let is_dropped =
+                is_url && matches!(text.at(at), '\t' | '\n' | '\r') && self.decoded.is_replacement(at);
+            if !is_dropped {
+                return true;
+            }
+        }
+        // Stopping at the next URL keeps the URLs of a list apart, and keeps the search linear.
+        starts_url(text, at) || (!is_url && is_pause(text, at))
     }
 }

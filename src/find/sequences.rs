@@ -6,7 +6,7 @@
 //! other  ␛ intermediates final                     ␛(B  ␛7
 //! ```
 //!
-//! None holds a line feed.
+//! No sequence holds a line feed.
 
 use std::ops::Range;
 
@@ -37,8 +37,8 @@ impl TerminalSequence {
             (ESC, '(' | ')') => return end == start + 3 && text.before(end) >= '0',
             _ => return false,
         };
-        text.run_end(parameters, |parameter| matches!(parameter, '0'..='?')) + 1 == end
-            && matches!(text.before(end), 'm' | 'K')
+        let final_at = text.run_end(parameters, |parameter| matches!(parameter, '0'..='?'));
+        final_at + 1 == end && matches!(text.before(end), 'm' | 'K')
     }
 }
 
@@ -46,20 +46,24 @@ fn is_introducer(unit: u16) -> bool {
     [ESC, CSI, OSC].iter().any(|&introducer| unit == introducer as u16)
 }
 
-/// False if the text has no escape sequence. Every text is asked, so it tests four units at once, with no branch, for
-/// the bits that ESC, CSI and OSC share. Five other controls have them too, and only cost a slower search.
+/// False if the text has no escape sequence. This runs on every text, so it tests four units at once, with no branch,
+/// for the bits that ESC, CSI and OSC share. Five other controls have those bits too. A text with one of them takes
+/// the slower search for terminal output, which finds the same links.
 pub(super) fn may_have_any(units: &[u16]) -> bool {
+    // Multiplying by this copies a value into each of the four units of a `u64`.
     const EACH: u64 = 0x0001_0001_0001_0001;
     const SHARED_BITS: u16 = !((ESC as u16 ^ CSI as u16) | (ESC as u16 ^ OSC as u16));
     let (groups, rest) = units.as_chunks::<4>();
-    // Subtracting 1 sets the top bit of a unit that was 0.
     let matches = |group: &[u16; 4]| {
-        let packed = group.iter().rev().fold(0, |packed, &unit| packed << 16 | u64::from(unit));
+        let packed = group.iter().rev().fold(0, |packed, &unit| (packed << 16) | u64::from(unit));
+        // A unit of `difference` is 0 where the text may have an introducer.
         let difference = (packed ^ (EACH * ESC as u64)) & (EACH * u64::from(SHARED_BITS));
+        // Subtracting 1 sets the top bit of a unit that was 0. `!difference` clears a top bit that was already set.
         difference.wrapping_sub(EACH) & !difference
     };
-    crate::vector::tuned(|| groups.iter().fold(0, |any, group| any | matches(group))) & (EACH << 15) != 0
-        || rest.iter().copied().any(is_introducer)
+    let all_matches = crate::vector::tuned(|| groups.iter().fold(0, |any, group| any | matches(group)));
+    let top_bits = all_matches & (EACH << 15);
+    top_bits != 0 || rest.iter().copied().any(is_introducer)
 }
 
 /// The escape sequences of a text, in order.
@@ -70,9 +74,14 @@ pub(super) fn all(text: Text) -> impl Iterator<Item = TerminalSequence> {
     std::iter::successors(first_from(0), move |last| first_from(last.place.end))
 }
 
-/// Reads the sequence whose introducer is at `start`. One that is cut short ends where it stops making sense.
+/// Reads the sequence whose introducer is at `start`. An unfinished sequence ends before the first character that its
+/// grammar does not allow.
 fn read(text: Text, start: usize) -> TerminalSequence {
-    let with_final = |at: usize, first: char| at + usize::from((first..='~').contains(&text.at(at)));
+    // Steps over the final character, if one is at `at`. `first` is the lowest that this kind of sequence allows.
+    let with_final = |at: usize, first: char| {
+        let has_final = (first..='~').contains(&text.at(at));
+        if has_final { at + 1 } else { at }
+    };
     let csi_end = |from| with_final(text.run_end(from, |parameter| matches!(parameter, '!'..='?')), '@');
     let end = match (text.at(start), text.at(start + 1)) {
         (OSC, _) => return read_osc(text, start, start + 1),
@@ -89,26 +98,29 @@ fn read(text: Text, start: usize) -> TerminalSequence {
     TerminalSequence { place: start..end, target: None }
 }
 
-/// `from` is past the introducer.
+/// Reads the OSC sequence at `start`. `from` is past its introducer.
 fn read_osc(text: Text, start: usize, from: usize) -> TerminalSequence {
     let text_end = text.run_end(from, |character| !character.is_control());
-    let terminator = match text.at(text_end) {
+    let terminator_length = match text.at(text_end) {
         '\u{7}' | '\u{9c}' => 1,
         ESC if text.at(text_end + 1) == '\\' => 2,
         _ => 0,
     };
-    let target_start = text
-        .has(from, "8;")
-        .then(|| (from + 2..text_end).find(|&at| text.at(at) == ';'))
-        .flatten()
-        .map(|at| at + 1);
-    if terminator == 0 {
-        // Only the opener goes, or a stray `␛]0;` would hide every link in the rest of its line.
+    // A hyperlink is `8;parameters;target`.
+    let target_start = if text.has(from, "8;") {
+        let semicolon = (from + 2..text_end).find(|&at| text.at(at) == ';');
+        semicolon.map(|at| at + 1)
+    } else {
+        None
+    };
+    if terminator_length == 0 {
+        // With no terminator, only the opening counts as the sequence. Otherwise a stray `␛]0;` would hide every link
+        // in the rest of its line.
         let number_end = text.run_end(from, |digit| digit.is_ascii_digit());
         return TerminalSequence { place: start..target_start.unwrap_or(number_end), target: None };
     }
     let target = target_start.map(|start| start..text_end).filter(|target| !target.is_empty());
-    TerminalSequence { place: start..text_end + terminator, target }
+    TerminalSequence { place: start..text_end + terminator_length, target }
 }
 
 /// If the word at `start` opens with the end of a colour code that is written out, the position after that code. In
@@ -119,6 +131,7 @@ pub(super) fn written_colour_end(text: Text, start: usize) -> Option<usize> {
         return None;
     }
     let bracket = text.run_start(start, |parameter| matches!(parameter, '0'..='9' | ';')).checked_sub(1)?;
-    (text.at(bracket) == '[' && WRITTEN_ESCS.iter().any(|esc| text.has_before(bracket, esc)))
-        .then_some(last + 1)
+    let follows_written_csi =
+        text.at(bracket) == '[' && WRITTEN_ESCS.iter().any(|esc| text.has_before(bracket, esc));
+    follows_written_csi.then_some(last + 1)
 }

@@ -1,8 +1,9 @@
 //! Searches terminal output. `␛` stands for ESC.
 //!
 //! The search runs over the text as the terminal shows it, with no escape sequences. So `␛[4mexample.com` has no
-//! host `4mexample.com`, and `exa␛[1mmple.com` no host `mple.com`. A link never holds a sequence: one in its tail ends
-//! it, and one in its authority refuses it. The hidden target of a hyperlink is searched by itself.
+//! host `4mexample.com`, and `exa␛[1mmple.com` no host `mple.com`. A link never holds a sequence. A sequence in the
+//! path, query or fragment ends the link, and one in the authority makes the finder refuse it. The hidden target of a
+//! hyperlink is searched separately.
 
 use std::ops::Range;
 
@@ -70,11 +71,14 @@ pub(super) fn find(
     let shown = Decoded::new(text.0, |shown| {
         for escape in sequences::all(text) {
             shown.replace(escape.place, &[]);
-            memory::append(&mut targets, escape.target.map(|target| [target.start, target.end]).as_slice());
+            if let Some(target) = escape.target {
+                memory::append(&mut targets, &[[target.start, target.end]]);
+            }
         }
     });
     let gaps = Gaps(shown.edits());
     let mut targets = targets.iter().peekable();
+    // Links are reported in order, so the targets before each visible link are searched ahead of reporting it.
     let mut search_targets_before = |limit: usize, found: Found| {
         while let Some(&[start, end]) = targets.next_if(|[start, _]| *start < limit) {
             let mut finder = Finder::new(Text(&text.0[start..end]), policy, permissions, reports_refused);
@@ -82,12 +86,12 @@ pub(super) fn find(
             finder.run(&mut |place, verdict| found(start + place.start..start + place.end, verdict));
         }
     };
-    Finder { gaps, ..Finder::new(Text(shown.units()), policy, permissions, reports_refused) }.run(
-        &mut |place, verdict| {
-            let place = shown.source_of(&place);
-            search_targets_before(place.start, found);
-            found(place, verdict);
-        },
-    );
+    let mut finder =
+        Finder { gaps, ..Finder::new(Text(shown.units()), policy, permissions, reports_refused) };
+    finder.run(&mut |place, verdict| {
+        let place = shown.source_of(&place);
+        search_targets_before(place.start, found);
+        found(place, verdict);
+    });
     search_targets_before(usize::MAX, found);
 }

@@ -25,16 +25,20 @@ pub(super) fn read(text: Text, at: usize) -> Option<NotationEscape> {
     match text.at(at) {
         'h' | 'H' => {
             let end = at + "hxxp".len();
-            let is_scheme =
-                ["[", "(", ":"].iter().any(|next| text.has(end + usize::from(text.has(end, "s")), next));
-            (is_scheme && SCHEMES.iter().any(|scheme| text.has(at, scheme)))
-                .then(|| NotationEscape::of(end, "http"))
+            // The scheme must be followed by its colon, which may be in brackets: `hxxp:`, `hxxps[://]`.
+            let after_scheme = if text.has(end, "s") { end + 1 } else { end };
+            let may_have_colon = ["[", "(", ":"].iter().any(|next| text.has(after_scheme, next));
+            let is_scheme = may_have_colon && SCHEMES.iter().any(|scheme| text.has(at, scheme));
+            is_scheme.then(|| NotationEscape::of(end, "http"))
         }
-        // `example [.] com`
+        // A bracketed dot with a space on each side takes both spaces with it: `example [.] com`.
         ' ' => {
-            let dot = read_bracketed(text, at + 1)
-                .filter(|dot| dot.decoded().at(0) == '.' && text.at(dot.end) == ' ')?;
-            Some(NotationEscape { end: dot.end + 1, ..dot })
+            let escape = read_bracketed(text, at + 1)?;
+            let is_spaced_dot = escape.decoded().at(0) == '.' && text.at(escape.end) == ' ';
+            if !is_spaced_dot {
+                return None;
+            }
+            Some(NotationEscape { end: escape.end + 1, ..escape })
         }
         _ => read_bracketed(text, at),
     }
@@ -62,7 +66,11 @@ pub(super) fn maybe_starts(block: &[u8; WIDTH]) -> u64 {
     let openers = vector::mask(block, |lanes| lanes.is_any_of(b"[({"));
     let insides = vector::mask(block, |lanes| lanes.is_any_of(b". :/@dDaA"));
     let spaces = vector::mask(block, |lanes| lanes.equals(b' '));
-    let schemes = vector::mask(block, |lanes| lanes.is_any_of(b"hH"))
-        & vector::mask(block, |lanes| lanes.is_any_of(b"xXtT*_")) >> 1;
-    openers & insides >> 1 | spaces & openers >> 1 | schemes
+    let scheme_firsts = vector::mask(block, |lanes| lanes.is_any_of(b"hH"));
+    let scheme_seconds = vector::mask(block, |lanes| lanes.is_any_of(b"xXtT*_"));
+    // `a & (b >> 1)` marks each byte of `a` that a byte of `b` follows.
+    let bracketed = openers & (insides >> 1);
+    let spaced = spaces & (openers >> 1);
+    let schemes = scheme_firsts & (scheme_seconds >> 1);
+    bracketed | spaced | schemes
 }

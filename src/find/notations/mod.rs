@@ -20,7 +20,11 @@ impl NotationEscape {
     /// `text` has at most four UTF-16 units.
     fn of(end: usize, text: &str) -> Self {
         let mut units = [0; 4];
-        let length = units.iter_mut().zip(text.encode_utf16()).map(|(place, unit)| *place = unit).count();
+        let mut length = 0;
+        for (place, unit) in units.iter_mut().zip(text.encode_utf16()) {
+            *place = unit;
+            length += 1;
+        }
         Self { end, units, length }
     }
 
@@ -40,11 +44,15 @@ pub(super) fn read(text: Text, at: usize, notations: Notations) -> Option<Notati
     match text.at(at) {
         '&' if html => html::read(text, at, html::Grammar::Attribute),
         '&' if markdown => html::read(text, at, html::Grammar::CommonMark),
-        '\\' => json.then(|| read_json(text, at)).flatten().or_else(|| {
+        '\\' => {
+            if json && let Some(escape) = read_json(text, at) {
+                return Some(escape);
+            }
+            // Markdown escapes any ASCII punctuation, as in `\_`. Defanging escapes only a dot: `example\.com`.
             let next = text.at(at + 1);
-            (markdown && next.is_ascii_punctuation() || defanged && next == '.')
-                .then(|| NotationEscape::of_unit(at + 2, next as u16))
-        }),
+            let is_escaped = (markdown && next.is_ascii_punctuation()) || (defanged && next == '.');
+            is_escaped.then(|| NotationEscape::of_unit(at + 2, next as u16))
+        }
         _ if defanged => defanged::read(text, at),
         _ => None,
     }
@@ -60,8 +68,11 @@ fn read_json(text: Text, backslash: usize) -> Option<NotationEscape> {
         'f' => 0xC,
         'r' => 0xD,
         'u' => {
-            let unit = (backslash + 2..backslash + 6)
-                .try_fold(0, |unit, at| Some(unit << 4 | text.at(at).to_digit(16)?))?;
+            let mut unit = 0;
+            for at in backslash + 2..backslash + 6 {
+                let digit = text.at(at).to_digit(16)?;
+                unit = (unit << 4) | digit;
+            }
             return Some(NotationEscape::of_unit(backslash + 6, unit as u16));
         }
         _ => return None,
@@ -74,13 +85,17 @@ pub(super) fn decode(units: &[u16], notations: Notations) -> Decoded<'_> {
     let text = Text(units);
     Decoded::new(units, |decoded| {
         let mut floor = 0;
-        // Blocks overlap by a unit, so that an escape's first two are together in one of them.
+        // Blocks overlap by a unit, so that the first two units of any escape are together in one block.
         for start in (0..units.len()).step_by(WIDTH - 1) {
             let mut starts = maybe_starts(&text.block(start), notations) & vector::first(WIDTH - 1);
             while starts != 0 {
                 let at = start + starts.trailing_zeros() as usize;
                 starts &= starts - 1;
-                if let Some(escape) = (at >= floor).then(|| read(text, at, notations)).flatten() {
+                // Skip a start inside the previous escape, such as the second backslash of `\\`.
+                if at < floor {
+                    continue;
+                }
+                if let Some(escape) = read(text, at, notations) {
                     decoded.replace(at..escape.end, escape.decoded().0);
                     floor = escape.end;
                 }
