@@ -9,16 +9,19 @@ use crate::fast::name::{NameBytes, NameMasks};
 use crate::tld;
 use crate::vector::HALF;
 
-/// What surely ends a name. It may go on after these four: `a.b-.com`, `a.b%41.com`.
+/// The characters that surely end a name. `.`, `-`, `_` and `%` are left out because a name may go on after them, as
+/// in `a.b-.com` and `a.b%41.com`.
 static ENDS_NAME: ByteSet = ByteSet::range(0, 0x7F)
     .without(b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789")
     .without(b".-_%");
 
 /// Letters and digits, with single dots, hyphens or underscores between them.
 pub(super) struct AsciiName {
+    /// The position of its first dot in the text.
     dot: usize,
     /// A bit for each of its dots, counted from the first.
     dots: u32,
+    /// Counted from the first dot, so it is 4 for `example.com`.
     length: usize,
     /// False if it is surely neither under a TLD nor an IPv4 address.
     may_be_host: bool,
@@ -36,18 +39,20 @@ impl Finder<'_> {
         if !u8::try_from(next).is_ok_and(|next| ENDS_NAME.contains(next)) {
             return None;
         }
-        let (dots, last_label) = (name.dots as u32, name.last_label_start());
+        let dots = name.dots as u32;
+        let last_label = name.last_label_start();
 
-        // The room to spare lets eight bytes be read from any label.
+        // Padding lets eight bytes be read from the start of the last label, even if it is near the end of the half.
         let mut padded = [0; HALF + tld::SHORT];
         padded[..HALF].copy_from_slice(&block[..HALF]);
-        let label_start =
-            tld::pack_start(u64::from_le_bytes(*padded[last_label..].first_chunk()?), length - last_label);
-        // An IPv4 address has three dots.
+        let eight_bytes = u64::from_le_bytes(*padded[last_label..].first_chunk()?);
+        let label_start = tld::pack_start(eight_bytes, length - last_label);
+        let may_be_tld = TLD_FILTER.may_have(label_start);
+        // An IPv4 address has three dots, so a bit is left after clearing the lowest two.
         let without_first = |dots: u32| dots & dots.wrapping_sub(1);
-        let may_be_host = TLD_FILTER.may_have(label_start)
-            | (without_first(without_first(dots)) != 0)
-            | !self.policy.may_filter_by_iana_tlds();
+        let may_be_ipv4 = without_first(without_first(dots)) != 0;
+        // `|` in place of `||` avoids branches.
+        let may_be_host = may_be_tld | may_be_ipv4 | !self.policy.may_filter_by_iana_tlds();
         Some(AsciiName { dot, dots, length, may_be_host })
     }
 }

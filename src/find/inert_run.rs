@@ -1,8 +1,8 @@
 //! [`Shortcut::InertRun`]: the characters of a path, query or fragment at which no rule can end a link.
 //!
-//! They are ASCII letters, digits, `-`, `%`, and a dot before one of those. While no bracket is open, so are `/` and `=`.
-//! The general rules never see a character that is skipped here. So if a new rule ends a link at one of them, take that
-//! character out of the masks below.
+//! They are ASCII letters, digits, `-`, `%`, and a dot before one of those. While no bracket is open, so are `/` and
+//! `=`. The general rules never see a character that is skipped here. So if a new rule ends a link at one of them, take
+//! that character out of the masks below.
 
 use super::shortcuts::{Permissions, Shortcut};
 use super::text::Text;

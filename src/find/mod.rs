@@ -1,5 +1,6 @@
-//! Finds links in text. It decides where each starts and ends, and refuses one whose authority is broken or cut. The
-//! policy judges every other, and gives its `href`.
+//! Finds links in text. The finder decides where each link starts and ends. It refuses a link whose authority is broken
+//! (`http://example.com:port`) or cut by an escape (`http://example[.]com`). It passes every other link to the policy,
+//! which accepts or refuses it, and gives its `href`.
 //!
 //! `triggers` skips to the next `.` or `:` that may belong to a link. From there `with_scheme` or `schemeless` finds
 //! the link's start, `authority` and `port` the end of its host and port, and `tail` the end of the rest. Those are
@@ -77,7 +78,8 @@ pub fn find_decoded(units: &[u16], policy: &Policy, mut found: impl FnMut(Range<
     }
 }
 
-/// [`find`] for tests. It calls `may_take` whenever a shortcut has an answer, and uses the answer only if that agrees.
+/// [`find`] for tests. It calls `may_take` whenever a shortcut has an answer, and ignores the answer if that
+/// returns false.
 pub fn find_with_shortcuts(
     units: &[u16],
     policy: &Policy,
@@ -107,7 +109,7 @@ fn search(text: Text, policy: &Policy, permissions: Permissions, reports_refused
     let mut finder = Finder::new(text, policy, permissions, reports_refused);
     let may_try_at_triggers =
         permissions.may_try(Shortcut::AsciiName) || permissions.may_try(Shortcut::VerbatimLink);
-    // In WebAssembly those two would add 6 kB to every download, and save little without vector instructions.
+    // In WebAssembly those two shortcuts would add 6 kB to every download, and save little without vector instructions.
     if may_try_at_triggers && !cfg!(target_family = "wasm") {
         vector::tuned(
             #[inline(always)]
@@ -122,7 +124,8 @@ struct Finder<'a> {
     text: Text<'a>,
     policy: &'a Policy,
     permissions: Permissions<'a>,
-    /// The options `schemeless` and `refused`, which a stage may set otherwise than the policy does.
+    /// The options `schemeless` and `refused`. They are copied from the policy because `all_names` and `escaped` run
+    /// finders with other values.
     schemeless: Schemeless,
     reports_refused: bool,
     delimiters: Delimiters<'a>,
@@ -137,7 +140,8 @@ struct Finder<'a> {
     href: Buffer,
 }
 
-/// What was found at a trigger. Its ranges never depend on the option `refused`, so neither do the accepted links.
+/// What was found at a trigger. The ranges never depend on the option `refused`, so turning that option on does not
+/// change which links are accepted.
 enum Outcome {
     /// An accepted link's range, and where its `href` is unless that equals its text.
     Link(Range<usize>, Option<Reply>),
@@ -196,7 +200,7 @@ impl<'a> Finder<'a> {
         }
     }
 
-    /// Gives the position at which to resume, if [`Shortcut::AsciiName`] settles this dot.
+    /// Gives the position at which to resume, or `None` if [`Shortcut::AsciiName`] cannot decide at this dot.
     #[inline(always)]
     fn try_ascii_name(&mut self, dot: usize, found: Found) -> Option<usize> {
         if !self.permissions.may_try(Shortcut::AsciiName) {
@@ -214,7 +218,7 @@ impl<'a> Finder<'a> {
         }
     }
 
-    /// Gives the position at which to resume, if [`Shortcut::VerbatimLink`] settles this colon.
+    /// Gives the position at which to resume, or `None` if [`Shortcut::VerbatimLink`] cannot decide at this colon.
     #[inline(always)]
     fn try_verbatim_link(&mut self, colon: usize, found: Found) -> Option<usize> {
         if !self.permissions.may_try(Shortcut::VerbatimLink) {
@@ -237,14 +241,19 @@ impl<'a> Finder<'a> {
             _ if self.finds_schemeless() => self.at_scheme(trigger).or_else(|| self.at_dotless_host(trigger)),
             _ => self.at_scheme(trigger),
         };
-        outcome.map_or(0, |outcome| self.report(outcome, found)).max(trigger + 1)
+        let resume = match outcome {
+            Some(outcome) => self.report(outcome, found),
+            None => 0,
+        };
+        resume.max(trigger + 1)
     }
 
     /// [`Self::at_trigger`] for a dot whose name has been read.
     #[inline(never)]
     fn at_ascii_host(&mut self, dot: usize, name: DottedName, found: Found) -> usize {
         let outcome = self.at_host(dot, name);
-        self.report(outcome, found).max(dot + 1)
+        let resume = self.report(outcome, found);
+        resume.max(dot + 1)
     }
 
     #[inline]
@@ -263,7 +272,7 @@ impl<'a> Finder<'a> {
             Outcome::Refused(place, refusal) => {
                 self.floor = place.end;
                 if self.reports_refused {
-                    // Even a refused link holds no escape sequence.
+                    // No reported range may hold a terminal escape sequence, so cut the range at the first one.
                     let end = self.gaps.first_inside(&place).unwrap_or(place.end);
                     found(place.start..end, Err(refusal));
                 }
@@ -277,12 +286,13 @@ impl<'a> Finder<'a> {
     /// Asks the policy about the text at `place`. `prefix` supplies what a schemeless link lacks, such as
     /// `https://`.
     fn judge(&mut self, prefix: &[u8], place: Range<usize>) -> Outcome {
+        // A refused link with no scheme is usually not a link at all, so it is dropped without a report.
         let refuse = |place: Range<usize>, refusal| match prefix {
             [] => Outcome::Refused(place, refusal),
             _ => Outcome::Dropped(place.end),
         };
-        // A tail ends at an escape sequence, so this one is in the authority: `https://example.co␛[1mm`. Either side
-        // alone may be another host.
+        // A path, query or fragment ends at an escape sequence, so a sequence inside the link is in its authority, as
+        // in `https://example.co␛[1mm`. Refuse the link, because the text on either side alone may be another host.
         if self.gaps.first_inside(&place).is_some() {
             return refuse(place, Refusal::InvalidHost);
         }
@@ -296,7 +306,8 @@ impl<'a> Finder<'a> {
         match self.policy.check(&self.url[..], &mut self.href).map(|accepted| accepted.href) {
             Err(refusal) if self.reports_schemeless() => Outcome::Refused(place, refusal),
             Err(refusal) => refuse(place, refusal),
-            // Escapes can make an `href` nine times as long as its text, and every `href` must pass `checkUrl`.
+            // Percent-encoding can make an `href` nine times as long as its text (`中` becomes `%E4%B8%AD`). Every
+            // `href` must pass `checkUrl`, which has the same limit on length.
             Ok(_) if self.href.len() > input::MAX_UNITS => refuse(place, Refusal::TooLong),
             Ok(Reply::SameAsInput) if prefix.is_empty() => Outcome::Link(place, None),
             Ok(href) => Outcome::Link(place, Some(href)),

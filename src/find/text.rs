@@ -43,7 +43,8 @@ impl Text<'_> {
     #[inline]
     pub(super) fn step(self, at: usize) -> Step {
         let unit = self.0.get(at).copied().unwrap_or(0);
-        match (unit >= 0xD800).then(|| self.pair(at)).flatten() {
+        let pair = if unit >= 0xD800 { self.pair(at) } else { None };
+        match pair {
             Some(point) => Step { class: class_of(point), next: at + 2 },
             None => Step { class: class_of(unit.into()), next: at + 1 },
         }
@@ -67,7 +68,7 @@ impl Text<'_> {
         let &[high @ 0xD800..0xDC00, low @ 0xDC00..0xE000] = self.0.get(at..)?.first_chunk()? else {
             return None;
         };
-        Some(0x1_0000 + (u32::from(high & 0x3FF) << 10 | u32::from(low & 0x3FF)))
+        Some(0x1_0000 + ((u32::from(high & 0x3FF) << 10) | u32::from(low & 0x3FF)))
     }
 
     /// The role in a host label of the code point that starts at `at`.
@@ -79,8 +80,12 @@ impl Text<'_> {
     /// Whether the text at `at` starts with `word`, ignoring case. `word` must be lower-case ASCII.
     #[inline(always)]
     pub(super) fn has(self, at: usize, word: &str) -> bool {
-        let is_same =
-            |(&unit, byte): (&u16, u8)| unit | u16::from(byte.is_ascii_lowercase()) << 5 == byte.into();
+        // A capital differs from its small letter only in bit 5. Where `word` has a letter, set that bit in the text's
+        // unit before comparing, which takes no branch.
+        let is_same = |(&unit, byte): (&u16, u8)| {
+            let case_bit = u16::from(byte.is_ascii_lowercase()) << 5;
+            (unit | case_bit) == byte.into()
+        };
         self.0
             .get(at..at.wrapping_add(word.len()))
             .is_some_and(|units| units.iter().zip(word.bytes()).all(is_same))
@@ -135,8 +140,11 @@ impl Text<'_> {
     /// Appends a range as UTF-8. A lone surrogate becomes U+FFFD.
     pub(super) fn push_utf8(self, mut range: Range<usize>, out: &mut Buffer) {
         while !range.is_empty() {
-            let (block, count) = (self.block(range.start), range.len().min(WIDTH));
-            if !vector::mask(&block, |lanes| lanes.within(1, 0x7F)) & vector::first(count) != 0 {
+            let block = self.block(range.start);
+            let count = range.len().min(WIDTH);
+            let ascii = vector::mask(&block, |lanes| lanes.within(1, 0x7F));
+            let is_all_ascii = (!ascii & vector::first(count)) == 0;
+            if !is_all_ascii {
                 break;
             }
             // Copying the whole block and truncating is faster than a copy of variable length.

@@ -25,12 +25,17 @@ impl TldFilter {
     #[inline(always)]
     pub(super) fn may_have(&self, start: u64) -> bool {
         let (index, bits) = place(start);
-        self.0[index] & bits == bits
+        (self.0[index] & bits) == bits
     }
 }
 
+/// The index of a label's word in the filter, and the mask of its two bits there. The top nine bits of the hash pick
+/// the word, and the next two groups of six each pick a bit.
 #[inline(always)]
 fn place(start: u64) -> (usize, u64) {
     let hash = start.wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    ((hash >> (u64::BITS - WORDS.ilog2())) as usize, 1 << (hash >> 49 & 63) | 1 << (hash >> 43 & 63))
+    let index = (hash >> (u64::BITS - WORDS.ilog2())) as usize;
+    let first_bit = 1 << ((hash >> 49) & 63);
+    let second_bit = 1 << ((hash >> 43) & 63);
+    (index, first_bit | second_bit)
 }

@@ -20,6 +20,7 @@ pub fn closer_of(open: u16) -> Option<u16> {
 
 /// Whether a code point is an emoji or a part of one, such as a skin tone or half of a flag.
 pub fn is_emoji(point: u32) -> bool {
+    // The edges are the starts and ends of ranges in turn, so an odd count means that the point is inside a range.
     EMOJI_EDGES.partition_point(|&edge| edge <= point) % 2 == 1
 }
 
@@ -32,7 +33,7 @@ pub(super) fn is_letter(character: char) -> bool {
     is_in_word(character) && !character.is_ascii_digit()
 }
 
-/// False outside the Basic Multilingual Plane.
+/// Whether a character is a capital letter. False outside the Basic Multilingual Plane.
 pub(super) fn is_capital(character: char) -> bool {
     u16::try_from(character).is_ok_and(|unit| CAPITAL_EDGES.partition_point(|&edge| edge <= unit) % 2 == 1)
 }

@@ -1,4 +1,5 @@
-//! [`Shortcut::VerbatimLink`](super::Shortcut::VerbatimLink): a link whose end needs no rule, and which is its own `href`.
+//! [`Shortcut::VerbatimLink`](super::Shortcut::VerbatimLink): a link so plain that no rule is needed to find its end,
+//! and its `href` is the same as its text.
 //!
 //! ```text
 //! link   http(s):// host / rest                  https://example.com/a_b?c=d#e
@@ -6,7 +7,8 @@
 //! rest   letters, digits and #$%&+-./:=?@_
 //! ```
 //!
-//! None of those characters can end a link or needs an escape. An entity such as `&gt;` ends one, but it has a `;`.
+//! None of those characters can end a link or needs percent-encoding. An entity such as `&gt;` does end a link, but its
+//! `;` is not one of those characters, so such a link is left to the general rules.
 
 use std::ops::Range;
 
@@ -37,31 +39,42 @@ impl Finder<'_> {
         }
         let start = self.http_start(colon)?;
         let mut run = VerbatimRun { blocks: [[0; WIDTH]; MAX_BLOCKS], length: 0 };
-        let is_verbatim = run.read(text, start)
-            && run.has_verbatim_host(colon + "://".len() - start)
-            && self.is_whole_link(start..start + run.length);
-        (is_verbatim && self.policy.test(&run)).then_some(start..start + run.length)
+        if !run.read(text, start) {
+            return None;
+        }
+        let host_offset = colon + "://".len() - start;
+        if !run.has_verbatim_host(host_offset) {
+            return None;
+        }
+        let place = start..start + run.length;
+        if !self.is_whole_link(place.clone()) {
+            return None;
+        }
+        self.policy.test(&run).then_some(place)
     }
 
-    /// Whether a link that opens no bracket or quote is exactly this run.
+    /// Whether the link surely ends where the run does. The run holds no bracket or quote, so a closing bracket after
+    /// it cannot be part of the link.
     #[inline(always)]
     fn is_whole_link(&mut self, run: Range<usize>) -> bool {
         static TRAILING: ByteSet = ByteSet::of(b".:?");
         static CLOSERS: ByteSet = ByteSet::range(0, b' ').with(b")]}>");
         let is_in = |set: &ByteSet, character| u8::try_from(character).is_ok_and(|byte| set.contains(byte));
-        let (text, next) = (self.text, self.text.at(run.end));
-        // Markdown's emphasis may end inside the run: `_https://example.com/a_`. The dot of `/a.` is left off, unless
-        // a wrapper holds the link.
+        let text = self.text;
+        let next = text.at(run.end);
+        // Leave two cases to the general rules. Markdown's emphasis may end inside the run: `_https://example.com/a_`.
+        // And the last dot of `/a.` is usually left off, but is kept in `<https://example.com/a.>`.
         if text.before(run.start) == '_' || is_in(&TRAILING, text.before(run.end)) {
             return false;
         }
         self.delimiters.start_link(run.start);
-        is_in(&CLOSERS, next) || matches!(next, '"' | '\'' | '`') && self.delimiters.closes(run.end)
+        is_in(&CLOSERS, next) || (matches!(next, '"' | '\'' | '`') && self.delimiters.closes(run.end))
     }
 }
 
 impl VerbatimRun {
-    /// False if it is too long, or may have a dot segment that the `href` would lack: `/a/../b`, `/a/%2e`.
+    /// Reads the run that starts at `start`. Returns false if it is too long, or if a path segment starts with `.` or
+    /// `%`. That may be a dot segment, which the parser removes from the `href`: `/a/../b`, `/a/%2e`.
     #[inline(always)]
     fn read(&mut self, text: Text, start: usize) -> bool {
         let mut follows_slash = false;
@@ -72,24 +85,24 @@ impl VerbatimRun {
                 letters.or(lanes.within(b'#', b'&')).or(lanes.within(b'-', b':')).or(lanes.is_any_of(b"+=_"))
             });
             let slashes = vector::mask(block, |lanes| lanes.equals(b'/'));
-            let segment_starts = slashes << 1 | u64::from(follows_slash);
+            let segment_starts = (slashes << 1) | u64::from(follows_slash);
             let count = allowed.trailing_ones() as usize;
-            if vector::mask(block, |lanes| lanes.is_any_of(b".%")) & segment_starts & vector::first(count)
-                != 0
-            {
+            let dots_and_percents = vector::mask(block, |lanes| lanes.is_any_of(b".%"));
+            let may_have_dot_segment = (dots_and_percents & segment_starts & vector::first(count)) != 0;
+            if may_have_dot_segment {
                 return false;
             }
             self.length += count;
             if count < WIDTH {
                 return true;
             }
-            follows_slash = slashes >> (WIDTH - 1) != 0;
+            follows_slash = (slashes >> (WIDTH - 1)) != 0;
         }
         false
     }
 
-    /// Whether a host that the `href` would spell the same way runs from `start` to a slash. Not so `Example.com`, nor
-    /// `0x7f.1`, which is an address.
+    /// Whether the run has a host from `start` up to a slash, and the `href` would spell that host the same way. False
+    /// for `Example.com`, which becomes lower case, and for `0x7f.1`, which becomes the address 127.0.0.1.
     #[inline(always)]
     fn has_verbatim_host(&self, start: usize) -> bool {
         let block = &self.blocks[0];
@@ -107,7 +120,8 @@ impl VerbatimRun {
 impl Source for VerbatimRun {
     #[inline(always)]
     fn window(&self) -> Window {
-        let (mut bytes, length) = (self.blocks[0], self.length.min(WIDTH));
+        let mut bytes = self.blocks[0];
+        let length = self.length.min(WIDTH);
         for (byte, at) in bytes.iter_mut().zip(0..) {
             *byte = if at < length as i8 { *byte } else { 0 };
         }
