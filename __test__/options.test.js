@@ -11,7 +11,6 @@ const { getSite } = require('is-url-http/site')
 const urlRegexSafe = require('is-url-http/url-regex-safe')
 const { CompiledPolicy } = require('../lib/policy/compiled')
 const { vocabulary } = require('../lib/engine/core')
-const engine = require('../lib/engine')
 const { OPTIONS } = require('../lib/policy/option-table')
 const { awkwardUrls } = require('./helpers/awkward')
 const { POLICIES } = require('./helpers/policies')
@@ -111,12 +110,16 @@ test('a line feed cannot make two entries of one', t => {
   })
 })
 
+// In another process, because the native engine prints each panic, which here is intended.
 test('a call that the engine cannot make throws, and the next one is answered', t => {
-  const deadHandle = 2 ** 30
-  for (const call of [engine.test, engine.normalize, engine.check, engine.findLinks]) {
-    t.throws(() => call('https://example.com', deadHandle), { message: /bug/ })
-    t.true(checkUrl('https://example.com').ok)
-  }
+  const script = `
+    const engine = require('./lib/engine')
+    const deadHandle = 2 ** 30
+    for (const call of [engine.test, engine.normalize, engine.check, engine.findLinks]) {
+      assert.throws(() => call('https://example.com', deadHandle), /bug/)
+      console.log(require('is-url-http').checkUrl('https://example.com').ok)
+    }`
+  t.is(run(root, process.execPath, ['-e', script]), 'true\n'.repeat(4))
 })
 
 test('options that come with each call answer as their policy does, however many sets there are', t => {

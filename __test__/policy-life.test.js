@@ -129,12 +129,16 @@ for (const [name, interrupt] of Object.entries(INTERRUPTIONS)) {
 
 test.serial('a finaliser that runs after an interrupted call frees nothing else', async t => {
   require('node:v8').setFlagsFromString('--expose-gc')
+  // A dead handle traps, and WebAssembly then restarts. The native engine never restarts, and would print a panic.
+  function interrupt() {
+    if (engine.name === 'wasm') t.throws(() => engine.test('', 2 ** 30))
+  }
   for (let count = 0; count < 50; count++) createPolicy({ allowHosts: [] })
-  t.throws(() => engine.test('', 2 ** 30))
+  interrupt()
   const collect = () => new Promise(resolve => setTimeout(resolve, 10, vm.runInNewContext('gc')()))
   const kept = Array.from({ length: 100 }, () => createPolicy({ blockHosts: ['a.com'] }))
   await collect()
-  t.throws(() => engine.test('', 2 ** 30))
+  interrupt()
   kept.length = 50
   await collect()
   t.true(kept.every(policy => !policy.test('http://a.com') && policy.test('http://b.com')))
