@@ -1,11 +1,12 @@
-//! Writes JSON for `lib/` to parse. A serialiser would weigh on every download of the WebAssembly.
+//! Writes JSON for `lib/` to parse. A serialisation crate would make every download of the WebAssembly larger.
 
 use std::fmt::Display;
 use std::io::Write;
 
 use crate::memory;
 
-/// Each method adds a member of that name, or for an empty name an item of an array.
+/// JSON text as it is being written. A method that takes a `name` adds a member of that name to the open object. With
+/// an empty name it adds a bare value, such as an item of an array.
 #[derive(Default)]
 pub(crate) struct Json(Vec<u8>);
 
@@ -29,9 +30,11 @@ impl Json {
         let needs_escape = |&byte: &u8| byte < b' ' || byte == b'"' || byte == b'\\';
         self.name(name).push(b"\"");
         for run in text.split_inclusive(needs_escape) {
-            match run.split_last().filter(|(last, _)| needs_escape(last)) {
-                Some((last, before)) => self.push(before).write(&format_args!("\\u{last:04x}")),
-                None => self.push(run),
+            match run.split_last() {
+                Some((last, before)) if needs_escape(last) => {
+                    self.push(before).write(&format_args!("\\u{last:04x}"))
+                }
+                _ => self.push(run),
             };
         }
         self.push(b"\"")
@@ -41,16 +44,20 @@ impl Json {
         std::mem::take(&mut self.0)
     }
 
+    /// Starts a member or an item, with a comma unless it is the first.
     fn name(&mut self, name: &str) -> &mut Self {
-        if !matches!(self.0.last(), None | Some(b'{' | b'[')) {
+        let is_first = matches!(self.0.last(), None | Some(b'{' | b'['));
+        if !is_first {
             self.push(b",");
         }
         if name.is_empty() { self } else { self.push(b"\"").push(name.as_bytes()).push(b"\":") }
     }
 
+    /// `short` must be no longer than the largest `u64`, so that writing it needs no more room than is reserved here.
     fn write(&mut self, short: &dyn Display) -> &mut Self {
         memory::reserve(&mut self.0, "18446744073709551615".len());
-        assert!(write!(self.0, "{short}").is_ok(), "a vector takes every write");
+        let written = write!(self.0, "{short}");
+        assert!(written.is_ok(), "a vector takes every write");
         self
     }
 

@@ -1,6 +1,9 @@
-//! The first step, for a buffer of lines, in three passes. The first finds where lines end, the second reads each line's
-//! start with no branch that depends on it, and the third looks up the TLDs. In one pass, each line would wait for the
-//! one before.
+//! The first and fastest step in judging a buffer of lines. It accepts the commonest URLs, and leaves every other line
+//! to the later steps.
+//!
+//! It makes three passes. The first finds where lines end, the second reads each line's start with no branch that
+//! depends on it, and the third looks up the TLDs. In a single pass, the processor could not start on a line until it
+//! had finished the one before.
 
 use std::hint::select_unpredictable;
 use std::ops::{ControlFlow, Range};
@@ -16,7 +19,7 @@ const SPAN: usize = 4096;
 /// How many bytes of a line are read: the longer scheme, half a block, and a CRLF.
 const LINE_START: usize = "https://".len() + HALF + "\r\n".len();
 
-/// The places of the bytes of some kind in a span.
+/// The offsets in a span of the bytes that the caller splits at, such as line feeds.
 pub(crate) struct Separators {
     /// With room for what [`Separators::find`] writes past the last.
     places: [u16; SPAN + WIDTH],
@@ -27,7 +30,8 @@ impl Separators {
         Self { places: [0; _] }
     }
 
-    /// Searches the start of `bytes`, and stops so short of its end that [`judge`] can read any line that ends at a separator.
+    /// Returns the offsets of the bytes that match `test`, among the first [`SPAN`] at most. It stops at least
+    /// [`LINE_START`] bytes before the end, so that [`judge`] can read that many from the start of any line.
     #[inline(always)]
     pub(crate) fn find<V: Vector>(&mut self, bytes: &[u8], test: impl Fn(V) -> V + Copy) -> &[u16] {
         let span = &bytes[..bytes.len().saturating_sub(LINE_START).min(SPAN)];
@@ -35,7 +39,8 @@ impl Separators {
         for (index, block) in span.as_chunks().0.iter().enumerate() {
             let mut mask = V::mask(block, test);
             let end = count + mask.count_ones() as usize;
-            // Four at a time, whether or not there are as many, as a loop of the exact length would mispredict.
+            // Write four offsets at a time, even if the mask has fewer bits, as a loop of the exact length would
+            // mispredict. The extra ones are overwritten by the next block, or lie past the final count.
             loop {
                 for place in &mut self.places[count..count + 4] {
                     *place = (index * WIDTH) as u16 + mask.trailing_zeros() as u16;
@@ -64,17 +69,20 @@ struct Candidate {
     name: [u8; 2],
 }
 
-/// No ASCII label.
+/// No ASCII label packs to this value, so looking it up always fails.
 const NO_TLD: u64 = 0x80;
+/// The bytes that leave a line to the later steps if they follow its name, such as the `:` before a port.
 const NOT_AFTER_HOST: ByteSet = ByteSet::range(0, 0xFF).without(b"/?#\n");
 
 impl Candidate {
-    /// Each instruction here counts, so it takes a little less than [`Window::known_name`](crate::fast::Window::known_name) does: no
-    /// capital in the scheme, and no `_` or `--` in the name.
+    /// Reads the scheme and the name without branching. Each instruction here counts, so it accepts a little less than
+    /// [`Window::known_name`](crate::fast::Window::known_name) does: no capital in the scheme, and no `_` or `--` in
+    /// the name.
     #[inline(always)]
     fn read<V: Vector>(line: &[u8; LINE_START]) -> Self {
         let word_at = |at: usize| line[at..].first_chunk().map_or(0, |&bytes| u64::from_le_bytes(bytes));
         let is_https = word_at(0) == u64::from_le_bytes(*b"https://");
+        // The shift drops the eighth byte, which is not part of `http://`.
         let is_http = word_at(0) << 8 == u64::from_le_bytes(*b"\0http://");
         let start = "http://".len() + usize::from(is_https);
 
@@ -94,14 +102,17 @@ impl Candidate {
             #[inline(always)]
             |lanes| lanes.is_alphanumeric(),
         );
-        // A name that fills the half is cut short, and then nothing that may follow a host follows it.
+        // The name ends at the first byte of any other kind. Setting the top bit cuts short a name that fills the
+        // half. The byte after the cut is then a name's byte, which is in `NOT_AFTER_HOST`.
         let others = !(alphanumeric | punctuation) | 1 << (HALF - 1);
-        let (length, name) = (others.trailing_zeros(), !others & others.wrapping_sub(1));
+        let length = others.trailing_zeros();
+        let name = !others & others.wrapping_sub(1);
         let end = start + length as usize;
 
-        // With no punctuation first or after other punctuation, each label is well formed if the last is a TLD.
+        // Marks a `.` or `-` that starts the name or follows another, as in `-a.com`, `a..com` and `a-.com`. One that
+        // ends the name needs no check, as the last label is then no TLD.
         let malformed = name & punctuation & (punctuation << 1 | 1);
-        // The TLD is what follows the name's last dot. With no dot, this comes to over 32.
+        // The TLD is what follows the name's last dot. With no dot, its length comes to 32 or more.
         //
         //                   a.example.com/
         //     alphanumeric  10111111101110
@@ -110,11 +121,17 @@ impl Candidate {
         //     name          11111111111110
         //     dots & name   01000000010000   The last is at 9, so 22 of the 32 bits lie above it: 13 + 22 - 32 = 3.
         let tld_length = length + (u64::from(dots & name) << 32).leading_zeros() - 32;
+        // The byte after the name, with CRLF read as LF.
         let next = select_unpredictable(line[end..][..2] == *b"\r\n", b'\n', line[end]);
+        // Zero only for a length from 1 to `tld::SHORT`.
+        let bad_tld_length = tld_length.wrapping_sub(1) / tld::SHORT as u32;
+        // Each part is zero if its check passes. They are joined with `|`, as `||` would branch.
         let flaws = malformed
-            | (tld_length.wrapping_sub(1) / tld::SHORT as u32)
+            | bad_tld_length
             | u32::from(NOT_AFTER_HOST.contains(next))
             | u32::from(!(is_http | is_https));
+        // The TLD is in the eight bytes that end where the name does. `% HALF` changes nothing unless the name is
+        // empty, and shows the compiler that the read is in bounds.
         let tld = tld::pack_end(word_at(end.wrapping_sub(8) % HALF), tld_length as usize);
         Self { tld: select_unpredictable(flaws == 0, tld, NO_TLD), name: [start as u8, end as u8] }
     }
@@ -127,8 +144,9 @@ impl Candidate {
     }
 }
 
-/// Calls `each` with the range up to each separator from the one before, and with whether a line that starts there surely
-/// passes: a URL with no port, whose known name fits in half a block and whose TLD is short.
+/// Splits `bytes` at the separators. Calls `each` with the range of each piece, and with whether a line that starts
+/// there surely passes. That is so for a URL with no port, whose known name fits in half a block and whose TLD is
+/// short. `false` means only that this step cannot tell.
 #[inline(always)]
 pub fn judge<V: Vector, Stop>(
     bytes: &[u8],

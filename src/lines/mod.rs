@@ -27,7 +27,7 @@ impl<'a> InputLine<'a> {
 }
 
 impl Source for InputLine<'_> {
-    /// Takes in what follows the line, since a copy of fixed size is the cheapest.
+    /// The window also holds the bytes after the line, since a copy of fixed size is the cheapest.
     #[inline(always)]
     fn window(&self) -> Window {
         Window::of_padded(vector::padded(self.rest), self.length)
@@ -42,7 +42,9 @@ impl Source for InputLine<'_> {
 /// The length of the first line, which ends at LF or at `other_end`.
 #[inline(always)]
 pub(crate) fn line_length(rest: &[u8], other_end: u8) -> usize {
-    match vector::mask(&vector::padded(rest), |lanes| lanes.is_any_of(&[b'\n', other_end])) {
+    let ends_in_first_block =
+        vector::mask(&vector::padded(rest), |lanes| lanes.is_any_of(&[b'\n', other_end]));
+    match ends_in_first_block {
         0 if rest.len() <= WIDTH => rest.len(),
         0 => memchr::memchr2(b'\n', other_end, rest).unwrap_or(rest.len()),
         ends => ends.trailing_zeros() as usize,

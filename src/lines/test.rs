@@ -1,4 +1,4 @@
-//! `testLines`.
+//! The core of `testLines`, which gives a verdict for each line of a buffer.
 
 use std::convert::Infallible;
 use std::ops::ControlFlow;
@@ -22,7 +22,7 @@ pub struct TestLines<'a> {
     pub bytes: &'a [u8],
     /// What judges them.
     pub policy: &'a Policy,
-    /// Gets a byte for each.
+    /// Gets 1 or 0 for each line.
     pub verdicts: &'a mut [u8],
 }
 
@@ -32,7 +32,9 @@ impl Work for TestLines<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) -> Progress {
         let Self { bytes, policy, verdicts } = self;
-        let (mut rest, mut lines, mut separators) = (bytes, 0, Separators::new());
+        let mut rest = bytes;
+        let mut lines = 0;
+        let mut separators = Separators::new();
         while !rest.is_empty() && lines < verdicts.len() {
             let ends = separators.find::<V>(
                 rest,
@@ -48,12 +50,18 @@ impl Work for TestLines<'_> {
                 #[inline(always)]
                 |line, passes| {
                     let verdict = passes || test_line(&rest[line.start..], line.len(), policy);
-                    places.next().into_iter().for_each(|place| *place = verdict.into());
+                    if let Some(place) = places.next() {
+                        *place = verdict.into();
+                    }
                     ControlFlow::<Infallible>::Continue(())
                 },
             );
-            // With no end in sight, the line is long or one of the last.
-            let end = ends.last().map_or_else(|| line_length(rest, b'\n'), |&end| end.into());
+            let end = match ends.last() {
+                Some(&last) => usize::from(last),
+                None => line_length(rest, b'\n'),
+            };
+            // The search finds no line end if the next line is longer than a span, or is too near the end of the
+            // buffer. That line is judged by itself.
             if ends.is_empty() {
                 verdicts[lines] = test_line(rest, end, policy).into();
             }
@@ -67,14 +75,22 @@ impl Work for TestLines<'_> {
 /// `end` is where the line's LF is, or else the length of `rest`.
 #[inline(never)]
 fn test_line(rest: &[u8], end: usize, policy: &Policy) -> bool {
-    let length = end - usize::from(end < rest.len() && rest[..end].ends_with(b"\r"));
+    let ends_in_crlf = end < rest.len() && rest[..end].ends_with(b"\r");
+    let length = end - usize::from(ends_in_crlf);
     // The fast path reads too little to see that a line is too long.
-    (length <= input::MAX_UNITS || !is_too_long(&rest[..length])) && policy.test(&InputLine { rest, length })
+    if length > input::MAX_UNITS && is_too_long(&rest[..length]) {
+        return false;
+    }
+    policy.test(&InputLine { rest, length })
 }
 
+/// Whether the line has more UTF-16 units than the limit. Each invalid sequence counts as one, for its U+FFFD.
 #[cold]
 fn is_too_long(line: &[u8]) -> bool {
-    let units =
-        |chunk: Utf8Chunk| chunk.valid().encode_utf16().count() + usize::from(!chunk.invalid().is_empty());
-    line.len() > 3 * input::MAX_UNITS || line.utf8_chunks().map(units).sum::<usize>() > input::MAX_UNITS
+    let count_units = |chunk: Utf8Chunk| {
+        let valid_units = chunk.valid().encode_utf16().count();
+        if chunk.invalid().is_empty() { valid_units } else { valid_units + 1 }
+    };
+    // No unit takes more than three bytes.
+    line.len() > 3 * input::MAX_UNITS || line.utf8_chunks().map(count_units).sum::<usize>() > input::MAX_UNITS
 }
