@@ -1,4 +1,5 @@
-//! The verdict on one URL, with each form of it that the flags ask for. The forms come from the `href` that was judged.
+//! The verdict on one URL, with each form of it that the flags ask for, such as `--clean` or `--key`. The forms are
+//! made from the `href` that was judged.
 
 use std::net::IpAddr;
 
@@ -11,10 +12,11 @@ use crate::policy::Policy;
 use crate::url::href::HrefParts;
 use crate::{Buffer, Refusal, Reply, clean};
 
-/// The codes are fixed, so this is told as `INVALID_HOST`, whose own message would mislead.
+/// The message for a redirect link whose target `--unwrap` cannot be sure of. The list of refusal codes is fixed, so
+/// such a link is reported as `INVALID_HOST`, but the usual message for that code would mislead.
 const TARGET_IN_DOUBT: &str = "It is not clear where this redirect link leads.";
 
-/// Those of the last URL. A form that was not asked for is empty.
+/// The forms of the URL that was judged last. A form that was not asked for is empty.
 #[derive(Default)]
 pub(super) struct Forms {
     href: Buffer,
@@ -28,7 +30,7 @@ pub(super) struct Forms {
 }
 
 impl Forms {
-    /// With `unwrap`, the verdict on a redirect link is that on its target.
+    /// Judges `text` and fills in its forms. With `unwrap`, a redirect link gets the verdict of its target.
     #[inline(never)]
     pub(super) fn judge(&mut self, policy: &Policy, settings: &Settings, text: &[u8]) -> Result<(), Refusal> {
         let Self { href, port, address, clean, key, display, explanation, is_target_in_doubt } = self;
@@ -38,30 +40,44 @@ impl Forms {
         let target = clean::text_to_judge(policy, text);
         *is_target_in_doubt = target.is_err();
         let target = target.or(Err(Refusal::InvalidHost))?;
-        let accepted = policy.check(&target[..], href).inspect_err(|&refusal| {
-            if settings.explains && policy.explain(&target, &target.window(), refusal, explanation).is_none()
-            {
-                explanation.clear();
+        let accepted = match policy.check(&target[..], href) {
+            Ok(accepted) => accepted,
+            Err(refusal) => {
+                if settings.explains {
+                    let explained = policy.explain(&target, &target.window(), refusal, explanation);
+                    if explained.is_none() {
+                        explanation.clear();
+                    }
+                }
+                return Err(refusal);
             }
-        })?;
-        (*port, *address) = (accepted.port, accepted.address);
+        };
+        *port = accepted.port;
+        *address = accepted.address;
         if accepted.href == Reply::SameAsInput && href.is_empty() {
             href.extend_from_slice(&target);
         }
-        if settings.clean && clean::clean_href(policy, href, clean) == Reply::SameAsInput {
-            clean.extend_from_slice(href);
+        if settings.clean {
+            let reply = clean::clean_href(policy, href, clean);
+            if reply == Reply::SameAsInput {
+                clean.extend_from_slice(href);
+            }
         }
-        if settings.key || settings.unique && !settings.host {
-            // A key that is too long to pass again can still be compared.
-            clean::key_of_href(policy, href, key)
-                .or_else(|refusal| if settings.key { Err(refusal) } else { Ok(()) })?;
+        let compares_keys = settings.unique && !settings.host;
+        if settings.key || compares_keys {
+            let within_limit = clean::key_of_href(policy, href, key);
+            // `--key` refuses a key over the length limit, as it would not be accepted as a URL. `--unique` only
+            // compares keys, so any length will do.
+            if settings.key {
+                within_limit?;
+            }
         }
         if settings.display {
             let cleaned = if settings.key { key } else { clean };
-            display_href(
-                if cleaned.is_empty() || settings.host && settings.prints { href } else { cleaned },
-                display,
-            );
+            // A printed host is cut out of the displayed form, and must keep the `www.` that a key drops.
+            let prints_host = settings.host && settings.prints;
+            let source = if cleaned.is_empty() || prints_host { href } else { cleaned };
+            display_href(source, display);
         }
         Ok(())
     }
@@ -90,12 +106,12 @@ impl Forms {
     /// Adds the fields that `checkUrl` gives for an accepted URL.
     pub(super) fn write_details(&self, json: &mut Json) {
         json.text("href", &self.href).text("hostname", self.host()).value("port", self.port);
-        match self.address {
-            None => json.text("kind", b"domain"),
-            Some(address) => json
-                .text("kind", if address.is_ipv4() { b"ipv4" } else { b"ipv6" })
-                .text("scope", Scope::of(address).name().as_bytes()),
+        let Some(address) = self.address else {
+            json.text("kind", b"domain");
+            return;
         };
+        let kind = if address.is_ipv4() { b"ipv4" } else { b"ipv6" };
+        json.text("kind", kind).text("scope", Scope::of(address).name().as_bytes());
     }
 
     /// Adds a field for each form that was asked for.
@@ -105,8 +121,10 @@ impl Forms {
             ("key", settings.key, &self.key),
             ("display", settings.display, &self.display),
         ];
-        for (name, _, form) in forms.into_iter().filter(|&(_, is_asked, _)| is_asked) {
-            json.text(name, form);
+        for (name, is_asked_for, form) in forms {
+            if is_asked_for {
+                json.text(name, form);
+            }
         }
         if settings.host {
             json.text("host", self.host());
@@ -124,10 +142,8 @@ impl Forms {
     /// Adds the likely repair of a URL that was refused, or the name that it imitates.
     pub(super) fn write_explanation(&self, refusal: Refusal, json: &mut Json) {
         if !self.explanation.is_empty() {
-            json.text(
-                if refusal == Refusal::LookalikeHost { "imitates" } else { "suggestion" },
-                &self.explanation,
-            );
+            let name = if refusal == Refusal::LookalikeHost { "imitates" } else { "suggestion" };
+            json.text(name, &self.explanation);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::{ControlFlow, Range};
 
-use super::links::Within;
+use super::links::TextPosition;
 use super::long_lines::{self, Cut};
 use super::report::{Frame, Report, Trouble};
 use crate::lines::batches::{self, Separators};
@@ -11,25 +11,27 @@ use crate::policy::Policy;
 use crate::url::input;
 use crate::vector::{self, Vector, Work};
 
-/// UTF-8 of more bytes is over the length limit, whatever its characters.
+/// A line of more bytes is surely over the length limit, as a UTF-16 unit takes at most three bytes of UTF-8.
 const MAX_LINE_BYTES: usize = 3 * input::MAX_UNITS;
 /// How many of a table's lines its layout is worked out from.
 const SAMPLE_LINES: usize = 100;
 
-/// The length of the line end that starts `rest`, if one does.
+/// The length of the line end at the start of `rest`, which must start with one or be empty.
 pub(super) fn line_end_length(rest: &[u8]) -> usize {
     if rest.starts_with(b"\r\n") { 2 } else { rest.len().min(1) }
 }
 
-/// Where a table's first lines end. That is at the end of `bytes` if there are too few.
+/// The length of the first [`SAMPLE_LINES`] lines, or of all `bytes` if there are fewer.
 pub fn sample_length(bytes: &[u8]) -> usize {
-    (0..SAMPLE_LINES).fold(0, |start, _| {
-        let end = start + line_length(&bytes[start..], b'\r');
-        end + line_end_length(&bytes[end..])
-    })
+    let mut length = 0;
+    for _ in 0..SAMPLE_LINES {
+        length += line_length(&bytes[length..], b'\r');
+        length += line_end_length(&bytes[length..]);
+    }
+    length
 }
 
-/// What the last input left off in.
+/// Where in a line the reader stopped, so that it can go on from there with the next chunk of input.
 #[derive(Clone, Copy, Default)]
 pub(super) enum Lines {
     #[default]
@@ -39,7 +41,7 @@ pub(super) enum Lines {
     /// The rest of a line that has been refused as too long.
     Skipping,
     /// The rest of a line of free text that is searched in pieces.
-    Searching(Within),
+    Searching(TextPosition),
 }
 
 impl Lines {
@@ -60,6 +62,7 @@ struct LineReader<'a> {
     policy: &'a Policy,
     bytes: &'a [u8],
     is_last: bool,
+    /// How many of `bytes` have been consumed.
     read: usize,
 }
 
@@ -75,30 +78,46 @@ impl Work for LineReader<'_> {
         while self.read < self.bytes.len() {
             let span_start = self.read;
             let is_batched = may_batch && matches!(self.state, Lines::AtStart);
+            // An empty span has no separators, which leaves the line to the `take_line` at the end of the loop.
             let span = if is_batched { &self.bytes[span_start..] } else { &[] };
-            // A line whose first such byte is its end needs no trimming or decoding.
+            // Split at every byte that is not visible ASCII, and not only at line ends. If the first such byte in a
+            // line is its line end, the line needs no trimming or decoding.
             let unusual = separators.find::<V>(
                 span,
                 #[inline(always)]
                 |lanes| lanes.within(b'!', b'~').inverted(),
             );
             let policy = self.policy;
-            let taken = batches::judge::<V, _>(
+            let flow = batches::judge::<V, _>(
                 span,
                 unusual,
                 policy,
                 #[inline(always)]
                 |piece, passes| {
-                    let (start, end) = (span_start + piece.start, span_start + piece.end);
-                    // Any other piece is the LF of a CRLF, or the rest of a line that has been taken.
-                    if start != self.read || passes && self.take_accepted_line(start..end, prints) {
+                    let start = span_start + piece.start;
+                    let end = span_start + piece.end;
+                    // Skip a piece that does not start a line. It is the LF of a CRLF, or the rest of a line that has
+                    // been taken, such as the `b` of `a b`.
+                    if start != self.read {
                         return ControlFlow::Continue(());
+                    }
+                    if passes {
+                        let is_taken = self.take_accepted_line(start..end, prints);
+                        if is_taken {
+                            return ControlFlow::Continue(());
+                        }
                     }
                     self.take_line()
                 },
             );
-            if taken.is_break() || unusual.is_empty() && self.take_line().is_break() {
+            if flow.is_break() {
                 break;
+            }
+            if unusual.is_empty() {
+                let flow = self.take_line();
+                if flow.is_break() {
+                    break;
+                }
             }
         }
         self.read
@@ -106,7 +125,8 @@ impl Work for LineReader<'_> {
 }
 
 impl LineReader<'_> {
-    /// The fast path. Takes a line that starts with a URL that passes, if it ends where that does.
+    /// The fast path, for a line that starts with an accepted URL. Takes the line if LF or CRLF comes right after the
+    /// URL, and returns whether it did.
     #[inline(always)]
     fn take_accepted_line(&mut self, url: Range<usize>, prints: bool) -> bool {
         let line_end = match self.bytes[url.end..] {
@@ -128,41 +148,60 @@ impl LineReader<'_> {
     #[inline(never)]
     fn take_line(&mut self) -> ControlFlow<()> {
         let Self { state, report, policy, bytes, is_last, read } = self;
-        let (rest, find) = (&bytes[*read..], report.settings.find);
-        let within = if let Lines::Searching(within) = **state { within } else { Within::default() };
-        let limit = report.settings.limit.filter(|_| find).unwrap_or(MAX_LINE_BYTES);
+        let rest = &bytes[*read..];
+        let find = report.settings.find;
+        let position = match **state {
+            Lines::Searching(position) => position,
+            _ => TextPosition::default(),
+        };
+        let limit = match report.settings.limit {
+            Some(limit) if find => limit,
+            _ => MAX_LINE_BYTES,
+        };
         let length = line_length(rest, b'\r');
         let is_finished = length < rest.len() || *is_last;
-        match **state {
-            Lines::AfterCr => {
-                (**state, *read) = (Lines::AtStart, *read + usize::from(rest[0] == b'\n'));
-                return ControlFlow::Continue(());
+
+        if matches!(state, Lines::AfterCr) {
+            if rest[0] == b'\n' {
+                *read += 1;
             }
-            Lines::Skipping => {}
-            _ if length > limit && find => {
-                let Cut { end, is_mid_word } = long_lines::cut(&rest[..limit]);
-                let units =
-                    report.add_text(policy, &rest[..end], Within { ends_mid_word: is_mid_word, ..within });
-                let offset = within.offset + units as u64;
-                if is_mid_word {
-                    report.tell(Trouble::CutWord, offset);
-                }
-                **state = Lines::Searching(Within { offset, starts_mid_word: is_mid_word, ..within });
-                *read += end;
-                return ControlFlow::Continue(());
-            }
-            _ if length > limit => report.add_unprintable(Trouble::TooLong),
-            _ if !is_finished => return ControlFlow::Break(()),
-            _ if find => _ = report.add_text(policy, &rest[..length], within),
-            _ => report.add_url(policy, InputLine { rest, length }, Frame::Line),
+            **state = Lines::AtStart;
+            return ControlFlow::Continue(());
         }
-        *read += length + line_end_length(&rest[length..]);
-        report.line += u64::from(is_finished);
-        **state = match rest[length..] {
-            _ if !is_finished => Lines::Skipping,
-            [b'\r'] => Lines::AfterCr,
-            _ => Lines::AtStart,
-        };
+
+        if matches!(state, Lines::Skipping) {
+            // The line has been reported already.
+        } else if length > limit && find {
+            // Search a piece of the line, and leave the rest for the next call.
+            let Cut { end, is_mid_word } = long_lines::cut(&rest[..limit]);
+            let piece_position = TextPosition { ends_mid_word: is_mid_word, ..position };
+            let units = report.add_text(policy, &rest[..end], piece_position);
+            let offset = position.offset + units as u64;
+            if is_mid_word {
+                report.tell(Trouble::CutWord, offset);
+            }
+            **state = Lines::Searching(TextPosition { offset, starts_mid_word: is_mid_word, ..position });
+            *read += end;
+            return ControlFlow::Continue(());
+        } else if length > limit {
+            report.add_unprintable(Trouble::TooLong);
+        } else if !is_finished {
+            return ControlFlow::Break(());
+        } else if find {
+            report.add_text(policy, &rest[..length], position);
+        } else {
+            report.add_url(policy, InputLine { rest, length }, Frame::Line);
+        }
+
+        let after_line = &rest[length..];
+        *read += length + line_end_length(after_line);
+        if is_finished {
+            report.line += 1;
+            let input_ends_in_cr = matches!(after_line, [b'\r']);
+            **state = if input_ends_in_cr { Lines::AfterCr } else { Lines::AtStart };
+        } else {
+            **state = Lines::Skipping;
+        }
         ControlFlow::Continue(())
     }
 }

@@ -1,16 +1,17 @@
 //! `--find` on an argument, a line or a cell.
 
-use super::guesses::{self, Read};
-use super::report::{Frame, Report, Trouble};
+use super::guesses::{self, FreeText};
+use super::report::{Frame, Outcome, Report, Trouble};
 use crate::find::{self, Verdict};
 use crate::policy::Policy;
 use crate::url::{SLASHES, authority, scheme};
 use crate::{Buffer, Refusal};
 
-/// Punctuation that a cut left at the end of a link is not in it, so a link this near to a cut is in doubt.
+/// A link within this many units of a cut inside a word is left out. It is not enough to check whether the link touches
+/// the cut: `https://example.com/a.html` may be cut after `a.`, and the finder then drops the final dot.
 const NEAR_CUT: usize = 8;
 
-/// What shows that a text should have been decoded.
+/// An escape in a link is a sign that the text should have been decoded first.
 const ESCAPES: [(&str, Trouble); 4] = [
     ("&amp;", Trouble::HtmlEscape),
     ("\\u0026", Trouble::JsonEscape),
@@ -20,37 +21,39 @@ const ESCAPES: [(&str, Trouble); 4] = [
 
 /// Where a text is in its line or row.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Within {
+pub(super) struct TextPosition {
     /// How many UTF-16 units of the line came in earlier pieces.
     pub(super) offset: u64,
     /// The cell's number, from 1.
     pub(super) column: Option<usize>,
-    /// Whether the line had to be cut inside a word there.
+    /// Whether the line had to be cut inside a word at the start of this text.
     pub(super) starts_mid_word: bool,
+    /// The same, for the end of this text.
     pub(super) ends_mid_word: bool,
 }
 
 impl Report {
-    /// Gives the text's length in UTF-16 units.
-    pub(super) fn add_text(&mut self, policy: &Policy, bytes: &[u8], within: Within) -> usize {
-        let Read { units, guessed } = guesses::read_free_text(bytes);
+    /// Finds the links in a text and adds each to the report. Returns the text's length in UTF-16 units.
+    pub(super) fn add_text(&mut self, policy: &Policy, bytes: &[u8], position: TextPosition) -> usize {
+        let FreeText { units, guessed } = guesses::read_free_text(bytes);
         let shown = find::without_colours(&units);
         let mut text = Buffer::new();
-        if self.may_tell_of_escapes
-            && memchr::memchr_iter(b'\\', bytes)
-                .any(|at| bytes[..at].ends_with(b":") && bytes[at..].starts_with(b"\\/"))
-        {
+        if self.may_tell_of_escapes && has_escaped_slash_after_colon(bytes) {
             self.tell_of_escapes(Trouble::JsonEscape);
         }
         find::find_decoded(shown.units(), policy, |place, decoded, verdict| {
             let source = shown.source_of(&place);
-            if within.starts_mid_word && source.start < NEAR_CUT
-                || within.ends_mid_word && source.end + NEAR_CUT > units.len()
-            {
+            let is_near_cut_before = position.starts_mid_word && source.start < NEAR_CUT;
+            let is_near_cut_after = position.ends_mid_word && source.end + NEAR_CUT > units.len();
+            if is_near_cut_before || is_near_cut_after {
                 return;
             }
-            let first_guess = guessed.get(guessed.partition_point(|&at| at < source.start));
-            if let Some(&guess) = first_guess.filter(|&&at| at < source.end) {
+            // A wrong guess at the encoding would change where the link leads if it is in the host, so such a link is
+            // left out. After the host, a guess only earns a warning.
+            let guesses_before = guessed.partition_point(|&at| at < source.start);
+            if let Some(&guess) = guessed.get(guesses_before)
+                && guess < source.end
+            {
                 text.clear();
                 find::push_utf8(find::without_colours(&units[source.start..guess]).units(), &mut text);
                 if !has_whole_authority(&text) {
@@ -62,23 +65,26 @@ impl Report {
             if self.may_tell_of_escapes {
                 self.look_for_escapes(&shown.units()[place.start..], place.len());
             }
-            // An escaped line break may stand inside a link, as the parser drops it. Printed, it would make two lines.
-            decoded
-                .split(|unit| matches!(unit, 0x9 | 0xA | 0xD))
-                .for_each(|run| find::push_utf8(run, &mut text));
-            let place = [source.start, source.end].map(|at| within.offset + at as u64);
-            self.add_link(policy, &text, verdict, place, within.column);
+            // Drop tabs and line breaks, as the URL parser does. A link can hold one that was escaped in the text, and
+            // would then be printed as two lines.
+            for run in decoded.split(|unit| matches!(unit, 0x9 | 0xA | 0xD)) {
+                find::push_utf8(run, &mut text);
+            }
+            let start = position.offset + source.start as u64;
+            let end = position.offset + source.end as u64;
+            self.add_link(policy, &text, verdict, [start, end], position.column);
         });
         units.len()
     }
 
-    /// Tells of an escape that the link, which is the first `length` units of `rest`, holds or stops at.
+    /// Warns if one of [`ESCAPES`] starts inside the link or right after it. The link is `rest[..length]`.
     fn look_for_escapes(&mut self, rest: &[u16], length: usize) {
         let has =
             |at: usize, escape: &str| rest[at..].iter().copied().take(escape.len()).eq(escape.encode_utf16());
+        // Each escape starts with `&`, `=` or `\`.
         let mut starts = (0..rest.len().min(length + 1)).filter(|&at| matches!(rest[at], 0x26 | 0x3D | 0x5C));
-        if let Some(&(_, trouble)) = starts.find_map(|at| ESCAPES.iter().find(|(escape, _)| has(at, escape)))
-        {
+        let first_escape = starts.find_map(|at| ESCAPES.iter().find(|(escape, _)| has(at, escape)));
+        if let Some(&(_, trouble)) = first_escape {
             self.tell_of_escapes(trouble);
         }
     }
@@ -98,18 +104,24 @@ impl Report {
     ) {
         let settings = self.settings;
         let mut verdict = found.map(|href| href.unwrap_or(text));
-        if settings.rewrites() || settings.unique {
-            // `--unwrap` may yet refuse its target.
-            verdict = verdict.and_then(|href| self.forms.judge(policy, &settings, href).map(|()| href));
+        let needs_forms = settings.rewrites() || settings.unique;
+        if needs_forms && let Ok(href) = verdict {
+            // The finder has accepted the link, but under `--unwrap` its target may still be refused.
+            verdict = self.forms.judge(policy, &settings, href).map(|()| href);
         }
-        match verdict {
-            Err(Refusal::TooLong) if !settings.refused => return self.tell(Trouble::TooLong, 0),
-            Err(_) if !settings.refused => return,
-            _ => self.totals.links += 1,
+        if let Err(refusal) = verdict
+            && !settings.refused
+        {
+            if refusal == Refusal::TooLong {
+                self.tell(Trouble::TooLong, 0);
+            }
+            return;
         }
-        let printed = self.print(text, &Frame::Line, verdict.is_ok(), true);
+        self.totals.links += 1;
+        let outcome = Outcome { is_accepted: verdict.is_ok(), is_shown: true };
+        let printed = self.print(text, &Frame::Line, outcome);
         if settings.records {
-            self.record(printed, (text, verdict.is_ok(), true), &|_, json| {
+            self.record(printed, text, outcome, &|_, json| {
                 if let Some(column) = column {
                     json.value("column", column);
                 }
@@ -123,8 +135,15 @@ impl Report {
     }
 }
 
+/// Whether the text has `:\/`, as JSON's `https:\/\/example.com` does.
+fn has_escaped_slash_after_colon(bytes: &[u8]) -> bool {
+    memchr::memchr_iter(b'\\', bytes).any(|at| bytes[..at].ends_with(b":") && bytes[at..].starts_with(b"\\/"))
+}
+
 /// Whether the start of a link reaches past its host: `example.com/` does, and `https://example` does not.
 fn has_whole_authority(start: &[u8]) -> bool {
     let rest = scheme::split(start).map_or(start, |(_, rest)| rest);
-    !authority::TERMINATORS.split_before(SLASHES.split_after_run(rest).1).1.is_empty()
+    let (_, after_slashes) = SLASHES.split_after_run(rest);
+    let (_, after_authority) = authority::TERMINATORS.split_before(after_slashes);
+    !after_authority.is_empty()
 }

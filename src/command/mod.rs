@@ -20,7 +20,7 @@ mod urls;
 use crate::lines::InputLine;
 use crate::policy::Policy;
 use lines::Lines;
-use links::Within;
+use links::TextPosition;
 use report::{Frame, Report};
 
 pub use guesses::guess_encoding;
@@ -58,15 +58,15 @@ impl CommandRun {
     /// An argument counts as a line, though it may hold line ends.
     pub fn read_argument(&mut self, policy: &Policy, text: &[u8]) {
         if self.report.settings.find {
-            self.report.add_text(policy, text, Within::default());
+            self.report.add_text(policy, text, TextPosition::default());
         } else {
             self.report.add_url(policy, InputLine::whole(text), Frame::Argument);
         }
         self.report.line += 1;
     }
 
-    /// Gives how many of the bytes it dealt with. The rest are an unfinished line or row, and must come again with
-    /// more after them. Where the input is cut makes no difference to the result.
+    /// Returns how many bytes it consumed. The rest are an unfinished line or row, which the caller must pass again
+    /// with more input after them. Where the input is cut makes no difference to the result.
     pub fn read(&mut self, policy: &Policy, bytes: &[u8], is_last: bool) -> usize {
         match &mut self.file {
             File::Lines(lines) => lines.read(&mut self.report, policy, bytes, is_last),
@@ -79,7 +79,7 @@ impl CommandRun {
         self.report.take_records()
     }
 
-    /// Lends the text that those records point into, and forgets it.
+    /// Calls `then` with the text that those records point into, and then clears that text.
     pub fn take_printed<T>(&mut self, then: impl FnOnce(&[u8]) -> T) -> T {
         let result = then(&self.report.printed);
         self.report.printed.clear();

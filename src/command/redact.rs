@@ -3,7 +3,7 @@
 use crate::Buffer;
 use crate::url::{SLASHES, Scheme, authority, scheme};
 
-/// `@`, escaped, and the two characters that look like it.
+/// `@`, its percent-encoded form, and the two characters that look like it.
 const AT_SIGNS: [&str; 4] = ["@", "%40", "＠", "﹫"];
 
 /// Writes `text` with `***` for its credentials. `None` if it can hold none.
@@ -15,17 +15,19 @@ pub fn hide_credentials(text: &str, out: &mut Buffer) -> Option<()> {
     let (before, after) = text.as_bytes().split_at(at_sign);
     let credentials = without_scheme(before);
     let (_, path) = authority::TERMINATORS.split_before(credentials);
-    // `example.com/@me` is a path.
+    // In `example.com/@me` the `@` is in the path, and with no colon before it there can be no password.
     if !path.is_empty() && !credentials.contains(&b':') {
         return None;
     }
-    for part in [&before[..before.len() - credentials.len()], b"***", after] {
+    let scheme_and_slashes = &before[..before.len() - credentials.len()];
+    for part in [scheme_and_slashes, b"***", after] {
         out.extend_from_slice(part);
     }
     Some(())
 }
 
-/// In `me:secret`, what looks like a scheme is a user name. So any other than http(s) counts only before `//`.
+/// Drops a leading scheme and its slashes. In `me:secret`, what looks like a scheme is a user name, so a scheme other
+/// than http(s) is dropped only if `//` follows it.
 fn without_scheme(text: &[u8]) -> &[u8] {
     match scheme::split(text) {
         Some((name, rest)) if Scheme::from_name(name).is_some() || rest.starts_with(b"//") => {

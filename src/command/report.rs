@@ -8,20 +8,20 @@ use crate::json::Json;
 use crate::memory;
 use crate::vector::WIDTH;
 
-/// Something that the user must be told. `lib/command/report.js` words each, by its name.
+/// Something that the user must be told. `lib/command/report.js` has a message for each, under the same name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Trouble {
     /// A URL that is refused and never printed, as it is not text.
     NotDecoded,
-    /// The same, as it is over the length limit.
+    /// A URL that is refused and never printed, as it is over the length limit.
     TooLong,
     /// A URL that is refused for a tab or a line break inside.
     HasBreak,
-    /// A URL that is refused as a spreadsheet would run its host, such as `=1+1`.
+    /// A URL that is refused because a spreadsheet would run its host, such as `=1+1`, as a formula.
     Formula,
-    /// A link that is left out, as its host has a character that was guessed.
+    /// A link that is left out, as its host has a byte that is not UTF-8, whose meaning had to be guessed.
     GuessedHost,
-    /// A link that has such a character after its host.
+    /// A link that has such a byte after its host.
     GuessedTail,
     /// A link has an escape of one of these three kinds, and nothing is decoded.
     HtmlEscape,
@@ -46,6 +46,14 @@ pub(super) enum Frame<'a> {
     Cell { row: &'a [u8], written: Range<usize>, delimiters: &'a [u8] },
 }
 
+/// What became of a URL or a link.
+#[derive(Clone, Copy)]
+pub(super) struct Outcome {
+    pub(super) is_accepted: bool,
+    /// Whether the flags select it for printing. `--invert`, for example, selects the refused.
+    pub(super) is_shown: bool,
+}
+
 #[derive(Default)]
 pub(super) struct Totals {
     pub(super) accepted: u64,
@@ -64,7 +72,8 @@ pub(super) struct Report {
     pub(super) printed: Vec<u8>,
     /// One warning of [`Trouble::HasBreak`] is enough.
     pub(super) has_told_of_break: bool,
-    /// Whether nothing is decoded in this file, and that has not been remarked on yet.
+    /// Whether to warn of a link with an escape such as `&amp;`. True until the first warning, if no escapes are
+    /// decoded in this file.
     pub(super) may_tell_of_escapes: bool,
     records: Json,
 }
@@ -80,12 +89,11 @@ impl Report {
     pub(super) fn new(settings: Settings) -> Self {
         let mut records = Json::default();
         records.open("", b'{').open("records", b'[');
-        let (totals, forms) = Default::default();
         Self {
             settings,
             line: 1,
-            totals,
-            forms,
+            totals: Totals::default(),
+            forms: Forms::default(),
             printed: Vec::new(),
             has_told_of_break: false,
             may_tell_of_escapes: false,
@@ -97,42 +105,55 @@ impl Report {
     #[inline(always)]
     pub(super) fn print_line(&mut self, rest: &[u8], length: usize) {
         let end = self.printed.len() + length;
-        match rest.first_chunk::<WIDTH>().filter(|_| length < WIDTH) {
-            // Copying a whole block and truncating is faster than a copy of any length.
-            Some(block) => memory::append(&mut self.printed, block),
-            None => memory::append(&mut self.printed, &rest[..length]),
+        match rest.first_chunk::<WIDTH>() {
+            // Copying a whole block and truncating is faster than a copy of variable length.
+            Some(block) if length < WIDTH => memory::append(&mut self.printed, block),
+            _ => memory::append(&mut self.printed, &rest[..length]),
         }
         self.printed.truncate(end);
         memory::append(&mut self.printed, b"\n");
     }
 
-    /// Prints a URL, if it `is_shown`. One that `is_accepted` is printed in the form that the flags ask for.
+    /// Prints a URL if it is to be shown. An accepted one is printed in the form that the flags ask for.
     #[inline(always)]
-    pub(super) fn print(&mut self, text: &[u8], frame: &Frame, is_accepted: bool, is_shown: bool) -> Printed {
+    pub(super) fn print(&mut self, text: &[u8], frame: &Frame, outcome: Outcome) -> Printed {
         let Self { settings, forms, printed, .. } = self;
         let start = printed.len();
-        let is_rewritten = is_accepted && settings.rewrites();
+        let is_rewritten = outcome.is_accepted && settings.rewrites();
         let text = if is_rewritten { forms.shown(settings) } else { text };
-        let (before, after, is_quoted) = match frame {
-            _ if !is_shown || !settings.prints => return Printed { start, form: start..start },
-            Frame::Cell { row, .. } if !is_rewritten && !settings.only_cell => {
+        if !outcome.is_shown || !settings.prints {
+            return Printed { start, form: start..start };
+        }
+
+        // The URL gets a line of its own, unless it is printed in its row.
+        let mut before: &[u8] = b"";
+        let mut after: &[u8] = b"\n";
+        let mut is_quoted = false;
+        if let Frame::Cell { row, written, delimiters } = frame
+            && !settings.only_cell
+        {
+            if !is_rewritten {
                 memory::append(printed, row);
                 return Printed { start, form: start..start };
             }
-            Frame::Cell { row, written, delimiters } if !settings.only_cell => {
-                let needs_quotes = text.iter().any(|byte| *byte == b'"' || delimiters.contains(byte));
-                (&row[..written.start], &row[written.end..], row[written.start] == b'"' || needs_quotes)
-            }
-            _ => (&[][..], &b"\n"[..], false),
-        };
-        let quote = &b"\""[..is_quoted.into()];
+            before = &row[..written.start];
+            after = &row[written.end..];
+            let needs_quotes = text.iter().any(|byte| *byte == b'"' || delimiters.contains(byte));
+            let had_quotes = row[written.start] == b'"';
+            is_quoted = had_quotes || needs_quotes;
+        }
+
+        let quote: &[u8] = if is_quoted { b"\"" } else { b"" };
         memory::append(printed, before);
         memory::append(printed, quote);
         let form_start = printed.len();
         if is_quoted {
+            // CSV doubles each quote inside a quoted cell.
             for run in text.split_inclusive(|&byte| byte == b'"') {
                 memory::append(printed, run);
-                memory::append(printed, &quote[..run.ends_with(quote).into()]);
+                if run.ends_with(quote) {
+                    memory::append(printed, quote);
+                }
             }
         } else {
             memory::append(printed, text);
@@ -148,7 +169,8 @@ impl Report {
     pub(super) fn record(
         &mut self,
         Printed { start, form }: Printed,
-        (text, is_accepted, is_shown): (&[u8], bool, bool),
+        text: &[u8],
+        Outcome { is_accepted, is_shown }: Outcome,
         explain: &dyn Fn(&Forms, &mut Json),
     ) {
         self.open_record(start).value("isAccepted", is_accepted).value("isShown", is_shown);
@@ -157,10 +179,12 @@ impl Report {
             records.value("formStart", form.start).value("formEnd", form.end);
         }
         if settings.unique {
-            records.text("identity", if is_accepted { forms.identity(settings) } else { text });
+            let identity = if is_accepted { forms.identity(settings) } else { text };
+            records.text("identity", identity);
         }
         if settings.explains {
-            explain(forms, records.open("result", b'{'));
+            records.open("result", b'{');
+            explain(forms, records);
             if is_accepted {
                 forms.write_forms(settings, records);
             }
@@ -176,7 +200,7 @@ impl Report {
         self.open_record(start).value("isHead", true).close(b'}');
     }
 
-    /// `offset` is where it is in its line, for a trouble that has such a place.
+    /// Records a trouble on the current line. `offset` is the place of the cut for [`Trouble::CutWord`], and else 0.
     #[cold]
     pub(super) fn tell(&mut self, trouble: Trouble, offset: u64) {
         let name = format!("{trouble:?}");

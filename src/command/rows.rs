@@ -11,7 +11,7 @@ use super::lines::line_end_length;
 use crate::json::Json;
 use crate::memory;
 
-/// Excel's limit is a quarter of this.
+/// The most cells that a row may have. Excel's limit is a quarter of this.
 pub(super) const MAX_CELLS: usize = 65_536;
 
 /// A piece of a table.
@@ -34,12 +34,13 @@ pub(super) struct Cell {
 
 #[derive(Default)]
 pub(super) struct Row<'a> {
-    /// With its line end.
+    /// The row as it is in the file, with its line end.
     pub(super) bytes: &'a [u8],
     /// At most one more than [`MAX_CELLS`].
     pub(super) cells: Vec<Cell>,
     /// The cells' values, unquoted and end to end, and then spare room.
     values: Vec<u8>,
+    /// How many lines the row takes. A quoted cell may hold line ends.
     pub(super) lines: usize,
     pub(super) has_unclosed_quote: bool,
 }
@@ -58,17 +59,19 @@ impl Row<'_> {
     /// this one. The sign is text after the quote that seems to close it: `"Acme,…⏎"Beta",…`.
     fn swallowed_a_row(&self, cell: &Cell) -> bool {
         let value = self.value(cell);
+        // What the cell would take if it were well formed: each quote inside it doubled, and two around it.
         let quoted_length = value.len() + memchr::memchr_iter(b'"', value).count() + 2;
         let ends_in_quote = self.bytes[cell.written.clone()].trim_ascii_end().ends_with(b"\"");
         count_line_ends(value) > 0 && (cell.written.len() != quoted_length || !ends_in_quote)
     }
 }
 
+/// CRLF counts once.
 fn count_line_ends(bytes: &[u8]) -> usize {
     memchr::memchr2_iter(b'\n', b'\r', bytes).filter(|&at| !bytes[at..].starts_with(b"\r\n")).count()
 }
 
-pub(super) struct Rows<'a> {
+pub(super) struct RowReader<'a> {
     reader: Reader,
     delimiter: u8,
     rest: &'a [u8],
@@ -76,10 +79,11 @@ pub(super) struct Rows<'a> {
     row: Row<'a>,
 }
 
-impl<'a> Rows<'a> {
+impl<'a> RowReader<'a> {
     pub(super) fn new(Table { bytes, delimiter, is_last }: Table<'a>) -> Self {
         let mut reader = ReaderBuilder::new().delimiter(delimiter).build();
-        // It drops a byte order mark from its first input, which here may be the middle of a file.
+        // The parser drops a byte order mark from its first input, but `bytes` may be the middle of a file. So give it
+        // an empty line first.
         reader.read_field(b"\n", &mut [0]);
         let mut row = Row::default();
         memory::reserve(&mut row.values, bytes.len() + 1);
@@ -87,31 +91,41 @@ impl<'a> Rows<'a> {
         Self { reader, delimiter, rest: bytes, is_last, row }
     }
 
+    /// `None` if no complete row is left.
     pub(super) fn next(&mut self) -> Option<&Row<'a>> {
         self.row.cells.clear();
         // The parser would pass over an empty line, which has to be counted.
-        let content = if matches!(self.rest.first()?, b'\r' | b'\n') { 0 } else { self.read_cells()? };
-        let line_end = match &self.rest[content..] {
+        let is_empty_line = matches!(self.rest.first()?, b'\r' | b'\n');
+        let content_length = if is_empty_line { 0 } else { self.read_cells()? };
+        let line_end = match &self.rest[content_length..] {
+            // The next chunk may start with the LF of a CRLF.
             [b'\r'] if !self.is_last => return None,
             rest => line_end_length(rest),
         };
         let row = &mut self.row;
-        (row.bytes, self.rest) = self.rest.split_at(content + line_end);
-        row.lines = 1 + count_line_ends(&row.bytes[..content]);
-        row.has_unclosed_quote |= row.lines > 1 && row.cells.iter().any(|cell| row.swallowed_a_row(cell));
+        (row.bytes, self.rest) = self.rest.split_at(content_length + line_end);
+        row.lines = 1 + count_line_ends(&row.bytes[..content_length]);
+        if row.lines > 1 && row.cells.iter().any(|cell| row.swallowed_a_row(cell)) {
+            row.has_unclosed_quote = true;
+        }
         Some(row)
     }
 
-    /// Gives the length of the row without its line end.
+    /// Fills in the row's cells, and returns its length without the line end. `None` if the row needs more input.
     fn read_cells(&mut self) -> Option<usize> {
         let Self { reader, delimiter, rest, is_last, row } = self;
-        let (mut start, mut value_start) = (0, 0);
+        // Where the next cell starts in `rest`, and where its value goes in `row.values`.
+        let mut start = 0;
+        let mut value_start = 0;
         row.has_unclosed_quote = false;
         loop {
-            // People write `a, "b, c"`, where the parser would take the quote for text.
+            // Skip spaces before an opening quote. People write `a, "b, c"`, and the parser would take that quote for
+            // text.
             let spaces = rest[start..].iter().take_while(|&&byte| byte == b' ' && byte != *delimiter).count();
-            start += if rest.get(start + spaces) == Some(&b'"') { spaces } else { 0 };
-            // To the parser, empty input means the end of the file.
+            if rest.get(start + spaces) == Some(&b'"') {
+                start += spaces;
+            }
+            // Never pass empty input, which the parser would take for the end of the file.
             let (result, read, written) = match &rest[start..] {
                 [] => (ReadFieldResult::InputEmpty, 0, 0),
                 input => reader.read_field(input, &mut row.values[value_start..]),
@@ -120,9 +134,9 @@ impl<'a> Rows<'a> {
                 ReadFieldResult::Field { record_end } => (start + read - 1, record_end),
                 _ if !*is_last => return None,
                 _ => {
-                    // Only inside quotes does a line feed not end the row.
-                    row.has_unclosed_quote =
-                        reader.read_field(b"\n", &mut [0]).0 == ReadFieldResult::InputEmpty;
+                    // The file ends inside this cell. Try a line feed: it ends the row unless a quote is open.
+                    let (after_line_feed, _, _) = reader.read_field(b"\n", &mut [0]);
+                    row.has_unclosed_quote = after_line_feed == ReadFieldResult::InputEmpty;
                     (rest.len(), true)
                 }
             };
@@ -133,14 +147,17 @@ impl<'a> Rows<'a> {
             if is_row_end {
                 return Some(end);
             }
-            (start, value_start) = (end + 1, value_start + written);
+            start = end + 1;
+            value_start += written;
         }
     }
 }
 
 /// The rows of a file's first lines as JSON, from which `lib/command/table-layout.js` works out the layout.
 pub fn describe_rows(table: Table) -> Vec<u8> {
-    let (mut rows, mut json, mut line) = (Rows::new(table), Json::default(), 1);
+    let mut rows = RowReader::new(table);
+    let mut json = Json::default();
+    let mut line = 1;
     json.open("", b'[');
     while let Some(row) = rows.next() {
         json.open("", b'{').value("line", line).value("isBlank", row.is_blank()).open("cells", b'[');

@@ -26,11 +26,11 @@ pub struct Settings {
     pub only_cell: bool,
     /// Whether lines, rows and links are printed, which they are not under `--count` or `--json`.
     pub prints: bool,
-    /// Whether each gets a record. Otherwise only a `Trouble` does.
+    /// Whether each line, row and link gets a record. Otherwise only a `Trouble` does.
     pub records: bool,
     /// Whether a record has the result that `--json` prints.
     pub explains: bool,
-    /// The most bytes of a row, and of free text that is searched at once, in place of the usual limits. For tests.
+    /// For tests: replaces the usual limits on the bytes in a row, and on the free text that is searched at once.
     pub limit: Option<usize>,
 }
 

@@ -1,8 +1,8 @@
 //! Reads a file as a table: one column is judged, or its cells are searched.
 
-use super::links::Within;
+use super::links::TextPosition;
 use super::report::{Frame, Report, Trouble};
-use super::rows::{MAX_CELLS, Row, Rows, Table};
+use super::rows::{MAX_CELLS, Row, RowReader, Table};
 use super::stray_quotes::hides_rows;
 use crate::lines::InputLine;
 use crate::policy::Policy;
@@ -16,7 +16,7 @@ pub struct Layout {
     pub delimiter: u8,
     /// How many columns there are.
     pub width: usize,
-    /// From 0. Only `--find` may do without.
+    /// The column to judge, from 0. `None` only under `--find`, which then searches every column.
     pub column: Option<usize>,
     /// How many rows of titles and header are still to come.
     pub head_rows: usize,
@@ -25,7 +25,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// Stops before an unfinished row, or after telling of one that ends the run.
+    /// Returns how many bytes it consumed. It stops before an unfinished row, or at a row whose trouble ends the run.
     pub(super) fn read(
         &mut self,
         report: &mut Report,
@@ -34,34 +34,46 @@ impl Layout {
         is_last: bool,
     ) -> usize {
         let limit = report.settings.limit.unwrap_or(MAX_ROW_BYTES);
+        // A rewritten cell that holds one of these must be quoted.
         let mut delimiters = vec![self.delimiter];
-        delimiters.extend(USUAL_DELIMITERS.iter().filter(|_| self.width == 1));
-        let (mut rows, mut read) = (Rows::new(Table { bytes, delimiter: self.delimiter, is_last }), 0);
-        let trouble = loop {
-            match rows.next() {
-                None => break (bytes.len() - read > limit).then_some(Trouble::LongRow),
-                Some(row) if row.bytes.len() > limit || row.cells.len() > MAX_CELLS => {
-                    break Some(Trouble::LongRow);
-                }
-                Some(row) if row.has_unclosed_quote => break Some(Trouble::OpenQuote),
-                // A search of a lone column reads every line of its cells.
-                Some(row)
-                    if row.lines > 1
-                        && !(report.settings.find && self.width == 1)
-                        && hides_rows(row, self) =>
-                {
-                    break Some(Trouble::HiddenRows);
-                }
-                Some(row) => {
-                    self.add_row(report, policy, row, &delimiters);
-                    self.is_width_sure |= row.cells.len() >= self.width;
-                    read += row.bytes.len();
-                    report.line += row.lines as u64;
-                }
+        if self.width == 1 {
+            delimiters.extend_from_slice(USUAL_DELIMITERS);
+        }
+        let mut rows = RowReader::new(Table { bytes, delimiter: self.delimiter, is_last });
+        let mut read = 0;
+        while let Some(row) = rows.next() {
+            if let Some(trouble) = self.trouble_with(row, limit, report.settings.find) {
+                report.tell(trouble, 0);
+                return read;
             }
-        };
-        trouble.into_iter().for_each(|trouble| report.tell(trouble, 0));
+            self.add_row(report, policy, row, &delimiters);
+            if row.cells.len() >= self.width {
+                self.is_width_sure = true;
+            }
+            read += row.bytes.len();
+            report.line += row.lines as u64;
+        }
+        let unfinished_length = bytes.len() - read;
+        if unfinished_length > limit {
+            report.tell(Trouble::LongRow, 0);
+        }
         read
+    }
+
+    /// Why the run must end at this row, if it must.
+    fn trouble_with(&self, row: &Row, limit: usize, find: bool) -> Option<Trouble> {
+        if row.bytes.len() > limit || row.cells.len() > MAX_CELLS {
+            return Some(Trouble::LongRow);
+        }
+        if row.has_unclosed_quote {
+            return Some(Trouble::OpenQuote);
+        }
+        // In a table of one column, `--find` searches every line of every cell, so no URL can hide.
+        let searches_every_line = find && self.width == 1;
+        if row.lines > 1 && !searches_every_line && hides_rows(row, self) {
+            return Some(Trouble::HiddenRows);
+        }
+        None
     }
 
     fn add_row(&mut self, report: &mut Report, policy: &Policy, row: &Row, delimiters: &[u8]) {
@@ -71,22 +83,19 @@ impl Layout {
         } else if report.settings.find {
             for (index, cell) in row.cells.iter().enumerate() {
                 if self.column.is_none_or(|column| column == index) {
-                    report.add_text(
-                        policy,
-                        row.value(cell),
-                        Within { column: Some(index + 1), ..Within::default() },
-                    );
+                    let position = TextPosition { column: Some(index + 1), ..TextPosition::default() };
+                    report.add_text(policy, row.value(cell), position);
                 }
             }
         } else if !row.is_blank() {
-            let cell = row.cells.get(self.column.expect("a column is given"));
-            let (value, written) =
-                cell.map_or((&[][..], 0..0), |cell| (row.value(cell), cell.written.clone()));
-            report.add_url(
-                policy,
-                InputLine::whole(value),
-                Frame::Cell { row: row.bytes, written, delimiters },
-            );
+            let column = self.column.expect("a column is given");
+            let (value, written) = match row.cells.get(column) {
+                Some(cell) => (row.value(cell), cell.written.clone()),
+                // A row that is too short counts as having an empty cell.
+                None => (&[][..], 0..0),
+            };
+            let frame = Frame::Cell { row: row.bytes, written, delimiters };
+            report.add_url(policy, InputLine::whole(value), frame);
         }
     }
 }

@@ -1,13 +1,14 @@
 //! Judges an argument, a line or a cell as one URL.
 
-use super::report::{Frame, Report, Trouble};
+use super::report::{Frame, Outcome, Report, Trouble};
 use crate::Refusal;
 use crate::lines::InputLine;
 use crate::policy::Policy;
 use crate::url::input;
 use crate::vector::{self, Vector, WIDTH};
 
-/// The parser would drop it, and make `https://example.company` of `https://example.com<TAB>pany`.
+/// The command refuses such a URL, because the parser would drop the tab and read `https://example.com<TAB>pany` as
+/// `https://example.company`.
 const HAS_BREAK: &str = "There is a tab or a line break inside the URL.";
 
 impl Report {
@@ -17,35 +18,46 @@ impl Report {
             Err(trouble) => return self.add_unprintable(trouble),
         };
         let url = if matches!(frame, Frame::Argument) { given } else { line };
-        let (settings, text) = (self.settings, url.text());
-        let is_row = matches!(frame, Frame::Cell { .. }) && !settings.only_cell;
+        let text = url.text();
+        let settings = self.settings;
+        let is_cell = matches!(frame, Frame::Cell { .. });
+        if matches!(frame, Frame::Line) && text.is_empty() {
+            return;
+        }
 
-        // A refusal is left out where only a yes or no is needed.
-        let verdict = match frame {
-            Frame::Line if text.is_empty() => return,
+        // `Err(None)` is a refusal whose reason was not worked out, as only a yes or no is needed.
+        let verdict = if is_cell && text.is_empty() {
             // Under a base, an empty cell would pass as a link to the page itself.
-            Frame::Cell { .. } if text.is_empty() => Err(Some(Refusal::Empty)),
-            _ if has_break => Err(Some(Refusal::NotStrict)),
-            _ if settings.needs_only_verdicts() => policy.test(&url).then_some(()).ok_or(None),
-            _ => match self.forms.judge(policy, &settings, text) {
+            Err(Some(Refusal::Empty))
+        } else if has_break {
+            Err(Some(Refusal::NotStrict))
+        } else if settings.needs_only_verdicts() {
+            if policy.test(&url) { Ok(()) } else { Err(None) }
+        } else {
+            let prints_host_in_row = is_cell && !settings.only_cell && settings.host && settings.prints;
+            match self.forms.judge(policy, &settings, text) {
                 Err(Refusal::TooLong) => return self.add_unprintable(Trouble::TooLong),
-                Ok(()) if is_row && settings.host && settings.prints && may_be_formula(self.forms.host()) => {
+                Ok(()) if prints_host_in_row && may_be_formula(self.forms.host()) => {
                     return self.add_unprintable(Trouble::Formula);
                 }
                 verdict => verdict.map_err(Some),
-            },
+            }
         };
-        if has_break && !matches!(frame, Frame::Cell { .. }) && !self.has_told_of_break {
+        if has_break && !is_cell && !self.has_told_of_break {
             self.has_told_of_break = true;
             self.tell(Trouble::HasBreak, 0);
         }
 
         let is_accepted = verdict.is_ok();
-        *(if is_accepted { &mut self.totals.accepted } else { &mut self.totals.refused }) += 1;
-        let is_shown = is_accepted != settings.invert;
-        let printed = self.print(text, &frame, is_accepted, is_shown);
+        if is_accepted {
+            self.totals.accepted += 1;
+        } else {
+            self.totals.refused += 1;
+        }
+        let outcome = Outcome { is_accepted, is_shown: is_accepted != settings.invert };
+        let printed = self.print(text, &frame, outcome);
         if settings.records {
-            self.record(printed, (text, is_accepted, is_shown), &|forms, json| {
+            self.record(printed, text, outcome, &|forms, json| {
                 json.text("input", text).value("ok", is_accepted);
                 let Err(Some(refusal)) = verdict else { return forms.write_details(json) };
                 let message = if has_break { HAS_BREAK } else { forms.message(policy, refusal) };
@@ -57,7 +69,7 @@ impl Report {
         }
     }
 
-    /// Counts a URL as refused that not even `--invert` prints.
+    /// Counts a URL as refused and reports why. It is not printed, even under `--invert`.
     pub(super) fn add_unprintable(&mut self, trouble: Trouble) {
         self.totals.refused += 1;
         self.tell(trouble, 0);
@@ -73,6 +85,7 @@ struct Trimmed<'a> {
 /// Drops the white space around a line, as JavaScript's `trim` does.
 #[inline(always)]
 fn trim(line: InputLine) -> Result<Trimmed, Trouble> {
+    // Most lines are short and all visible ASCII, and so have nothing to trim or decode.
     let unusual = vector::mask(&vector::padded(line.rest), |lanes| lanes.within(b'!', b'~').inverted());
     if line.length < WIDTH && unusual & vector::first(line.length) == 0 {
         return Ok(Trimmed { line, has_break: false });
@@ -80,9 +93,11 @@ fn trim(line: InputLine) -> Result<Trimmed, Trouble> {
     if input::is_too_long(line.text()) {
         return Err(Trouble::TooLong);
     }
+    // Unlike Rust, JavaScript counts U+FEFF as white space, and does not count U+0085.
     let is_space =
-        |character: char| character == '\u{feff}' || character.is_whitespace() && character != '\u{85}';
-    let from_start = str::from_utf8(line.text()).or(Err(Trouble::NotDecoded))?.trim_start_matches(is_space);
+        |character: char| character == '\u{feff}' || (character.is_whitespace() && character != '\u{85}');
+    let Ok(text) = str::from_utf8(line.text()) else { return Err(Trouble::NotDecoded) };
+    let from_start = text.trim_start_matches(is_space);
     let line = InputLine {
         rest: &line.rest[line.length - from_start.len()..],
         length: from_start.trim_end_matches(is_space).len(),
@@ -90,7 +105,8 @@ fn trim(line: InputLine) -> Result<Trimmed, Trouble> {
     Ok(Trimmed { line, has_break: memchr::memchr3(b'\t', b'\n', b'\r', line.text()).is_some() })
 }
 
-/// Only `--hosts any` lets such a host in. Its site may start at any label, and quotes do not stop a spreadsheet.
+/// Whether a spreadsheet might run the host as a formula, as it would `=1+1`, even in quotes. Only `--hosts any`
+/// accepts such a host. Every label is checked, because `--site` may print the host from any label on.
 fn may_be_formula(host: &[u8]) -> bool {
     host.split(|&byte| byte == b'.').any(|label| matches!(label, [b'=' | b'+' | b'-', ..]))
 }
