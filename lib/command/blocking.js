@@ -4,9 +4,13 @@
 
 const fs = require('node:fs')
 
+/** Waiting on this is a way to sleep without returning to the event loop. */
 const neverSignalled = new Int32Array(new SharedArrayBuffer(4))
 
-/** @type {(attempt: () => number) => number} Another process may have made a shared pipe non-blocking. */
+/**
+ * Retries a read or write until the pipe is ready, as another process may have made a shared pipe non-blocking.
+ * @type {(attempt: () => number) => number}
+ */
 function whenReady(attempt) {
   for (let pause = 1; ; pause = Math.min(2 * pause, 50)) {
     try {
@@ -21,12 +25,16 @@ function whenReady(attempt) {
   }
 }
 
-/** @type {(fd: number, buffer: Buffer) => number} 0 at the end. */
+/**
+ * Returns how many bytes it read, which is 0 at the end of the file.
+ * @type {(fd: number, buffer: Buffer) => number}
+ */
 const read = (fd, buffer) => whenReady(() => fs.readSync(fd, buffer, 0, buffer.length, null))
 
 /** @type {(fd: number, bytes: Buffer) => void} */
 function write(fd, bytes) {
-  for (let done = 0; done < bytes.length;) done += whenReady(() => fs.writeSync(fd, bytes, done))
+  let done = 0
+  while (done < bytes.length) done += whenReady(() => fs.writeSync(fd, bytes, done))
 }
 
 module.exports = { read, write }

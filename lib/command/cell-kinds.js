@@ -1,22 +1,25 @@
 'use strict'
 
-// Tells a header's words from what was meant as a URL. The policy has no say, or a URL that it refuses would pass as a
-// header.
+// Tells a header's words from what was meant as a URL. This does not ask the policy, because a refused URL in the first
+// row would then be taken for a header and printed.
 
-/** `og:url` is a name, but what follows one of these is a URL however it reads: `javascript:void`. */
+/** Schemes that mark a cell as a URL. Without this list, `javascript:void` would read as a name like `og:url`. */
 const SCHEME = /^(?:https?|ftp|file|data|blob|about|mailto|tel|sms|javascript|vbscript):./i
 /** A header's own punctuation, between words: `og:url`, `Website/URL`, `Link #1`. */
 const JOINTS = /(?<=^[\p{L}_:]+):(?=\p{L}[\p{L}_:]*$)|(?<=\p{L}{2})\/(?=\p{Lu}\p{L})|\s[#/]/gu
-/** The punctuation of a URL may only end a word: `URL:`, `Site no. 2`. */
+/** Plain words. Punctuation that URLs use is allowed only at the end of a word: `URL:`, `Site no. 2`. */
 const WORDS = /^(?:[\p{L}\p{M}\p{N}\s_\-()[\]'’"*&+,;|（）：]|[.:?!#%](?![^\s)]))*$/u
 /** `12/31/2026`, `31.12.2026`, `09:30` or `1.50`, but no IPv4 address. */
 const DATE_OR_NUMBER = /^\d+(?:[./:]\d+){0,2}$/
-/** As an export's first lines have: `# Source: survey`. */
+/** A comment, as at the top of an exported file: `# Source: survey`. */
 const COMMENT = /^(?:#+|\/\/)(?:\s|$)/
-/** No header is longer, and the patterns above need no more. */
+/** No header is longer than this, so the patterns above need not run on longer text. */
 const MAX_WORDS_LENGTH = 1000
 
-/** @type {(cell?: string) => boolean} True of `Website` and `URL:`, but not of `localhost:8080`, `page.html` or `42`. */
+/**
+ * True of `Website` and `URL:`, but not of `localhost:8080`, `page.html` or `42`.
+ * @type {(cell?: string) => boolean}
+ */
 function isWords(cell = '') {
   const text = cell.trim()
   // The URL parser would drop a tab or a line break, even from a scheme.
@@ -24,14 +27,16 @@ function isWords(cell = '') {
   return /\p{L}/u.test(text) && WORDS.test(text.replace(JOINTS, ' '))
 }
 
-/** @type {(cell?: string) => boolean} False of words, numbers and prose, such as `Source: https://example.com`. */
+/**
+ * False of words, numbers and prose, such as `Source: https://example.com`.
+ * @type {(cell?: string) => boolean}
+ */
 function holdsUrl(cell = '') {
   const text = cell.replace(/[\t\n\r]/g, '').trim()
+  if (SCHEME.test(text)) return true
   const [firstWord] = text.split(/\s/, 1)
-  return (
-    SCHEME.test(text) ||
-    (/[.:/?#。]/.test(firstWord) && !isWords(firstWord) && !DATE_OR_NUMBER.test(firstWord) && !COMMENT.test(text))
-  )
+  const hasUrlPunctuation = /[.:/?#。]/.test(firstWord)
+  return hasUrlPunctuation && !isWords(firstWord) && !DATE_OR_NUMBER.test(firstWord) && !COMMENT.test(text)
 }
 
 module.exports = { holdsUrl, isWords }

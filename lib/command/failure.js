@@ -6,7 +6,8 @@ class Failure extends Error {}
 /** @type {(action: string, error: unknown) => Failure} */
 function systemFailure(action, error) {
   const { errno = 0, message } = /** @type {NodeJS.ErrnoException} */ (error)
-  return new Failure(`cannot ${action}: ${require('node:util').getSystemErrorMap().get(errno)?.[1] ?? message}`)
+  const description = require('node:util').getSystemErrorMap().get(errno)?.[1]
+  return new Failure(`cannot ${action}: ${description ?? message}`)
 }
 
 module.exports = { Failure, systemFailure }

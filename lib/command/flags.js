@@ -6,7 +6,10 @@ const { OPTIONS } = require('../policy/option-table')
 const { Failure } = require('./failure')
 const { redactIfPassword } = require('./redact')
 
-/** @type {(flag: { usage: string }) => string} `port` for `--port LIST`. */
+/**
+ * `port` for `--port LIST`.
+ * @type {(flag: { usage: string }) => string}
+ */
 const nameOf = ({ usage }) => usage.slice('--'.length).split(' ')[0]
 
 const POLICY_FLAGS = OPTIONS.flatMap(option => option.flags.map(flag => ({ ...flag, name: nameOf(flag), option })))
@@ -49,21 +52,32 @@ const OWN_FLAGS = {
   other: { '--help': 'Also -h.', '--version': 'With the dates of the data, on standard error.' }
 }
 
+/** The width of the first column of --help. */
+const USAGE_WIDTH = 20
+
+/**
+ * If the usage overflows its column, the help goes on the next line.
+ * @type {(usage: string, help: string) => string}
+ */
+function helpLine(usage, help) {
+  if (usage.length > USAGE_WIDTH) return `  ${usage}\n  ${' '.repeat(USAGE_WIDTH)} ${help}`.trimEnd()
+  return `  ${usage.padEnd(USAGE_WIDTH)} ${help}`.trimEnd()
+}
+
 /** @type {(flags: Record<string, string>) => string} */
 const helpLines = flags =>
   Object.entries(flags)
-    .map(([usage, help]) =>
-      `  ${usage.length > 20 ? `${usage}\n${''.padEnd(22)}` : usage.padEnd(20)} ${help}`.trimEnd()
-    )
+    .map(([usage, help]) => helpLine(usage, help))
     .join('\n')
 
-/** @type {(mode: string | undefined) => string} The lines of --help for the options of that mode, or of none. */
-const helpFor = mode =>
-  helpLines(
-    Object.fromEntries(
-      POLICY_FLAGS.filter(({ option }) => option.modes[0] === mode).map(({ usage, help }) => [usage, help])
-    )
-  )
+/**
+ * The lines of --help for the options of that mode, or of none.
+ * @type {(mode: string | undefined) => string}
+ */
+function helpFor(mode) {
+  const flags = POLICY_FLAGS.filter(({ option }) => option.modes[0] === mode)
+  return helpLines(Object.fromEntries(flags.map(({ usage, help }) => [usage, help])))
+}
 
 const HELP = `Usage: is-url-http [options] [URL...]
 
@@ -101,14 +115,19 @@ const FLAGS = Object.fromEntries(USAGES.map(usage => [nameOf({ usage }), kindOf(
 FLAGS.file.short = 'f'
 FLAGS.help.short = 'h'
 
-/** @typedef {{ file?: string[], column?: string, delimiter?: string, encoding?: string } & Record<string, any>} Flags By name. */
+/**
+ * The value of each flag that was given, by the flag's name.
+ * @typedef {{ file?: string[], column?: string, delimiter?: string, encoding?: string } & Record<string, any>} Flags
+ */
 
 /** @param {string[]} args */
 function parse(args) {
   try {
     return parseArgs({ args, options: FLAGS, allowPositionals: true, tokens: true })
   } catch (error) {
-    throw new Failure(`${redactIfPassword(/** @type {Error} */ (error).message).split(/\.\s/)[0]}. See --help.`)
+    const { message } = /** @type {Error} */ (error)
+    const [firstSentence] = redactIfPassword(message).split(/\.\s/)
+    throw new Failure(`${firstSentence}. See --help.`)
   }
 }
 
@@ -121,7 +140,10 @@ function readEncoding(label) {
   }
 }
 
-/** @type {(written: string) => string} A tab is hard to type in a shell. */
+/**
+ * Takes `tab` or `\t` for a tab, which is hard to type in a shell.
+ * @type {(written: string) => string}
+ */
 function readDelimiter(written) {
   const delimiter = ['\\t', 'tab'].includes(written.toLowerCase()) ? '\t' : written
   if (!/^[\p{ASCII}]$/u.test(delimiter) || '"\r\n'.includes(delimiter)) {
@@ -140,49 +162,69 @@ const NOTATIONS = {
   markdown: /\.(?:mdx?|markdown)$/i
 }
 
-/** @type {(file: string) => string | undefined} What a file of that name has for escapes. */
-const notationOf = file => Object.entries(NOTATIONS).find(([, ending]) => ending.test(file.replace(/\.gz$/i, '')))?.[0]
+/**
+ * The notation of a file's escapes, by its name: `html` for `a.xml.gz`.
+ * @type {(file: string) => string | undefined}
+ */
+function notationOf(file) {
+  const name = file.replace(/\.gz$/i, '')
+  const [notation] = Object.entries(NOTATIONS).find(([, ending]) => ending.test(name)) ?? []
+  return notation
+}
 
-/** @type {(flags: Flags) => string[]} The files that hold host lists. */
+/**
+ * The files that hold host lists.
+ * @type {(flags: Flags) => string[]}
+ */
 const listFiles = flags => LIST_FLAGS.flatMap(({ name }) => flags[name] ?? [])
 
-/** @type {(flags: Flags, urls: string[], files: string[]) => void} */
+/**
+ * Throws if the arguments do not go together.
+ * @type {(flags: Flags, urls: string[], files: string[]) => void}
+ */
 function checkTogether(flags, urls, files) {
   /** @type {(...names: string[]) => string | undefined} */
   const firstGiven = (...names) => names.find(name => flags[name] !== undefined)
-  const forTables = firstGiven('header', 'no-header', 'only-cell')
-  const forFiles = firstGiven('file', 'column', 'delimiter') ?? forTables
-  if (urls.length > 0 && forFiles) throw new Failure(`give URLs or --${forFiles}, not both`)
-  const ofAccepted = firstGiven('normalize', 'clean', 'key', 'display', 'host', 'site', 'find')
-  if (flags.invert && ofAccepted) throw new Failure(`--invert cannot go with --${ofAccepted}`)
+  const tableFlag = firstGiven('header', 'no-header', 'only-cell')
+  const fileFlag = firstGiven('file', 'column', 'delimiter') ?? tableFlag
+  if (urls.length > 0 && fileFlag) throw new Failure(`give URLs or --${fileFlag}, not both`)
+  const flagForAccepted = firstGiven('normalize', 'clean', 'key', 'display', 'host', 'site', 'find')
+  if (flags.invert && flagForAccepted) throw new Failure(`--invert cannot go with --${flagForAccepted}`)
   if (flags.delimiter !== undefined && flags.column === undefined && !flags.find)
     throw new Failure('--delimiter needs --column or --find')
-  if (forTables && !files.every(file => isTable(file, flags))) throw new Failure(`--${forTables} needs --column`)
-  if (/^\s*0*\s*$/.test(String(flags.column))) throw new Failure('--column takes a name, or a number from 1')
+  if (tableFlag && !files.every(file => isTable(file, flags))) throw new Failure(`--${tableFlag} needs --column`)
+  const isColumnBlankOrZero = /^\s*0*\s*$/.test(String(flags.column))
+  if (isColumnBlankOrZero) throw new Failure('--column takes a name, or a number from 1')
   if (flags['no-header'] && flags.header) throw new Failure('--no-header cannot go with --header')
   if (flags['no-header'] && /\D/.test(flags.column ?? ''))
     throw new Failure('with --no-header, --column takes a number')
   for (const { name, option } of POLICY_FLAGS) {
-    const isIdle = flags[name] !== undefined && option.modes.length > 0 && !option.modes.some(mode => flags[mode])
-    if (isIdle) throw new Failure(`--${name} needs --${option.modes.join(' or --')}`)
+    if (flags[name] === undefined || option.modes.length === 0) continue
+    const hasItsMode = option.modes.some(mode => flags[mode])
+    if (!hasItsMode) throw new Failure(`--${name} needs --${option.modes.join(' or --')}`)
   }
-  if ([...listFiles(flags), ...new Set(files)].filter(file => file === '-').length > 1)
-    throw new Failure('standard input cannot be both a host list and the input')
+  const usesOfStandardInput = [...listFiles(flags), ...new Set(files)].filter(file => file === '-').length
+  if (usesOfStandardInput > 1) throw new Failure('standard input cannot be both a host list and the input')
 }
 
-/** @type {(args: string[]) => { flags: Flags, urls: string[], files: string[] }} One of the two lists is empty. */
+/**
+ * Either `urls` or `files` is empty.
+ * @type {(args: string[]) => { flags: Flags, urls: string[], files: string[] }}
+ */
 function readArguments(args) {
   const { values, tokens } = parse(args)
   const flags = /** @type {Flags} */ (values)
-  /** @type {[string[], string[]]} */
-  const [urls, files] = [[], []]
+  /** @type {string[]} */
+  const urls = []
+  /** @type {string[]} */
+  const files = []
   for (const token of tokens) {
     if (token.kind === 'option' && token.name === 'file') files.push(String(token.value))
     if (token.kind !== 'positional') continue
     if (files.length > 0 && token.value !== '-' && !fs.existsSync(token.value)) {
       throw new Failure(`cannot read ${redactIfPassword(token.value)}: no such file. Give URLs or --file, not both.`)
     }
-    // A shell makes several arguments of `-f *.csv`.
+    // An argument after --file is another file, because a shell expands `-f *.csv` to `-f a.csv b.csv`.
     const list = files.length > 0 ? files : urls
     list.push(token.value)
   }

@@ -17,9 +17,9 @@ function isFile(name) {
  * name under a TLD gets none unless it was refused.
  * @type {(text: string, isRefused: boolean, flag: string) => string | undefined}
  */
-const fileHint = (text, isRefused, flag) =>
-  (isRefused || !isPublicHostname(text)) && isFile(text)
-    ? `${text} is a file. To read it, use ${flag} ${text}`
-    : undefined
+function fileHint(text, isRefused, flag) {
+  if (!isRefused && isPublicHostname(text)) return undefined
+  return isFile(text) ? `${text} is a file. To read it, use ${flag} ${text}` : undefined
+}
 
 module.exports = { fileHint }

@@ -7,11 +7,17 @@ const { read } = require('./blocking')
 const { Failure, systemFailure } = require('./failure')
 const { redactIfPassword } = require('./redact')
 
-/** @typedef {Iterable<Buffer> | AsyncIterable<Buffer>} Chunks Each may overwrite the one before. */
+/**
+ * The chunks may share one buffer, so copy a chunk to keep it past the next.
+ * @typedef {Iterable<Buffer> | AsyncIterable<Buffer>} Chunks
+ */
 
 const CHUNK_BYTES = 64 * 1024
 const GZIP = '1f8b'
-/** @type {[RegExp, string][]} Files that would otherwise be read as lines of refused URLs, by the hex of their first bytes. */
+/**
+ * Files that would otherwise be read as lines of refused URLs, by the hex of their first bytes.
+ * @type {[RegExp, string][]}
+ */
 const UNREADABLE = [
   [/^504b0(?:304|506)/, 'a zip file or a workbook, such as xlsx. Save it as CSV'],
   [/^d0cf11e0/, 'an xls workbook. Save it as CSV'],
@@ -43,8 +49,13 @@ function* readChunks(file, onRead) {
   const fd = file === '-' ? 0 : attempt(() => fs.openSync(file, 'r'))
   try {
     const size = file === '-' ? 0 : fs.fstatSync(fd).size
-    for (let done = 0, length; (length = attempt(() => read(fd, buffer))) > 0; onRead((done += length), size)) {
+    let done = 0
+    for (;;) {
+      const length = attempt(() => read(fd, buffer))
+      if (length === 0) return
       yield buffer.subarray(0, length)
+      done += length
+      onRead(done, size)
     }
   } finally {
     if (fd !== 0) fs.closeSync(fd)
@@ -69,7 +80,10 @@ async function peek(chunks, isEnough) {
   }
 }
 
-/** @type {(head: Buffer, rest: Chunks) => AsyncGenerator<Buffer>} Puts back what `peek` took. */
+/**
+ * Puts back what `peek` took.
+ * @type {(head: Buffer, rest: Chunks) => AsyncGenerator<Buffer>}
+ */
 async function* rejoined(head, rest) {
   yield head
   yield* rest
@@ -91,18 +105,29 @@ async function* gunzipped(chunks, file) {
   }
 }
 
-/** @type {(chunks: Chunks, file: string) => AsyncGenerator<Buffer>} Undoes gzip, and refuses what is not text. */
+/**
+ * Undoes gzip, and refuses what is not text.
+ * @type {(chunks: Chunks, file: string) => AsyncGenerator<Buffer>}
+ */
 async function* unpacked(chunks, file) {
   const { head, rest } = await peek(chunks, bytes => bytes.length >= SIGNATURE_BYTES || bytes.includes('\n'))
   const start = head.toString('hex', 0, SIGNATURE_BYTES)
   const kind = UNREADABLE.find(([signature]) => signature.test(start))?.[1]
   if (kind) throw new Failure(`${nameOf(file)} is ${kind}.`)
-  yield* start.startsWith(GZIP) ? gunzipped(rejoined(head, rest), file) : rejoined(head, rest)
+  const whole = rejoined(head, rest)
+  yield* start.startsWith(GZIP) ? gunzipped(whole, file) : whole
 }
 
-/** @type {(file: string) => void} The shell has emptied a file for `> file`, and with `>> file` it would be read for ever. */
+/**
+ * Throws if standard output goes to this input file. With `> file` the shell has already emptied it, and with `>> file`
+ * the command would read its own output for ever.
+ * @type {(file: string) => void}
+ */
 function checkNotOutput(file) {
-  /** @type {(source: number | string) => string | undefined} What cannot be read is reported when it is opened. */
+  /**
+   * The device and inode of a regular file. An error is ignored here, and reported when the file is opened.
+   * @type {(source: number | string) => string | undefined}
+   */
   function identify(source) {
     try {
       const stats =
@@ -113,8 +138,9 @@ function checkNotOutput(file) {
     }
   }
   const output = identify(1)
-  if (output !== undefined && output === identify(file === '-' ? 0 : file))
-    throw new Failure(`${nameOf(file)} is also the output. Write to another file.`)
+  if (output === undefined) return
+  const input = identify(file === '-' ? 0 : file)
+  if (input === output) throw new Failure(`${nameOf(file)} is also the output. Write to another file.`)
 }
 
 module.exports = { checkNotOutput, nameOf, peek, readChunks, rejoined, unpacked }

@@ -14,8 +14,22 @@ const { Report } = require('./report')
 const { Run } = require('./run')
 const { inspectTable } = require('./table-layout')
 
+/** @import { Flags } from './flags' */
+/** @import { Chunks } from './input' */
+/** @import { Layout } from './table-layout' */
+
 /** @type {(bytes: number) => string} */
 const megabytes = bytes => `${(bytes / 1e6).toFixed(0)} MB`
+
+/**
+ * `size` is 0 where it is not known.
+ * @type {(done: number, size: number) => string}
+ */
+function describeProgress(done, size) {
+  if (size < done) return `Read ${megabytes(done)}`
+  const percent = Math.floor((100 * done) / size)
+  return `Read ${megabytes(done)} of ${megabytes(size)} (${percent}%)`
+}
 
 /** @type {(file: string, stated: string | undefined, output: Output) => ReturnType<typeof toUtf8>} */
 async function open(file, stated, output) {
@@ -24,37 +38,47 @@ async function open(file, stated, output) {
   const chunks = readChunks(file, (done, size) => {
     // The next read may wait for long, as after `tail -f`.
     output.flush()
-    const total = () => (size >= done ? ` of ${megabytes(size)} (${Math.floor((100 * done) / size)}%)` : '')
-    if (!isTyped) output.showProgress(() => `Read ${megabytes(done)}${total()}`)
+    if (!isTyped) output.showProgress(() => describeProgress(done, size))
   })
   // Detecting the encoding would keep a short typed line waiting for the next.
-  return toUtf8(unpacked(chunks, file), stated ?? (isTyped ? 'utf-8' : undefined))
+  const defaultEncoding = isTyped ? 'utf-8' : undefined
+  return toUtf8(unpacked(chunks, file), stated ?? defaultEncoding)
+}
+
+/**
+ * A file of lines has no layout.
+ * @type {(file: string, chunks: Chunks, flags: Flags) => ReturnType<typeof inspectTable>}
+ */
+async function inspectFile(file, chunks, flags) {
+  if (!isTable(file, flags)) return { layout: undefined, chunks }
+  try {
+    return await inspectTable(chunks, flags)
+  } catch (error) {
+    throw error instanceof Failure ? new Failure(`${nameOf(file)}: ${error.message}`) : error
+  }
+}
+
+/**
+ * Warns if the cell that was taken for a header could also be a URL, as `intranet` could under --default-scheme.
+ * @type {(layout: Layout, report: Report) => void}
+ */
+function warnOfDoubtfulHeader({ guessedHeader, column }, report) {
+  const { flags, output } = report
+  if (!guessedHeader || flags.find) return
+  const cell = guessedHeader.cells[Number(column)]
+  const asUrl = checkUrl(cell, { base: flags.base, defaultScheme: flags['default-scheme'], hosts: 'any' })
+  if (!asUrl.ok) return
+  const message = `Took ${JSON.stringify(cell)} as the header. If it is a URL, use --no-header; if not, --header.`
+  output.warn(report.atLine(guessedHeader.line, message))
 }
 
 /** @type {(file: string, run: Run) => Promise<void>} */
 async function readFile(file, run) {
   const { flags, output } = run.report
   const text = await open(file, flags.encoding, output)
-  const { layout, chunks } = !isTable(file, flags)
-    ? { layout: undefined, chunks: text.chunks }
-    : await inspectTable(text.chunks, flags).catch(error => {
-        throw error instanceof Failure ? new Failure(`${nameOf(file)}: ${error.message}`) : error
-      })
+  const { layout, chunks } = await inspectFile(file, text.chunks, flags)
   run.report.startFile(file, text, layout)
-  const header = layout?.guessedHeader
-  const words = header?.cells[Number(layout?.column)]
-  if (
-    header &&
-    !flags.find &&
-    checkUrl(words, { base: flags.base, defaultScheme: flags['default-scheme'], hosts: 'any' }).ok
-  ) {
-    output.warn(
-      run.report.atLine(
-        header.line,
-        `Took ${JSON.stringify(words)} as the header. If it is a URL, use --no-header; if not, --header.`
-      )
-    )
-  }
+  if (layout) warnOfDoubtfulHeader(layout, run.report)
   await run.readFile(chunks, layout, flags.find ? notationOf(file) : undefined)
 }
 
@@ -62,18 +86,25 @@ async function readFile(file, run) {
 function readArgument(url, run) {
   const before = run.report.totals
   run.readArgument(url)
-  const { accepted, links } = run.report.totals
-  const hint = links === before.links && fileHint(url, accepted === before.accepted, '--file')
+  const after = run.report.totals
+  const hasLinks = after.links !== before.links
+  if (hasLinks) return
+  const isRefused = after.accepted === before.accepted
+  const hint = fileHint(url, isRefused, '--file')
   if (hint) run.report.output.warn(redactIfPassword(hint))
 }
 
 /** @type {(args: string[], output: Output) => Promise<number>} */
 async function runCommand(args, output) {
   const { flags, urls, files } = readArguments(args)
-  if (flags.help || flags.version) {
-    output.add(flags.help ? HELP : `${require('../../package.json').version}\n`)
+  if (flags.help) {
+    output.add(HELP)
+    return 0
+  }
+  if (flags.version) {
+    output.add(`${require('../../package.json').version}\n`)
     // Standard output stays the bare version, which scripts read.
-    if (!flags.help) output.warn(`Built with ${require('../../npm/data')}`)
+    output.warn(`Built with ${require('../../npm/data')}`)
     return 0
   }
   for (const file of [...files, ...listFiles(flags)]) checkNotOutput(file)
@@ -82,10 +113,14 @@ async function runCommand(args, output) {
   for (const url of urls) readArgument(url, run)
   for (const file of files) await readFile(file, run)
   if (flags.count) report.printTotals()
-  return Number(flags.find ? report.totals.links === 0 : report.totals.refused > 0)
+  const isSuccess = flags.find ? report.totals.links > 0 : report.totals.refused === 0
+  return isSuccess ? 0 : 1
 }
 
-/** @type {(args: string[]) => Promise<number>} Gives the exit status. */
+/**
+ * Gives the exit status.
+ * @type {(args: string[]) => Promise<number>}
+ */
 async function main(args) {
   const output = new Output()
   try {

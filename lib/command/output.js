@@ -12,7 +12,10 @@ const [LF, CR] = Buffer.from('\n\r')
 /** Thrown when nobody reads the output any more. */
 class ClosedPipe extends Error {}
 
-/** @type {(text: string) => string} Spells out what a terminal would act on, in a form that is also JSON's. */
+/**
+ * Escapes the characters that a terminal would act on. ESC becomes `\u001b`, which is also valid in JSON.
+ * @type {(text: string) => string}
+ */
 const escapeControls = text =>
   text.replace(/[\p{Cc}\p{Bidi_Control}]/gu, control => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`)
 
@@ -28,11 +31,10 @@ class Output {
   /** @param {Buffer} row A line or a row, with its line end if it has one. */
   printRow(row) {
     if (!this.isTerminal) return this.addBytes(row)
-    this.add(
-      `${String(row)
-        .replace(/\r?\n$|\r$/, '')
-        .replace(/[^\t]+/g, escapeControls)}\n`
-    )
+    const line = String(row).replace(/\r?\n$|\r$/, '')
+    // Tabs stay as they are, since they may separate cells.
+    const escaped = line.replace(/[^\t]+/g, escapeControls)
+    this.add(`${escaped}\n`)
   }
 
   /** Ends a last row that had no line end, so that the next file's first row does not join it. */
@@ -42,18 +44,20 @@ class Output {
 
   /** @param {string} text */
   add(text) {
-    const most = 3 * text.length
-    if (this.#length + most > BUFFER_BYTES) this.flush()
-    if (most > BUFFER_BYTES) this.#send(Buffer.from(text))
+    // A UTF-16 unit takes at most three bytes of UTF-8.
+    const maxBytes = 3 * text.length
+    if (this.#length + maxBytes > BUFFER_BYTES) this.flush()
+    if (maxBytes > BUFFER_BYTES) this.#send(Buffer.from(text))
     else this.#length += this.#buffer.write(text, this.#length)
   }
 
   /** @param {Buffer} bytes */
   addBytes(bytes) {
     if (bytes.length > 0) this.#isMidLine = bytes.at(-1) !== LF && bytes.at(-1) !== CR
-    const isWorthACall = bytes.length > BUFFER_BYTES / 4
-    if (isWorthACall || this.#length + bytes.length > BUFFER_BYTES) this.flush()
-    if (isWorthACall) this.#send(bytes)
+    // A large piece is worth a system call of its own, which saves copying it.
+    const skipsBuffer = bytes.length > BUFFER_BYTES / 4
+    if (skipsBuffer || this.#length + bytes.length > BUFFER_BYTES) this.flush()
+    if (skipsBuffer) this.#send(bytes)
     else this.#length += bytes.copy(this.#buffer, this.#length)
   }
 
@@ -98,8 +102,12 @@ class Output {
 /** @type {(fd: 1 | 2, bytes: Buffer) => void} */
 function send(fd, bytes) {
   // Only the stream turns UTF-8 into what a Windows console takes.
-  if (process.platform === 'win32' && isatty(fd)) (fd === 1 ? process.stdout : process.stderr).write(String(bytes))
-  else write(fd, bytes)
+  if (process.platform === 'win32' && isatty(fd)) {
+    const stream = fd === 1 ? process.stdout : process.stderr
+    stream.write(String(bytes))
+  } else {
+    write(fd, bytes)
+  }
 }
 
 /** @param {string} text */

@@ -13,6 +13,7 @@ const { nameOf, readChunks, unpacked } = require('./input')
 const { redactIfPassword } = require('./redact')
 
 /** @import { Option } from '../policy/option-table' */
+/** @import { OptionError } from '../policy/read-options' */
 
 /** @typedef {(message: string) => void} Warn */
 
@@ -25,18 +26,16 @@ function splitItems({ type }, given) {
   return items.map(item => (type === 'number list' && /^\d+$/.test(item) ? Number(item) : item))
 }
 
-/** @type {(file: string, encoding?: string) => Promise<string>} `--encoding` is of the input, so UTF-8 comes first. */
+/**
+ * Reads a host list. `--encoding` describes the input, so a list is decoded with it only if the list is not valid
+ * UTF-8.
+ * @type {(file: string, encoding?: string) => Promise<string>}
+ */
 async function readText(file, encoding = 'utf-8') {
+  const fileChunks = readChunks(file, () => {})
+  const { chunks } = await toUtf8(unpacked(fileChunks, file))
   const copies = []
-  for await (const chunk of (
-    await toUtf8(
-      unpacked(
-        readChunks(file, () => {}),
-        file
-      )
-    )
-  ).chunks)
-    copies.push(Buffer.from(chunk))
+  for await (const chunk of chunks) copies.push(Buffer.from(chunk))
   const bytes = Buffer.concat(copies)
   return new TextDecoder(isUtf8(bytes) ? 'utf-8' : encoding).decode(bytes, { stream: true })
 }
@@ -44,7 +43,7 @@ async function readText(file, encoding = 'utf-8') {
 /** @type {(file: string, use: string, encoding: string | undefined, warn: Warn) => Promise<string[]>} */
 async function readHostList(file, use, encoding, warn) {
   const { hosts, skipped } = parseHostList(await readText(file, encoding), { use })
-  // It is most often a failed download, and an empty block list would pass everything.
+  // A file with text but no entry is most often a failed download. As a block list it would let everything pass.
   if (hosts.length === 0 && skipped.length > 0)
     throw new Failure(`${nameOf(file)} is no host list: it gives no entry, and line ${skipped[0]} is not understood.`)
   if (skipped.length === 1) warn(`${nameOf(file)}: skipped 1 line that is no host entry: line ${skipped[0]}.`)
@@ -60,7 +59,9 @@ async function compilePolicy(flags, warn) {
   const options = new Map()
   for (const { name, sets, option } of given) {
     if (options.has(option.name)) throw new Failure(`--${name} cannot go with another flag for the same option`)
-    options.set(option.name, Array.isArray(flags[name]) ? splitItems(option, flags[name]) : (sets ?? flags[name]))
+    const value = flags[name]
+    if (Array.isArray(value)) options.set(option.name, splitItems(option, value))
+    else options.set(option.name, sets ?? value)
   }
   if (String(flags.escapes) === 'none') options.set('escapes', [])
   for (const { name, option, use } of LIST_FLAGS) {
@@ -69,24 +70,23 @@ async function compilePolicy(flags, warn) {
       if (hint) warn(hint)
     }
     for (const file of flags[name] ?? []) {
-      options.set(option, (options.get(option) ?? []).concat(await readHostList(file, use, flags.encoding, warn)))
+      const earlierHosts = options.get(option) ?? []
+      const listedHosts = await readHostList(file, use, flags.encoding, warn)
+      options.set(option, earlierHosts.concat(listedHosts))
     }
   }
   try {
     return DEFAULT_POLICY.derive(options)
   } catch (error) {
-    const {
-      option: optionName,
-      expected,
-      shownValue
-    } = /** @type {import('../policy/read-options').OptionError} */ (error)
+    const { option: optionName, expected, shownValue } = /** @type {OptionError} */ (error)
     const flag = given.find(({ option }) => option.name === optionName)?.name
     if (flag === undefined) throw error
-    // The value may be only a piece of a URL whose password has a comma.
+    // A list is split at commas, so `shownValue` may be the `https://me:pass` of `https://me:pass,word@example.com`,
+    // which no longer looks like a password. So look for one in the flag's whole value.
     const written = String(flags[flag])
-    throw new Failure(
-      `--${flag} must be ${expected}; got ${redactIfPassword(written) === written ? shownValue : JSON.stringify(redactIfPassword(written))}`
-    )
+    const redacted = redactIfPassword(written)
+    const shown = redacted === written ? shownValue : JSON.stringify(redacted)
+    throw new Failure(`--${flag} must be ${expected}; got ${shown}`)
   }
 }
 

@@ -36,15 +36,16 @@ export type Trouble =
   | 'HiddenRows'
   | 'LongRow'
 
-interface Place {
+/** What every record has. */
+interface BaseRecord {
   line: number
-  /** Its text to print, among the batch's. It is empty if there is none. */
+  /** Where the record's text is in the batch's printed bytes. The range is empty if it has nothing to print. */
   start: number
   end: number
 }
 
 /** An argument, a line, a cell or a link. */
-export interface Judged extends Place {
+export interface Judged extends BaseRecord {
   isAccepted: boolean
   /** Whether it is among those that the flags select: the accepted, or with `--invert` the refused. */
   isShown: boolean
@@ -57,14 +58,14 @@ export interface Judged extends Place {
   result: ((CheckResult & { input: string }) | Link | RefusedLink) & { host?: string }
 }
 
-export interface Troubled extends Place {
+export interface Troubled extends BaseRecord {
   trouble: Trouble
   /** For `CutWord`, where the cut is in the line. */
   offset: number
 }
 
 /** The header, or a title above it. */
-export interface Head extends Place {
+export interface Head extends BaseRecord {
   isHead: true
 }
 

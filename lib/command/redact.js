@@ -4,13 +4,22 @@
 
 const { hideCredentials } = require('../engine/calls')
 
-/** @type {(url: string) => string} For text that was meant as a URL, spaces and all. */
+/**
+ * For text that was meant as a URL, spaces and all.
+ * @type {(url: string) => string}
+ */
 const redactUrl = url => hideCredentials(url) ?? url
 
-/** @type {(text: string) => string} For any other text. A password comes after a colon, so `a@b.csv` stays. */
+/**
+ * For any other text. A password comes after a colon, so `a@b.csv` stays.
+ * @type {(text: string) => string}
+ */
 const redactIfPassword = text => (text.includes(':') ? redactUrl(text) : text)
 
-/** @type {(message: string) => string} The last defence, for a message that may quote anything. */
+/**
+ * Redacts each word by itself. This is the last defence, for a message that may quote anything.
+ * @type {(message: string) => string}
+ */
 const redactWords = message => message.replace(/[^\s"']+/g, word => (/:./.test(word) ? redactUrl(word) : word))
 
 module.exports = { redactIfPassword, redactUrl, redactWords }

@@ -17,25 +17,34 @@ const FAILURES = {
   HiddenRows: 'a quoted cell runs over lines that each look like a row. Is its quote a stray one?',
   LongRow: 'the row is over 16 MiB or 65536 cells. Is a quote left open?'
 }
-/** @type {Partial<Record<Trouble, import('../../index').Code>>} The troubles that stand in for a URL's result. */
+/**
+ * Under --json, these troubles are printed as the result of a refused URL, with this code.
+ * @type {Partial<Record<Trouble, import('../../index').Code>>}
+ */
 const CODES = { NotDecoded: 'EMPTY', TooLong: 'TOO_LONG' }
 
 class Report {
   /** @type {Totals} */
   totals = { accepted: 0, refused: 0, links: 0, batched: 0 }
-  /** Once is enough, for all files. */
+  /** The warning about escapes is given once, however many files there are. */
   hasToldOfEscapes = false
   #seen = new Seen()
   #file = { name: '-', encoding: 'utf-8', hasMark: false, headRows: 0 }
-  /** @type {Buffer[]} */
+  /**
+   * The titles and header of the current file.
+   * @type {Buffer[]}
+   */
   #head = []
-  /** @type {Buffer | undefined} Tables share a header if theirs are the same. */
+  /**
+   * The titles and header that were printed last. A table that has the same ones does not print them again.
+   * @type {Buffer | undefined}
+   */
   #printedHead
 
   /**
    * @param {import('./flags').Flags} flags
    * @param {import('./output').Output} output
-   * @param {boolean} hasArguments Each that is refused gets a message.
+   * @param {boolean} hasArguments Whether the URLs are arguments, in which case each refused one gets a message.
    */
   constructor(flags, output, hasArguments) {
     this.flags = flags
@@ -54,7 +63,10 @@ class Report {
     if (layout?.headRows === 0) this.#printHead()
   }
 
-  /** @type {(batch: Batch, printed: Buffer) => void} Text that no record speaks for is written as it is. */
+  /**
+   * Writes out a batch. Any part of `printed` that belongs to no record is written as it is.
+   * @type {(batch: Batch, printed: Buffer) => void}
+   */
   add({ records, totals }, printed) {
     this.totals = totals
     let done = 0
@@ -62,16 +74,16 @@ class Report {
       if (done < record.start) this.output.addBytes(printed.subarray(done, record.start))
       done = record.end
       if ('trouble' in record) this.#tell(record)
-      else if (!('isHead' in record)) this.#addJudged(record, printed)
-      else if (this.#head.push(Buffer.from(printed.subarray(record.start, done))) === this.#file.headRows)
-        this.#printHead()
+      else if ('isHead' in record) this.#addHeadRow(printed.subarray(record.start, record.end))
+      else this.#addJudged(record, printed)
     }
     this.output.addBytes(printed.subarray(done))
   }
 
   /** @type {(line: number, message: string) => string} */
   atLine(line, message) {
-    return `${this.#file.name === '-' ? '' : `${this.#file.name}: `}line ${line}: ${message}`
+    const file = this.#file.name === '-' ? '' : `${this.#file.name}: `
+    return `${file}line ${line}: ${message}`
   }
 
   printTotals() {
@@ -79,42 +91,77 @@ class Report {
     const { accepted, refused, links } = this.totals
     const unique = flags.unique ? this.#seen.size : undefined
     const totals = flags.find ? { links: unique ?? links } : { accepted, refused, unique }
-    const phrases = Object.entries(totals).flatMap(([name, total]) => (total === undefined ? [] : [`${total} ${name}`]))
-    this.output.add(`${flags.json ? JSON.stringify(totals) : phrases.join(', ')}\n`)
+    if (flags.json) {
+      this.output.add(`${JSON.stringify(totals)}\n`)
+      return
+    }
+    const phrases = Object.entries(totals)
+      .filter(([, total]) => total !== undefined)
+      .map(([name, total]) => `${total} ${name}`)
+    this.output.add(`${phrases.join(', ')}\n`)
+  }
+
+  /** @param {Buffer} row A title or the header. They are printed together when the last has come. */
+  #addHeadRow(row) {
+    this.#head.push(Buffer.from(row))
+    if (this.#head.length === this.#file.headRows) this.#printHead()
   }
 
   /** @type {(record: Judged, printed: Buffer) => void} */
-  #addJudged({ line, start, end, isAccepted, isShown, formStart, formEnd, identity, result }, printed) {
+  #addJudged(record, printed) {
+    const { flags, output } = this
+    const { isAccepted, isShown, identity, result } = record
+    let isRepeat = false
+    if (flags.unique && isShown) {
+      const compared = isAccepted && this.siteOf ? this.siteOf(identity) : identity
+      const isNew = this.#seen.add(compared)
+      isRepeat = !isNew
+    }
+    if (!isRepeat && !flags.count) this.#printJudged(record, printed)
+
+    const isRefusedArgument = this.hasArguments && 'ok' in result && !result.ok
+    if (isRefusedArgument) {
+      const suggestion = result.suggestion === undefined ? '' : ` Did you mean ${redactUrl(result.suggestion)}?`
+      const imitation = result.imitates === undefined ? '' : ` It imitates ${result.imitates}.`
+      output.warn(`${redactUrl(result.input)}: ${result.code}: ${result.message}${suggestion}${imitation}`)
+    }
+  }
+
+  /** @type {(record: Judged, printed: Buffer) => void} */
+  #printJudged({ line, start, end, isAccepted, isShown, formStart, formEnd, result }, printed) {
     const { flags, output } = this
     const siteOf = isAccepted ? this.siteOf : undefined
-    const isRepeat = flags.unique && isShown && !this.#seen.add(siteOf ? siteOf(identity) : identity)
-    if (isRepeat || flags.count) {
-      // Only counted.
-    } else if (flags.json) {
-      const fields = siteOf
-        ? { ...result, host: flags.host ? result.host : undefined, site: siteOf(String(result.host)) }
-        : result
+    if (flags.json) {
+      /** @type {object} */
+      let fields = result
+      if (siteOf) {
+        // The core gives the host for --site too, but it is printed only under --host.
+        const host = flags.host ? result.host : undefined
+        fields = { ...result, host, site: siteOf(String(result.host)) }
+      }
+      // --json prints both the accepted and the refused, unless --invert asks for the refused alone.
       if (isShown || !flags.invert) this.#printJson(line, fields)
-    } else if (siteOf && isShown) {
+      return
+    }
+    if (!isShown) return
+    if (siteOf) {
+      // The core has printed the host. Put the site in its place.
       const site = Buffer.from(siteOf(printed.toString('utf8', formStart, formEnd)))
       output.printRow(Buffer.concat([printed.subarray(start, formStart), site, printed.subarray(formEnd, end)]))
-    } else if (isShown) {
+    } else {
       output.printRow(printed.subarray(start, end))
-    }
-    if (this.hasArguments && 'ok' in result && !result.ok) {
-      const suggestion = result.suggestion === undefined ? '' : ` Did you mean ${redactUrl(result.suggestion)}?`
-      const model = result.imitates === undefined ? '' : ` It imitates ${result.imitates}.`
-      output.warn(`${redactUrl(result.input)}: ${result.code}: ${result.message}${suggestion}${model}`)
     }
   }
 
   /** @param {Troubled} record */
   #tell({ line, trouble, offset }) {
-    const [failure, code, { flags }] = [FAILURES[trouble], CODES[trouble], this]
+    const { flags } = this
+    const failure = FAILURES[trouble]
     if (failure) throw new Failure(this.atLine(line, failure))
-    this.hasToldOfEscapes ||= trouble.endsWith('Escape')
+    if (trouble.endsWith('Escape')) this.hasToldOfEscapes = true
     const notDecoded = `The line is not ${this.#file.encoding.toUpperCase()}. See --encoding.`
-    const message = /** @type {Record<string, string>} */ ({
+    /** @type {Record<string, string>} */
+    const messages = {
       NotDecoded: notDecoded,
       TooLong: refuse('TOO_LONG').message,
       HasBreak: 'Refused, as is every line with a tab inside. For a table, use --column.',
@@ -124,13 +171,17 @@ class Report {
       HtmlEscape:
         'A link has &amp;, which is not decoded. If the text is HTML, use --escapes html; if not, --escapes none.',
       JsonEscape:
-        'A link has \\/ or \\u0026, which is not decoded. If the text is JSON, use --escapes json; if not, --escapes none.',
+        'A link has \\/ or \\u0026, which is not decoded. ' +
+        'If the text is JSON, use --escapes json; if not, --escapes none.',
       MailEscape:
-        'A link has =3D, as quoted-printable mail does. Decode that with a MIME parser first, or else use --escapes none.',
+        'A link has =3D, as quoted-printable mail does. ' +
+        'Decode that with a MIME parser first, or else use --escapes none.',
       CutWord: `A word is too long to search whole. A link at character ${offset} would be missed.`
-    })[trouble]
-    if (code && flags.json && !flags.count && !flags.find)
-      this.#printJson(line, { input: null, ok: false, code, message })
+    }
+    const message = messages[trouble]
+    const code = CODES[trouble]
+    const printsResults = flags.json && !flags.count && !flags.find
+    if (code && printsResults) this.#printJson(line, { input: null, ok: false, code, message })
     else this.output.warn(this.atLine(line, message))
   }
 
@@ -151,8 +202,11 @@ class Report {
 
   /** @type {(line: number, fields: object) => void} */
   #printJson(line, fields) {
-    const file = (this.flags.file ?? []).length > 1 ? `"file":${JSON.stringify(this.#file.name)},` : ''
-    this.output.add(`${escapeControls(`{${file}"line":${line},${JSON.stringify(fields).slice(1)}`)}\n`)
+    const hasSeveralFiles = (this.flags.file ?? []).length > 1
+    const file = hasSeveralFiles ? `"file":${JSON.stringify(this.#file.name)},` : ''
+    const afterOpeningBrace = JSON.stringify(fields).slice(1)
+    const json = `{${file}"line":${line},${afterOpeningBrace}`
+    this.output.add(`${escapeControls(json)}\n`)
   }
 }
 

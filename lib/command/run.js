@@ -7,11 +7,17 @@ const { readArgument, readLast, readSome, startFile, startRun, takePrinted, take
 /** @import { Chunks } from './input' */
 /** @import { Layout } from './table-layout' */
 
-/** Reading an unfinished line or row again with each chunk would take quadratic time, so a longer one waits until it has doubled. */
+/**
+ * The core reads an unfinished line or row again from its start. Doing that with each chunk would take quadratic time,
+ * so one that is longer than this is not passed again until it has doubled.
+ */
 const SHORT_BYTES = 64 * 1024
 const NOTHING = Buffer.alloc(0)
 
-/** @type {(buffer: Buffer, size: number) => Buffer} It keeps what the buffer held. */
+/**
+ * Returns the buffer, or a larger copy if it has fewer than `size` bytes.
+ * @type {(buffer: Buffer, size: number) => Buffer}
+ */
 const withRoom = (buffer, size) => (size <= buffer.length ? buffer : Buffer.concat([buffer], 2 * size))
 
 class Run {
@@ -38,11 +44,12 @@ class Run {
 
   /** @type {(layout?: Layout, escapes?: string) => void} */
   #start(layout, escapes) {
-    const isUnstated = !this.statedPolicy.states('escapes')
+    const statesEscapes = this.statedPolicy.states('escapes')
+    // Free the policy that was derived for the last file.
     if (this.policy !== this.statedPolicy) this.policy.dispose()
-    this.policy =
-      isUnstated && escapes ? this.statedPolicy.derive(new Map([['escapes', [escapes]]])) : this.statedPolicy
-    startFile({ layout, tellsOfEscapes: isUnstated && !escapes && !this.report.hasToldOfEscapes })
+    if (escapes && !statesEscapes) this.policy = this.statedPolicy.derive(new Map([['escapes', [escapes]]]))
+    else this.policy = this.statedPolicy
+    startFile({ layout, tellsOfEscapes: !statesEscapes && !escapes && !this.report.hasToldOfEscapes })
   }
 
   /**
@@ -52,20 +59,29 @@ class Run {
    */
   async readFile(chunks, layout, escapes) {
     this.#start(layout, escapes)
-    /** @type {Buffer} */
+    /**
+     * Its first `length` bytes are the input that the core has not consumed yet.
+     * @type {Buffer}
+     */
     let held = NOTHING
-    let [length, retryAt] = [0, 0]
+    let length = 0
+    let retryAt = 0
     for await (const chunk of chunks) {
       held = withRoom(held, length + chunk.length)
       length += chunk.copy(held, length)
       if (length < retryAt) continue
-      length = held.copy(held, 0, this.#call(readSome, held.subarray(0, length)), length)
+      const consumed = this.#call(readSome, held.subarray(0, length))
+      held.copy(held, 0, consumed, length)
+      length -= consumed
       retryAt = length > SHORT_BYTES ? 2 * length : 0
     }
     this.#call(readLast, held.subarray(0, length))
   }
 
-  /** @type {(reader: typeof readSome, bytes: Buffer) => number} Gives how many bytes it dealt with. */
+  /**
+   * Passes the bytes to the core, and its records to the report. Returns how many bytes the core consumed.
+   * @type {(reader: typeof readSome, bytes: Buffer) => number}
+   */
   #call(reader, bytes) {
     const { read } = reader(bytes, this.policy.handle)
     const batch = takeRecords()

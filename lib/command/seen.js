@@ -18,7 +18,10 @@ class Seen {
     return this.#identities.size
   }
 
-  /** @type {(identity: string) => boolean} False if it has been seen before. */
+  /**
+   * False if it has been seen before.
+   * @type {(identity: string) => boolean}
+   */
   add(identity) {
     if (this.#identities.has(identity)) return false
     try {

@@ -22,7 +22,7 @@ function settingsFor(flags, { hasArguments, isTerminal }) {
     normalize: has('normalize'),
     clean: has('clean'),
     key: has('key'),
-    // A site is cut from the host in ASCII. Only --json has room for the displayed form beside it.
+    // --site needs the host in ASCII, so it turns --display off, except under --json, which has a field for each.
     display: has('display') && (has('json') || !has('site')),
     host: has('host') || has('site'),
     unique: has('unique'),
