@@ -27,7 +27,7 @@ pub(crate) struct Separators {
 
 impl Separators {
     pub(crate) fn new() -> Self {
-        Self { places: [0; _] }
+        Self { places: [0; SPAN + WIDTH] }
     }
 
     /// Returns the offsets of the bytes that match `test`, among the first [`SPAN`] at most. It stops at least
