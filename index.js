@@ -21,8 +21,9 @@ const isUrlHttp = (input, extra = undefined) => {
 
 /** @type {(input: unknown, extra?: unknown) => string | false} */
 const normalizeUrl = (input, extra = undefined) => {
-  if (typeof extra === 'object')
+  if (typeof extra === 'object') {
     warnIfOptions('normalizeUrl', extra, 'policy.normalize, with a policy from createPolicy')
+  }
   const text = readable(input)
   return text !== undefined && (normalize(text) ?? false)
 }

@@ -70,8 +70,13 @@ test('only what cleaning leaves can mark a page as exempt', t => {
 
 test("a site's own trackers go only there", t => {
   t.is(cleanUrl('https://open.spotify.com/track/a?si=1'), 'https://open.spotify.com/track/a')
-  for (const url of ['https://notyoutube.com/?si=1', 'https://x.com.example.com/?s=1', 'https://youtube.com/?s=1&t=2'])
+  for (const url of [
+    'https://notyoutube.com/?si=1',
+    'https://x.com.example.com/?s=1',
+    'https://youtube.com/?s=1&t=2'
+  ]) {
     t.is(cleanUrl(url), url)
+  }
 })
 
 test('a signed query is left whole under every option, but not in a key', t => {
@@ -92,8 +97,9 @@ test('the options for parameters', t => {
     ['', '', { stripTrailingSlash: true }],
     ['a//?b=/', 'a?b=/', { stripTrailingSlash: true }]
   ])
-  for (const name of ['', 'a*b', 'a=1', 1])
+  for (const name of ['', 'a*b', 'a=1', 1]) {
     t.throws(() => cleanUrl(PAGE, { removeParams: [name] }), { instanceOf: TypeError, message: /removeParams/ })
+  }
 })
 
 test('unwrapping judges only the last target', t => {
@@ -103,8 +109,9 @@ test('unwrapping judges only the last target', t => {
     t.false(cleanUrl(wrap('https://example.org/', wrapper), options))
     t.is(cleanUrl(wrap(PAGE, wrapper)), wrap(PAGE, wrapper))
   }
-  for (const target of ['javascript:alert(1)', '/local', 'https://me@example.com'])
+  for (const target of ['javascript:alert(1)', '/local', 'https://me@example.com']) {
     t.false(cleanUrl(wrap(target, GOOGLE), { unwrap: true }), target)
+  }
   t.false(cleanUrl(wrap('/local', GOOGLE), { unwrap: true, base: PAGE }))
   t.false(cleanUrl(`${GOOGLE}${PAGE}&q=https://example.org/`, { unwrap: true }))
 })
@@ -141,8 +148,9 @@ test("Proofpoint's third version gives the bytes that its stars stand for, or fa
   t.is(unwrapped(`${PAGE}**_*`, 'a'.repeat(66)), PAGE + 'a'.repeat(66))
   t.is(unwrapped('https:/example.com/a__;b'), `${PAGE}a__;b`)
   t.is(unwrapped(`${PAGE}?a=1`, '', '&b=2'), `${PAGE}?a=1&b=2`)
-  for (const parts of [[`${PAGE}*`], [PAGE, '#'], [`${PAGE}**.`, '##'], ['https://example.org__;@example.com/']])
+  for (const parts of [[`${PAGE}*`], [PAGE, '#'], [`${PAGE}**.`, '##'], ['https://example.org__;@example.com/']]) {
     t.false(unwrapped(...parts), parts[0])
+  }
   t.false(cleanUrl(`https://urldefense.com/v3/__${PAGE}cut`, { unwrap: true }))
 })
 

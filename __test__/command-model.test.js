@@ -78,8 +78,9 @@ test.serial('lines: what passes is printed, and the totals add up, on the fast p
         JSON.stringify([options, mode[0]])
       )
       t.deepEqual(recorded.seen, quick.seen)
-      if (options === POLICIES[0] && Object.keys(mode[0]).length === 0)
+      if (options === POLICIES[0] && Object.keys(mode[0]).length === 0) {
         t.true(quick.batched > 10 && recorded.batched === 0)
+      }
     }
     if (options.unwrap) continue
     const { check } = createPolicy(options)
@@ -175,8 +176,9 @@ test.serial('--find gives what findUrls gives on the text without its colour cod
   const OTHERS = ['\x1b7', '\x1b[5C', '\x1b]0;title\x07', '\x1b]8;;https://example.net/a.\x1b\\', '\x1b', '\x1b[']
   function sprinkle(line) {
     const characters = [...String(Buffer.from(line))]
-    for (const code of random.some(4, () => random.pick(random.chance(70) ? COLOURS : OTHERS)))
+    for (const code of random.some(4, () => random.pick(random.chance(70) ? COLOURS : OTHERS))) {
       characters.splice(random.below(characters.length + 1), 0, code)
+    }
     return characters.join('')
   }
   // oxlint-disable-next-line no-control-regex

@@ -77,8 +77,9 @@ test('a letter misleads in one place and not in another', t => {
     ['сорт.com', 'курс.com'],
     ['รพ.com', 'รพ.th']
   ]
-  for (const [lookalike, honest] of pairs)
+  for (const [lookalike, honest] of pairs) {
     t.deepEqual([isShown(lookalike), isShown(honest.normalize())], [false, true], lookalike)
+  }
 })
 
 test('every IDN TLD is shown in Unicode', t => {
@@ -156,8 +157,9 @@ test('protectHosts refuses imitations of a name and of its parents, and nothing 
   ]
   for (const host of others) t.true(policy.test(`https://${host}`), host)
   t.is(policy.with({ hosts: 'any' }).check('https://examp1e.com./').code, 'LOOKALIKE_HOST')
-  for (const entry of ['*.example.com', '192.0.2.1', ''])
+  for (const entry of ['*.example.com', '192.0.2.1', '']) {
     t.throws(() => createPolicy({ protectHosts: [entry] }), { instanceOf: TypeError })
+  }
 })
 
 test('the refusal comes last, and every function gives it', t => {

@@ -15,11 +15,12 @@ const hrefs = (text, options) => findUrls(text, options).map(link => link.href ?
 test('the shared cases', t => {
   for (const { text, options, hrefs: expected, texts } of readCases('escapes').filter(({ args }) => !args)) {
     t.deepEqual(hrefs(text, options), expected, text)
-    if (texts)
+    if (texts) {
       t.deepEqual(
         findUrls(text, options).map(link => link.text),
         texts
       )
+    }
   }
 })
 
@@ -52,8 +53,9 @@ test('no side of a host that is visibly cut is a link', t => {
     '&quot;example.com&#x27;s',
     'example.com= 4',
     '(a)example.com'
-  ])
+  ]) {
     t.deepEqual(hrefs(text), ['https://example.com/'], text)
+  }
 })
 
 test('packages and namespaces are code, and hosts that resemble them are links', t => {
@@ -77,8 +79,9 @@ test('packages and namespaces are code, and hosts that resemble them are links',
     'SYSTEM.IO',
     'socket.io',
     'Example.IO/a'
-  ])
+  ]) {
     t.is(hrefs(host).length, 1, host)
+  }
 })
 
 test("a wiki template's parameters are no part of a link, and a query's bars are", t => {
@@ -177,8 +180,9 @@ for (const [name, [mustEscape, escape, wrap, read]] of Object.entries(FORMATS)) 
       const text = wrap(value)
       const start = text.indexOf(value)
       const expected = [{ start, end: start + value.length, text: value, href: read(text) }]
-      if (JSON.stringify(findUrls(text, { escapes: [name] })) !== JSON.stringify(expected))
+      if (JSON.stringify(findUrls(text, { escapes: [name] })) !== JSON.stringify(expected)) {
         t.deepEqual(findUrls(text, { escapes: [name] }), expected)
+      }
     }
     t.true(accepted.length > 500)
   })
@@ -212,10 +216,11 @@ test('named and odd references are read as parse5 reads them in an attribute', t
 
 test('hostile text hides no link that follows it', t => {
   const options = { escapes: ['html', 'json', 'markdown', 'defanged'], schemeless: 'all' }
-  for (const [name, make] of Object.entries(hostileTexts))
+  for (const [name, make] of Object.entries(hostileTexts)) {
     t.like(
       findUrls(`${make(sized(20_000, 500_000))}\nexample.org/end`, options).at(-1),
       { text: 'example.org/end' },
       name
     )
+  }
 })

@@ -19,12 +19,13 @@ const marks = test.macro((t, lines, options) => {
 })
 
 test('the shared cases', t => {
-  for (const { text, links } of readCases('links'))
+  for (const { text, links } of readCases('links')) {
     t.deepEqual(
       findUrls(text).map(link => link.text),
       links,
       text
     )
+  }
 })
 
 dataTest("Unicode's link detection test, but for the two choices in docs/finding.md", t => {

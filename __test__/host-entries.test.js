@@ -153,8 +153,9 @@ test('under generated entries, a URL passes exactly when a plain model says so, 
         policy.find(`<${input}>`).length,
         relative.test('#a')
       ]
-      if (verdicts.some(verdict => Boolean(verdict) !== expected))
+      if (verdicts.some(verdict => Boolean(verdict) !== expected)) {
         t.fail(`${input} ${JSON.stringify([options, expected, verdicts])}`)
+      }
       relative.dispose()
       counts[Number(expected)]++
     }

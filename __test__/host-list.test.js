@@ -124,8 +124,9 @@ test('lines that are skipped', t => {
     '[1::2::3]',
     `${'a.'.repeat(127)}com`
   ]
-  for (const end of ['\n', '\r\n', '\r'])
+  for (const end of ['\n', '\r\n', '\r']) {
     t.deepEqual(parseHostList(lines.join(end)), { hosts: [], skipped: lines.map((_, index) => index + 1) })
+  }
   t.deepEqual(parseHostList('0.0.0.0 a.com b/c d.com'), { hosts: ['a.com', 'd.com'], skipped: [1] })
 })
 
@@ -141,8 +142,9 @@ test('any text gets an answer, and bad options throw', t => {
     [['xn--9ca.fr'], ['xn--9ca.fr']]
   )
   t.throws(() => parseHostList('', { use: 'deny' }), { message: /use/ })
-  for (const options of [{ subdomains: 1 }, { subdomain: true }])
+  for (const options of [{ subdomains: 1 }, { subdomain: true }]) {
     t.throws(() => parseHostList('', options), { instanceOf: TypeError, message: /subdomain/ })
+  }
 })
 
 test('from generated lines, every entry is valid, and reads back as itself', t => {

@@ -49,8 +49,9 @@ test('the table has the options of the core and the types, each with a flag, a d
 })
 
 test('the core takes every choice in the table', t => {
-  for (const { name, choices } of OPTIONS)
+  for (const { name, choices } of OPTIONS) {
     for (const value of choices) t.notThrows(() => createPolicy({ [name]: value }))
+  }
 })
 
 test("the types and the docs have the core's codes and scopes", t => {
@@ -133,8 +134,9 @@ test('options that come with each call answer as their policy does, however many
     )
     if (random.chance(30)) options.base = random.pick(['https://example.com/a/b', 'http://example.org'])
     const policy = createPolicy(options)
-    if (JSON.stringify(checkUrl(url, options)) !== JSON.stringify(policy.check(url)))
+    if (JSON.stringify(checkUrl(url, options)) !== JSON.stringify(policy.check(url))) {
       t.fail(`${url} ${JSON.stringify(options)}`)
+    }
     policy.dispose()
   }
   t.throws(() => checkUrl('', { base: 'https://example.com', defaultScheme: 'https' }), { instanceOf: TypeError })
@@ -155,8 +157,9 @@ test('a list that the caller changes between calls is read as it then is', t => 
       () => (options.base = random.pick([undefined, ...urls.slice(0, 3)]))
     ])()
     const [url, policy] = [random.pick(urls), createPolicy(options)]
-    if (JSON.stringify(checkUrl(url, options)) !== JSON.stringify(policy.check(url)))
+    if (JSON.stringify(checkUrl(url, options)) !== JSON.stringify(policy.check(url))) {
       t.fail(`${url} ${JSON.stringify(options)}`)
+    }
     policy.dispose()
   }
   t.throws(() => checkUrl('', { ...options, ports: ['443'] }), { instanceOf: TypeError, message: /ports/ })

@@ -53,8 +53,9 @@ test('a disposed policy throws for any input, and those derived from it go on', 
       () => derive({}),
       () => testLines(Buffer.alloc(0))
     ]
-    for (const use of uses)
+    for (const use of uses) {
       for (const input of ['https://b.com', '', null]) t.throws(() => use(input), { message: /disposed/ })
+    }
     t.deepEqual(
       [derived.test('https://a.com'), derived.test('https://b.com'), next.test('https://b.com')],
       [false, true, false]
@@ -75,15 +76,17 @@ test('a policy that is disposed while its input is converted throws', t => {
 
 test('null and undefined are EMPTY under a base', t => {
   const policy = createPolicy({ base: 'https://example.com/' })
-  for (const input of [null, undefined])
+  for (const input of [null, undefined]) {
     t.deepEqual([policy.check(input).code, policy.test(input), policy.normalize(input)], ['EMPTY', false, false])
+  }
   t.is(policy.normalize('null'), 'https://example.com/null')
 })
 
 test('a blocked IPv4 address is blocked behind NAT64, and an allowed one is not allowed there', t => {
   const url = 'http://[64:ff9b::192.0.2.1]/'
-  for (const entry of ['192.0.2.1', '192.0.2.0/24', '64:ff9b::/96'])
+  for (const entry of ['192.0.2.1', '192.0.2.0/24', '64:ff9b::/96']) {
     t.is(checkUrl(url, { blockHosts: [entry] }).code, 'HOST_BLOCKED')
+  }
   t.true(checkUrl(url, { blockHosts: ['192.0.2.2'] }).ok)
   t.is(checkUrl(url, { allowHosts: ['192.0.2.1'] }).code, 'HOST_NOT_ALLOWED')
 })

@@ -47,8 +47,9 @@ dataTest('web-platform-tests, through checkUrl', t => {
 
 test('a huge international host is too long, but what IDNA drops or reads as an address does not count', t => {
   const huge = `${'中文'.repeat(499)}.`.repeat(2000)
-  for (const host of [huge, huge.replaceAll('.', '。'), encodeURIComponent(huge.slice(0, 99_900))])
+  for (const host of [huge, huge.replaceAll('.', '。'), encodeURIComponent(huge.slice(0, 99_900))]) {
     t.is(outcome(`https://${host}com`), 'HOST_TOO_LONG')
+  }
   t.is(outcome(`${huge}com`, { defaultScheme: 'https' }), 'HOST_TOO_LONG')
   t.is(outcome(`https://exam${'\u00ad'.repeat(100_000)}ple.com`), 'https://example.com/')
   t.is(outcome(`https://${'０'.repeat(5000)}1.1.1.1`), 'https://1.1.1.1/')
@@ -146,8 +147,9 @@ test('typed input', t => {
     '/example.com': 'MISSING_SCHEME',
     'tel:123': 'UNSUPPORTED_SCHEME'
   }
-  for (const [input, expected] of Object.entries(outcomes))
+  for (const [input, expected] of Object.entries(outcomes)) {
     t.is(outcome(input, { defaultScheme: 'https' }), expected, input)
+  }
   t.is(outcome(' example.com ', { defaultScheme: 'https', strict: true }), 'https://example.com/')
   t.is(outcome('example.com:8080', { base: 'https://example.org' }), 'UNSUPPORTED_SCHEME')
 })

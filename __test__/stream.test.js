@@ -39,8 +39,9 @@ test.serial('in free text that is searched in pieces', async t => {
   const bytes = awkwardFile(createRandom(), 200, awkwardProse)
   const expected = await run([bytes], { find: true, json: true }, { limit: 40 })
   t.regex(String(expected.warnings), /too long to search whole/)
-  for (let size = 1; size <= 40; size++)
+  for (let size = 1; size <= 40; size++) {
     t.deepEqual(await run(inChunks(bytes, size), { find: true, json: true }, { limit: 40 }), expected)
+  }
 })
 
 test.serial('the pieces of a long line give the links of the whole', async t => {
@@ -60,8 +61,9 @@ test.serial('in a table', async t => {
   for (const flags of [{}, { json: true }, { normalize: true }, { find: true, json: true }]) {
     const seen = await run([bytes], { ...flags, column: '2' })
     t.true(seen.out.length > 500)
-    for (const size of [1, 2, 3, 5, 7, 64, 1000])
+    for (const size of [1, 2, 3, 5, 7, 64, 1000]) {
       t.deepEqual(await run(inChunks(bytes, size), { ...flags, column: '2' }), seen)
+    }
   }
 })
 

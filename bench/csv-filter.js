@@ -14,8 +14,9 @@ fs.createReadStream(process.argv[2])
     const isHeader = column < 0
     if (isHeader) column = cells.indexOf('url')
     // The template literal joins the array of cells with commas.
-    if (isHeader || urlHttp(cells[column]))
+    if (isHeader || urlHttp(cells[column])) {
       kept += `${cells.map(cell => (/[",\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell))}\n`
+    }
     if (kept.length < 65536) return
     process.stdout.write(kept)
     kept = ''

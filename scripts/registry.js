@@ -41,8 +41,9 @@ function writeRegistryForm(stage, destination, scope) {
     const [os, cpu, libc] = platform.split('-')
     fs.renameSync(path.join(rootFolder, 'npm', platform), folder)
     fs.renameSync(path.join(folder, `${name}.node`), path.join(folder, binary))
-    for (const file of ['LICENSE', NOTICES])
+    for (const file of ['LICENSE', NOTICES]) {
       fs.copyFileSync(path.join(stage, file), path.join(folder, path.basename(file)))
+    }
     const description = `The ${platform} binary of ${name}. Install that package, not this one.`
     const needs = { engines, os: [os], cpu: [cpu], libc: libc && [LIBC[libc]] }
     writeManifest(folder, {

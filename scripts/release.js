@@ -101,8 +101,9 @@ function stageFiles() {
 function readScope() {
   const { values } = parseArgs({ options: { scope: { type: 'string' } } })
   const scope = values.scope ?? process.env.npm_config_scope
-  if (scope && !/^@?[a-z\d][a-z\d._-]*$/.test(scope))
+  if (scope && !/^@?[a-z\d][a-z\d._-]*$/.test(scope)) {
     fail(`--scope takes an npm scope, such as @example; got "${scope}".`)
+  }
   return scope && scope.replace(/^@?/, '@')
 }
 
@@ -116,5 +117,6 @@ if (size > MAX_BYTES) fail(`${filename} has ${size} bytes, which is over ${MAX_B
 console.log(`${filename}: ${(size / 1e6).toFixed(2)} MB`)
 for (const name of STAND_INS) console.log(pack(path.join(root, 'npm', name), '--pack-destination', root).filename)
 const registry = path.join(root, 'target/registry')
-for (const tarball of writeRegistryForm(stage, registry, scope))
+for (const tarball of writeRegistryForm(stage, registry, scope)) {
   console.log(path.relative(root, path.join(registry, tarball.filename)))
+}

@@ -83,8 +83,9 @@ const suffixVersion = () => lockedCrates().find(({ name }) => name === 'psl')?.v
 const before = build()
 const oldSuffixVersion = suffixVersion()
 updateCrates(LIST_CRATES)
-if (suffixVersion() !== oldSuffixVersion)
+if (suffixVersion() !== oldSuffixVersion) {
   replaceIn('Cargo.toml', /(?<=^suffixes-taken = ").*(?=")/m, new Date().toISOString().slice(0, 10))
+}
 const isUnicodeNewest = updateUnicode()
 const after = build()
 

@@ -50,8 +50,9 @@ const PROBE = `
 function createFolder(manifest, files) {
   const folder = writeFiles(temporaryFolder(), { 'package.json': { private: true, ...manifest }, ...files })
   fs.mkdirSync(path.join(folder, 'vendor'))
-  for (const file of [TARBALL, standIn('url-http'), standIn('url-regex-safe')])
+  for (const file of [TARBALL, standIn('url-http'), standIn('url-regex-safe')]) {
     fs.copyFileSync(file, path.join(folder, 'vendor', path.basename(file)))
+  }
   return folder
 }
 

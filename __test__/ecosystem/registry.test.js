@@ -52,8 +52,9 @@ async function withRegistry(use) {
   ]
   await withServer(run, tools, { args }, registry => {
     const login = `--${registry.replace('http:', '')}/:_authToken=none`
-    for (const file of fs.readdirSync(released))
+    for (const file of fs.readdirSync(released)) {
       run(tools, 'npm', ['publish', path.join(released, file), `--registry=${registry}`, login])
+    }
     use(registry)
   })
 }
@@ -96,8 +97,9 @@ test('npm, pnpm and Yarn install a native engine, and WebAssembly stands in wher
 
     // As npm/cli#4828 leaves a lockfile that was made on another platform. npm 11 mends it.
     const lock = JSON.parse(fs.readFileSync(path.join(bare, 'package-lock.json'), 'utf8'))
-    for (const name of Object.keys(lock.packages))
+    for (const name of Object.keys(lock.packages)) {
       if (name.includes(`-${process.platform}-`)) delete lock.packages[name]
+    }
     const foreign = project({
       'package.json': fs.readFileSync(path.join(bare, 'package.json'), 'utf8'),
       'package-lock.json': lock

@@ -79,6 +79,7 @@ test.serial('the WebAssembly is bundled once', async t => {
 
 test.serial('isUrlHttp works when no WebAssembly was built', async t => {
   removeWasm(project)
-  for (const date of [OLD_DATE, workerd.compatibilityDate])
+  for (const date of [OLD_DATE, workerd.compatibilityDate]) {
     t.deepEqual((await answerOf('root.mjs', date)).answer, [true, false])
+  }
 })

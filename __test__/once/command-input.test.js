@@ -28,8 +28,9 @@ test('the shared cases', async t => {
     ...readCases('commands'),
     ...readCases('tables'),
     ...['published-lists', 'escapes'].flatMap(readCases).filter(({ args }) => args)
-  ])
+  ]) {
     await checkCommandCase(t, shared)
+  }
 })
 
 test('headers, titles and delimiters', async t => {
@@ -184,19 +185,22 @@ test('a table that cannot be read says where and why', async t => {
     ['BZh5', /bzip2/],
     ['\xfd7zXZ', /xz/],
     ['(\xb5/\xfd', /zstd/]
-  ])
+  ]) {
     await failsWith(t, onFile('a', latin1(start)), kind)
+  }
   await failsWith(t, onFile('a.xlsx', 'PK\x03\x04'), /Save it as CSV/)
   await failsWith(t, onFile('a.gz', gzipSync('http://a.io\n').subarray(0, -6)), /cannot decompress a\.gz/)
-  for (const flag of ['--column=0', '--encoding=klingon', '--delimiter=ab'])
+  for (const flag of ['--column=0', '--encoding=klingon', '--delimiter=ab']) {
     await failsWith(t, onFile('a', '', flag), new RegExp(flag.split('=')[0]))
+  }
 })
 
 test('encodings', async t => {
   const text = `${'这是一段很长的中文。'.repeat(20)} https://bücher.de/ 谢谢\n`
   const utf16 = Buffer.from(text, 'utf16le')
-  for (const saved of [utf16, Buffer.from(utf16).swap16(), gzipSync(utf16)])
+  for (const saved of [utf16, Buffer.from(utf16).swap16(), gzipSync(utf16)]) {
     t.deepEqual(await onFile('a', saved, '--find'), passed('https://bücher.de/\n'))
+  }
   t.deepEqual(await onFile('a', latin1('http://\x9a.de/\x80'), '--encoding=cp1252'), passed('http://š.de/€\n'))
   const { out, warnings } = await onFile('a', latin1('http://a.io/\x82\xa0\nhttp://a.io/\x82 a\n'), '--encoding=sjis')
   t.deepEqual([out, warnings], ['http://a.io/あ\n', 'a: line 2: The line is not SHIFT_JIS. See --encoding.\n'])
@@ -266,8 +270,9 @@ test('host lists join their flags, and skipped lines get one warning', async t =
 
 test("a file's name in place of a URL or a host gets a hint", async t => {
   const files = { 'urls.txt': '', 'example.com': '' }
-  for (const args of [['urls.txt'], ['--find', 'urls.txt']])
+  for (const args of [['urls.txt'], ['--find', 'urls.txt']]) {
     t.regex((await command(args, files)).warnings, /use --file urls\.txt/)
+  }
   await failsWith(t, command(['--allow-host=./urls.txt', 'http://a.io'], files), /use --allow-list \.\/urls\.txt/)
   t.deepEqual(await command(['--block-host=example.com', 'http://a.io'], files), passed('http://a.io\n'))
 })

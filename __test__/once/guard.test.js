@@ -76,8 +76,9 @@ for (const [name, createClient] of Object.entries(clients)) {
     scenario('an address is checked, in any spelling', async (t, { client, url }) => {
       const get = client()
       t.is(await get(url(ALLOWED)), ALLOWED)
-      for (const host of [FORBIDDEN, '0x7f.2', '2130706434', `[::ffff:${FORBIDDEN}]`])
+      for (const host of [FORBIDDEN, '0x7f.2', '2130706434', `[::ffff:${FORBIDDEN}]`]) {
         await refuses(t, get(url(host)), 'NOT_PUBLIC')
+      }
     })
 
     for (const autoSelectFamily of [true, false]) {
@@ -95,8 +96,9 @@ for (const [name, createClient] of Object.entries(clients)) {
     scenario('a redirect is checked', async (t, { client, url }) => {
       const get = client()
       t.is(await get(`${url(ALLOWED)}?to=${url('good.example.com')}`), ALLOWED)
-      for (const host of [FORBIDDEN, 'bad.example.com'])
+      for (const host of [FORBIDDEN, 'bad.example.com']) {
         await refuses(t, get(`${url(ALLOWED)}?to=${url(host)}`), 'NOT_PUBLIC')
+      }
     })
 
     scenario('a lookup that changes its answer is asked once for each connection', async (t, { client, url }) => {
@@ -115,8 +117,9 @@ for (const [name, createClient] of Object.entries(clients)) {
         [{ ports: [port - 1] }, 'PORT_NOT_ALLOWED'],
         [{ schemes: [scheme === 'http' ? 'https' : 'http'] }, 'UNSUPPORTED_SCHEME']
       ]
-      for (const [options, reason] of cases)
+      for (const [options, reason] of cases) {
         await refuses(t, client({ ...options, lookup })(url('good.example.com')), reason)
+      }
       await refuses(t, client({ lookup })(url('localhost')), 'NOT_PUBLIC')
       t.deepEqual([lookup.asked, allowed.seen], [[], 0])
     })
@@ -270,8 +273,9 @@ test.serial("the agents check each request's path, as it is sent, also on a pool
       '/team/%2e%2e/admin',
       '/team#/../admin',
       'http://good.example.com/team'
-    ])
+    ]) {
       await refuses(t, get(target), reason)
+    }
     await get('/team')
     agent.destroy()
   }

@@ -39,8 +39,9 @@ function watched(options) {
 
 function execAll(expression, text) {
   const found = []
-  for (let match = expression.exec(text); match !== null; match = expression.exec(text))
+  for (let match = expression.exec(text); match !== null; match = expression.exec(text)) {
     found.push([match.index, match[0], expression.lastIndex])
+  }
   return found
 }
 

@@ -49,8 +49,9 @@ test('on a lax URL, nothing passes that the core refuses', t => {
 
 test('IPv6 is read as the core reads it', t => {
   let texts = ['']
-  for (let round = 0; round < 9; round++)
+  for (let round = 0; round < 9; round++) {
     texts = ['', ...texts.flatMap(text => ['a:', ':', '1'].map(piece => text + piece))]
+  }
   const hosts = texts.flatMap(text => [`[${text}]`, `[${text}1.2.3.4]`])
   t.deepEqual(
     hosts.filter(host => isPlainAddress(host) !== core.isPublicHostname(host)),

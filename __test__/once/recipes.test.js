@@ -83,8 +83,9 @@ test("an agent's fetch tool", async t => {
   )({ lookup, trustHosts: [`wiki.example.com:${port}/team/*`] })
   const wiki = url('wiki.example.com')
   t.deepEqual(await fetchTool(`${wiki}team/a?to=/team/b`), { status: 200, text: ALLOWED })
-  for (const path of ['admin', 'team/a?to=/admin'])
+  for (const path of ['admin', 'team/a?to=/admin']) {
     t.deepEqual(await fetchTool(wiki + path), { error: 'This host is not one of those allowed.' })
+  }
 })
 
 test('a redirect after signing in', t => {
@@ -142,8 +143,9 @@ test('moderation with a published blocklist', t => {
     'hxxp://spam[.]example.com',
     '![x](https:spam.example.com)'
   ]
-  for (const message of [...hidden, 'https://www.google.com/url?q=https%3A%2F%2Fspam.example.com'])
+  for (const message of [...hidden, 'https://www.google.com/url?q=https%3A%2F%2Fspam.example.com']) {
     t.is(moderate(message), 'block', message)
+  }
   t.is(moderate('https://spam.example.com:port/'), 'review')
   t.is(moderate('see example.com, README.md or http://wiki/a'), 'allow')
 })
@@ -234,8 +236,9 @@ test('the links of a mail', async t => {
 
 test('intranet hosts', t => {
   const intranet = recipe('Intranet hosts', 'intranet')
-  for (const url of ['http://wiki/a', 'http://app.localhost:3000', 'https://git.corp.internal'])
+  for (const url of ['http://wiki/a', 'http://app.localhost:3000', 'https://git.corp.internal']) {
     t.true(intranet.test(url), url)
+  }
   for (const url of ['http://other/', 'https://example.com']) t.is(intranet.check(url).code, 'HOST_NOT_ALLOWED')
   t.is(checkUrl('http://wiki', { allowHosts: ['wiki'] }).code, 'SINGLE_LABEL')
   t.is(checkUrl('http://app.localhost', { allowHosts: ['*.localhost'] }).code, 'UNKNOWN_TLD')

@@ -81,8 +81,9 @@ test.serial('hostile text gets an answer', t => {
     const text = `${make(size)}" http://example.org/end`
     for (const options of [{}, { auth: true }, { auth: true, strict: true }]) {
       const expression = urlRegexSafe(options)
-      for (const one of [expression, new RegExp(expression)])
+      for (const one of [expression, new RegExp(expression)]) {
         t.is(text.match(one).at(-1), 'http://example.org/end', name)
+      }
     }
     for (const end of ['"', '\u3000"']) t.false(urlRegexSafe({ exact: true, auth: true }).test(make(size) + end), name)
   }
@@ -154,8 +155,9 @@ test.serial('it matches as url-regex-safe does with any list of TLDs', t => {
   }
   // url-http 1.3.7 passes an empty list for every IDN. The original then ends a match at the last dot.
   const text = 'see http://xn--bcher-kva.example/a'
-  for (const make of [urlRegexSafe, original])
+  for (const make of [urlRegexSafe, original]) {
     t.deepEqual(text.match(make({ tlds: [], re2: false })), ['http://xn--bcher-kva.'])
+  }
 })
 
 test.serial('its returnString pattern matches as that of url-regex-safe does with any flags', t => {

@@ -18,8 +18,9 @@ const FLAGS = ['--disable-gpu', '--disable-quic', '--disable-background-networki
 run(root, process.execPath, ['scripts/install.js', __dirname])
 const project = install('--ignore-scripts', path.resolve(process.argv[2]))
 fs.cpSync(path.join(__dirname, 'form'), project, { recursive: true })
-for (const [index, file] of ['website.mjs', 'explain.mjs'].entries())
+for (const [index, file] of ['website.mjs', 'explain.mjs'].entries()) {
   fs.writeFileSync(path.join(project, file), readExample('recipes.md', 'A form in a browser', index))
+}
 const native = require(path.join(project, 'node_modules/is-url-http'))
 
 // Builds one page alone, and serves it on loopback.

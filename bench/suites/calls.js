@@ -99,6 +99,7 @@ module.exports = corpus => {
   )
   row('policy.test, protectHosts / url-http', urlHttp, guarded.test, corpus)
   row('checkUrl, an unknown TLD / url-http', urlHttp, checkUrl, workloads(corpus)['Unknown TLD'])
-  for (const [name, ours] of Object.entries({ isUrlHttp, normalizeUrl, checkUrl }))
+  for (const [name, ours] of Object.entries({ isUrlHttp, normalizeUrl, checkUrl })) {
     row(`${name} / url-http`, urlHttp, ours, corpus)
+  }
 }

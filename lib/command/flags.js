@@ -190,14 +190,16 @@ function checkTogether(flags, urls, files) {
   if (urls.length > 0 && fileFlag) throw new Failure(`give URLs or --${fileFlag}, not both`)
   const flagForAccepted = firstGiven('normalize', 'clean', 'key', 'display', 'host', 'site', 'find')
   if (flags.invert && flagForAccepted) throw new Failure(`--invert cannot go with --${flagForAccepted}`)
-  if (flags.delimiter !== undefined && flags.column === undefined && !flags.find)
+  if (flags.delimiter !== undefined && flags.column === undefined && !flags.find) {
     throw new Failure('--delimiter needs --column or --find')
+  }
   if (tableFlag && !files.every(file => isTable(file, flags))) throw new Failure(`--${tableFlag} needs --column`)
   const isColumnBlankOrZero = /^\s*0*\s*$/.test(String(flags.column))
   if (isColumnBlankOrZero) throw new Failure('--column takes a name, or a number from 1')
   if (flags['no-header'] && flags.header) throw new Failure('--no-header cannot go with --header')
-  if (flags['no-header'] && /\D/.test(flags.column ?? ''))
+  if (flags['no-header'] && /\D/.test(flags.column ?? '')) {
     throw new Failure('with --no-header, --column takes a number')
+  }
   for (const { name, option } of POLICY_FLAGS) {
     if (flags[name] === undefined || option.modes.length === 0) continue
     const hasItsMode = option.modes.some(mode => flags[mode])

@@ -44,12 +44,13 @@ async function readText(file, encoding = 'utf-8') {
 async function readHostList(file, use, encoding, warn) {
   const { hosts, skipped } = parseHostList(await readText(file, encoding), { use })
   // A file with text but no entry is most often a failed download. As a block list it would let everything pass.
-  if (hosts.length === 0 && skipped.length > 0)
+  if (hosts.length === 0 && skipped.length > 0) {
     throw new Failure(`${nameOf(file)} is no host list: it gives no entry, and line ${skipped[0]} is not understood.`)
+  }
   if (skipped.length === 1) warn(`${nameOf(file)}: skipped 1 line that is no host entry: line ${skipped[0]}.`)
-  else if (skipped.length > 1)
+  else if (skipped.length > 1) {
     warn(`${nameOf(file)}: skipped ${skipped.length} lines that are no host entries, first line ${skipped[0]}.`)
-  else if (hosts.length === 0) warn(`${nameOf(file)} lists no host.`)
+  } else if (hosts.length === 0) warn(`${nameOf(file)} lists no host.`)
   return hosts
 }
 

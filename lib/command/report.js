@@ -192,10 +192,11 @@ class Report {
     if (this.#printedHead === undefined && this.#file.hasMark && !output.isTerminal) output.add('\ufeff')
     const head = Buffer.concat(this.#head)
     if (this.#printedHead?.equals(head)) return
-    if (this.#printedHead)
+    if (this.#printedHead) {
       output.warn(
         `${this.#file.name}: its header differs from the last file's, so the output is not one table. See --only-cell.`
       )
+    }
     for (const row of this.#head) output.printRow(row)
     this.#printedHead = head
   }

@@ -143,8 +143,9 @@ function statedHeader(rows, width, column) {
 function layoutByNumber(readings, flags, unsplit) {
   let column = flags.column === undefined ? undefined : Number(flags.column) - 1
   const { width, ...split } = pickByShape(readings, column)
-  if (column !== undefined && column >= width)
+  if (column !== undefined && column >= width) {
     throw new Failure(`there is no column ${column + 1}: the table has ${width}. See --delimiter.`)
+  }
   if (column === undefined && !flags.find) {
     // Empty columns do not count, as some exports end each row with a delimiter.
     const hasOthers = width > 1 && split.rows.some(row => countFilled(row.cells.slice(1)) > 0)
@@ -210,10 +211,11 @@ function layoutByName(readings, name) {
   // not be printed unjudged as titles. But a title may be a label and its value, `Source,https://example.com`, so in a
   // row with up to two filled cells only a URL in the judged column counts.
   const data = titles.find(({ cells }) => (countFilled(cells) > 2 ? cells.some(holdsUrl) : holdsUrl(cells[column])))
-  if (data)
+  if (data) {
     throw new Failure(
       `there is no column ${shown} above line ${data.line}, which has a URL. Without a header, give its number.`
     )
+  }
   const width = header.cells.length
   const keepsDelimiter = width > 1 || readings.length === 1
   return { delimiter: keepsDelimiter ? delimiter : NO_DELIMITER, width, column, headRows: titles.length + 1 }

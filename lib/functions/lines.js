@@ -20,8 +20,9 @@ const builtIn = (array, name) => Reflect.get(Object.getPrototypeOf(Uint8Array.pr
  */
 function plainView(bytes) {
   // Unlike `instanceof`, this knows the arrays of other realms.
-  if (builtIn(bytes, Symbol.toStringTag) !== 'Uint8Array')
+  if (builtIn(bytes, Symbol.toStringTag) !== 'Uint8Array') {
     throw new TypeError('testLines takes a Uint8Array or a Buffer')
+  }
   const length = builtIn(bytes, 'length')
   // A detached buffer has length 0, and allows no new view.
   return length === 0

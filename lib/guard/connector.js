@@ -35,10 +35,12 @@ const isTimeoutOfAttempts = error =>
 /** @type {(policy: import('../policy/compiled').CompiledPolicy, nodeOptions: Record<string, any>) => Connector} */
 function buildConnector(policy, nodeOptions) {
   // A connector that is never called cannot refuse anything, so this is the only chance to say so.
-  if (process.versions.bun)
+  if (process.versions.bun) {
     throw new Error("Bun's fetch and undici ignore connectors. Use createAgents with node:http.")
-  if (process.versions.deno)
+  }
+  if (process.versions.deno) {
     process.emitWarning("Deno's fetch ignores dispatchers, and so the guard. Use undici's fetch.")
+  }
   const { timeout, allowH2, preferH2, lookup, keepAliveMsecs, maxCachedSessions, ...socketOptions } = Object.assign(
     Object.create(null),
     DEFAULTS,
@@ -112,11 +114,12 @@ function buildConnector(policy, nodeOptions) {
 /** @type {typeof import('../../entries/guard').createConnector} */
 function createConnector(options) {
   const { policy, nodeOptions } = splitOptions(options, CONNECTOR_IGNORES)
-  if (hasPaths(policy))
+  if (hasPaths(policy)) {
     throw invalid(
       'A connector sees no path, so it cannot hold an entry of allowHosts or trustHosts that has one. ' +
         'Use createDispatcher.'
     )
+  }
   return buildConnector(policy, nodeOptions)
 }
 

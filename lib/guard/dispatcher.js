@@ -11,8 +11,9 @@ const { AGENT_OPTIONS, CONNECTOR_IGNORES, splitOptions } = require('./options')
 
 /** @type {typeof import('../../entries/guard').createDispatcher} */
 function createDispatcher(Agent, options) {
-  if (typeof Agent?.prototype?.dispatch !== 'function')
+  if (typeof Agent?.prototype?.dispatch !== 'function') {
     throw new TypeError("createDispatcher takes undici's Agent class first")
+  }
   const { policy, nodeOptions, agentOptions } = splitOptions(options, CONNECTOR_IGNORES, AGENT_OPTIONS)
 
   /** @type {(dispatch: Dispatch) => Dispatch} */

@@ -58,10 +58,11 @@ const warned = new Set()
  * @type {(name: string, advice: string) => void}
  */
 function warnOnce(name, advice) {
-  if (!warned.has(name))
+  if (!warned.has(name)) {
     process.emitWarning(`The guard does not take the option ${name} here. ${advice}`, {
       code: 'IS_URL_HTTP_UNUSED_OPTION'
     })
+  }
   warned.add(name)
 }
 

@@ -125,8 +125,9 @@ class Search {
     if (code === SLASH) return this.#matchPrefixed(clue + 1)
     const { isStrict, url } = this.#parts
     // The clue is the dot of `www.[::1]`. A domain cannot hold `[`, so the match can start only at this `www.`.
-    if (isStrict && text.charCodeAt(clue + 1) === OPEN_BRACKET)
+    if (isStrict && text.charCodeAt(clue + 1) === OPEN_BRACKET) {
       return this.#matchAt(this.#parts.addressUrl, clue + 1 - WWW_LENGTH)
+    }
     let start = runStart(text, clue, this.#done)
     // The clue is the first colon of `[::1]` or `www.[::1]`. Its run stops at the `[`, so go back over the rest too.
     if (code === COLON && start > this.#done && text.charCodeAt(start - 1) === OPEN_BRACKET) {

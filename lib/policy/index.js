@@ -77,8 +77,9 @@ function derive(original, options = {}) {
   const stated = readOptions(options, OPTION_NAMES)
   const base = stated.get('base')
   // A relative base is resolved against the old one, as a browser resolves `<base href="/docs/">` against the page.
-  if (typeof base === 'string' && original.states('base'))
+  if (typeof base === 'string' && original.states('base')) {
     stated.set('base', resolveBase(base, original.handle) ?? base)
+  }
   return original.derive(stated)
 }
 

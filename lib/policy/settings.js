@@ -84,8 +84,9 @@ const setBase = (policy, base) => throwIfRefused('base', base, calls.setBase(bas
 
 /** @type {(policy: Handle, request: OptionRequest) => void} */
 function setAgain(policy, request) {
-  if (calls.setOption(request, policy) !== undefined)
+  if (calls.setOption(request, policy) !== undefined) {
     throw new Error('The engine refused an option that it took before')
+  }
 }
 
 /**

@@ -36,8 +36,9 @@ test('it has the notices of the crates in its binaries, and no stand-in', t => {
   ]) {
     t.regex(notices, new RegExp(`^${name} \\d`, 'm'))
   }
-  for (const text of ['UNICODE LICENSE', 'Permission is hereby granted', 'Redistributions in binary form'])
+  for (const text of ['UNICODE LICENSE', 'Permission is hereby granted', 'Redistributions in binary form']) {
     t.true(notices.includes(text), text)
+  }
   t.deepEqual(
     fs.readdirSync(folder).filter(name => name.startsWith('url-')),
     []

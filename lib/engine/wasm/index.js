@@ -25,13 +25,15 @@ let nextInstance = 0
 let currentInstance = 0
 
 function start() {
-  if (!('WebAssembly' in globalThis))
+  if (!('WebAssembly' in globalThis)) {
     throw new Error('is-url-http needs WebAssembly for this, and this runtime has none')
+  }
   compiled ??= loadModule()
-  if (!compiled)
+  if (!compiled) {
     throw new Error(
       'is-url-http needs WebAssembly for this, and was built without the Rust target wasm32-unknown-unknown'
     )
+  }
   current = new Instance(compiled)
   currentInstance = nextInstance
   return current

@@ -46,10 +46,11 @@ class Instance {
       this.#inputStart = this.core.reserve(this.#room) >>> 0
       this.#input = new Uint8Array(0)
     }
-    if (this.#input.length === 0)
+    if (this.#input.length === 0) {
       this.#input = writesQuickly
         ? NodeBuffer.from(this.core.memory.buffer, this.#inputStart, this.#room)
         : new Uint8Array(this.core.memory.buffer, this.#inputStart, this.#room)
+    }
     return this.#input
   }
 
