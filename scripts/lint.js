@@ -1,25 +1,32 @@
 'use strict'
 
+// Checks the formatting and runs the linters. Clippy comes last, as it is by far the slowest.
+
 const { CRATES } = require('./cargo')
-const { run } = require('./run')
+const { longLines } = require('./line-length')
+const { fail, run } = require('./run')
 const { WASM, findToolchain } = require('./toolchain')
 
 /** @type {(program: string, ...args: string[]) => void} */
 const check = (program, ...args) => void run(program, args, { stdio: 'inherit' })
 
+/** @type {(args: string[], env?: NodeJS.ProcessEnv) => void} */
+const clippy = (args, env = process.env) =>
+  void run('cargo', ['clippy', '--locked', ...args, '--', '-D', 'warnings'], { stdio: 'inherit', env })
+
 check(process.execPath, 'scripts/format.js', '--check')
+const tooLong = longLines()
+if (tooLong.length > 0) fail(tooLong.join('\n'))
+check('npm', 'exec', '--', 'oxlint', '--deny-warnings')
+check('npm', 'exec', '--', 'tsc')
+
 for (const { manifest, features } of CRATES) {
-  const crate = [`--manifest-path=${manifest}`, `--features=${features}`]
-  check('cargo', 'clippy', ...crate, '--locked', '--all-targets', '--', '-D', 'warnings')
+  clippy([`--manifest-path=${manifest}`, `--features=${features}`, '--all-targets'])
 }
 // Some code is compiled for WebAssembly alone.
 const toolchain = findToolchain(WASM)
-for (const args of toolchain ? [['--features=wasm'], ['--manifest-path=build/lzma/Cargo.toml']] : []) {
-  const env = { ...toolchain?.env, RUSTFLAGS: '-C target-feature=+simd128' }
-  run('cargo', ['clippy', '--locked', '--lib', `--target=${WASM}`, ...args, '--', '-D', 'warnings'], {
-    stdio: 'inherit',
-    env
-  })
+if (toolchain) {
+  const env = { ...toolchain.env, RUSTFLAGS: '-C target-feature=+simd128' }
+  clippy(['--lib', `--target=${WASM}`, '--features=wasm'], env)
+  clippy(['--lib', `--target=${WASM}`, '--manifest-path=build/lzma/Cargo.toml'], env)
 }
-check('npm', 'exec', '--', 'oxlint', '--deny-warnings')
-check('npm', 'exec', '--', 'tsc')
