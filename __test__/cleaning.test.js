@@ -238,7 +238,7 @@ dataTest('real URLs without a tracker are their own href', t => {
 })
 
 test('a million parameters', t => {
-  const count = sized(100_000, 1_000_000)
+  const count = sized(20_000, 1_000_000)
   const url = `${PAGE}?${'b&a&'.repeat(count / 2)}gclid`
   t.true(cleanUrl(url) === url.slice(0, -'&gclid'.length))
   t.true(urlKey(url) === `${PAGE}?${'a&'.repeat(count / 2)}${'b&'.repeat(count / 2 - 1)}b`)

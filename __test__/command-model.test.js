@@ -61,7 +61,7 @@ function expected(items, options, [flags, formOf], write) {
 test.serial('lines: what passes is printed, and the totals add up, on the fast path and off it', async t => {
   const random = createRandom()
   for (const options of POLICIES) {
-    const file = awkwardFile(random, sized(300, 5000))
+    const file = awkwardFile(random, sized(150, 5000))
     const lines = file
       .toString('latin1')
       .split(/\r\n|\r|\n/)
@@ -97,7 +97,7 @@ test.serial('lines: what passes is printed, and the totals add up, on the fast p
 test.serial('tables: the rows that pass come out byte for byte, but for a rewritten cell', async t => {
   const random = createRandom()
   for (const options of POLICIES) {
-    const { header, rows, delimiter } = awkwardTable(random, sized(300, 3000))
+    const { header, rows, delimiter } = awkwardTable(random, sized(150, 3000))
     const chunks = inChunks(Buffer.concat([header, ...rows.map(row => row.bytes)]), 4096)
     for (const mode of modesUnder(options)) {
       const [flags] = mode
@@ -124,7 +124,7 @@ test.serial('tables: the rows that pass come out byte for byte, but for a rewrit
 test.serial('tables with stray quotes, titles and repeated headers never print a blocked URL', async t => {
   const { below, chance, pick, some } = createRandom()
   const outcomes = { printed: 0, failed: 0 }
-  for (let made = 0; made < sized(1500, 20_000); made++) {
+  for (let made = 0; made < sized(500, 20_000); made++) {
     const [delimiter, width] = [pick([...',;\t|']), 2 + below(3)]
     const column = below(width)
     const row = (cell, other) =>
@@ -185,7 +185,7 @@ test.serial('--find gives what findUrls gives on the text without its colour cod
   const withoutColours = text => text.replace(/(?:\x1b\[|\x9b)[0-?]*[mK]|\x1b[()][0-~]/g, '')
   let joined = 0
   for (const { unwrap: _, ...options } of POLICIES) {
-    const lines = Array.from({ length: sized(300, 5000) }, () => sprinkle(awkwardProse(random))).flatMap(line =>
+    const lines = Array.from({ length: sized(150, 5000) }, () => sprinkle(awkwardProse(random))).flatMap(line =>
       line.split(/\r\n|\r|\n/)
     )
     const chunks = [Buffer.from(`\ufeff${lines.join('\n')}`)]

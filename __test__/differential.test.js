@@ -9,7 +9,7 @@ const oracle = require('./helpers/oracle')
 const { createRandom } = require('./helpers/random')
 const { sized } = require('./helpers/size')
 
-const COUNT = Number(process.env.TEST_URLS ?? sized(5000, 100_000))
+const COUNT = Number(process.env.TEST_URLS ?? sized(2000, 100_000))
 
 test(`whatwg-url agrees on ${COUNT} awkward URLs`, t => {
   let accepted = 0
@@ -28,7 +28,7 @@ test(`whatwg-url agrees on ${COUNT} awkward URLs`, t => {
 test('whatwg-url agrees on each code point in a label', t => {
   const disagreements = []
   // Planes 4 to 13 are empty, and 15 and 16 private.
-  for (let point = 0x80; point < 0x110000; point += point < 0x40000 || point >> 12 === 0xe0 ? sized(211, 1) : 4096) {
+  for (let point = 0x80; point < 0x110000; point += point < 0x40000 || point >> 12 === 0xe0 ? sized(601, 1) : 4096) {
     const character = String.fromCodePoint(point)
     for (const url of [`https://${character}.com/`, `https://a${character}.com/`]) {
       if (checkUrl(url, { hosts: 'any' }).href !== oracle.parse(url)?.href) disagreements.push(url)

@@ -179,7 +179,7 @@ test('a display form normalises back to its href, and holds no control or direct
   let decoded = 0
   const anyUrl = createPolicy({ hosts: 'any', credentials: true })
   for (const policy of POLICIES.map(options => createPolicy(options))) {
-    for (let made = 0; made < sized(1500, 20_000); made++) {
+    for (let made = 0; made < sized(600, 20_000); made++) {
       const url = mixedUrl(random)
       const [href, shown] = [policy.normalize(url), policy.display(url)]
       if (href === shown) continue

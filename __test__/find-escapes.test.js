@@ -172,7 +172,7 @@ markdown.normalizeLink = url => url
 
 for (const [name, [mustEscape, escape, wrap, read]] of Object.entries(FORMATS)) {
   test(`an href that is escaped at random is found as an outside reader of ${name} reads it`, t => {
-    const accepted = [...awkwardUrls(random, sized(5000, 100_000))].map(normalizeUrl).filter(Boolean)
+    const accepted = [...awkwardUrls(random, sized(2000, 100_000))].map(normalizeUrl).filter(Boolean)
     for (const href of accepted) {
       const value = [...href]
         .map(character => (mustEscape.test(character) || random.chance(15) ? escape(character) : character))
@@ -218,7 +218,7 @@ test('hostile text hides no link that follows it', t => {
   const options = { escapes: ['html', 'json', 'markdown', 'defanged'], schemeless: 'all' }
   for (const [name, make] of Object.entries(hostileTexts)) {
     t.like(
-      findUrls(`${make(sized(20_000, 500_000))}\nexample.org/end`, options).at(-1),
+      findUrls(`${make(sized(5000, 500_000))}\nexample.org/end`, options).at(-1),
       { text: 'example.org/end' },
       name
     )

@@ -221,7 +221,7 @@ const AFTER = ['', '.', ',', '!', '?', ':', '...', '…', '—so', '。好', '�
 test('an href in generated colour codes, markup and punctuation keeps its host', t => {
   const { chance, pick, some } = createRandom()
   const colours = () => some(2, () => pick(COLOURS)).join('')
-  for (let round = 0; round < sized(10_000, 200_000); round++) {
+  for (let round = 0; round < sized(3000, 200_000); round++) {
     const { href, hostname } = checkUrl(`${pick(['http', 'https'])}://${pick(HOSTS)}${pick(TAILS)}`)
     // With no scheme, a host that has no dot would need a port.
     const link = chance(30) && hostname.includes('.') ? href.split('//')[1] : href

@@ -180,7 +180,7 @@ test('a link at the very end is whole, whether the text is copied to the stack o
 
 test("in generated text, each href is the Standard's for its link", t => {
   const random = createRandom()
-  const rounds = sized(3000, 30_000)
+  const rounds = sized(1000, 30_000)
   let count = 0
   for (let round = 0; round < rounds; round++) {
     const text = awkwardProse(random)

@@ -29,7 +29,7 @@ test('line ends, the BOM and blank lines', t => {
 test('each line gets the verdict of its string, under every policy', t => {
   const random = createRandom()
   for (const policy of [{ test: isUrlHttp, testLines }, ...POLICIES.map(options => createPolicy(options))]) {
-    const bytes = awkwardFile(random, sized(2000, 20_000))
+    const bytes = awkwardFile(random, sized(700, 20_000))
     const expected = expectedFor(bytes, policy.test)
     t.deepEqual([...policy.testLines(bytes)], expected)
     t.true(expected.includes(0) && expected.includes(1))

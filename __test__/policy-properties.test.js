@@ -10,7 +10,7 @@ const { createRandom } = require('./helpers/random')
 const { sized } = require('./helpers/size')
 
 const BASE = 'https://example.com/a/b?q'
-const COUNT = sized(3000, 30_000)
+const COUNT = sized(1000, 30_000)
 
 // Whole URLs, and their ends, which stand for relative and typed input.
 const random = createRandom()
@@ -90,7 +90,7 @@ const spellings = {
 test('every spelling of a host, in the URL or the list, gets the same list verdict', t => {
   const hosts = ['example.com', 'www.example.com', 'xn--bcher-kva.de', 'a.xn--bcher-kva.de', '127.0.0.1', '192.0.2.200']
   const spell = host => spellings[/^\d/.test(host) ? 'address' : 'name'](host)
-  for (let round = 0; round < sized(500, 5000); round++) {
+  for (let round = 0; round < sized(200, 5000); round++) {
     const [entry, host] = [random.pick(hosts), random.pick(hosts)]
     const isWildcard = !/^\d/.test(entry) && random.chance(50)
     const list = [(isWildcard ? '*.' : '') + spell(entry)]

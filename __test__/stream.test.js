@@ -13,7 +13,7 @@ const { sized } = require('./helpers/size')
 const run = async (...args) => (await runInProcess(...args)).seen
 
 test.serial('in lines, whatever their encoding', async t => {
-  const file = awkwardFile(createRandom(), sized(8, 25), awkwardProse)
+  const file = awkwardFile(createRandom(), sized(3, 25), awkwardProse)
   const utf16 = Buffer.from(`\ufeff${file}`, 'utf16le')
   for (const bytes of [file, Buffer.from(`\ufeff${file}`), utf16, Buffer.from(utf16).swap16()]) {
     for (const flags of [{}, { json: true }, { find: true, json: true }]) {
@@ -61,7 +61,7 @@ test.serial('in a table', async t => {
   for (const flags of [{}, { json: true }, { normalize: true }, { find: true, json: true }]) {
     const seen = await run([bytes], { ...flags, column: '2' })
     t.true(seen.out.length > 500)
-    for (const size of [1, 2, 3, 5, 7, 64, 1000]) {
+    for (const size of sized([3, 64, 1000], [1, 2, 3, 5, 7, 64, 1000])) {
       t.deepEqual(await run(inChunks(bytes, size), { ...flags, column: '2' }), seen)
     }
   }

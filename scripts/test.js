@@ -1,9 +1,10 @@
 'use strict'
 
-// Runs the quick tests, with --full the slow ones, or with --ecosystem those of the release with other packages. Under
-// __test__/, a suite runs on each engine unless its folder is named `once`.
+// Runs the quick tests, with --full the slow ones, or with --ecosystem those of the release with other packages.
+// CONTRIBUTING.md says which suites each of them has.
 
 const fs = require('node:fs')
+const os = require('node:os')
 const path = require('node:path')
 const { root, run } = require('./run')
 
@@ -14,42 +15,48 @@ const suitesIn = folder =>
     .filter(name => name.endsWith('.test.js'))
     .map(name => path.posix.join('__test__', folder, name))
 
-/**
- * Whether a suite has larger inputs for the full run.
- * @type {(file: string) => boolean}
- */
-const isSized = file => fs.readFileSync(path.join(root, file), 'utf8').includes('/helpers/size')
+/** @type {(folder: string, names: string[]) => string[]} */
+const named = (folder, names) => names.map(name => path.posix.join('__test__', folder, `${name}.test.js`))
 
-/** @type {(engine: string, size: string, args: string[]) => void} */
-function ava(engine, size, args) {
+/** Both engines have the same core, so the quick run tries WebAssembly only on what exercises its binding. */
+const OF_THE_BINDING = named('.', ['find', 'lines', 'policy', 'policy-life'])
+/** These test JavaScript, and so are in `once`. But they call the core, so the full run tries both engines. */
+const AROUND_THE_CORE = named('once', ['command', 'guard', 'recipes'])
+
+const AVA = path.join(root, 'node_modules/ava/entrypoints/cli.mjs')
+
+/** @type {(engine: 'native' | 'wasm', env: NodeJS.ProcessEnv, args: string[]) => void} */
+function ava(engine, env, args) {
   if (engine === 'wasm' && require('../npm/wasm') === '') {
     console.log('Skipped the suites on the WebAssembly engine, which was not built.')
     return
   }
   console.log(`\nOn the ${engine} engine:`)
-  const env = { ...process.env, IS_URL_HTTP_ENGINE: engine, TEST_SIZE: size }
-  run('npm', ['exec', '--', 'ava', ...args], { stdio: 'inherit', env })
+  run(process.execPath, [AVA, ...args], { stdio: 'inherit', env: { ...env, IS_URL_HTTP_ENGINE: engine } })
 }
 
 function testQuick() {
-  run('cargo', ['test', '--locked'], { stdio: 'inherit' })
-  ava('native', 'quick', [...suitesIn('once'), ...suitesIn('.')])
-  ava('wasm', 'quick', suitesIn('.'))
+  // These suites reach no server but their own. Loading extra certificates would slow the start of every process.
+  const env = { ...process.env, TEST_SIZE: 'quick', NODE_EXTRA_CA_CERTS: undefined }
+  run('cargo', ['test', '--locked', '--tests'], { stdio: 'inherit', env })
+  // One more than there are processors, as some suites spend much of their time waiting.
+  const concurrency = `--concurrency=${os.availableParallelism() + 1}`
+  ava('native', env, [concurrency, ...suitesIn('once'), ...suitesIn('.')])
+  ava('wasm', env, OF_THE_BINDING)
 }
 
 function testFull() {
-  run('cargo', ['test', '--locked'], { stdio: 'inherit', env: { ...process.env, TEST_SIZE: 'full' } })
-  const onEach = ['--timeout=10m', ...suitesIn('full'), ...suitesIn('.').filter(isSized)]
-  ava('native', 'full', [...onEach, ...suitesIn('full/once'), ...suitesIn('once').filter(isSized)])
-  // These call the core, though they test the JavaScript around it, so the quick run leaves out their second engine.
-  const aroundTheCore = ['command', 'guard', 'recipes'].map(name => `__test__/once/${name}.test.js`)
-  ava('wasm', 'full', [...onEach, ...aroundTheCore])
+  const env = { ...process.env, TEST_SIZE: 'full' }
+  run('cargo', ['test', '--locked'], { stdio: 'inherit', env })
+  const onEach = ['--timeout=10m', ...suitesIn('full'), ...suitesIn('.')]
+  ava('native', env, [...onEach, ...suitesIn('full/once'), ...suitesIn('once')])
+  ava('wasm', env, [...onEach, ...AROUND_THE_CORE])
 }
 
 function testEcosystem() {
   if (!process.env.RELEASE_FOLDER) run(process.execPath, ['scripts/release.js'], { stdio: 'inherit' })
   // One at a time, as they share the folders of the Nodes that they install.
-  run('npm', ['exec', '--', 'ava', '--timeout=20m', '--concurrency=1', ...suitesIn('ecosystem')], { stdio: 'inherit' })
+  run(process.execPath, [AVA, '--timeout=20m', '--concurrency=1', ...suitesIn('ecosystem')], { stdio: 'inherit' })
 }
 
 if (process.argv.includes('--ecosystem')) testEcosystem()

@@ -11,11 +11,7 @@ use support::invariants::{
     second_step_agrees, without_scheme_agrees,
 };
 use support::option_samples::{VERDICT_SAMPLES, assert_each_option_is_sampled};
-use support::seeded_runner;
-
-fn is_full_size() -> bool {
-    std::env::var("TEST_SIZE").is_ok_and(|size| size == "full")
-}
+use support::{seeded_runner, sized};
 
 fn urls() -> impl Strategy<Value = String> {
     let scheme = prop_oneof![
@@ -79,7 +75,7 @@ fn other_hosts() -> impl Strategy<Value = String> {
 
 #[test]
 fn the_fast_path_agrees_with_the_parser_and_is_reached() {
-    let cases = if is_full_size() { 100_000 } else { 5000 };
+    let cases = sized(3000, 100_000);
     let counts = RefCell::new(BTreeMap::new());
     let check = |url: String| {
         *counts.borrow_mut().entry(fast_path_agrees(&url)).or_insert(0) += 1;
@@ -140,7 +136,7 @@ fn the_fast_path_agrees_with_the_parser_under_each_option_and_each_pair() {
             fast_path_agrees_under(policy, &url);
         }
     }
-    let cases = if is_full_size() { 200_000 } else { 5000 };
+    let cases = sized(1500, 200_000);
     let check = |(url, index): (String, usize)| {
         fast_path_agrees_under(&policies[index], &url);
         Ok(())
@@ -150,7 +146,7 @@ fn the_fast_path_agrees_with_the_parser_under_each_option_and_each_pair() {
 
 #[test]
 fn input_with_no_scheme_agrees_with_the_parser_and_is_reached() {
-    let cases = if is_full_size() { 50_000 } else { 4000 };
+    let cases = sized(1000, 50_000);
     let texts = prop_oneof![
         urls().prop_map(|url| url.split_once("://").map_or(url.clone(), |(_, rest)| rest.into())),
         "([/\\\\?#:@ \té.%]|\\.\\.|%2[eE]|a|a\\.com|https?:|8){0,8}",
@@ -210,7 +206,7 @@ fn a_huge_host_is_refused_early_only_if_it_would_be_refused_in_the_end() {
 
 #[test]
 fn every_stable_letter_gives_the_host_that_idna_gives() {
-    let step = if is_full_size() { 1 } else { 61 };
+    let step = sized(61, 1);
     let mut reached = 0;
     // The first letters are the most varied, so even the quick run has more of them.
     for letter in ('\u{80}'..'\u{3400}').step_by(step.min(7)).chain(('\u{3400}'..='\u{10100}').step_by(step))
@@ -228,7 +224,8 @@ fn every_stable_letter_gives_the_host_that_idna_gives() {
 
 #[test]
 fn any_ascii_byte_may_follow_a_host_at_any_place_in_the_window() {
-    for length in 1..64 {
+    // The window's end is where mistakes are likeliest, so the quick run leaves out only shorter lengths.
+    for length in (1..48).step_by(sized(15, 1)).chain(48..64) {
         for start in [
             format!("http://{}.com", "a".repeat(length)),
             format!("https://{}:{}", ["a.io", "1.2.3.4", "[::1]", "é.io"][length % 4], "0".repeat(length)),

@@ -13,7 +13,7 @@ use is_url_http::policy::{FindOptions, Policy};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use support::option_samples::{FIND_SAMPLES, Sample, VERDICT_SAMPLES, assert_each_option_is_sampled};
-use support::{invariants, parse_json, read_data, seeded_runner};
+use support::{invariants, parse_json, read_data, seeded_runner, sized};
 
 /// The two fields of each line of a Unicode data file.
 fn fields(file: &str) -> impl Iterator<Item = (&str, &str)> {
@@ -94,16 +94,16 @@ fn policies() -> [Policy; 5] {
 
 /// Checks texts that match `pattern`, of which at least one in ten must take `shortcut`.
 fn assert_reached_and_held(shortcut: Shortcut, pattern: &str) {
-    const CASES: u32 = 10_000;
+    let cases = sized(4000, 100_000);
     let (policies, reached) = (policies(), RefCell::new(0));
     let texts = proptest::string::string_regex(pattern).unwrap();
     let check = |text: String| {
         *reached.borrow_mut() += u32::from(shortcuts_hold(&utf16(&text), &policies).contains(&shortcut));
         Ok(())
     };
-    seeded_runner(CASES, 1).run(&texts, check).unwrap();
+    seeded_runner(cases, 1).run(&texts, check).unwrap();
     let reached = reached.take();
-    assert!(reached > CASES / 10, "only {reached} texts took it");
+    assert!(reached > cases / 10, "only {reached} texts took it");
 }
 
 #[test]
@@ -212,12 +212,13 @@ fn links_hold_among_escapes() {
         invariants::all_finds_the_default_links(&utf16(&text));
         Ok(())
     };
-    seeded_runner(5000, 1).run(&pieces, check).unwrap();
-    assert!(decoded.take() > 200);
+    let cases = sized(2000, 20_000);
+    seeded_runner(cases, 1).run(&pieces, check).unwrap();
+    assert!(decoded.take() > cases as usize / 25);
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 5000, rng_seed: RngSeed::Fixed(1), ..Config::default() })]
+    #![proptest_config(Config { cases: sized(1500, 20_000), rng_seed: RngSeed::Fixed(1), ..Config::default() })]
 
     #[test]
     fn links_hold_wherever_they_fall_in_a_block(

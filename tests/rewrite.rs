@@ -8,7 +8,7 @@ use is_url_http::clean::{clean, key};
 use is_url_http::policy::DEFAULT;
 use support::invariants::policy_of;
 use support::rewrites::{rewrites_hold, run};
-use support::seeded_runner;
+use support::{seeded_runner, sized};
 
 const URLS: &str = concat!(
     "https?://(www\\.){0,2}(example\\.com|x\\.com|bücher\\.de|аррӏе\\.com|sendgb\\.com|urldefense\\.com/v3/__http://a\\.io|",
@@ -24,8 +24,9 @@ fn cleaning_keys_and_display_hold_on_generated_urls() {
         changed.set(changed.get() + usize::from(rewrites_hold(&url)));
         Ok(())
     };
-    seeded_runner(10_000, 1).run(&URLS, check).unwrap();
-    assert!(changed.get() > 50, "{changed:?}");
+    let cases = sized(4000, 100_000);
+    seeded_runner(cases, 1).run(&URLS, check).unwrap();
+    assert!(changed.get() > cases as usize / 200, "{changed:?}");
 }
 
 fn cleaned(url: &str) -> String {

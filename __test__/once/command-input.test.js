@@ -7,6 +7,7 @@ const test = require('ava')
 const { checkCommandCase, command } = require('../helpers/command')
 const { isWords } = require('../../lib/command/cell-kinds')
 const { readCases } = require('../helpers/data')
+const { sized } = require('../helpers/size')
 
 const onFile = (name, contents, ...args) => command([...args, '-f', name], { [name]: contents })
 const latin1 = text => Buffer.from(text, 'latin1')
@@ -242,7 +243,7 @@ test("--find decodes by each file's ending, unless --escapes is given, and warns
 })
 
 test('--find keeps the links around an inline image of any size', async t => {
-  for (const size of [5e6, 2e7]) {
+  for (const size of sized([5e6], [5e6, 2e7])) {
     const image = `data:image/png;base64,${Buffer.alloc(size, 'some\xff\xfe\x00bytes', 'latin1').toString('base64')}`
     for (const line of [
       `<a href="http://a.io/x"><img src="${image}">http://b.io/y`,

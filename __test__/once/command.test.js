@@ -125,12 +125,15 @@ test('a file that is also the output is a usage error', t => {
   t.deepEqual([status, String(stderr)], [2, 'is-url-http: looped is also the output. Write to another file.\n'])
 })
 
-test('files as people save them', t => {
+test('files as people save them', async t => {
   const utf16 = Buffer.from(`\ufeff${LINES.join('\r\n')}`, 'utf16le')
   const saved = [`\ufeff${CLEAN}`, LINES.join('\r\n'), LINES.join('\r'), utf16, Buffer.from(utf16).swap16()]
   for (const flags of [[], ['--strict'], ['--json'], ['--find']]) {
     const expected = command(flags, CLEAN)
-    for (const contents of saved) t.deepEqual(command([...flags, '--file', save('saved', contents)]), expected)
+    for (const contents of saved) {
+      const { status, out, warnings } = await inFolder([...flags, '--file', 'saved'], { saved: contents })
+      t.deepEqual({ status, out, error: warnings }, expected)
+    }
   }
   t.deepEqual(command(['--strict'], `\n \n${LINES.join(' \t\n\n\u00a0')}`), command(['--strict'], CLEAN))
 })
@@ -149,7 +152,7 @@ test('an unreadable line is refused by its number, and the rest goes on', t => {
   ])
 })
 
-test('a usage or read error is one line, and status 2', t => {
+test('a usage or read error is one line, and status 2', async t => {
   for (const [message, ...args] of [
     [/--nope/, '--nope'],
     [/--file/, '--file'],
@@ -161,7 +164,7 @@ test('a usage or read error is one line, and status 2', t => {
     [/cannot read miss\\u000aing: no such file/, '--file', 'miss\ning'],
     [/cannot read \./, '--file=.']
   ]) {
-    const { status, out, error } = command(args)
+    const { status, out, warnings: error } = await inFolder(args)
     t.deepEqual([status, out], [2, ''])
     t.regex(error, /^is-url-http: .*\n$/)
     t.regex(error, message)

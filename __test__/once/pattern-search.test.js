@@ -74,7 +74,7 @@ for (const options of OPTION_SETS) {
     const { expression, counts } = watched(options)
     const plain = new RegExp(expression)
     const rare = Object.values(worstShapes).map(({ make }) => make(300))
-    const texts = ['', ...Array.from({ length: sized(150, 5000) }, () => patternText(random))]
+    const texts = ['', ...Array.from({ length: sized(60, 5000) }, () => patternText(random))]
     const cases = [...rare.map(text => [text, execAll]), ...texts.map(text => [text, random.pick(USES)])]
     for (const [text, use] of cases) {
       const lastIndex = use === execAll && text.length >= 300 ? 0 : random.below(random.pick([1, text.length + 2]))

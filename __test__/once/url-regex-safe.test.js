@@ -76,7 +76,7 @@ const wordsOf = text => text.split(/[ \t\r\n]+/)
 
 // This goes first: it runs ten times slower once the other tests have compiled their hundreds of patterns.
 test.serial('hostile text gets an answer', t => {
-  const size = sized(2000, 1e6)
+  const size = sized(600, 1e6)
   for (const [name, make] of Object.entries(hostileTexts)) {
     const text = `${make(size)}" http://example.org/end`
     for (const options of [{}, { auth: true }, { auth: true, strict: true }]) {

@@ -9,6 +9,11 @@ use std::{env, fs};
 
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
+/// Picks a count or a size. `npm test` takes the first, and `npm run test:full` the second.
+pub fn sized<T>(quick: T, full: T) -> T {
+    if env::var("TEST_SIZE").is_ok_and(|size| size == "full") { full } else { quick }
+}
+
 /// Tries the same cases on every run, so it needs no file of past failures.
 pub fn seeded_runner(cases: u32, seed: u64) -> TestRunner {
     TestRunner::new(Config {
