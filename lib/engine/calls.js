@@ -39,18 +39,22 @@ function byteFunction(name) {
   }
 }
 
+/** @type {(name: string, value: unknown) => string} */
+function field(name, value) {
+  const text = `${value}`
+  // What follows a line feed would be read as another field.
+  if (text.includes('\n')) throw new Error(`The field ${name} of a call to the engine has a line feed`)
+  return `${name}=${text}\n`
+}
+
 /**
- * Writes a request: a line `name=value` for each field that is not `undefined`, an empty line, and the body.
+ * Writes a request: a line for each field that is not `undefined`, an empty line, and the body.
  * @type {(fields: Record<string, string | number | boolean | undefined>, body?: string) => string}
  */
 function request(fields, body = '') {
   let head = ''
   for (const name of Object.keys(fields)) {
-    if (fields[name] === undefined) continue
-    const line = `${name}=${fields[name]}`
-    // What follows a line feed would be read as another field.
-    if (line.includes('\n')) throw new Error(`The field ${name} of a call to the engine has a line feed`)
-    head += `${line}\n`
+    if (fields[name] !== undefined) head += field(name, fields[name])
   }
   return `${head}\n${body}`
 }
@@ -122,7 +126,7 @@ exports.hasRoom = bytes => readYesOrNo(hasRoom(String(bytes)))
 const readOptionProblem = reply => (reply === undefined ? undefined : readJson(reply))
 
 /** @type {(name: string, value: string) => OptionRequest} */
-exports.optionRequest = (name, value) => request({ name }, value)
+exports.optionRequest = (name, value) => `${field('name', name)}\n${value}`
 
 /**
  * Gives `undefined` if an entry has a line feed, which would make two entries of it.

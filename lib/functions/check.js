@@ -48,24 +48,18 @@ function check(input, policy) {
   const { handle } = policy
   if (text === undefined) return refuse('EMPTY')
   if (text.length > MAX_LENGTH) return refuse('TOO_LONG')
+  // The reply is the `href`. For a refusal it is a suggestion, the name that a look-alike imitates, or nothing.
   const reply = checkText(text, handle)
-  if (numbers[REFUSAL_PLUS_ONE] !== 0 || reply === undefined) return readRefused(reply)
-  return readAccepted(reply)
-}
-
-/** @type {(explanation: string | undefined) => Refused} */
-function readRefused(explanation) {
-  const refusal = refusals[numbers[REFUSAL_PLUS_ONE] - 1]
-  const code = refusal[0]
-  // After its code, a refusal has three messages: for any scheme, for http alone and for https alone.
-  const message = refusal[1 + numbers[ONLY_SCHEME_PLUS_ONE]]
-  if (explanation === undefined) return { ok: false, code, message }
-  if (code === 'LOOKALIKE_HOST') return { ok: false, code, message, imitates: explanation }
-  return { ok: false, code, message, suggestion: explanation }
-}
-
-/** @type {(href: string) => CheckResult} */
-function readAccepted(href) {
+  if (numbers[REFUSAL_PLUS_ONE] !== 0 || reply === undefined) {
+    const refusal = refusals[numbers[REFUSAL_PLUS_ONE] - 1]
+    const code = refusal[0]
+    // After its code, a refusal has three messages: for any scheme, for http alone and for https alone.
+    const message = refusal[1 + numbers[ONLY_SCHEME_PLUS_ONE]]
+    if (reply === undefined) return { ok: false, code, message }
+    if (code === 'LOOKALIKE_HOST') return { ok: false, code, message, imitates: reply }
+    return { ok: false, code, message, suggestion: reply }
+  }
+  const href = reply
   const hostname = href.slice(numbers[HOST_START], numbers[HOST_END])
   const port = numbers[PORT]
   if (numbers[IP_VERSION] === 0) return { ok: true, href, hostname, port, kind: 'domain' }
