@@ -32,20 +32,21 @@ const firstCells = captured(docs, /^\| (.*?) \|/gm).join()
 const names = OPTIONS.map(option => option.name)
 
 test('the table has the options of the core and the types, each with a flag, a doc line and a test policy', t => {
-  t.deepEqual(names, vocabulary.options)
-  t.deepEqual(names, captured(declaration('interface PolicyOptions'), /^ {4}(\w+)\?:/gm))
+  const declared = captured(declaration('interface PolicyOptions'), /^ {4}(\w+)\?:/gm)
   t.deepEqual(
-    OPTIONS.filter(option => option.flags.length === 0),
-    []
+    names,
+    vocabulary.options,
+    'lib/policy/option-table.js needs the options of src/policy/options.rs, in order.'
   )
-  t.deepEqual(
-    names.filter(name => !firstCells.includes(`\`${name}`)),
-    []
-  )
-  t.deepEqual(
-    names.filter(name => !POLICIES.some(options => name in options)),
-    []
-  )
+  t.deepEqual(declared, names, 'PolicyOptions in index.d.ts needs the options of the table, in order.')
+
+  const lacking = has => OPTIONS.filter(option => !has(option)).map(option => option.name)
+  const withoutFlag = lacking(({ flags }) => flags.length > 0)
+  const withoutDocs = lacking(({ name }) => firstCells.includes(`\`${name}`))
+  const withoutPolicy = lacking(({ name }) => POLICIES.some(options => name in options))
+  t.deepEqual(withoutFlag, [], 'Each option needs a flag in lib/policy/option-table.js.')
+  t.deepEqual(withoutDocs, [], "Each option needs a row in a table of docs/, such as api.md's.")
+  t.deepEqual(withoutPolicy, [], 'Each option needs a use in __test__/helpers/policies.js.')
 })
 
 test('the core takes every choice in the table', t => {

@@ -7,6 +7,7 @@ const path = require('node:path')
 const { setTimeout: sleep } = require('node:timers/promises')
 const test = require('ava')
 const { checkUrl } = require('is-url-http')
+const { HELP, POLICY_FLAGS } = require('../../lib/command/flags')
 const { OPTIONS } = require('../../lib/policy/option-table')
 const { command: inFolder } = require('../helpers/command')
 const { root, run, temporaryFolder } = require('../helpers/project')
@@ -36,6 +37,17 @@ test('it has --version and --help', t => {
   t.is(command(['--version']).out, `${require('../../package.json').version}\n`)
   t.regex(command(['--version']).error, /Unicode \d+\.\d.* of \d{4}-\d\d-\d\d.* on \d{4}-\d\d-\d\d/)
   t.regex(command(['--help']).out, /^Usage: is-url-http/)
+})
+
+test("each of the command's own flags is in docs/bulk.md", t => {
+  const page = fs.readFileSync(path.join(root, 'docs/bulk.md'), 'utf8')
+  const inHelp = HELP.match(/(?<=^ {2}--)[\w-]+/gm)
+  const own = inHelp.filter(name => name !== 'version' && !POLICY_FLAGS.some(flag => flag.name === name))
+  t.true(own.includes('invert'))
+  t.deepEqual(
+    own.filter(name => !new RegExp(`--${name}(?![\\w-])`).test(page)),
+    []
+  )
 })
 
 test('arguments: the accepted are printed, and reasons go to standard error', t => {

@@ -41,9 +41,29 @@ impl Settings {
         self.normalize || self.clean || self.key || self.display || self.host
     }
 
-    /// Whether a yes or no is all that is needed of each URL, which spares writing its `href`.
+    /// Whether a yes or no is all that is needed of each URL. Only then may the command take its shortcuts: lines in
+    /// batches, which never reach `Report::add_url`, and a verdict with no `href`.
     #[inline]
     pub(super) fn needs_only_verdicts(&self) -> bool {
-        !self.rewrites() && !self.unique && !self.explains
+        // To add a flag, name it here and add it to the last line, which turns the shortcuts off under it.
+        let Self {
+            unique,
+            explains,
+            // `rewrites` has these.
+            normalize: _,
+            clean: _,
+            key: _,
+            display: _,
+            host: _,
+            // The shortcuts apply these themselves, or are not taken under them. See `LineReader::run`.
+            find: _,
+            refused: _,
+            invert: _,
+            only_cell: _,
+            prints: _,
+            records: _,
+            limit: _,
+        } = *self;
+        !(self.rewrites() || unique || explains)
     }
 }
