@@ -139,8 +139,9 @@ class Report {
         const host = flags.host ? result.host : undefined
         fields = { ...result, host, site: siteOf(String(result.host)) }
       }
-      // --json prints both the accepted and the refused, unless --invert asks for the refused alone.
-      if (isShown || !flags.invert) this.#printJson(line, fields)
+      // Besides what the flags select, --json explains each refusal. Under --invert, the refused are what they select.
+      const explainsRefusal = !isAccepted && !flags.invert
+      if (isShown || explainsRefusal) this.#printJson(line, fields)
       return
     }
     if (!isShown) return

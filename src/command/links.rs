@@ -104,8 +104,9 @@ impl Report {
     ) {
         let settings = self.settings;
         let mut verdict = found.map(|href| href.unwrap_or(text));
-        let needs_forms = settings.rewrites() || settings.unique;
-        if needs_forms && let Ok(href) = verdict {
+        if settings.needs_forms()
+            && let Ok(href) = verdict
+        {
             // The finder has accepted the link, but under `--unwrap` its target may still be refused.
             verdict = self.forms.judge(policy, &settings, href).map(|()| href);
         }

@@ -41,14 +41,12 @@ impl Settings {
         self.normalize || self.clean || self.key || self.display || self.host
     }
 
-    /// Whether a yes or no is all that is needed of each URL. Only then may the command take its shortcuts: lines in
-    /// batches, which never reach `Report::add_url`, and a verdict with no `href`.
+    /// Whether the flags need more of an accepted URL than its text, so that `Forms::judge` must be called on it.
     #[inline]
-    pub(super) fn needs_only_verdicts(&self) -> bool {
+    pub(super) fn needs_forms(&self) -> bool {
         // To add a flag, name it here and add it to the last line, which turns the shortcuts off under it.
         let Self {
             unique,
-            explains,
             // `rewrites` has these.
             normalize: _,
             clean: _,
@@ -62,8 +60,16 @@ impl Settings {
             only_cell: _,
             prints: _,
             records: _,
+            explains: _,
             limit: _,
         } = *self;
-        !(self.rewrites() || unique || explains)
+        self.rewrites() || unique
+    }
+
+    /// Whether a yes or no is all that is needed of each URL. Only then may the command take its shortcuts: lines in
+    /// batches, which never reach `Report::add_url`, and a verdict with no `href`.
+    #[inline]
+    pub(super) fn needs_only_verdicts(&self) -> bool {
+        !self.needs_forms() && !self.explains
     }
 }
