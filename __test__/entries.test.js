@@ -47,8 +47,8 @@ test('every entry has the same names', async t => {
     t.deepEqual(Object.keys(require(`../entries/${file}`)).sort(), NAMES, file)
   }
   const withDefault = [...NAMES, 'default'].sort()
-  t.deepEqual(Object.keys(await import('../entries/browser.mjs')), withDefault)
-  t.deepEqual(listedIn('entries/browser.d.mts', 'export'), withDefault)
+  t.deepEqual(Object.keys(await import('../entries/browser.mjs')), withDefault, 'entries/browser-parts/engine.mjs')
+  t.deepEqual(listedIn('entries/browser.d.mts', 'export'), withDefault, 'entries/browser.d.mts')
   t.deepEqual(
     Object.keys(require('../entries/without-wasm/site.js')).sort(),
     Object.keys(require('is-url-http/site')).sort()
@@ -56,8 +56,26 @@ test('every entry has the same names', async t => {
 
   const declared = kinds =>
     [...new Set(sourceOf('index.d.ts').match(new RegExp(`(?<=^  export (${kinds}) )\\w+`, 'gm')))].sort()
-  t.deepEqual(declared('function|const|{'), NAMES)
+  t.deepEqual(declared('function|const|{'), NAMES, 'index.d.ts')
   t.deepEqual(declared('interface|type'), listedIn('entries/browser.d.mts', 'export type'))
+})
+
+test("a policy's methods are those that index.d.ts declares", t => {
+  const declaration = sourceOf('index.d.ts').split('interface Policy<')[1].split('\n  }')[0]
+  const declared = new Set(declaration.match(/(?<=^ {4}(?:readonly )?)\w+(?=[(:<])/gm))
+  t.deepEqual(
+    Object.keys(root.createPolicy()).sort(),
+    [...declared].sort(),
+    'Compare lib/policy/index.js with index.d.ts.'
+  )
+})
+
+test('docs/api.md names every export', t => {
+  const page = sourceOf('docs/api.md')
+  t.deepEqual(
+    NAMES.filter(name => !page.includes(`\`${name}`)),
+    []
+  )
 })
 
 test("version 2's paths resolve", t => {

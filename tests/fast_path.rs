@@ -2,13 +2,14 @@ mod support;
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use is_url_http::Buffer;
 use is_url_http::policy::{DEFAULT, Options, Policy};
 use proptest::prelude::*;
 use support::invariants::{
     Reached, explanations_agree, fast_path_agrees, fast_path_agrees_under, href_is_stable, policy_of,
-    second_step_agrees, without_scheme_agrees,
+    second_step_agrees, try_policy_of, without_scheme_agrees,
 };
 use support::option_samples::{VERDICT_SAMPLES, assert_each_option_is_sampled};
 use support::{seeded_runner, sized};
@@ -95,16 +96,26 @@ fn each_option_of_the_verdict_has_a_sample() {
     });
 }
 
-/// The policy of each sample, and of each pair of samples that can go together.
-fn sampled_policies() -> Vec<Policy> {
+/// The settings and the policy of each sample, and of each pair of samples that can go together.
+fn sampled_policies() -> Vec<(String, Policy)> {
     let mut policies = Vec::new();
     for (index, sample) in VERDICT_SAMPLES.iter().enumerate() {
-        policies.push(sample.policy());
-        policies.extend(
-            VERDICT_SAMPLES[..index].iter().filter_map(|other| sample.policy_with(&other.settings())),
-        );
+        policies.push((sample.settings(), sample.policy()));
+        for other in &VERDICT_SAMPLES[..index] {
+            let settings = format!("{} {}", other.settings(), sample.settings());
+            // Some options conflict, as `base` and `defaultScheme` do.
+            if let Ok(policy) = try_policy_of(&settings) {
+                policies.push((settings, policy));
+            }
+        }
     }
     policies
+}
+
+/// Adds the options to the message of a disagreement.
+fn assert_agrees_under((settings, policy): &(String, Policy), url: &str) {
+    let outcome = catch_unwind(AssertUnwindSafe(|| fast_path_agrees_under(policy, url)));
+    assert!(outcome.is_ok(), "That was under the options `{settings}`.");
 }
 
 /// The URL in a form for each shortcut: with each kind of host, as a typed name, and as a relative link.
@@ -133,12 +144,12 @@ fn the_fast_path_agrees_with_the_parser_under_each_option_and_each_pair() {
     let policies = sampled_policies();
     for url in VERDICT_SAMPLES.iter().flat_map(|sample| forms_of(sample.input)) {
         for policy in &policies {
-            fast_path_agrees_under(policy, &url);
+            assert_agrees_under(policy, &url);
         }
     }
     let cases = sized(1500, 200_000);
     let check = |(url, index): (String, usize)| {
-        fast_path_agrees_under(&policies[index], &url);
+        assert_agrees_under(&policies[index], &url);
         Ok(())
     };
     seeded_runner(cases, 5).run(&(urls(), 0..policies.len()), check).unwrap();

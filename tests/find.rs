@@ -4,7 +4,7 @@ mod support;
 
 use std::cell::RefCell;
 
-use find_shortcuts::shortcuts_hold;
+use find_shortcuts::{links_with, shortcuts_hold};
 use icu_properties::props::{Deprecated, GeneralCategory, GeneralCategoryGroup};
 use icu_properties::{CodePointMapData, CodePointSetData};
 use is_url_http::find::unicode::{class_of, closer_of};
@@ -142,7 +142,7 @@ fn inert_runs_hold_no_end_by_the_general_rules() {
 #[test]
 fn each_option_of_the_finder_has_a_sample() {
     assert_each_option_is_sampled(FindOptions::NAMES, FIND_SAMPLES, |policy, text| {
-        invariants::links(&utf16(text), policy)
+        links_with(&utf16(text), policy, |_| false)
     });
 }
 

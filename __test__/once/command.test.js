@@ -116,8 +116,9 @@ test('every policy option has a flag that changes the result', async t => {
     unwrap: '--unwrap --clean https://google.com/url?q=http://a.io'
   }
   t.deepEqual(
-    Object.keys(uses),
-    OPTIONS.map(option => option.name)
+    Object.keys(uses).sort(),
+    OPTIONS.map(option => option.name).sort(),
+    'Each option needs a use of its flag in this test.'
   )
   for (const use of Object.values(uses)) {
     const args = use.split(' ')

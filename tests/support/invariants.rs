@@ -246,7 +246,7 @@ static FINDERS: LazyLock<[[Policy; 2]; 11]> = LazyLock::new(|| {
     })
 });
 
-pub fn links(units: &[u16], policy: &Policy) -> Vec<Link> {
+fn links(units: &[u16], policy: &Policy) -> Vec<Link> {
     let mut links = Vec::new();
     find(units, policy, |place, verdict| {
         let text = String::from_utf16_lossy(&units[place.clone()]);

@@ -4,7 +4,7 @@
 
 use is_url_http::policy::Policy;
 
-use super::invariants::try_policy_of;
+use super::invariants::policy_of;
 
 pub struct Sample {
     /// One option, with a value that is not its default.
@@ -51,16 +51,11 @@ pub const FIND_SAMPLES: &[Sample] = &[
 
 impl Sample {
     pub fn policy(&self) -> Policy {
-        self.policy_with("").unwrap_or_else(|| panic!("`{}` makes no policy", self.setting))
-    }
-
-    /// `None` if the options conflict, as `base` and `defaultScheme` do.
-    pub fn policy_with(&self, other_settings: &str) -> Option<Policy> {
-        try_policy_of(&format!("{other_settings} {}", self.settings())).ok()
+        policy_of(&self.settings())
     }
 
     pub fn settings(&self) -> String {
-        format!("{} {}", self.needs, self.setting)
+        format!("{} {}", self.needs, self.setting).trim().into()
     }
 }
 
@@ -75,7 +70,7 @@ pub fn assert_each_option_is_sampled<Outcome: PartialEq>(
         assert!(is_sampled, "Add a sample of the option `{name}` to tests/support/option_samples.rs.");
     }
     for sample in samples {
-        let without_setting = try_policy_of(sample.needs).unwrap();
+        let without_setting = policy_of(sample.needs);
         assert!(
             result_of(&sample.policy(), sample.input) != result_of(&without_setting, sample.input),
             "`{}` makes no difference to {:?}. Change that sample in tests/support/option_samples.rs.",
