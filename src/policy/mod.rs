@@ -60,7 +60,10 @@ impl Policy {
         }
         self.shortcuts = Shortcuts::of(&self.options);
         // A relative link has its base's host, so it cannot pass by a shortcut if the base is refused.
-        if self.options.base.as_ref().is_some_and(|base| !self.test(&base.href[..])) {
+        if self.shortcuts.allow(Shortcuts::RELATIVE_LINK)
+            && let Some(base) = &self.options.base
+            && !self.test(&base.href[..])
+        {
             self.shortcuts = self.shortcuts.without(Shortcuts::RELATIVE_LINK);
         }
         Ok(())
