@@ -135,10 +135,9 @@ exports.optionRequest = (name, value) => `${field('name', name)}\n${value}`
 exports.listOptionRequest = (name, entries) => {
   // A list may be huge. Adding the head to the joined entries would make V8 copy them all again, and searching each
   // entry for a line feed would make it copy those that were built with `+`.
-  const head = request({ name })
-  const headLines = head.split('\n').slice(0, -1)
-  const text = headLines.concat(/** @type {string[]} */ (entries), '').join('\n')
-  return countLineFeeds(text) === headLines.length + entries.length ? text : undefined
+  const text = [field('name', name)].concat(/** @type {string[]} */ (entries), '').join('\n')
+  // The field, the empty line and each entry end in one line feed each.
+  return countLineFeeds(text) === 2 + entries.length ? text : undefined
 }
 
 const setOption = textFunction('setOption')
