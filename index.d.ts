@@ -226,6 +226,8 @@ declare namespace isUrlHttp {
     suggestion?: string
     /** With `LOOKALIKE_HOST`, the name in `protectHosts` that the host looks like, in ASCII. */
     imitates?: string
+    /** With `HOST_BLOCKED`, the entry of `blockHosts` that matched, in canonical form: `'.example.com'`. */
+    entry?: string
   }
 
   export type Scope =

@@ -18,6 +18,28 @@ test('after an address, a number is the length of a block unless a slash follows
   t.true(passes('http://192.0.2.1/', 'http://192.0.2.1/a') && passes('2001:db8::1:8080', 'http://[2001:db8::1:8080]/'))
 })
 
+test('a block names the entry that matched, in canonical form', t => {
+  const cases = [
+    ['Example.COM.', 'https://example.com', 'example.com'],
+    ['.example.com', 'https://example.com', '.example.com'],
+    ['.example.com', 'https://a.b.example.com', '.example.com'],
+    ['*.bücher.de', 'https://a.bücher.de', '*.xn--bcher-kva.de'],
+    ['192.0.2.7/24', 'http://0xc0.0.2.9', '192.0.2.0/24'],
+    ['192.0.2.9', 'http://[64:ff9b::192.0.2.9]', '192.0.2.9'],
+    ['2001:DB8:0::/32', 'http://[2001:db8::1]', '2001:db8::/32'],
+    ['.example.com:8080', 'http://a.example.com:8080', '.example.com:8080'],
+    ['HTTP://example.com:80', 'http://example.com', 'http://example.com:80']
+  ]
+  const others = ['example.org', '*.example.org:8080', 'example.com:81', '198.51.100.0/24']
+  for (const [written, url, entry] of cases) {
+    t.like(checkUrl(url, { blockHosts: [...others, written] }), { code: 'HOST_BLOCKED', entry })
+  }
+  t.is(checkUrl('example.com', { blockHosts: ['example.com'], defaultScheme: 'https' }).entry, 'example.com')
+  t.is(checkUrl('../a', { blockHosts: ['example.com'], base: 'https://example.com' }).entry, 'example.com')
+  t.is(checkUrl('https://a.example.com', { blockHosts: ['example.com', '*.example.com'] }).entry, '*.example.com')
+  t.false('entry' in checkUrl('https://example.com', { allowHosts: [] }))
+})
+
 test("Azure's platform address is reserved", t => {
   t.deepEqual(['168.63.129.16', '::ffff:168.63.129.16', '168.63.129.17'].map(addressScope), [
     'reserved',

@@ -246,7 +246,24 @@ test('what only looks like a policy throws, and a mistyped name is told the near
     code: 'ERR_INVALID_ARG_VALUE',
     message: /Did you mean allowHosts\?$/
   })
-  t.throws(() => createPolicy({ colour: 1 }), { message: /set to 1$/ })
+  t.throws(() => createPolicy({ colour: 1 }), { message: 'Unknown option colour' })
+})
+
+test('a policy that went through JSON is refused as options', t => {
+  const sent = JSON.parse(JSON.stringify({ policy: createPolicy({ allowHosts: ['example.com'] }) }))
+  const expected = { code: 'ERR_INVALID_ARG_VALUE', message: /Send the options instead/ }
+  t.throws(() => createPolicy(sent.policy), expected)
+  t.throws(() => checkUrl('https://example.org', sent.policy), expected)
+  t.throws(() => createPolicy().with(sent.policy), expected)
+  t.throws(() => require('is-url-http/guard').createAgents(sent), expected)
+})
+
+test('a base has the length limit of a URL', t => {
+  const ofLength = length => 'https://example.com/'.padEnd(length, 'a')
+  t.is(checkUrl('/a', { base: ofLength(2 ** 21) }).href, 'https://example.com/a')
+  const expected = { code: 'ERR_INVALID_ARG_VALUE', message: /^Option base .{0,200}$/ }
+  t.throws(() => checkUrl('/a', { base: ofLength(2 ** 21 + 1) }), expected)
+  t.throws(() => createPolicy().with({ base: ofLength(2 ** 21 + 1) }), expected)
 })
 
 test("a relative base is resolved against the policy's own", t => {

@@ -145,6 +145,9 @@ test('typed input', t => {
     '12:30': 'MISSING_SCHEME',
     '４２': 'MISSING_SCHEME',
     '/example.com': 'MISSING_SCHEME',
+    '@example.com': 'MISSING_SCHEME',
+    '@me@example.com': 'CREDENTIALS',
+    'example.com/@me': 'https://example.com/@me',
     'tel:123': 'UNSUPPORTED_SCHEME'
   }
   for (const [input, expected] of Object.entries(outcomes)) {
@@ -241,9 +244,7 @@ test('a bad option throws a TypeError that names it and its value', t => {
     blockHosts: [{}, [undefined], ['example.com/a']],
     trustHosts: ['billing', ['*']],
     network: ['private'],
-    allowAddresses: [['example.com']],
-    allowHost: [['example.com']],
-    toString: [1]
+    allowAddresses: [['example.com']]
   }
   for (const [name, values] of Object.entries(bad)) {
     for (const value of values) {
@@ -257,6 +258,9 @@ test('a bad option throws a TypeError that names it and its value', t => {
       t.throws(() => createPolicy({ [name]: value }), expected, `${name}: ${value}`)
       t.throws(() => checkUrl('https://example.com', { [name]: value }), expected)
     }
+  }
+  for (const name of ['allowHost', 'toString']) {
+    t.throws(() => createPolicy({ [name]: 1 }), { code: 'ERR_INVALID_ARG_VALUE', message: new RegExp(name) })
   }
   for (const options of [null, 1, 'strict', [], new Map(), { base: 'https://example.com', defaultScheme: 'https' }]) {
     t.throws(() => createPolicy(options), { instanceOf: TypeError })

@@ -73,6 +73,7 @@ test('each way to print', t => {
     LINES.map((input, index) => ({ ...checkUrl(input), input, line: index + 1 }))
   )
   t.like(parseLines(out('--json', '--invert')), [{ line: 2 }])
+  t.like(parseLines(out('--json', '--block-host', '.example.com'))[0], { code: 'HOST_BLOCKED', entry: '.example.com' })
   t.like(parseLines(out('--json', '-f', save('one', LINES[0]), '-f', '-')), [
     { file: 'one', line: 1 },
     { file: '-', line: 1 }

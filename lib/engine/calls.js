@@ -152,6 +152,13 @@ const shareOption = textFunction('shareOption')
 /** @type {(option: { name: string, source: Handle }, policy: Handle) => OptionProblem | undefined} */
 exports.shareOption = ({ name, source }, policy) => readOptionProblem(shareOption(request({ name, source }), policy))
 
+const wrongPartOfEntry = textFunction('wrongPartOfEntry')
+/**
+ * For an entry that a list of hosts has refused: `port`, for example.
+ * @type {(entry: string) => string}
+ */
+exports.wrongPartOfEntry = entry => readText(wrongPartOfEntry(entry))
+
 const copyPolicy = textFunction('copyPolicy')
 /** @type {(policy: Handle) => Handle} */
 exports.copyPolicy = policy => Number(readText(copyPolicy('', policy)))
@@ -184,6 +191,13 @@ exports.checkResolved = (endpoint, address, policy) => readJson(checkResolved(re
 const checkRequest = textFunction('checkRequest')
 /** @type {(endpoint: Endpoint, target: string, policy: Handle) => { ok: true } | Refusal} */
 exports.checkRequest = (endpoint, target, policy) => readJson(checkRequest(request(endpoint, target), policy))
+
+const blockingEntry = textFunction('blockingEntry')
+/**
+ * The entry of `blockHosts` that refuses an endpoint, or an address that was found for it.
+ * @type {(endpoint: Endpoint, address: string | undefined, policy: Handle) => string | undefined}
+ */
+exports.blockingEntry = (endpoint, address, policy) => blockingEntry(request(endpoint, address), policy)
 
 // The command.
 

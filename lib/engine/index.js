@@ -75,7 +75,8 @@ function readChoice() {
 }
 
 function heapRoom() {
-  const { heap_size_limit: limit, used_heap_size: used } = require('node:v8').getHeapStatistics()
+  const v8 = require('../builtin').builtin('node:v8', () => require('node:v8'))
+  const { heap_size_limit: limit, used_heap_size: used } = v8.getHeapStatistics()
   // The limit includes the young generation, where a result cannot stay. V8 does not tell its size, so assume the most.
   const youngGeneration = Math.min(0.6 * limit, 256 * 2 ** 20)
   return limit - youngGeneration - used
@@ -85,7 +86,7 @@ function heapRoom() {
 let loadedIsProxy
 /** @type {(value: unknown) => boolean} */
 function isProxy(value) {
-  loadedIsProxy ??= require('node:util').types.isProxy
+  loadedIsProxy ??= require('../builtin').builtin('node:util', () => require('node:util')).types.isProxy
   return loadedIsProxy(value)
 }
 

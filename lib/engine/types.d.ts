@@ -40,7 +40,7 @@ export interface Engine {
   normalizeUrl(text: string): string | undefined
   test(text: string, policy: Handle): Answer
   normalize(text: string, policy: Handle): string | undefined
-  /** Gives the `href`, or for a refusal any suggestion or imitated name. The rest of the result is in `numbers`. */
+  /** Gives the `href`, or for a refusal any `suggestion`, `imitates` or `entry`. The rest is in `numbers`. */
   check(text: string, policy: Handle): string | undefined
   /** Searches, and gives the first batch of links: their texts and `href`s joined, and their places in `numbers`. */
   findLinks(text: string, policy: Handle): string

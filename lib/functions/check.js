@@ -48,7 +48,7 @@ function check(input, policy) {
   const { handle } = policy
   if (text === undefined) return refuse('EMPTY')
   if (text.length > MAX_LENGTH) return refuse('TOO_LONG')
-  // The reply is the `href`. For a refusal it is a suggestion, the name that a look-alike imitates, or nothing.
+  // The reply is the `href`. For a refusal it is the one further detail that its code can have, or nothing.
   const reply = checkText(text, handle)
   if (numbers[REFUSAL_PLUS_ONE] !== 0 || reply === undefined) {
     const refusal = refusals[numbers[REFUSAL_PLUS_ONE] - 1]
@@ -56,6 +56,7 @@ function check(input, policy) {
     // After its code, a refusal has three messages: for any scheme, for http alone and for https alone.
     const message = refusal[1 + numbers[ONLY_SCHEME_PLUS_ONE]]
     if (reply === undefined) return { ok: false, code, message }
+    if (code === 'HOST_BLOCKED') return { ok: false, code, message, entry: reply }
     if (code === 'LOOKALIKE_HOST') return { ok: false, code, message, imitates: reply }
     return { ok: false, code, message, suggestion: reply }
   }

@@ -9,7 +9,7 @@ const { find } = require('../functions/find')
 const { warnIfOptions } = require('./ignored-options')
 const { withKeptPolicy } = require('./inline-options')
 const { testLines } = require('../functions/lines')
-const { readOptions } = require('./read-options')
+const { POLICY_AS_JSON, readOptions } = require('./read-options')
 const { clean, display, key } = require('../functions/rewrite')
 const { OPTION_NAMES } = require('./settings')
 
@@ -56,6 +56,10 @@ class Policy {
     this.dispose = () => compiled.dispose()
     Object.defineProperty(this, DISPOSE, { value: this.dispose })
     Object.freeze(this)
+  }
+
+  toJSON() {
+    return { ...POLICY_AS_JSON }
   }
 
   /**

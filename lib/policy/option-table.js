@@ -49,7 +49,12 @@ const HOST_ENTRIES =
 
 /** @type {Option[]} */
 const OPTIONS = [
-  typed('base', 'url', 'an http(s) URL', flag('--base URL', 'Resolve relative input against this URL.')),
+  typed(
+    'base',
+    'url',
+    'an http(s) URL within the length limit',
+    flag('--base URL', 'Resolve relative input against this URL.')
+  ),
   choice(
     'defaultScheme',
     ['http', 'https'],

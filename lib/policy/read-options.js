@@ -3,6 +3,7 @@
 // Reads an options object, and words the TypeError for a bad one.
 
 const { nearestName } = require('./nearest-name')
+const { showValue } = require('./show-value')
 
 /**
  * An error with the code that Node gives for a bad argument.
@@ -13,23 +14,14 @@ const invalid = message => Object.assign(new TypeError(message), { code: 'ERR_IN
 /** @type {(value: unknown) => string} */
 const tagOf = value => Object.prototype.toString.call(value)
 
-/** @type {(value: unknown) => string} */
-function show(value) {
-  try {
-    return typeof value === 'string' || typeof value === 'object' ? JSON.stringify(value) : String(value)
-  } catch {
-    return tagOf(value)
-  }
-}
-
 /**
  * The three properties are not enumerable. The command uses them to word the error for a flag.
  * @typedef {TypeError & { option: string, expected: string, shownValue: string }} OptionError
  */
 
-/** @type {(option: string, expected: string, value: unknown) => OptionError} */
-function badOption(option, expected, value) {
-  const shownValue = show(value)
+/** @type {(option: string, expected: string, value: unknown, wrongPart?: string) => OptionError} */
+function badOption(option, expected, value, wrongPart) {
+  const shownValue = showValue(value) + (wrongPart ? `, whose ${wrongPart} is the problem` : '')
   const error = invalid(`Option ${option} must be ${expected}; got ${shownValue}`)
   const details = { option: { value: option }, expected: { value: expected }, shownValue: { value: shownValue } }
   return /** @type {OptionError} */ (Object.defineProperties(error, details))
@@ -41,8 +33,11 @@ function checkNames(options, names) {
   if (unknown === undefined) return
   const nearest = nearestName(unknown, names)
   const hint = nearest ? `. Did you mean ${nearest}?` : ''
-  throw invalid(`Unknown option ${unknown}, set to ${show(options[unknown])}${hint}`)
+  throw invalid(`Unknown option ${unknown}${hint}`)
 }
+
+/** What `JSON.stringify` makes of a policy. With no mark it would be `{}`, which as options allows everything. */
+const POLICY_AS_JSON = { isUrlHttpPolicy: 'A policy cannot be sent as JSON. Send the options that it was made from.' }
 
 /**
  * Goes by the value's methods, so that it also knows a policy of another copy of this package.
@@ -52,9 +47,12 @@ const looksLikePolicy = value => typeof value?.testLines === 'function' && typeo
 
 /**
  * Throws for a value such as `{ ...policy }`. Read as options, it would state none, and so would allow too much.
- * @type {(value: unknown) => void}
+ * @type {(value: any) => void}
  */
 function checkNotPolicy(value) {
+  if (value && Object.hasOwn(value, 'isUrlHttpPolicy')) {
+    throw invalid('These options are a policy that went through JSON, and lost its rules. Send the options instead.')
+  }
   if (!looksLikePolicy(value)) return
   throw invalid(
     'These options inherit from a policy, copy one, or are a policy of another copy of is-url-http. ' +
@@ -86,7 +84,7 @@ function isPolluted(options, name) {
  * @returns {Map<string, any>} The options that are not `undefined`, in the order of `names`.
  */
 function readOptions(options, names) {
-  if (tagOf(options) !== '[object Object]') throw invalid(`The options must be an object; got ${show(options)}`)
+  if (tagOf(options) !== '[object Object]') throw invalid(`The options must be an object; got ${showValue(options)}`)
   const given = /** @type {Record<string, unknown>} */ (options)
   checkNotPolicy(given)
   checkNames(given, names)
@@ -98,4 +96,4 @@ function readOptions(options, names) {
   return stated
 }
 
-module.exports = { badOption, checkNames, checkNotPolicy, invalid, looksLikePolicy, readOptions, tagOf }
+module.exports = { POLICY_AS_JSON, badOption, checkNames, checkNotPolicy, invalid, looksLikePolicy, readOptions, tagOf }

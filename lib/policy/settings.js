@@ -14,6 +14,8 @@ const { badOption, tagOf } = require('./read-options')
 const OPTION_NAMED = new Map(OPTIONS.map(option => [option.name, option]))
 const OPTION_NAMES = [...OPTION_NAMED.keys()]
 
+const HOST_LISTS = ['allowHosts', 'blockHosts', 'trustHosts']
+
 /** @type {(name: string) => Option} */
 const optionNamed = name => /** @type {Option} */ (OPTION_NAMED.get(name))
 
@@ -65,7 +67,7 @@ function throwIfRefused(name, value, problem) {
   const entries = type.endsWith('list') ? [.../** @type {unknown[]} */ (value)] : [value]
   // `schemes: []` is bad as a whole, and has no entry to show.
   const shown = problem.badEntry < entries.length ? entries[problem.badEntry] : entries
-  throw badOption(name, expected, shown)
+  throw badOption(name, expected, shown, HOST_LISTS.includes(name) ? calls.wrongPartOfEntry(String(shown)) : undefined)
 }
 
 /** @typedef {{ name: string, value: unknown, request: OptionRequest }} EncodedOption */

@@ -139,10 +139,14 @@ impl Forms {
         }
     }
 
-    /// Adds the likely repair of a URL that was refused, or the name that it imitates.
+    /// Adds what [`Policy::explain`] had to say of a URL that was refused.
     pub(super) fn write_explanation(&self, refusal: Refusal, json: &mut Json) {
         if !self.explanation.is_empty() {
-            let name = if refusal == Refusal::LookalikeHost { "imitates" } else { "suggestion" };
+            let name = match refusal {
+                Refusal::HostBlocked => "entry",
+                Refusal::LookalikeHost => "imitates",
+                _ => "suggestion",
+            };
             json.text(name, &self.explanation);
         }
     }

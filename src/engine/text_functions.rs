@@ -9,7 +9,7 @@ use super::shapes::{
 use super::{byte_functions, command};
 use crate::address::{self, Scope};
 use crate::display::display;
-use crate::policy::{Policy, PublishedList};
+use crate::policy::{Policy, PublishedList, wrong_part_of_entry};
 use crate::{Buffer, Refusal, Reply, clean, memory, tld};
 
 /// Takes its input, a policy and an empty output.
@@ -27,6 +27,7 @@ const FUNCTIONS: &[(&str, TextFunction)] = &[
     ("setBase", set_base),
     ("shareOption", share_option),
     ("releasePolicy", release_policy),
+    ("wrongPartOfEntry", |entry, _, out| reply_text(wrong_part_of_entry(entry), out)),
     ("isPublicHostname", is_public_hostname),
     ("addressScope", address_scope),
     ("cleanUrl", |text, policy, out| {
@@ -41,6 +42,7 @@ const FUNCTIONS: &[(&str, TextFunction)] = &[
     ("checkEndpoint", check_endpoint),
     ("checkResolved", check_resolved),
     ("checkRequest", check_request),
+    ("blockingEntry", blocking_entry),
     ("hideCredentials", command::hide_credentials),
     ("splitRows", command::split_rows),
     ("startRun", command::start_run),
@@ -124,4 +126,10 @@ fn check_resolved(input: &str, policy: Handle, out: &mut Buffer) -> Option<Reply
 fn check_request(input: &str, policy: Handle, out: &mut Buffer) -> Option<Reply> {
     let HttpRequest { endpoint, target } = shapes::read(input);
     reply_verdict(with_policy(policy, |policy| policy.check_request(endpoint, target)), out)
+}
+
+fn blocking_entry(input: &str, policy: Handle, out: &mut Buffer) -> Option<Reply> {
+    let ResolvedAddress { endpoint, address } = shapes::read(input);
+    with_policy(policy, |policy| policy.explain_block(endpoint, address, out))?;
+    Some(Reply::Written)
 }

@@ -25,6 +25,23 @@ pub struct Endpoint<'a> {
     pub port: &'a str,
 }
 
+impl Endpoint<'_> {
+    fn to_url(self) -> Result<Buffer, Refusal> {
+        let Self { protocol, host, port } = self;
+        // The parser would drop a tab or a line break from a host, and the socket would not.
+        let is_only_a_host = host.bytes().all(|byte| byte > b' ' && !OUTSIDE_HOST.contains(byte));
+        require(is_only_a_host, Refusal::InvalidHost)?;
+        require(ByteSet::DIGITS.contains_all(port.as_bytes()), Refusal::InvalidPort)?;
+        let is_bare_ipv6 = host.contains(':') && !host.starts_with('[');
+        let [open, close] = if is_bare_ipv6 { ["[", "]"] } else { ["", ""] };
+        let mut url = Buffer::new();
+        for part in [protocol, "//", open, host, close, ":", port] {
+            url.extend_from_slice(part.as_bytes());
+        }
+        Ok(url)
+    }
+}
+
 impl Policy {
     /// Writes the host to connect to, without brackets, and gives the effective port.
     pub fn check_endpoint(&self, endpoint: Endpoint, out: &mut Buffer) -> Result<u16, Refusal> {
@@ -39,8 +56,7 @@ impl Policy {
         })
     }
 
-    /// Judges an address that a lookup gave for an endpoint that passed. A notation such as `0x7f.1` is refused, as the
-    /// socket may read it as another address. A zone, as in `fe80::1%eth0`, is ignored.
+    /// Judges an address that a lookup gave for an endpoint that passed.
     pub fn check_resolved(&self, endpoint: Endpoint, address: &str) -> Result<(), Refusal> {
         // Name a new option in one of these groups, and write no `..`. If it is about addresses, apply it below.
         let Options {
@@ -67,11 +83,7 @@ impl Policy {
             find: _,
             clean: _,
         } = &self.options;
-        let parsed = match address.split_once('%') {
-            Some((ipv6, _zone)) => ipv6.parse().map(IpAddr::V6),
-            None => address.parse(),
-        };
-        let address = parsed.or(Err(Refusal::InvalidHost))?;
+        let address = parse_resolved(address).ok_or(Refusal::InvalidHost)?;
         self.judge_endpoint(endpoint, Path::Any, |url| {
             self.check_not_blocked(HostKey::Address(address), &access_to(url, Path::Any))?;
             if self.is_trusted(url, Path::Any) { Ok(()) } else { self.check_network(address) }
@@ -81,7 +93,9 @@ impl Policy {
     /// `target` is as the request line will have it. Its dot segments are not resolved, since a server may take
     /// `/admin/../team` for a page under `/admin`.
     pub fn check_request(&self, endpoint: Endpoint, target: &str) -> Result<(), Refusal> {
-        let path = Path::Is(target.split('?').next().unwrap_or(target).as_bytes());
+        let path = target.split('?').next().unwrap_or(target);
+        // Some servers end a path at `#` and others do not, so `/team/..#` may or may not be under `/team`.
+        let path = if path.contains('#') { Path::Unread } else { Path::Is(path.as_bytes()) };
         self.judge_endpoint(endpoint, path, |url| {
             // Under `trustHosts: ['example.com/team']`, a socket to that host may lead to a private address. A request
             // for `/admin` could reuse that socket, so it is refused.
@@ -90,29 +104,34 @@ impl Policy {
         })
     }
 
+    /// Writes the entry of `blockHosts` that refused an endpoint, or the address that a lookup gave for it. `address` is
+    /// empty for the first.
+    pub fn explain_block(&self, endpoint: Endpoint, address: &str, out: &mut Buffer) -> Option<()> {
+        self.write_blocking_entry(&endpoint.to_url().ok()?, parse_resolved(address), out)
+    }
+
     fn is_trusted(&self, url: &Url, path: Path) -> bool {
         self.trust(&url.host, &access_to(url, path)).is_some()
     }
 
     fn judge_endpoint<T>(
         &self,
-        Endpoint { protocol, host, port }: Endpoint,
+        endpoint: Endpoint,
         path: Path,
         mut then: impl FnMut(&Url) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
-        // The parser would drop a tab or a line break from a host, and the socket would not.
-        let is_only_a_host = host.bytes().all(|byte| byte > b' ' && !OUTSIDE_HOST.contains(byte));
-        require(is_only_a_host, Refusal::InvalidHost)?;
-        require(ByteSet::DIGITS.contains_all(port.as_bytes()), Refusal::InvalidPort)?;
-        let is_bare_ipv6 = host.contains(':') && !host.starts_with('[');
-        let [open, close] = if is_bare_ipv6 { ["[", "]"] } else { ["", ""] };
-        let mut url = Buffer::new();
-        for part in [protocol, "//", open, host, close, ":", port] {
-            url.extend_from_slice(part.as_bytes());
-        }
         let mut result = Err(Refusal::InvalidHost);
-        self.judge_with_path(&url, Some(path), &mut |url| result = then(url))?;
+        self.judge_with_path(&endpoint.to_url()?, Some(path), &mut |url| result = then(url))?;
         result
+    }
+}
+
+/// `None` for a notation such as `0x7f.1`, as the socket may read that as another address. A zone, as in
+/// `fe80::1%eth0`, is ignored.
+fn parse_resolved(address: &str) -> Option<IpAddr> {
+    match address.split_once('%') {
+        Some((ipv6, _zone)) => ipv6.parse().ok().map(IpAddr::V6),
+        None => address.parse().ok(),
     }
 }
 

@@ -2,12 +2,12 @@
 
 use std::net::IpAddr;
 
-use super::host_list::{Access, Stated};
+use super::host_list::{Access, Path, Stated};
 use super::host_set::HostKey;
 use super::{Policy, require};
 use crate::address::{self, Scope};
 use crate::host::{Domain, Host};
-use crate::{Refusal, lookalike, tld};
+use crate::{Buffer, Refusal, lookalike, tld};
 
 impl Policy {
     /// If an entry of `trustHosts` matches, how much that entry states besides the host.
@@ -68,12 +68,26 @@ impl Policy {
     #[inline(always)]
     pub(super) fn check_not_blocked(&self, target: HostKey, access: &Access) -> Result<(), Refusal> {
         let Some(list) = &self.options.block_hosts else { return Ok(()) };
-        // A NAT64 gateway forwards `64:ff9b::192.0.2.1` to `192.0.2.1`, so blocking the second blocks the first.
-        let forwarded =
-            if let HostKey::Address(address) = target { address::behind_nat64(address) } else { None };
-        let is_blocked = list.has(target, access)
-            || forwarded.is_some_and(|inner| list.has(HostKey::Address(inner), access));
+        let is_blocked =
+            list.has(target, access) || behind_gateway(target).is_some_and(|inner| list.has(inner, access));
         require(!is_blocked, Refusal::HostBlocked)
+    }
+
+    /// Writes the entry of `blockHosts` that refuses the host of a URL, or else an address that it was resolved to.
+    pub(super) fn write_blocking_entry(
+        &self,
+        text: &[u8],
+        resolved: Option<IpAddr>,
+        out: &mut Buffer,
+    ) -> Option<()> {
+        let list = self.options.block_hosts.as_ref()?;
+        let written = self.parse(text, |url| {
+            let access = Access { scheme: url.scheme, port: url.port, path: Path::Unread };
+            let target = resolved.map_or(key_of(&url.host), HostKey::Address);
+            let mut targets = std::iter::once(target).chain(behind_gateway(target));
+            targets.find_map(|target| list.matching_entry(target, &access)).map(|entry| entry.write(out))
+        });
+        written.ok()?
     }
 
     #[inline(always)]
@@ -116,6 +130,13 @@ impl Policy {
         });
         model.ok()?
     }
+}
+
+/// A NAT64 gateway forwards `64:ff9b::192.0.2.1` to `192.0.2.1`, so blocking the second blocks the first.
+#[inline(always)]
+fn behind_gateway(target: HostKey) -> Option<HostKey> {
+    let HostKey::Address(address) = target else { return None };
+    address::behind_nat64(address).map(HostKey::Address)
 }
 
 #[inline(always)]

@@ -47,6 +47,33 @@ pub(super) enum Port {
     Is(u16),
 }
 
+/// The part of a malformed entry that is wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Fault {
+    Scheme,
+    Host,
+    Port,
+    Path,
+}
+
+/// Names what is wrong with an entry that a list has refused. Only `blockHosts` refuses one that parses, for its path.
+pub fn wrong_part_of_entry(text: &str) -> &'static str {
+    let rest = split_scheme(text).map_or(text, |(_, rest)| rest);
+    let (host, prefix_length) = rest.split_once('/').unwrap_or((rest, ""));
+    match HostEntry::parse_parts(text, Covers::ITSELF) {
+        Err(Fault::Scheme) => "scheme",
+        _ if host.contains('@') => "user name or password",
+        Err(Fault::Host | Fault::Port)
+            if authority_length(rest) > host.len() && !prefix_length.contains(':') =>
+        {
+            "CIDR block"
+        }
+        Err(Fault::Host) => "host",
+        Err(Fault::Port) => "port",
+        Err(Fault::Path) | Ok(_) => "path",
+    }
+}
+
 impl<'a> HostEntry<'a> {
     /// `unprefixed` is what a name with no `*.` or `.` before it covers.
     #[inline]
@@ -57,12 +84,12 @@ impl<'a> HostEntry<'a> {
         {
             return Some(hosts.into());
         }
-        Self::parse_parts(text, unprefixed)
+        Self::parse_parts(text, unprefixed).ok()
     }
 
-    fn parse_parts(text: &'a str, unprefixed: Covers) -> Option<Self> {
+    fn parse_parts(text: &'a str, unprefixed: Covers) -> Result<Self, Fault> {
         let (scheme, rest) = match split_scheme(text) {
-            Some((name, rest)) => (Some(Scheme::from_name(name.as_bytes())?), rest),
+            Some((name, rest)) => (Some(Scheme::from_name(name.as_bytes()).ok_or(Fault::Scheme)?), rest),
             None => (None, text),
         };
         let (authority, path) = rest.split_at(authority_length(rest));
@@ -72,36 +99,39 @@ impl<'a> HostEntry<'a> {
         let (hosts, port) = match without_port {
             Some(hosts) => (hosts, scheme.map_or(Port::Unstated, |scheme| Port::Is(scheme.default_port()))),
             None => {
-                let (host, port) = authority.rsplit_once(':').filter(|(_, port)| !port.is_empty())?;
-                let hosts = Hosts::parse(host, unprefixed)?;
+                let (host, port) = authority.rsplit_once(':').ok_or(Fault::Host)?;
+                let hosts = Hosts::parse(host, unprefixed).ok_or(Fault::Host)?;
                 let port = match port {
+                    "" => return Err(Fault::Port),
                     "*" => Port::Any,
-                    digits => Port::Is(authority::parse_port(digits.as_bytes(), Scheme::Https)?),
+                    digits => {
+                        Port::Is(authority::parse_port(digits.as_bytes(), Scheme::Https).ok_or(Fault::Port)?)
+                    }
                 };
                 (hosts, port)
             }
         };
         if let Hosts::Block(block) = hosts {
-            let written = authority.split(['/', ']']).next()?;
+            let written = authority.split(['/', ']']).next().unwrap_or(authority);
             // The host parser reads the `10` of `10:80` or `10/a` as the address 0.0.0.10, which nobody means.
             let is_short =
                 block.addr().is_ipv4() && !written.contains("::") && written.split('.').count() != 4;
             // `192.0.2.0/` is a block whose prefix length is missing.
             let is_cut = path == "/" && scheme.is_none() && port == Port::Unstated;
             if is_short || is_cut {
-                return None;
+                return Err(Fault::Host);
             }
             // `http://192.0.2.1/1` could be a page, or the block 128.0.0.0/1, which is half the internet. So here a
             // block must be written with its first address.
             if authority.contains('/') {
-                let written_address = parse_block(written.trim_start_matches('['))?.addr();
-                if written_address != block.addr() {
-                    return None;
+                let written_address = parse_block(written.trim_start_matches('[')).map(|first| first.addr());
+                if written_address != Some(block.addr()) {
+                    return Err(Fault::Host);
                 }
             }
         }
-        let path = if path.is_empty() { Vec::new() } else { path_set::parse(path)? };
-        Some(Self { hosts, origin: Origin { scheme, port }, path })
+        let path = if path.is_empty() { Vec::new() } else { path_set::parse(path).ok_or(Fault::Path)? };
+        Ok(Self { hosts, origin: Origin { scheme, port }, path })
     }
 
     /// Whether it matches its hosts whatever the scheme, port and path.

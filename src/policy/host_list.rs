@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 
-use super::entry::{HostEntry, Origin, Port};
+use super::entry::{HostEntry, Hosts, Origin, Port};
 use super::host_set::{HostKey, HostSet, Member};
 use super::name_set::Covers;
 use super::path_set::PathSet;
@@ -20,7 +20,7 @@ pub(super) struct Access<'a> {
 
 #[derive(Clone, Copy)]
 pub(super) enum Path<'a> {
-    /// The caller has not read the path, as on the fast path. No entry with a path matches.
+    /// The caller has not read the path, as on the fast path, or cannot be sure of it. No entry with a path matches.
     Unread,
     /// Every entry with a path matches. This is for a connection, which has no path. Each request on it is judged by
     /// itself.
@@ -46,6 +46,8 @@ struct Limit {
     origin: Origin,
     /// Whether one of the entries has no path, and so matches every path.
     has_any_path: bool,
+    /// Whether one of the entries has a dot before its name, as in `.example.com:8080`.
+    has_dot: bool,
     paths: Option<Box<PathSet>>,
 }
 
@@ -111,11 +113,17 @@ impl HostList {
                 Some(index) => index,
                 None => {
                     memory::or_unwind(limits.try_reserve(1));
-                    limits.push(Limit { origin: entry.origin, has_any_path: false, paths: None });
+                    limits.push(Limit {
+                        origin: entry.origin,
+                        has_any_path: false,
+                        has_dot: false,
+                        paths: None,
+                    });
                     limits.len() - 1
                 }
             };
             let limit = &mut limits[index];
+            limit.has_dot |= matches!(entry.hosts, Hosts::Name(_, Covers::BOTH));
             if entry.path.is_empty() {
                 limit.has_any_path = true;
             } else {
@@ -136,13 +144,31 @@ impl HostList {
         let matches_whole = !self.whole.is_empty() && self.whole.has(target);
         let mut most = matches_whole.then_some(Stated::Host);
         // The closure always returns false, so that `any_match` goes on to visit every member that matches.
-        self.limited.any_match(target, |member| {
+        self.limited.any_match(target, |member, _| {
             for limit in self.limits.get(&member).into_iter().flatten() {
                 most = most.max(limit.stated(access));
             }
             false
         });
         most
+    }
+
+    /// One entry that matches, in a list whose entries have no path.
+    pub(super) fn matching_entry<'a>(&self, target: HostKey<'a>, access: &Access) -> Option<HostEntry<'a>> {
+        if let Some(hosts) = self.whole.matching(target) {
+            return Some(hosts.into());
+        }
+        let mut found = None;
+        self.limited.any_match(target, |member, name| {
+            let mut limits = self.limits.get(&member).into_iter().flatten();
+            found = limits.find(|limit| limit.stated(access).is_some()).map(|limit| HostEntry {
+                hosts: member.as_hosts(name, limit.has_dot),
+                origin: limit.origin,
+                path: Vec::new(),
+            });
+            found.is_some()
+        });
+        found
     }
 
     pub(super) fn covers_subdomains(&self) -> bool {

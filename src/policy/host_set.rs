@@ -1,5 +1,6 @@
 //! A set of names, wildcards and address blocks. A lookup does not slow down as it grows.
 
+use std::borrow::Cow;
 use std::net::IpAddr;
 
 use hashbrown::HashSet;
@@ -23,6 +24,19 @@ pub(super) enum Member {
     Name(u32),
     SubdomainsOf(u32),
     Block(IpNet),
+}
+
+impl Member {
+    /// What was listed to make this member. `has_dot` says that it was `.example.com`, which makes two members.
+    pub(super) fn as_hosts(self, name: &[u8], has_dot: bool) -> Hosts<'_> {
+        let covers = match self {
+            Self::Block(block) => return Hosts::Block(block),
+            _ if has_dot => Covers::BOTH,
+            Self::Name(_) => Covers::ITSELF,
+            Self::SubdomainsOf(_) => Covers::SUBDOMAINS,
+        };
+        Hosts::Name(Cow::Borrowed(name), covers)
+    }
 }
 
 /// The hosts of a list, or the value of `allowAddresses`.
@@ -83,29 +97,44 @@ impl HostSet {
 
     #[inline(always)]
     pub(super) fn has(&self, target: HostKey) -> bool {
-        self.any_match(target, |_| true)
+        self.any_match(target, |_, _| true)
     }
 
-    /// Whether `test` holds for some member that matches.
+    /// One of the added hosts that matches, in the form that it was added in.
+    pub(super) fn matching<'a>(&self, target: HostKey<'a>) -> Option<Hosts<'a>> {
+        let mut found = None;
+        self.any_match(target, |member, name| {
+            found = Some(member.as_hosts(name, self.names.has(name, Covers::BOTH)));
+            true
+        });
+        found
+    }
+
+    /// Whether `test` holds for some member that matches. It also gets the member's name, which is empty for a block.
     #[inline(always)]
-    pub(super) fn any_match(&self, target: HostKey, mut test: impl FnMut(Member) -> bool) -> bool {
+    pub(super) fn any_match<'a>(
+        &self,
+        target: HostKey<'a>,
+        mut test: impl FnMut(Member, &'a [u8]) -> bool,
+    ) -> bool {
         match target {
             HostKey::Name(name) => {
                 let matches_itself =
-                    self.names.id(name, Covers::ITSELF).is_some_and(|id| test(Member::Name(id)));
+                    self.names.id(name, Covers::ITSELF).is_some_and(|id| test(Member::Name(id), name));
                 matches_itself || (self.longest_parent > 0 && self.any_parent(name, test))
             }
-            HostKey::Address(address) => self.any_block(address, test),
+            HostKey::Address(address) => self.any_block(address, |member| test(member, b"")),
         }
     }
 
     #[inline(never)]
-    fn any_parent(&self, name: &[u8], mut test: impl FnMut(Member) -> bool) -> bool {
+    fn any_parent<'a>(&self, name: &'a [u8], mut test: impl FnMut(Member, &'a [u8]) -> bool) -> bool {
         // The suffix after any earlier dot is longer than every listed parent.
         let earliest_dot = name.len().saturating_sub(self.longest_parent + 1);
         let dots = (earliest_dot..name.len()).filter(|&at| name[at] == b'.');
-        dots.filter_map(|dot| self.names.id(&name[dot + 1..], Covers::SUBDOMAINS))
-            .any(|id| test(Member::SubdomainsOf(id)))
+        dots.map(|dot| &name[dot + 1..]).any(|parent| {
+            self.names.id(parent, Covers::SUBDOMAINS).is_some_and(|id| test(Member::SubdomainsOf(id), parent))
+        })
     }
 
     #[inline(never)]

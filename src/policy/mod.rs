@@ -25,6 +25,7 @@ use name_set::{Covers, NameSet};
 use shortcuts::Shortcuts;
 
 pub use connection::Endpoint;
+pub use entry::wrong_part_of_entry;
 pub use entry_points::Accepted;
 pub use options::{CleanOptions, FindOptions, Notations, OptionError, Options, Schemeless};
 pub(crate) use param_list::{ParamList, space_as_plus};

@@ -15,10 +15,10 @@ impl Covers {
     pub const ITSELF: Self = Self(1);
     /// `*.example.com`
     pub const SUBDOMAINS: Self = Self(2);
-    /// `.example.com`
-    pub const BOTH: Self = Self(3);
+    /// `.example.com`. It has a bit of its own, so that a refusal can tell it from a pair of the two above.
+    pub const BOTH: Self = Self(Self::ITSELF.0 | Self::SUBDOMAINS.0 | 4);
 
-    const BITS: u32 = 2;
+    const BITS: u32 = 3;
 
     /// What stands before the name in an entry.
     pub fn prefix(self) -> &'static str {
@@ -29,7 +29,7 @@ impl Covers {
         }
     }
 
-    /// Whether this stands for all the hosts that `other` does.
+    /// Whether this is `other`, or has it as a part.
     #[inline]
     pub fn includes(self, other: Self) -> bool {
         self.0 & other.0 == other.0
@@ -102,7 +102,7 @@ impl NameSet {
         is_new
     }
 
-    /// Whether `name` is listed, and stands for at least the hosts in `covers`.
+    /// Whether `name` is listed in a form that [includes](Covers::includes) `covers`.
     #[inline]
     pub fn has(&self, name: &[u8], covers: Covers) -> bool {
         self.id(name, covers).is_some()

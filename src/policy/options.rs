@@ -11,7 +11,7 @@ use super::{DEFAULT, entry};
 use crate::Buffer;
 use crate::host::labels;
 use crate::memory::{self, Shared};
-use crate::url::{Base, Scheme};
+use crate::url::{Base, Scheme, input};
 
 /// Declares [`Options`] from rows of `"apiName" field: Type = default, read by function;`. The first group holds the
 /// options of the verdict. Each later group is for another job, and becomes a struct of its own.
@@ -227,6 +227,9 @@ fn read_scheme(text: &str) -> Parsed<Scheme> {
 
 fn read_base(text: &str) -> Parsed<Shared<Base>> {
     let text = text.as_bytes();
+    if input::is_too_long(text) {
+        return Err(BAD_VALUE);
+    }
     let mut href = Buffer::new();
     // Nearly every base passes the default rule, which has a fast path.
     let base = match DEFAULT.check_bytes(text, &mut href) {

@@ -14,9 +14,11 @@ const COMMON_TLDS: [&[u8]; 5] = [b"com", b"org", b"net", b"edu", b"gov"];
 const KEYBOARD: &[u8] = b"qwertyuiop asdfghjkl zxcvbnm";
 
 impl Policy {
-    /// Writes what more there is to say of a refusal: the name that a look-alike imitates, or else a suggestion.
+    /// Writes what more there is to say of a refusal: the entry that blocks the host, the name that a look-alike
+    /// imitates, or else a suggestion.
     pub fn explain(&self, text: &[u8], window: &Window, refusal: Refusal, out: &mut Buffer) -> Option<()> {
         match refusal {
+            Refusal::HostBlocked => self.write_blocking_entry(text, None, out),
             Refusal::LookalikeHost => self.imitated_by(text).map(|name| out.extend_from_slice(name)),
             // `https://example.con/a` needs only its last label repaired, unless it also ends in white space to trim.
             Refusal::UnknownTld

@@ -41,7 +41,8 @@ pub(super) fn is_host_and_port(text: &[u8]) -> bool {
     })
 }
 
-/// Whether text with no scheme is meant to start with a host: `example.com/a` is, but `/a` and `3.14` are not.
+/// Whether text with no scheme is meant to start with a host: `example.com/a` is, but `/a`, `3.14` and the handle
+/// `@example.com` are not.
 pub(super) fn starts_with_host(text: &[u8]) -> bool {
     let (slashes, rest) = SLASHES.split_after_run(text);
     // A host that starts with a letter is not a number, so most input needs no parsing here. With an `@`, the letter
@@ -52,5 +53,8 @@ pub(super) fn starts_with_host(text: &[u8]) -> bool {
         HostLimit::Dns.check(host).is_ok()
             && Domain::parse(host).is_some_and(|domain| ipv4::is_bare_number(domain.name()))
     };
-    slashes.len() != 1 && (is_name || !is_number())
+    // The parser would drop the empty user name. `@me@example.com` is left to be refused for its credentials.
+    let is_handle =
+        || rest.starts_with(b"@") && Authority::split(rest).userinfo.is_some_and(<[u8]>::is_empty);
+    slashes.len() != 1 && (is_name || !(is_number() || is_handle()))
 }
