@@ -32,6 +32,7 @@ test('ESM sees the same exports', async t => {
   for (const name of NAMES) t.is(imported[name], root[name], name)
   t.like(await import('is-url-http/site'), require('is-url-http/site'))
   t.like(await import('is-url-http/guard'), require('is-url-http/guard'))
+  t.like(await import('is-url-http/fetch'), require('is-url-http/fetch'))
 })
 
 const sourceOf = file => fs.readFileSync(require.resolve(`../${file}`), 'utf8')

@@ -1,7 +1,7 @@
 import type * as http from 'node:http'
 import type * as https from 'node:https'
 import type { LookupFunction, Socket } from 'node:net'
-import type { Code, Policy, PolicyOptions } from '../index'
+import type { Accepted, Code, Policy, PolicyOptions, Refused } from '../index'
 
 type Destination = 'host' | 'port' | 'path' | 'socket' | 'proxyEnv'
 
@@ -20,6 +20,17 @@ export interface GuardOptions extends PolicyOptions, Omit<https.AgentOptions, De
   preferH2?: boolean
 }
 
+/** The options of `createAgents`, which may send its requests through a proxy. */
+export interface ProxyGuardOptions extends Omit<GuardOptions, 'lookup'> {
+  /** A proxy's URL, or `true` to read `HTTP_PROXY`, `HTTPS_PROXY` and `NO_PROXY`. It needs no place in `trustHosts`. */
+  proxy?: string | URL | boolean
+  /**
+   * Resolves names in place of `dns.lookup`. Beside `proxy` it may be `false`: names are then left to the proxy, and
+   * their addresses are not checked.
+   */
+  lookup?: LookupFunction | false
+}
+
 /** How a request fails when the guard refuses it. `fetch` and axios give it as the `cause` of their own error. */
 export interface RefusedError extends Error {
   code: 'ERR_URL_REFUSED'
@@ -29,7 +40,34 @@ export interface RefusedError extends Error {
   port: number
   /** Set where an address that the lookup gave was refused. */
   address?: string
+  /** With `HOST_BLOCKED`, the entry of `blockHosts` that matched, in canonical form. */
+  entry?: string
 }
+
+export type AcceptedDestination = Accepted & {
+  /** Every address of the host. All of them passed. */
+  addresses: string[]
+}
+
+export interface RefusedDestination extends Omit<Refused, 'code'> {
+  code: Code | 'HOST_NOT_FOUND'
+  /** Set where an address that the lookup gave was refused. Show a stranger only the `message`. */
+  address?: string
+}
+
+export type DestinationResult = AcceptedDestination | RefusedDestination
+
+/**
+ * Gives a guard's verdict on a URL without connecting: `checkUrl`, then a lookup, then a check of each address. Use it
+ * to tell a user at once that a webhook's address is bad. The answer can change by the time of the request, so send
+ * that through a guard too.
+ *
+ * A name that does not exist gives `HOST_NOT_FOUND`. Any other failure of the lookup rejects, and so does `signal`.
+ */
+export function checkDestination(
+  url: unknown,
+  options?: (ProxyGuardOptions & { signal?: AbortSignal }) | Policy<unknown>
+): Promise<DestinationResult>
 
 /** What undici asks a connector for. */
 export interface ConnectTarget {
@@ -51,15 +89,16 @@ export type Connector = (
  * Agents for `node:http`, axios, got and node-fetch that apply a policy to each new connection, and to each request's
  * path. Use both.
  *
- * These client switches go around them, and reach any address: a proxy, which axios takes from the environment unless
- * `proxy: false`; axios's `httpVersion: 2` and `adapter: 'fetch'`; and `http2: true` in got 14.
+ * These client switches go around them, and reach any address: axios's `httpVersion: 2` and `adapter: 'fetch'`, its own
+ * use of a proxy whose URL is https, and `http2: true` in got 14.
+ *
+ * The option `proxy` needs Node 22.21, 24.5 or later.
  */
-export function createAgents(options?: GuardOptions | Policy<unknown>): { http: http.Agent; https: https.Agent }
+export function createAgents(options?: ProxyGuardOptions | Policy<unknown>): { http: http.Agent; https: https.Agent }
 
 /**
- * The same for undici: `fetch(url, { dispatcher: createDispatcher(Agent) })`. Take both `fetch` and `Agent` from
- * undici, as Node's global `fetch` fails with an `Agent` of some other versions. It takes the `Agent`'s own options
- * too.
+ * The same for undici's `request` and `WebSocket`: `request(url, { dispatcher: createDispatcher(Agent) })`. It takes
+ * the `Agent`'s own options too, and `EnvHttpProxyAgent` in place of `Agent`. For `fetch`, use `is-url-http/fetch`.
  *
  * These go around it: the global `fetch` of Bun and Deno; and `interceptors.dns()`, which hides the host's name from
  * the policy's lists.

@@ -2,6 +2,7 @@
 
 const { createAgents } = require('../lib/guard/agents')
 const { createConnector } = require('../lib/guard/connector')
+const { checkDestination } = require('../lib/guard/destination')
 const { createDispatcher } = require('../lib/guard/dispatcher')
 
-module.exports = { createAgents, createConnector, createDispatcher }
+module.exports = { checkDestination, createAgents, createConnector, createDispatcher }

@@ -21,7 +21,7 @@ const named = (folder, names) => names.map(name => path.posix.join('__test__', f
 /** Both engines have the same core, so the quick run tries WebAssembly only on what exercises its binding. */
 const OF_THE_BINDING = named('.', ['find', 'lines', 'policy', 'policy-life'])
 /** These test JavaScript, and so are in `once`. But they call the core, so the full run tries both engines. */
-const AROUND_THE_CORE = named('once', ['command', 'guard', 'recipes'])
+const AROUND_THE_CORE = named('once', ['command', 'destination', 'guard', 'recipes'])
 
 const AVA = path.join(root, 'node_modules/ava/entrypoints/cli.mjs')
 

@@ -21,26 +21,26 @@ const { cert, private: key } = selfsigned.generate([{ name: 'commonName', value:
 })
 
 // Redirects to its `to` parameter, or gives a page with its `title`, or else says which address it is.
-function respond(request, response) {
+function describe(request, response) {
   const { to: location, title } = Object.fromEntries(new URL(request.url, 'http://localhost').searchParams)
   response.writeHead(location ? 302 : 200, location ? { location } : { 'content-type': 'text/html' })
   response.end(title ? `<title>${title}</title>` : request.socket.localAddress)
 }
 
-async function listen(t, scheme, address, port) {
+async function listen(t, scheme, address, port, respond) {
   const server = scheme === 'https' ? https.createServer({ cert, key }, respond) : http.createServer(respond)
   server.seen = 0
   server.on('connection', () => server.seen++)
-  await once(server.listen(port, address), 'listening')
+  await once(server.listen({ port, host: address, backlog: 4096 }), 'listening')
   t.teardown(() => server.close().closeAllConnections())
   return server
 }
 
 // Two servers on one port, so that only the address tells them apart.
-async function startServers(t, scheme) {
-  const allowed = await listen(t, scheme, ALLOWED, 0)
+async function startServers(t, scheme, respond = describe) {
+  const allowed = await listen(t, scheme, ALLOWED, 0, respond)
   const { port } = allowed.address()
-  const forbidden = await listen(t, scheme, FORBIDDEN, port)
+  const forbidden = await listen(t, scheme, FORBIDDEN, port, respond)
   return { allowed, forbidden, port, url: host => `${scheme}://${host}:${port}/` }
 }
 

@@ -2,65 +2,17 @@
 
 const { once } = require('node:events')
 const http = require('node:http')
-const https = require('node:https')
 const path = require('node:path')
 const { text } = require('node:stream/consumers')
 const { promisify } = require('node:util')
 const test = require('ava')
-const axios = require('axios')
-const { Agent, fetch } = require('undici')
+const { Agent } = require('undici')
 const { createPolicy } = require('is-url-http')
+const { createFetch } = require('is-url-http/fetch')
 const { createAgents, createConnector, createDispatcher } = require('is-url-http/guard')
+const { NAMES, clients, failure, guardOptions, refuses, send } = require('../helpers/clients')
 const { root, run, temporaryFolder } = require('../helpers/project')
 const { ALLOWED, FORBIDDEN, cert, fakeLookup, key, startServers } = require('../helpers/servers')
-
-const NAMES = {
-  'good.example.com': [ALLOWED],
-  'bad.example.com': [FORBIDDEN],
-  'mixed.example.com': [ALLOWED, FORBIDDEN],
-  'mapped.example.com': [`::ffff:${FORBIDDEN}`]
-}
-const guardOptions = options => ({ allowAddresses: [ALLOWED], ca: cert, lookup: fakeLookup(NAMES), ...options })
-
-const send = async (module, ...args) => (await once(module.get(...args), 'response'))[0]
-
-// Each makes a function from a URL to the body of its answer, following redirects.
-const clients = {
-  'http.get': options => {
-    const agents = createAgents(options)
-    return async function get(url) {
-      const response = await (url.startsWith('https')
-        ? send(https, url, { agent: agents.https })
-        : send(http, url, { agent: agents.http }))
-      const body = await text(response)
-      return response.headers.location ? get(response.headers.location) : body
-    }
-  },
-  axios: options => {
-    const agents = createAgents(options)
-    return async url => (await axios.get(url, { httpAgent: agents.http, httpsAgent: agents.https, proxy: false })).data
-  },
-  dispatcher: options => {
-    const dispatcher = createDispatcher(
-      Agent,
-      options.with ? options : { ...options, pipelining: options.keepAlive ? 1 : 0 }
-    )
-    return async url => (await fetch(url, { dispatcher })).text()
-  },
-  fetch: options => {
-    const dispatcher = new Agent({ connect: createConnector(options), pipelining: options.keepAlive ? 1 : 0 })
-    return async url => (await fetch(url, { dispatcher })).text()
-  }
-}
-
-async function failure(t, promise) {
-  const error = await t.throwsAsync(promise)
-  return error.cause ?? error
-}
-
-async function refuses(t, promise, reason) {
-  t.like(await failure(t, promise), { code: 'ERR_URL_REFUSED', reason })
-}
 
 for (const [name, createClient] of Object.entries(clients)) {
   for (const scheme of ['http', 'https']) {
@@ -272,6 +224,7 @@ test.serial("the agents check each request's path, as it is sent, also on a pool
       '/admin/../team',
       '/team/%2e%2e/admin',
       '/team#/../admin',
+      '/team/..#',
       'http://good.example.com/team'
     ]) {
       await refuses(t, get(target), reason)
@@ -330,7 +283,7 @@ test.serial('a refusal is asynchronous, and leaves nothing in the pool', async t
 
 test.serial('the connector gives up after its timeout', async t => {
   const { url } = await startServers(t, 'http')
-  const get = clients.fetch(guardOptions({ timeout: 20, lookup: () => {} }))
+  const get = clients.connector(guardOptions({ timeout: 20, lookup: () => {} }))
   t.is((await failure(t, get(url('good.example.com')))).code, 'UND_ERR_CONNECT_TIMEOUT')
 })
 
@@ -365,7 +318,7 @@ test.serial('through undici, every connection but the first resumes', async t =>
   const { url, allowed } = await startServers(t, 'https')
   const resumed = []
   allowed.on('secureConnection', socket => resumed.push(socket.isSessionReused()))
-  const get = clients.fetch(guardOptions())
+  const get = clients.connector(guardOptions())
   for (let count = 0; count < 4; count++) await get(url('good.example.com'))
   t.deepEqual(resumed, [false, true, true, true])
 })
@@ -383,7 +336,7 @@ test('an option that would have no effect gets one warning', t => {
 })
 
 test('bad options fail at creation', t => {
-  for (const create of [createAgents, createConnector, options => createDispatcher(Agent, options)]) {
+  for (const create of [createAgents, createConnector, createFetch, options => createDispatcher(Agent, options)]) {
     t.notThrows(() => create({ typeOfService: 0, certificateCompression: [] }))
     for (const options of [
       { connect: {} },

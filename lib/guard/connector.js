@@ -1,20 +1,21 @@
 'use strict'
 
-const net = require('node:net')
-const tls = require('node:tls')
 const { badOption, invalid } = require('../policy/read-options')
+const { net, tls } = require('./builtins')
 const { admit, failingSocket, hasPaths } = require('./gate')
+const { hidingValues } = require('./node-errors')
 const { CONNECTOR_IGNORES, splitOptions } = require('./options')
+const { warnIfNodeUsesProxy } = require('./proxy')
 const { Sessions } = require('./sessions')
+const { startTimer } = require('./timeouts')
 
+/** @import { ConnectionOptions, TLSSocket } from 'node:tls' */
 /** @import { Connector } from '../../entries/guard' */
 
 /** @typedef {Parameters<Connector>[0]} Asked What undici asks of a connector. */
 
 // undici's own defaults, which it leaves to a connector.
-const DEFAULTS = { timeout: 10_000, noDelay: true, keepAlive: true, keepAliveMsecs: 60_000, maxCachedSessions: 100 }
-/** `setTimeout` fires at once if its delay is longer than this. */
-const LONGEST_TIMER = 2 ** 31 - 1
+const DEFAULTS = { noDelay: true, keepAlive: true, keepAliveMsecs: 60_000, maxCachedSessions: 100 }
 
 /** Passes `instanceof` for undici's class of this name, which looks for the symbols below. */
 class ConnectTimeoutError extends Error {
@@ -32,8 +33,8 @@ for (const code of ['UND_ERR', 'UND_ERR_CONNECT_TIMEOUT']) {
 const isTimeoutOfAttempts = error =>
   error instanceof AggregateError && error.errors.some(attempt => attempt?.code === 'ETIMEDOUT')
 
-/** @type {(policy: import('../policy/compiled').CompiledPolicy, nodeOptions: Record<string, any>) => Connector} */
-function buildConnector(policy, nodeOptions) {
+/** @type {(guard: import('./gate').Guard, nodeOptions: Record<string, any>) => Connector} */
+function buildConnector({ policy, timeout }, nodeOptions) {
   // A connector that is never called cannot refuse anything, so this is the only chance to say so.
   if (process.versions.bun) {
     throw new Error("Bun's fetch and undici ignore connectors. Use createAgents with node:http.")
@@ -41,7 +42,7 @@ function buildConnector(policy, nodeOptions) {
   if (process.versions.deno) {
     process.emitWarning("Deno's fetch ignores dispatchers, and so the guard. Use undici's fetch.")
   }
-  const { timeout, allowH2, preferH2, lookup, keepAliveMsecs, maxCachedSessions, ...socketOptions } = Object.assign(
+  const { allowH2, preferH2, lookup, keepAliveMsecs, maxCachedSessions, ...socketOptions } = Object.assign(
     Object.create(null),
     DEFAULTS,
     nodeOptions
@@ -50,7 +51,7 @@ function buildConnector(policy, nodeOptions) {
   const sessions = new Sessions(maxCachedSessions)
   const keepAliveDelay = nodeOptions.keepAliveInitialDelay ?? keepAliveMsecs
 
-  /** @type {(target: tls.ConnectionOptions, asked: Asked) => tls.ConnectionOptions['ALPNProtocols']} */
+  /** @type {(target: ConnectionOptions, asked: Asked) => ConnectionOptions['ALPNProtocols']} */
   function protocolsToOffer(target, asked) {
     // undici 8 says with each call whether it can take HTTP/2. A WebSocket that has fallen back to HTTP/1.1 cannot.
     if (asked.allowH2 === false) return ['http/1.1']
@@ -60,7 +61,7 @@ function buildConnector(policy, nodeOptions) {
     return preferH2 ? ['h2', 'http/1.1'] : ['http/1.1', 'h2']
   }
 
-  /** @type {(target: tls.ConnectionOptions & { host: string }, asked: Asked) => tls.TLSSocket} */
+  /** @type {(target: ConnectionOptions & { host: string }, asked: Asked) => TLSSocket} */
   function connectSecurely(target, asked) {
     const ALPNProtocols = protocolsToOffer(target, asked)
     // TLS does not allow an IP address as the server name.
@@ -80,9 +81,15 @@ function buildConnector(policy, nodeOptions) {
     const admitted = admit(policy, { protocol, host: hostname, port: port ?? '', socketPath, lookup })
     if (admitted.error) return failingSocket(admitted.error).on('error', error => callback(error, null))
 
-    const target = { localAddress: localAddress ?? undefined, ...socketOptions, ...admitted.options }
+    // To a socket, `timeout` would mean how long it may be idle.
+    const target = {
+      localAddress: localAddress ?? undefined,
+      ...socketOptions,
+      timeout: undefined,
+      ...admitted.options
+    }
     const isSecure = protocol === 'https:'
-    const socket = isSecure ? connectSecurely(target, asked) : net.connect(target)
+    const socket = hidingValues(() => (isSecure ? connectSecurely(target, asked) : net.connect(target)))
     socket.setNoDelay(socketOptions.noDelay).setKeepAlive(socketOptions.keepAlive, keepAliveDelay)
 
     /** @type {(cause?: Error) => Error} */
@@ -91,9 +98,7 @@ function buildConnector(policy, nodeOptions) {
         `Connect Timeout Error (attempted address: ${hostname}:${target.port}, timeout: ${timeout}ms)`,
         cause && { cause }
       )
-    /** @type {NodeJS.Timeout | undefined} */
-    let timer
-    if (timeout > 0 && timeout <= LONGEST_TIMER) timer = setTimeout(() => socket.destroy(timedOut()), timeout).unref()
+    const timer = startTimer(timeout, () => socket.destroy(timedOut()))?.unref()
     let isSettled = false
     /** @type {(error?: Error) => void} */
     const settle = error => {
@@ -113,14 +118,15 @@ function buildConnector(policy, nodeOptions) {
 
 /** @type {typeof import('../../entries/guard').createConnector} */
 function createConnector(options) {
-  const { policy, nodeOptions } = splitOptions(options, CONNECTOR_IGNORES)
-  if (hasPaths(policy)) {
+  const { guard, nodeOptions } = splitOptions(options, { unused: CONNECTOR_IGNORES })
+  if (hasPaths(guard.policy)) {
     throw invalid(
       'A connector sees no path, so it cannot hold an entry of allowHosts or trustHosts that has one. ' +
         'Use createDispatcher.'
     )
   }
-  return buildConnector(policy, nodeOptions)
+  warnIfNodeUsesProxy()
+  return buildConnector(guard, nodeOptions)
 }
 
 module.exports = { buildConnector, createConnector }

@@ -1,12 +1,13 @@
 'use strict'
 
-// The checks on a new connection and on a request, which all the guards share. The verdicts are the core's.
+// The checks on an endpoint, on its addresses and on a path, which all the guards share. The verdicts are the core's.
 
-const dns = require('node:dns')
-const { Socket, isIP } = require('node:net')
 const calls = require('../engine/calls')
+const { dns, net } = require('./builtins')
+const { lookUpAll } = require('./lookup')
 
-/** @import { LookupFunction } from 'node:net' */
+/** @import { LookupAddress, LookupOptions } from 'node:dns' */
+/** @import { BlockList, LookupFunction } from 'node:net' */
 /** @import { Code } from '../../index' */
 /** @import { CompiledPolicy } from '../policy/compiled' */
 
@@ -23,6 +24,15 @@ const calls = require('../engine/calls')
  */
 
 /**
+ * What it takes to check a name's addresses where no socket of the guard's will connect to them.
+ * @typedef {object} Guard
+ * @property {CompiledPolicy} policy
+ * @property {LookupFunction | false} [lookup] `false` leaves names to the proxy.
+ * @property {BlockList} [blockList] Node's option, which only a socket would otherwise apply.
+ * @property {number} timeout
+ */
+
+/**
  * Whether some entry of the policy's lists has a path.
  * @type {(policy: CompiledPolicy) => boolean}
  */
@@ -32,21 +42,17 @@ const hasPaths = policy => calls.hasPaths(policy.handle)
  * The error's message may be shown to a stranger, so only its properties name the host.
  * @type {(policy: CompiledPolicy, endpoint: AskedEndpoint, reason: Code, address?: string) => Error}
  */
-function refusalError(policy, { protocol, host, port }, reason, address) {
-  const hostname = typeof host === 'string' && isIP(host) === 6 ? `[${host}]` : host
+function refusalError(policy, endpoint, reason, address) {
+  const { protocol, host, port } = endpoint
+  const hostname = typeof host === 'string' && net.isIP(host) === 6 ? `[${host}]` : host
   const defaultPort = protocol === 'https:' ? 443 : 80
-  const details = { code: 'ERR_URL_REFUSED', reason, hostname, port: Number(port || defaultPort) }
-  const error = Object.assign(new Error(calls.refusalMessage(reason, policy.handle)), details)
-  return address === undefined ? error : Object.assign(error, { address })
-}
-
-/**
- * A lookup may throw anything. Node would take `undefined` for success, and expects an error to have properties.
- * @type {(thrown: any) => Error}
- */
-function asError(thrown) {
-  if (typeof thrown === 'object' && thrown !== null) return thrown
-  return new Error('The lookup failed', { cause: thrown })
+  const entry = reason === 'HOST_BLOCKED' && calls.blockingEntry(toEndpoint(policy, endpoint), address, policy.handle)
+  return Object.assign(
+    new Error(calls.refusalMessage(reason, policy.handle)),
+    { code: 'ERR_URL_REFUSED', reason, hostname, port: Number(port || defaultPort) },
+    address !== undefined && { address },
+    entry && { entry }
+  )
 }
 
 /**
@@ -63,66 +69,31 @@ function toEndpoint(policy, asked) {
 }
 
 /**
- * Throws for a target that is refused.
- * @type {(policy: CompiledPolicy, target: ConnectRequest) => SocketOptions}
+ * Gives the host in canonical form, without brackets, and the effective port. Throws for an endpoint that is refused.
+ * @type {(policy: CompiledPolicy, endpoint: AskedEndpoint) => { host: string, port: number }}
  */
-function checkedTarget(policy, target) {
-  const { protocol, socketPath, lookup = dns.lookup } = target
-  if (socketPath) throw refusalError(policy, target, 'NOT_PUBLIC')
-  const verdict = calls.checkEndpoint(toEndpoint(policy, target), policy.handle)
-  if (!verdict.ok) throw refusalError(policy, target, verdict.code)
-  return {
-    host: verdict.host,
-    port: verdict.port,
-    // Node does not call this if the host is an address, but then that address has just been judged.
-    lookup: checkedLookup(policy, { protocol, host: target.host, port: String(verdict.port) }, lookup),
-    // Node would connect to either of these in place of the host, even if it came from Object.prototype.
-    path: undefined,
-    socket: undefined
-  }
+function checkEndpoint(policy, endpoint) {
+  const verdict = calls.checkEndpoint(toEndpoint(policy, endpoint), policy.handle)
+  if (!verdict.ok) throw refusalError(policy, endpoint, verdict.code)
+  return verdict
 }
 
 /**
- * Gives options for `net.connect`, or the error that the connection must fail with. It never throws, as an agent may
- * call it from an event, where nobody could catch that.
- * @param {CompiledPolicy} policy
- * @param {ConnectRequest} target
- * @returns {{ options: SocketOptions, error: undefined } | { error: Error }}
- */
-function admit(policy, target) {
-  try {
-    return { options: checkedTarget(policy, target), error: undefined }
-  } catch (error) {
-    return { error: asError(error) }
-  }
-}
-
-/**
- * Gives the error that a request must fail with, if any.
- * @type {(policy: CompiledPolicy, endpoint: AskedEndpoint, path: unknown) => Error | undefined}
+ * Throws for a request that is refused, by its endpoint or by its path.
+ * @type {(policy: CompiledPolicy, endpoint: AskedEndpoint, path: string) => void}
  */
 function checkRequest(policy, endpoint, path) {
-  try {
-    const verdict = calls.checkRequest(toEndpoint(policy, endpoint), `${path}`, policy.handle)
-    return verdict.ok ? undefined : refusalError(policy, endpoint, verdict.code)
-  } catch (error) {
-    return asError(error)
-  }
+  const verdict = calls.checkRequest(toEndpoint(policy, endpoint), path, policy.handle)
+  if (!verdict.ok) throw refusalError(policy, endpoint, verdict.code)
 }
 
 /**
- * Throws unless the lookup found some address, and all that it found pass.
- * @type {(policy: CompiledPolicy, endpoint: AskedEndpoint, hostname: string, found: any) => dns.LookupAddress[]}
+ * Throws unless all the addresses that a lookup found for the endpoint pass.
+ * @type {(policy: CompiledPolicy, endpoint: AskedEndpoint, addresses: string[]) => LookupAddress[]}
  */
-function checkedAddresses(policy, endpoint, hostname, found) {
-  // Some lookups ignore `all`, and give one address.
-  const entries = [found ?? []].flat()
-  const addresses = entries.map(entry => String(typeof entry === 'string' ? entry : entry?.address))
-  if (addresses.length === 0) {
-    throw Object.assign(new Error(`No address for ${hostname}`), { code: 'ENOTFOUND', hostname })
-  }
+function checkAddresses(policy, endpoint, addresses) {
   return addresses.map(address => {
-    const family = isIP(address)
+    const family = net.isIP(address)
     if (family === 0) throw refusalError(policy, endpoint, 'INVALID_HOST', address)
     const verdict = calls.checkResolved(toEndpoint(policy, endpoint), address, policy.handle)
     if (!verdict.ok) throw refusalError(policy, endpoint, verdict.code, address)
@@ -130,28 +101,21 @@ function checkedAddresses(policy, endpoint, hostname, found) {
   })
 }
 
-/** @type {(value: any) => boolean} */
-const looksLikeAddresses = value =>
-  typeof value === 'string' || Array.isArray(value) || typeof value?.address === 'string'
-
 /**
- * Gives the first answer of `lookup`, whether that calls back, throws, gives a promise or does several of those.
- * @type {(lookup: LookupFunction, hostname: string, options: dns.LookupOptions) => Promise<unknown>}
+ * Checks an endpoint and its addresses with no connection, and gives the addresses.
+ * @type {(guard: Guard, endpoint: AskedEndpoint, options?: LookupOptions) => Promise<string[]>}
  */
-function lookUpAll(lookup, hostname, options) {
-  return new Promise((resolve, reject) => {
-    /** @type {any} */
-    const returned = lookup(hostname, { ...options, all: true }, (error, found) => {
-      if (error) reject(error)
-      else resolve(found)
-    })
-    const takesNoCallback = lookup.length === 1 || lookup.length === 2
-    if (typeof returned?.then !== 'function') return
-    returned.then((/** @type {unknown} */ found) => {
-      // An async function that will call back later may resolve to anything meanwhile, and that is not its answer.
-      if (takesNoCallback || looksLikeAddresses(found)) resolve(found)
-    }, reject)
-  })
+async function checkWithoutConnecting({ policy, lookup = dns.lookup, blockList }, endpoint, options = {}) {
+  const { host } = checkEndpoint(policy, endpoint)
+  let addresses = [host]
+  if (!net.isIP(host)) {
+    addresses = lookup === false ? [] : await lookUpAll(lookup, host, options)
+  }
+  for (const { address, family } of checkAddresses(policy, endpoint, addresses)) {
+    const isBlocked = blockList?.check(address, family === 6 ? 'ipv6' : 'ipv4')
+    if (isBlocked) throw refusalError(policy, endpoint, 'HOST_BLOCKED', address)
+  }
+  return addresses
 }
 
 /**
@@ -165,11 +129,34 @@ const checkedLookup = (policy, endpoint, lookup) => (hostname, options, callback
    */
   const answer = (...result) => process.nextTick(callback, ...result)
   lookUpAll(lookup, hostname, options)
-    .then(found => checkedAddresses(policy, endpoint, hostname, found))
-    .then(
-      all => (options.all ? answer(null, all) : answer(null, all[0].address, all[0].family)),
-      error => answer(asError(error))
-    )
+    .then(addresses => checkAddresses(policy, endpoint, addresses))
+    .then(all => (options.all ? answer(null, all) : answer(null, all[0].address, all[0].family)), answer)
+}
+
+/**
+ * Gives options for `net.connect`, or the error that the connection must fail with. It never throws, as an agent may
+ * call it from an event, where nobody could catch that.
+ * @param {CompiledPolicy} policy
+ * @param {ConnectRequest} target
+ * @returns {{ options: SocketOptions, error: undefined } | { error: Error }}
+ */
+function admit(policy, target) {
+  try {
+    if (target.socketPath) throw refusalError(policy, target, 'NOT_PUBLIC')
+    const { host, port } = checkEndpoint(policy, target)
+    const options = {
+      host,
+      port,
+      // Node does not call this if the host is an address, but then that address has just been judged.
+      lookup: checkedLookup(policy, { ...target, port }, target.lookup ?? dns.lookup),
+      // Node would connect to either of these in place of the host, even if it came from Object.prototype.
+      path: undefined,
+      socket: undefined
+    }
+    return { options, error: undefined }
+  } catch (error) {
+    return { error: /** @type {Error} */ (error) }
+  }
 }
 
 /**
@@ -178,9 +165,9 @@ const checkedLookup = (policy, endpoint, lookup) => (hostname, options, callback
  * @param {Error} error
  */
 function failingSocket(error) {
-  const socket = new Socket()
+  const socket = new net.Socket()
   process.nextTick(() => socket.destroy(error))
   return socket
 }
 
-module.exports = { admit, checkRequest, failingSocket, hasPaths }
+module.exports = { admit, checkEndpoint, checkRequest, checkWithoutConnecting, failingSocket, hasPaths, refusalError }

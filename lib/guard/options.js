@@ -1,11 +1,25 @@
 'use strict'
 
+// The options of the guards: which there are, and whom each is for.
+
 const { DEFAULT_POLICY } = require('../policy/compiled')
 const { compiledOf } = require('../policy')
 const { badOption, checkNotPolicy, invalid, readOptions } = require('../policy/read-options')
 const { OPTION_NAMES } = require('../policy/settings')
+const { readProxy } = require('./proxy')
+const { DEFAULT_TIMEOUT } = require('./timeouts')
+const { warnOnce } = require('./warn-once')
 
 /** @import { CompiledPolicy } from '../policy/compiled' */
+
+/**
+ * @typedef {object} Settings
+ * @property {import('./gate').Guard} guard
+ * @property {Record<string, any>} nodeOptions For Node's agents, sockets and TLS.
+ * @property {Record<string, any>} agentOptions For undici's `Agent`.
+ * @property {import('./proxy').Proxies | undefined} proxies
+ * @property {boolean} statesProxy Whether the caller has said if there is to be a proxy, even if there is none.
+ */
 
 /** @type {(names: string) => string[]} */
 const words = names => names.trim().split(/\s+/)
@@ -50,58 +64,90 @@ const AGENT_OPTIONS = words(`
   maxHeaderSize maxOrigins maxRedirections maxRequestsPerClient maxResponseSize pingInterval pipelining
   strictContentLength useMilo webSocket`)
 
-/** @type {Set<string>} A server may make a guard for each request. */
-const warned = new Set()
-
 /**
  * It does not throw, since programs that pass such an option must keep working.
  * @type {(name: string, advice: string) => void}
  */
-function warnOnce(name, advice) {
-  if (!warned.has(name)) {
-    process.emitWarning(`The guard does not take the option ${name} here. ${advice}`, {
-      code: 'IS_URL_HTTP_UNUSED_OPTION'
-    })
+const warnUnused = (name, advice) =>
+  warnOnce('IS_URL_HTTP_UNUSED_OPTION', `The guard does not take the option ${name} here. ${advice}`)
+
+/** @type {(options: any, takesProxy: boolean) => void} */
+function checkProxyOptions(options, takesProxy) {
+  const names = Object.keys(options ?? {})
+  if (names.includes('proxyEnv')) {
+    throw invalid('The guard does not take the option proxyEnv. Give createAgents or createFetch proxy: true instead.')
   }
-  warned.add(name)
+  if (!takesProxy && names.includes('proxy') && options.proxy !== undefined) {
+    throw invalid('Option proxy is only for createFetch and createAgents')
+  }
 }
 
 /**
- * Sorts a guard's options into a policy, Node's options and undici's. They may be a policy, or an object with either
- * `policy` or a policy's options. The guard derives a policy of its own, so it works after the caller's is disposed.
- * @param {unknown} options
- * @param {Map<string, string>} unused The options to leave out, with a warning.
- * @param {string[]} agentNames Further options, for undici's `Agent`.
- * @returns {{ policy: CompiledPolicy, nodeOptions: Record<string, any>, agentOptions: Record<string, any> }}
+ * The guard derives a policy of its own, so it works after the caller's is disposed.
+ * @type {(given: unknown, changes: Map<string, unknown>) => CompiledPolicy}
  */
-function splitOptions(options = {}, unused = new Map(), agentNames = []) {
-  const given = compiledOf(options) ? { policy: options } : options
-  const stated = readOptions(given, ['policy', ...OPTION_NAMES, ...NODE_OPTIONS, ...agentNames])
-  /** @type {(names: string[]) => Map<string, any>} */
-  const only = names => new Map([...stated].filter(([name]) => names.includes(name)))
-  const changes = only(OPTION_NAMES)
-  const original = stated.has('policy') ? compiledOf(stated.get('policy')) : DEFAULT_POLICY
+function derivePolicy(given, changes) {
+  const original = given === undefined ? DEFAULT_POLICY : compiledOf(given)
   if (original === undefined) {
-    checkNotPolicy(stated.get('policy'))
-    throw badOption('policy', 'a policy from createPolicy', stated.get('policy'))
+    checkNotPolicy(given)
+    throw badOption('policy', 'a policy from createPolicy', given)
   }
-  if (stated.has('policy') && changes.size > 0) {
+  if (given !== undefined && changes.size > 0) {
     throw invalid(`Option ${[...changes.keys()][0]} cannot go with policy. Use policy.with to change it.`)
   }
-  if (stated.has('lookup') && typeof stated.get('lookup') !== 'function') {
-    throw badOption('lookup', 'a function like dns.lookup', stated.get('lookup'))
-  }
+  if (!changes.has('network') && !original.states('network')) changes.set('network', 'public')
+  return original.derive(changes)
+}
+
+/** @type {(lookup: unknown, proxy: unknown) => void} */
+function checkLookup(lookup, proxy) {
+  if (lookup === undefined || typeof lookup === 'function') return
+  if (lookup !== false) throw badOption('lookup', 'a function like dns.lookup', lookup)
+  if (!proxy) throw invalid('Option lookup can be false only beside the option proxy, which then looks names up')
+}
+
+/**
+ * Sorts a guard's options. They may be a policy, or an object with either `policy` or a policy's options.
+ * @param {unknown} options
+ * @param {object} kind Which guard they are for.
+ * @param {Map<string, string>} [kind.unused] The options to leave out, with a warning.
+ * @param {string[]} [kind.agentNames] Further options, for undici's `Agent`.
+ * @param {boolean} [kind.takesProxy]
+ * @returns {Settings}
+ */
+function splitOptions(options = {}, { unused = new Map(), agentNames = [], takesProxy = false }) {
+  const given = compiledOf(options) ? { policy: options } : options
+  checkProxyOptions(given, takesProxy)
+  const stated = readOptions(given, ['policy', 'proxy', ...OPTION_NAMES, ...NODE_OPTIONS, ...agentNames])
+  const proxy = takesProxy ? stated.get('proxy') : undefined
+  const proxies = readProxy(proxy)
+  const lookup = stated.get('lookup')
+  checkLookup(lookup, proxy)
+  // A request that NO_PROXY sends directly still needs a lookup, and gets Node's.
+  if (lookup === false) stated.delete('lookup')
   for (const [name, advice] of unused) {
-    if (stated.has(name)) warnOnce(name, advice)
+    if (stated.has(name)) warnUnused(name, advice)
     stated.delete(name)
   }
-  if (!changes.has('network') && !original.states('network')) changes.set('network', 'public')
+  const timeout = stated.has('connectTimeout') ? stated.get('connectTimeout') : stated.get('timeout')
+  stated.delete('connectTimeout')
+
+  /** @type {(names: string[]) => Map<string, any>} */
+  const only = names => new Map([...stated].filter(([name]) => names.includes(name)))
   /**
    * The object has no prototype, so an option that was not stated cannot come from Object.prototype.
    * @type {(names: string[]) => Record<string, any>}
    */
   const asObject = names => Object.setPrototypeOf(Object.fromEntries(only(names)), null)
-  return { policy: original.derive(changes), nodeOptions: asObject(NODE_OPTIONS), agentOptions: asObject(agentNames) }
+  const guard = {
+    policy: derivePolicy(stated.get('policy'), only(OPTION_NAMES)),
+    // With `proxy: true` the environment may name no proxy, and then nobody else would look a name up.
+    lookup: proxies ? lookup : stated.get('lookup'),
+    blockList: stated.get('blockList'),
+    timeout: timeout === undefined ? DEFAULT_TIMEOUT : timeout
+  }
+  const statesProxy = proxy !== undefined
+  return { guard, nodeOptions: asObject(NODE_OPTIONS), agentOptions: asObject(agentNames), proxies, statesProxy }
 }
 
-module.exports = { AGENTS_IGNORE, AGENT_OPTIONS, CONNECTOR_IGNORES, splitOptions }
+module.exports = { AGENTS_IGNORE, AGENT_OPTIONS, CONNECTOR_IGNORES, NODE_OPTIONS, splitOptions, warnUnused }

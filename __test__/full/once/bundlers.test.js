@@ -43,6 +43,53 @@ for (const [name, bundle] of Object.entries(SERVER_BUNDLERS)) {
   })
 }
 
+// It loads each entry, and asks a server of its own through a guard that allows it and through one that does not.
+const EVERY_ENTRY = `
+  import { once } from 'node:events'
+  import http from 'node:http'
+  import isUrlHttp, { findUrls } from 'is-url-http'
+  import { createFetch } from 'is-url-http/fetch'
+  import { checkDestination, createAgents } from 'is-url-http/guard'
+  import lightweight from 'is-url-http/lightweight'
+  import { getSite } from 'is-url-http/site'
+  import urlHttp from 'is-url-http/url-http'
+  import urlRegexSafe from 'is-url-http/url-regex-safe'
+
+  const page = 'https://www.example.com/'
+  console.log(isUrlHttp(page), lightweight(page), getSite(page), urlHttp(page), urlRegexSafe().test(page))
+  const server = http.createServer((_, response) => response.end())
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  const own = findUrls('http://127.0.0.1:' + server.address().port)[0].href
+  const [refusal] = await once(http.get(own, { agent: createAgents().http }), 'error')
+  console.log(refusal.reason, (await checkDestination(own)).code)
+  try {
+    const { cause } = await createFetch()(own).catch(error => error)
+    console.log(cause.reason, (await createFetch({ network: 'any' })(own)).status)
+  } catch (error) {
+    console.log(error.message)
+  }
+  process.exit()`
+
+wasmTest('each entry works in an ESM bundle from esbuild, with undici and without', t => {
+  const loaded = 'true true example.com https://www.example.com/ true\nNOT_PUBLIC NOT_PUBLIC\n'
+  const outputs = [[], [`--alias:undici=${path.join(root, 'node_modules/undici')}`]].map(flags => {
+    const out = temporaryFolder()
+    fs.writeFileSync(path.join(project, 'entries.mjs'), EVERY_ENTRY)
+    tool(
+      'esbuild',
+      'entries.mjs',
+      '--bundle',
+      '--platform=node',
+      '--format=esm',
+      `--outfile=${out}/index.mjs`,
+      ...flags
+    )
+    return run(out, process.execPath, ['index.mjs'], { IS_URL_HTTP_ENGINE: '' })
+  })
+  t.regex(outputs[0].replace(loaded, ''), /^createFetch needs the package undici\. Run: npm install undici@\d+\n$/)
+  t.is(outputs[1], `${loaded}NOT_PUBLIC 200\n`)
+})
+
 // Runs a bundle among a browser's globals, with the Standard's own URL.
 function inBrowser(bundle, file, source) {
   const out = temporaryFolder()

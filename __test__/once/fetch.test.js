@@ -1,0 +1,158 @@
+'use strict'
+
+// `createFetch` as a stand-in for the global `fetch`. guard.test.js has its verdicts. The ecosystem suite runs this
+// file on each Node with each undici.
+
+const { once } = require('node:events')
+const { buffer } = require('node:stream/consumers')
+const { gzipSync } = require('node:zlib')
+const test = require('ava')
+const { Agent } = require('undici')
+const { createFetch } = require('is-url-http/fetch')
+const { NAMES, guardOptions, refuses } = require('../helpers/clients')
+const { root, run } = require('../helpers/project')
+const { startProxy } = require('../helpers/proxy')
+const { FORBIDDEN, startServers } = require('../helpers/servers')
+
+// It echoes a request's body, and gives its method and headers in headers.
+async function respond(request, response) {
+  const { pathname, searchParams } = new URL(request.url, 'http://localhost')
+  if (pathname === '/never') return
+  const body = await buffer(request)
+  if (pathname === '/307') return response.writeHead(307, { location: searchParams.get('to') }).end()
+  if (pathname === '/gzip') return response.writeHead(200, { 'content-encoding': 'gzip' }).end(gzipSync('unpacked'))
+  const { 'content-type': type = 'text/plain', 'x-mark': mark = '', referer = '' } = request.headers
+  response.writeHead(200, { 'content-type': type, 'x-method': request.method, 'x-mark': mark, 'x-referer': referer })
+  if (pathname === '/stall') response.write('start')
+  else response.end(body)
+}
+
+for (const route of ['http', 'https', 'http through a proxy', 'https through a proxy']) {
+  const scenario = (title, body) =>
+    test.serial(`${route}: ${title}`, async t => {
+      const servers = await startServers(t, route.split(' ')[0], respond)
+      const proxy = route.endsWith('proxy') ? (await startProxy(t, { names: NAMES })).url : undefined
+      const fetch = createFetch(guardOptions({ proxy }))
+      await body(t, { ...servers, fetch, proxy, good: servers.url('good.example.com') })
+      t.is(servers.forbidden.seen, 0)
+    })
+
+  scenario("it takes the runtime's classes, and gives its Response", async (t, { fetch, good, url }) => {
+    const form = new FormData()
+    form.set('purpose', 'test')
+    form.set('file', new Blob(['contents']), 'a.txt')
+    const response = await fetch(new URL(good), { method: 'POST', body: form, headers: new Headers({ 'x-mark': 'a' }) })
+    t.true(response instanceof Response)
+    t.is(response.headers.get('x-mark'), 'a')
+    const echoed = await response.formData()
+    t.deepEqual([echoed.get('purpose'), await echoed.get('file').text()], ['test', 'contents'])
+
+    const put = () => new Request(good, { method: 'PUT', body: 'body', referrer: `${good}from` })
+    const answer = await fetch(put())
+    t.deepEqual(
+      [answer.headers.get('x-method'), answer.headers.get('x-referer'), await answer.text()],
+      ['PUT', `${good}from`, 'body']
+    )
+    t.is(await (await fetch(put(), { method: 'POST', body: 'other' })).text(), 'other')
+    t.is((await fetch(good, new Request(good, { method: 'DELETE' }))).headers.get('x-method'), 'DELETE')
+    await refuses(t, fetch(new Request(url(FORBIDDEN))), 'NOT_PUBLIC')
+  })
+
+  scenario('a streamed body, a 307 with a body, and gzip', async (t, { fetch, good, url }) => {
+    const parts = Array.from({ length: 40 }, (_, index) => `${index}`.repeat(4096))
+    const streamed = await fetch(good, { method: 'POST', body: new Blob(parts).stream(), duplex: 'half' })
+    t.true((await streamed.text()) === parts.join(''))
+
+    const redirect = to => fetch(`${good}307?to=${to}`, { method: 'POST', body: 'kept' })
+    const followed = await redirect('/end')
+    t.deepEqual([followed.url, followed.redirected, await followed.text()], [`${good}end`, true, 'kept'])
+    await refuses(t, redirect(url('bad.example.com')), 'NOT_PUBLIC')
+
+    t.is(await (await fetch(`${good}gzip`)).text(), 'unpacked')
+  })
+
+  scenario('an abort ends a request at each stage', async (t, { fetch, good, allowed, proxy }) => {
+    const aborted = { any: true, name: 'AbortError' }
+    await t.throwsAsync(fetch(good, { signal: AbortSignal.abort() }), aborted)
+
+    const inLookup = new AbortController()
+    const stalling = createFetch(guardOptions({ proxy, lookup: () => setImmediate(() => inLookup.abort()) }))
+    await t.throwsAsync(stalling(good, { signal: inLookup.signal }), aborted)
+
+    const beforeAnswer = new AbortController()
+    allowed.once('request', () => beforeAnswer.abort())
+    await t.throwsAsync(fetch(new Request(`${good}never`, { signal: beforeAnswer.signal })), aborted)
+
+    const inBody = new AbortController()
+    const text = (await fetch(`${good}stall`, { signal: inBody.signal })).text()
+    inBody.abort()
+    await t.throwsAsync(text, aborted)
+    t.is((await fetch(good)).status, 200)
+  })
+
+  scenario('close waits for a request and its redirects', async (t, { fetch, good }) => {
+    const underWay = fetch(`${good}307?to=/end`, { method: 'POST', body: 'last' })
+    const closed = fetch.close()
+    t.is(await (await underWay).text(), 'last')
+    await Promise.all([closed, fetch.close()])
+    await t.throwsAsync(fetch(good), { message: /closed/ })
+  })
+
+  scenario("undici's limits hold", async (t, { good, proxy }) => {
+    const limited = createFetch(guardOptions({ proxy, maxResponseSize: 100 }))
+    const download = async body => (await limited(good, { method: 'POST', body })).text()
+    t.is(await download('short'), 'short')
+    const { cause } = await t.throwsAsync(download('long'.repeat(100)))
+    t.is(cause.code, 'UND_ERR_RES_EXCEEDED_MAX_SIZE')
+  })
+}
+
+test.serial('it keeps a connection open, until close', async t => {
+  const { url, allowed } = await startServers(t, 'http')
+  const fetch = createFetch(guardOptions({ connections: 1 }))
+  const closed = once(allowed, 'connection').then(([socket]) => once(socket, 'close'))
+  for (let count = 0; count < 3; count++) await (await fetch(url('good.example.com'))).text()
+  await fetch.close()
+  await closed
+  t.is(allowed.seen, 1)
+})
+
+test.serial("the caller's own dispatcher is never used", async t => {
+  const { url, forbidden } = await startServers(t, 'http')
+  const fetch = createFetch()
+  const dispatcher = new Agent()
+  for (const init of [{ dispatcher }, Object.create({ dispatcher })]) {
+    await t.throwsAsync(fetch(url(FORBIDDEN), init), { instanceOf: TypeError, message: /takes no dispatcher/ })
+  }
+  await refuses(t, fetch(new Request(url(FORBIDDEN), { dispatcher })), 'NOT_PUBLIC')
+  await refuses(t, fetch(url(FORBIDDEN), { dispatcher: undefined }), 'NOT_PUBLIC')
+  t.is(forbidden.seen, 0)
+})
+
+test.serial('it can replace the global fetch, and a later one still has its own policy', async t => {
+  const { url } = await startServers(t, 'http')
+  const original = globalThis.fetch
+  t.teardown(() => (globalThis.fetch = original))
+  globalThis.fetch = createFetch()
+  await refuses(t, fetch(url(FORBIDDEN)), 'NOT_PUBLIC')
+  t.is(await (await createFetch({ network: 'any' })(url(FORBIDDEN))).text(), FORBIDDEN)
+})
+
+test.serial('a global fetch that ignores dispatchers gets no request', async t => {
+  const original = globalThis.fetch
+  t.teardown(() => (globalThis.fetch = original))
+  const asked = []
+  globalThis.fetch = async url => {
+    asked.push(url)
+    return new Response()
+  }
+  await t.throwsAsync(createFetch()(`http://${FORBIDDEN}/`), { message: /ignores dispatchers/ })
+  t.deepEqual(asked, ['http://is-url-http.invalid/'])
+})
+
+test('it throws on Bun and Deno', t => {
+  for (const name of ['bun', 'deno']) {
+    const script = `process.versions.${name} = '1'; require('is-url-http/fetch').createFetch()`
+    t.throws(() => run(root, process.execPath, ['-e', script]), { message: /createFetch needs Node/ })
+  }
+})

@@ -1,0 +1,124 @@
+'use strict'
+
+// Errors go into logs, and so must not repeat a secret that was put into an option.
+
+const { inspect } = require('node:util')
+const test = require('ava')
+const { Agent } = require('undici')
+const { checkUrl, createPolicy, parseHostList } = require('is-url-http')
+const { createFetch } = require('is-url-http/fetch')
+const { checkDestination, createAgents, createConnector, createDispatcher } = require('is-url-http/guard')
+const { AGENT_OPTIONS, NODE_OPTIONS } = require('../../lib/guard/options')
+const { OPTION_NAMES } = require('../../lib/policy/settings')
+const { clients, guardOptions } = require('../helpers/clients')
+const { ALLOWED, FORBIDDEN, startServers } = require('../helpers/servers')
+const { sized } = require('../helpers/size')
+
+const SECRET = 'Tr0ub4dor3xyz'
+const TEXTS = [
+  `ftp://me:${SECRET}@${FORBIDDEN}/`,
+  SECRET,
+  `me:${SECRET}@${FORBIDDEN}`,
+  `ftp://me:1/${SECRET}@${FORBIDDEN}`,
+  `ftp://${SECRET}@${FORBIDDEN}`,
+  `ftp://${FORBIDDEN}/?token=${SECRET}`,
+  `Bearer ${SECRET}`
+]
+const VALUES = [
+  ...TEXTS,
+  ...TEXTS.map(text => [text]),
+  new URL(TEXTS[0]),
+  new Set(TEXTS),
+  { PASSWORD: SECRET },
+  [{ password: SECRET }],
+  Buffer.from(SECRET),
+  () => void 'Tr0ub4dor3xyz'
+]
+const UNKNOWN = ['proxyEnv', 'auth', 'headers', 'connect', 'socketPath', 'alowHosts']
+const NAMES = [...OPTION_NAMES, ...NODE_OPTIONS, ...AGENT_OPTIONS, ...UNKNOWN, 'policy', 'proxy']
+
+const warnings = []
+process.emitWarning = (...warning) => warnings.push(warning)
+
+// Gives the names of the options whose value showed, and how many calls failed.
+async function findLeaks(use, names, values) {
+  const leaks = new Set()
+  let failures = 0
+  for (const name of names) {
+    for (const value of values) {
+      const thrown = []
+      try {
+        await use({ [name]: value })
+      } catch (error) {
+        failures++
+        thrown.push(error)
+      }
+      const printed = inspect([thrown, warnings.splice(0)], { depth: Infinity })
+      if (printed.toLowerCase().includes(SECRET.slice(5).toLowerCase())) leaks.add(name)
+    }
+  }
+  return { leaks: [...leaks], failures }
+}
+
+const CREATORS = {
+  createPolicy,
+  checkUrl: options => checkUrl('https://example.com', options),
+  parseHostList: options => parseHostList('', options),
+  createAgents,
+  createConnector,
+  createDispatcher: options => createDispatcher(Agent, options),
+  createFetch,
+  checkDestination: options => checkDestination(`http://${ALLOWED}`, { network: 'any', ...options })
+}
+
+for (const [name, create] of Object.entries(CREATORS)) {
+  test.serial(`${name} shows no secret`, async t => {
+    const { leaks, failures } = await findLeaks(create, [...NAMES, 'use'], sized(VALUES.slice(0, 2), VALUES))
+    t.deepEqual(leaks, [])
+    t.true(failures > 20)
+  })
+}
+
+test.serial('a bad value shows no secret, whatever its form', async t => {
+  const names = ['allowHosts', 'base', 'strict', 'ports', 'lookup', 'policy', 'proxy', 'proxyEnv']
+  t.deepEqual((await findLeaks(createFetch, names, VALUES)).leaks, [])
+})
+
+const NOT_IN_A_REQUEST = [
+  // TLS sends it in the clear, and Node names it when a certificate does not match.
+  'servername',
+  // It asks Node to print the handshake.
+  'enableTrace',
+  // With nonsense in these, Node itself waits for ever or crashes.
+  'maxSockets',
+  'session',
+  'ALPNProtocols'
+]
+
+for (const name of ['createFetch', 'http.get', 'dispatcher']) {
+  test.serial(`a request through ${name} shows no secret`, async t => {
+    const { url } = await startServers(t, 'https')
+    const request = options => clients[name](guardOptions(options))(url(ALLOWED))
+    const names = name === 'http.get' ? NODE_OPTIONS : [...NODE_OPTIONS, ...AGENT_OPTIONS]
+    const tried = names.filter(option => !NOT_IN_A_REQUEST.includes(option))
+    const { leaks, failures } = await findLeaks(request, tried, sized([SECRET], VALUES))
+    t.deepEqual(leaks, [])
+    t.true(failures > 10)
+  })
+}
+
+test('an error still says enough to find the mistake', t => {
+  const messageFor = options => t.throws(() => createAgents(options)).message
+  t.is(messageFor({ auth: SECRET }), 'Unknown option auth')
+  const entries = [
+    [`https://me:${SECRET}@example.com`, '"https://me:…", whose user name or password'],
+    ['ftp://example.com', '"ftp://example.com", whose scheme'],
+    ['a.*.example.com', '"a.*.example.com", whose host'],
+    ['example.com:65536', '"example.com:65536", whose port'],
+    ['example.com/a/..', '"example.com/a/..", whose path'],
+    ['10.0.0.0/33', '"10.0.0.0/33", whose CIDR block']
+  ]
+  for (const [entry, shown] of entries) {
+    t.is(messageFor({ allowHosts: ['example.org', entry] }).split('; got ')[1], `${shown} is the problem`)
+  }
+})

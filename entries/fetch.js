@@ -1,0 +1,5 @@
+'use strict'
+
+const { createFetch } = require('../lib/guard/fetch')
+
+module.exports = { createFetch }
