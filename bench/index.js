@@ -17,6 +17,7 @@ const SUITES = [
   'lines',
   'bulk',
   'tables',
+  'fetch',
   'load',
   'hostile',
   'hostile-text',
@@ -31,4 +32,9 @@ const { values, positionals } = parseArgs({
 const corpus = readCorpus(positionals)
 
 console.log(`Node ${process.version}, ${engine} engine, ${os.cpus()[0].model}, ${corpus.length} real URLs`)
-for (const suite of values.only ?? SUITES) require(`./suites/${suite}`)(corpus)
+
+async function main() {
+  for (const suite of values.only ?? SUITES) await require(`./suites/${suite}`)(corpus)
+}
+
+main()
