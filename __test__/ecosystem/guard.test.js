@@ -15,14 +15,19 @@ const { ALLOWED, FORBIDDEN, cert, key, startServers } = require('../helpers/serv
 
 const nodes = Object.fromEntries([20, 22, 24, 26].map(major => [major, onNode(major)]))
 const examples = {
-  fetch: readExample('guard.md', 'With fetch'),
+  undici: readExample('guard.md', 'With undici'),
   axios: readExample('guard.md', 'With axios, got or node:http')
 }
 const names = { 'good.example.com': ALLOWED, 'bad.example.com': FORBIDDEN }
 const GUARDED = [ALLOWED, ALLOWED, 'NOT_PUBLIC', 'NOT_PUBLIC', 'NOT_PUBLIC', 'NOT_PUBLIC']
 
 // Each is the package, its oldest Node here, and what its other ways of use give.
-const undici = { allowH2: GUARDED, blockHosts: ['HOST_BLOCKED'], 'blockHosts, interceptors.dns': [ALLOWED] }
+const undici = {
+  request: GUARDED.slice(0, 4),
+  allowH2: GUARDED,
+  blockHosts: ['HOST_BLOCKED'],
+  'blockHosts, interceptors.dns': [ALLOWED]
+}
 const CLIENTS = [
   ['undici@6', 20, undici],
   ['undici@7', 20, undici],
@@ -61,6 +66,7 @@ for (const [specifier, oldestNode, others] of CLIENTS) {
     // The switches get only addresses, as they would look a name up by themselves.
     const urls = {
       any: [...good, ...bad, ...bad.map(url => `${good[0]}?to=${url}`)],
+      request: [...good, ...bad],
       blockHosts: [good[0]],
       'blockHosts, interceptors.dns': [good[0]],
       httpVersion: [overHttp2],

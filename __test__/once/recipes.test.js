@@ -1,11 +1,16 @@
 'use strict'
 
+const fs = require('node:fs')
+const path = require('node:path')
 const { compileFunction } = require('node:vm')
 const test = require('ava')
 const markdown = require('markdown-it')({ linkify: true })
 const { checkUrl, createPolicy } = require('is-url-http')
+const { NAMES } = require('../helpers/clients')
 const { readExample } = require('../helpers/docs')
+const { root, run, temporaryFolder } = require('../helpers/project')
 const { awkwardProse } = require('../helpers/prose')
+const { setProxyVariables, startProxy } = require('../helpers/proxy')
 const { createRandom } = require('../helpers/random')
 const { sized } = require('../helpers/size')
 const { ALLOWED, FORBIDDEN, fakeLookup, startServers } = require('../helpers/servers')
@@ -67,8 +72,9 @@ test('a webhook sender', async t => {
   const { url, port, forbidden } = await startServers(t, 'http')
   const lookup = fakeLookup({ billing: [ALLOWED], 'bad.example.com': [FORBIDDEN] })
   const { check, send } = recipe('A webhook sender', 'createSender')({ lookup, trustHosts: [`http://billing:${port}`] })
-  t.is(await send(check(url('billing')).href, {}), 200)
-  t.is(check(url('example.com')).message, 'The URL must start with https://.')
+  t.is(await send((await check(url('billing'))).href, {}), 200)
+  t.is((await check(url('example.com'))).message, 'The URL must start with https://.')
+  t.is((await check('https://bad.example.com')).code, 'NOT_PUBLIC')
   t.is((await t.throwsAsync(send(`https://bad.example.com:${port}/`, {}))).cause.reason, 'NOT_PUBLIC')
   await t.throwsAsync(send(`${url('billing')}?to=${url(FORBIDDEN)}`, {}))
   t.is(forbidden.seen, 0)
@@ -83,9 +89,54 @@ test("an agent's fetch tool", async t => {
   )({ lookup, trustHosts: [`wiki.example.com:${port}/team/*`] })
   const wiki = url('wiki.example.com')
   t.deepEqual(await fetchTool(`${wiki}team/a?to=/team/b`), { status: 200, text: ALLOWED })
-  for (const path of ['admin', 'team/a?to=/admin']) {
-    t.deepEqual(await fetchTool(wiki + path), { error: 'This host is not one of those allowed.' })
+  for (const page of ['admin', 'team/a?to=/admin']) {
+    t.deepEqual(await fetchTool(wiki + page), { error: 'This host is not one of those allowed.' })
   }
+})
+
+test.serial('behind an egress proxy', async t => {
+  const { url, port, forbidden } = await startServers(t, 'http')
+  const proxy = await startProxy(t, { names: NAMES })
+  setProxyVariables(t, { HTTP_PROXY: proxy.url })
+  const createDownloader = recipe('Behind an egress proxy', 'createDownloader')
+  const lookup = fakeLookup({ ...NAMES, 'denied.example.com': [ALLOWED] })
+  const download = createDownloader({ lookup, trustHosts: [`good.example.com:${port}`, `denied.example.com:${port}`] })
+  t.is(await download(url('good.example.com')), ALLOWED)
+  await t.throwsAsync(download(url('denied.example.com')), { message: /status 403/ })
+  t.is((await t.throwsAsync(download(url('bad.example.com')))).cause.reason, 'NOT_PUBLIC')
+  t.deepEqual(await proxy.stop(), [`GET good.example.com:${port}`, `GET denied.example.com:${port}`])
+  t.is(forbidden.seen, 0)
+})
+
+test('reloading a blocklist in a running server', async t => {
+  const { url } = await startServers(t, 'http')
+  const file = path.join(temporaryFolder(), 'hosts.txt')
+  const createReloadingFetch = recipe('Reloading a blocklist in a running server', 'createReloadingFetch')
+  const { fetch, reload } = createReloadingFetch(file, { lookup: fakeLookup(NAMES), allowAddresses: [ALLOWED] })
+  const good = url('good.example.com')
+  const outcome = target =>
+    fetch(target).then(
+      response => response.text(),
+      error => error.cause.entry ?? error.cause.reason
+    )
+  const load = list => fs.promises.writeFile(file, list).then(reload)
+
+  t.is(await outcome(good), 'HOST_NOT_ALLOWED')
+  await load('0.0.0.0 spam.example.com\n')
+  t.is(await outcome(good), ALLOWED)
+  const underWay = outcome(`${good}?to=${good}`)
+  await load('0.0.0.0 good.example.com\n')
+  t.deepEqual([await underWay, await outcome(good)], [ALLOWED, '.good.example.com'])
+  await t.throwsAsync(load('<html>Not found</html>'), { message: /lists no hosts/ })
+  t.is(await outcome(good), '.good.example.com')
+})
+
+test('a policy in a worker thread', t => {
+  const folder = temporaryFolder()
+  fs.mkdirSync(path.join(folder, 'node_modules'))
+  fs.symlinkSync(root, path.join(folder, 'node_modules/is-url-http'), 'junction')
+  fs.writeFileSync(path.join(folder, 'example.js'), readExample('recipes.md', 'A policy in a worker thread'))
+  t.is(run(folder, process.execPath, ['example.js']), "[ 'https://example.com' ]\n")
 })
 
 test('a redirect after signing in', t => {
