@@ -32,7 +32,10 @@ export interface UndiciOptions {
 export interface FetchOptions extends ProxyGuardOptions, UndiciOptions {}
 
 export type GuardedFetch = typeof globalThis.fetch & {
-  /** Waits for the requests that are under way, then closes the connections. Later calls of `fetch` reject. */
+  /**
+   * Waits for the requests that are under way, until their bodies are read or cancelled, and then closes the
+   * connections. Later calls of `fetch` reject.
+   */
   close(): Promise<void>
 }
 

@@ -2,6 +2,7 @@ import type * as http from 'node:http'
 import type * as https from 'node:https'
 import type { LookupFunction, Socket } from 'node:net'
 import type { Accepted, Code, Policy, PolicyOptions, Refused } from '../index'
+import type { FetchOptions } from './fetch'
 
 type Destination = 'host' | 'port' | 'path' | 'socket' | 'proxyEnv'
 
@@ -20,10 +21,10 @@ export interface GuardOptions extends PolicyOptions, Omit<https.AgentOptions, De
   preferH2?: boolean
 }
 
-/** The options of `createAgents`, which may send its requests through a proxy. */
+/** The options of the guards that can send their requests through a proxy. */
 export interface ProxyGuardOptions extends Omit<GuardOptions, 'lookup'> {
   /** A proxy's URL, or `true` to read `HTTP_PROXY`, `HTTPS_PROXY` and `NO_PROXY`. It needs no place in `trustHosts`. */
-  proxy?: string | URL | boolean
+  proxy?: string | URL | boolean | undefined
   /**
    * Resolves names in place of `dns.lookup`. Beside `proxy` it may be `false`: names are then left to the proxy, and
    * their addresses are not checked.
@@ -66,7 +67,7 @@ export type DestinationResult = AcceptedDestination | RefusedDestination
  */
 export function checkDestination(
   url: unknown,
-  options?: (ProxyGuardOptions & { signal?: AbortSignal }) | Policy<unknown>
+  options?: (FetchOptions & { signal?: AbortSignal }) | Policy<unknown>
 ): Promise<DestinationResult>
 
 /** What undici asks a connector for. */

@@ -3,6 +3,7 @@
 // A proxy on loopback: a mock, or Squid where TEST_PROXY says so. Both take names from a table, and resolve none.
 //
 // `startProxy` gives its `url`, and `stop`, which ends it and gives its log: `GET host:port` for each request.
+// `targets` ends it too, and gives each `host:port` once, in order.
 
 const { once } = require('node:events')
 const http = require('node:http')
@@ -62,7 +63,8 @@ async function startProxy(t, options) {
   const start = process.env.TEST_PROXY === 'squid' ? startSquid : startMock
   const { port, stop } = await start(t, { ...options, address: ADDRESS })
   const login = options.credentials ? `${options.credentials.map(encodeURIComponent).join(':')}@` : ''
-  return { url: `http://${login}${ADDRESS}:${port}`, port, stop }
+  const targets = async () => [...new Set((await stop()).map(line => line.split(' ')[1]))].toSorted()
+  return { url: `http://${login}${ADDRESS}:${port}`, stop, targets }
 }
 
 // Node's agents got their support for proxies together with this flag.

@@ -8,6 +8,7 @@ const { once } = require('node:events')
 const fs = require('node:fs')
 const net = require('node:net')
 const path = require('node:path')
+const { setTimeout: sleep } = require('node:timers/promises')
 const { temporaryFolder } = require('./project')
 const { ALLOWED, FORBIDDEN } = require('./servers')
 
@@ -17,6 +18,14 @@ async function freePort(address) {
   const { port } = server.address()
   await once(server.close(), 'close')
   return port
+}
+
+function isListening(address, port) {
+  const socket = net.connect(port, address)
+  return once(socket, 'connect').then(
+    () => Boolean(socket.destroy()),
+    () => false
+  )
 }
 
 const loginRules = folder => `
@@ -62,10 +71,12 @@ async function startSquid(t, { address, names, credentials }) {
   const squid = spawn('/usr/sbin/squid', ['-N', '-d1', '-n', `test${port}`, '-f', path.join(folder, 'squid.conf')])
   const closed = once(squid, 'close')
   let output = ''
-  await new Promise((resolve, reject) => {
-    squid.stderr.on('data', chunk => (output += chunk).includes('Accepting HTTP') && resolve())
-    closed.then(() => reject(new Error(`Squid did not start: ${output}`)), reject)
-  })
+  squid.stderr.on('data', chunk => (output += chunk))
+  // It says that it accepts connections a moment before it does.
+  while (!output.includes('Accepting HTTP') || !(await isListening(address, port))) {
+    const hasEnded = await Promise.race([closed, sleep(10)])
+    if (hasEnded) throw new Error(`Squid did not start: ${output}`)
+  }
 
   async function stop() {
     // Squid logs a tunnel only when it ends.

@@ -64,7 +64,7 @@ test('a signal cancels it, and a bad option rejects', async t => {
   const checking = check({ signal: controller.signal })
   controller.abort(reason)
   await t.throwsAsync(checking, { is: reason })
-  for (const options of [{ signal: 1 }, { allowHost: [] }, { lookup: false }]) {
+  for (const options of [{ signal: 1 }, { allowHost: [] }, { lookup: false }, { timeout: '1s' }]) {
     await t.throwsAsync(check(options), { instanceOf: TypeError, message: new RegExp(Object.keys(options)[0]) })
   }
 })

@@ -150,6 +150,20 @@ test.serial('a global fetch that ignores dispatchers gets no request', async t =
   t.deepEqual(asked, ['http://is-url-http.invalid/'])
 })
 
+test('a bad limit throws at creation', t => {
+  const cases = [{ timeout: '1s' }, { connectTimeout: -1 }, { maxResponseSize: '5mb' }, { connections: '10' }]
+  for (const options of [...cases, { headersTimeout: '5s' }, { allowH2: 'true' }]) {
+    t.throws(() => createFetch(options), { instanceOf: TypeError, message: new RegExp(Object.keys(options)[0]) })
+  }
+})
+
+test('an option that belongs to each call gets a warning', t => {
+  const script = `
+    process.on('warning', ({ message }) => console.log(/option (\\w+)/.exec(message)[1]))
+    require('is-url-http/fetch').createFetch({ signal: AbortSignal.abort(), maxRedirections: 0 })`
+  t.is(run(root, process.execPath, ['-e', script]), 'signal\nmaxRedirections\n')
+})
+
 test('it throws on Bun and Deno', t => {
   for (const name of ['bun', 'deno']) {
     const script = `process.versions.${name} = '1'; require('is-url-http/fetch').createFetch()`

@@ -287,6 +287,15 @@ test.serial('the connector gives up after its timeout', async t => {
   t.is((await failure(t, get(url('good.example.com')))).code, 'UND_ERR_CONNECT_TIMEOUT')
 })
 
+test.serial('a signal that is already aborted fails a TLS connection, and not the process', async t => {
+  const { url, allowed } = await startServers(t, 'https')
+  for (const createClient of [clients.dispatcher, clients['http.get']]) {
+    const get = createClient(guardOptions({ signal: AbortSignal.abort() }))
+    t.regex((await failure(t, get(url(ALLOWED)))).message, /aborted|cancelled/)
+  }
+  t.is(allowed.seen, 0)
+})
+
 test.serial('the connector resumes a TLS session, with the same host and server name only', async t => {
   const { port } = await startServers(t, 'https')
   const lookup = fakeLookup({ 'a.example.com': [ALLOWED], 'b.example.com': [ALLOWED], 'example.org': [ALLOWED] })

@@ -26,8 +26,7 @@ function scenario(title, scheme, body, proxyOptions) {
     const servers = await startServers(t, scheme)
     const proxy = await startProxy(t, { names: NAMES, ...proxyOptions })
     const hosts = await body(t, { ...servers, proxy: proxy.url })
-    const heard = (await proxy.stop()).map(line => line.split(' ')[1])
-    t.deepEqual(new Set(heard), new Set(hosts.map(host => `${host}:${servers.port}`)))
+    t.deepEqual(await proxy.targets(), [...new Set(hosts)].map(host => `${host}:${servers.port}`).toSorted())
     t.is(servers.forbidden.seen, 0)
   })
 }
@@ -89,7 +88,7 @@ for (const scheme of ['http', 'https']) {
     withClient('proxy: true reads the environment, and NO_PROXY goes direct and guarded', async (t, { proxy, url }) => {
       setProxyVariables(t, {
         [`${scheme.toUpperCase()}_PROXY`]: proxy,
-        NO_PROXY: `good.example.com,bad.example.com,${FORBIDDEN}`
+        NO_PROXY: `.example.com,${FORBIDDEN}`
       })
       await isGuarded(t, client({ proxy: true }), url)
       return [ALLOWED]
@@ -199,6 +198,7 @@ test.serial('bad uses of proxy throw at creation', async t => {
     [() => createFetch({ lookup: false }), /only beside the option proxy/],
     [() => createAgents({ lookup: false }), /only beside the option proxy/],
     [() => createAgents({ proxyEnv: {} }), /proxy: true/],
+    [() => createFetch({ proxy, noProxy: 'example.com' }), /reads HTTP_PROXY, HTTPS_PROXY and NO_PROXY/],
     [() => createConnector({ proxy }), /only for createFetch and createAgents/],
     [() => createDispatcher(undici.Agent, { proxy }), /only for createFetch and createAgents/],
     ...['', 'proxy.internal:3128', 'socks5://proxy.internal', 'http://me:1/2@proxy.internal', {}, null].map(value => [

@@ -110,6 +110,7 @@ for (const name of ['createFetch', 'http.get', 'dispatcher']) {
 test('an error still says enough to find the mistake', t => {
   const messageFor = options => t.throws(() => createAgents(options)).message
   t.is(messageFor({ auth: SECRET }), 'Unknown option auth')
+  t.regex(messageFor({ trustHosts: [new URL('http://billing:3000')] }), /got the URL object "http:..billing:3000."/)
   const entries = [
     [`https://me:${SECRET}@example.com`, '"https://me:…", whose user name or password'],
     ['ftp://example.com', '"ftp://example.com", whose scheme'],

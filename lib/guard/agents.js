@@ -36,9 +36,9 @@ const closingOnError = callback => (error, socket) => {
 function checkEachConnection(agent, { policy }, protocol) {
   const connect = agent.createConnection.bind(agent)
   agent.createConnection = (/** @type {RequestOptions} */ request, /** @type {any} */ callback) => {
-    const { host, port } = request
+    const { host, port, signal } = request
     const socketPath = request.socketPath || request.path
-    const admitted = admit(policy, { protocol, host, port, socketPath, lookup: ownLookup(request) })
+    const admitted = admit(policy, { protocol, host, port, socketPath, lookup: ownLookup(request), signal })
     if (admitted.error) return failingSocket(admitted.error)
     const checked = { ...request, ...admitted.options }
     return hidingValues(() => connect(checked, callback && closingOnError(callback)))

@@ -48,6 +48,7 @@ function buildConnector({ policy, timeout }, nodeOptions) {
     nodeOptions
   )
   if (!(maxCachedSessions >= 0)) throw badOption('maxCachedSessions', 'a number from 0 up', maxCachedSessions)
+  const { signal } = socketOptions
   const sessions = new Sessions(maxCachedSessions)
   const keepAliveDelay = nodeOptions.keepAliveInitialDelay ?? keepAliveMsecs
 
@@ -78,7 +79,7 @@ function buildConnector({ policy, timeout }, nodeOptions) {
 
   return (asked, callback) => {
     const { protocol, hostname, port, localAddress, socketPath } = asked
-    const admitted = admit(policy, { protocol, host: hostname, port: port ?? '', socketPath, lookup })
+    const admitted = admit(policy, { protocol, host: hostname, port: port ?? '', socketPath, lookup, signal })
     if (admitted.error) return failingSocket(admitted.error).on('error', error => callback(error, null))
 
     // To a socket, `timeout` would mean how long it may be idle.

@@ -34,7 +34,11 @@ const fail = (handler, error) =>
  */
 function tunnelOptions({ guard: { timeout }, nodeOptions }) {
   const { allowH2 = Boolean(nodeOptions.preferH2), ca } = nodeOptions
-  return { requestTls: { ...nodeOptions, timeout, allowH2 }, proxyTls: { ca, timeout, allowH2: false } }
+  return {
+    // Node crashes if a TLS socket is given a signal that is already aborted.
+    requestTls: { ...nodeOptions, timeout, allowH2, signal: undefined },
+    proxyTls: { ca, timeout, allowH2: false }
+  }
 }
 
 /**

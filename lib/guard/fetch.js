@@ -8,16 +8,30 @@ const { buildDispatcher, connectorOptions } = require('./dispatcher')
 const { hasPaths } = require('./gate')
 const { loadUndici } = require('./load-undici')
 const { hideValue } = require('./node-errors')
-const { AGENT_OPTIONS, CONNECTOR_IGNORES, splitOptions, warnUnused } = require('./options')
+const { AGENT_OPTIONS, FETCH_IGNORES, checkTimeout, splitOptions, warnUnused } = require('./options')
 const { buildProxiedDispatcher } = require('./proxied-dispatcher')
 const { warnIfNodeUsesProxy } = require('./proxy')
 const { runtimeFetch, standsFor } = require('./runtime-fetch')
+
+/** @import { Settings } from './options' */
 
 /** The members of `RequestInit`. */
 const INIT_NAMES = `body cache credentials duplex headers integrity keepalive method mode priority redirect referrer
   referrerPolicy signal window`.split(/\s+/)
 
-/** @type {(undici: any, settings: import('./options').Settings) => any} */
+/**
+ * undici would check its options only at the first request. Neither of these objects connects before then.
+ * @type {(undici: any, settings: Settings) => void}
+ */
+function checkAgentOptions({ Client, Pool }, { agentOptions, nodeOptions: { allowH2 } }) {
+  try {
+    for (const Dispatcher of [Pool, Client]) new Dispatcher('http://localhost', { ...agentOptions, allowH2 }).destroy()
+  } catch (error) {
+    throw invalid(`undici refused an option: ${/** @type {Error} */ (error).message}`)
+  }
+}
+
+/** @type {(undici: any, settings: Settings) => any} */
 function createGuardedAgent(undici, settings) {
   if (settings.proxies) return buildProxiedDispatcher(undici, settings, settings.proxies)
   if (hasPaths(settings.guard.policy)) return buildDispatcher(undici.Agent, settings)
@@ -46,9 +60,11 @@ function copyInit(input, init) {
 
 /** @type {typeof import('../../entries/fetch').createFetch} */
 function createFetch(options) {
-  const settings = splitOptions(options, { unused: CONNECTOR_IGNORES, agentNames: AGENT_OPTIONS, takesProxy: true })
+  const settings = splitOptions(options, { unused: FETCH_IGNORES, agentNames: AGENT_OPTIONS, takesProxy: true })
+  checkTimeout(settings)
   const send = runtimeFetch()
   const { undici, adapt } = loadUndici()
+  checkAgentOptions(undici, settings)
   if (adapt && (settings.nodeOptions.allowH2 || settings.nodeOptions.preferH2)) {
     warnUnused('allowH2', "With this Node's fetch, undici 8 speaks only HTTP/1. undici 7 can use HTTP/2.")
   }

@@ -12,7 +12,7 @@ const { lookUpAll } = require('./lookup')
 /** @import { CompiledPolicy } from '../policy/compiled' */
 
 /** @typedef {{ protocol: string, host: unknown, port: unknown }} AskedEndpoint In the client's own words. */
-/** @typedef {AskedEndpoint & { socketPath: unknown, lookup?: LookupFunction }} ConnectRequest */
+/** @typedef {AskedEndpoint & { socketPath: unknown, lookup?: LookupFunction, signal?: AbortSignal }} ConnectRequest */
 
 /**
  * @typedef {object} SocketOptions
@@ -134,6 +134,13 @@ const checkedLookup = (policy, endpoint, lookup) => (hostname, options, callback
 }
 
 /**
+ * As a socket gives when its signal is aborted.
+ * @type {(signal: AbortSignal) => Error}
+ */
+const abortError = ({ reason }) =>
+  Object.assign(new Error('The operation was aborted', { cause: reason }), { name: 'AbortError', code: 'ABORT_ERR' })
+
+/**
  * Gives options for `net.connect`, or the error that the connection must fail with. It never throws, as an agent may
  * call it from an event, where nobody could catch that.
  * @param {CompiledPolicy} policy
@@ -144,6 +151,8 @@ function admit(policy, target) {
   try {
     if (target.socketPath) throw refusalError(policy, target, 'NOT_PUBLIC')
     const { host, port } = checkEndpoint(policy, target)
+    // Node crashes if a TLS socket is given a signal that is already aborted.
+    if (target.signal?.aborted) throw abortError(target.signal)
     const options = {
       host,
       port,

@@ -41,6 +41,20 @@ const CONNECTOR_IGNORES = new Map([
     "undici's Agent keeps the pool: see its options, such as connections."
   )
 ])
+const FETCH_IGNORES = new Map([
+  ...CONNECTOR_IGNORES,
+  ...withAdvice('signal', 'Give it to each call of fetch.'),
+  ...withAdvice('maxRedirections', 'Give each call of fetch the option redirect.')
+])
+
+/** Options that throw, each with what to do instead. */
+const REFUSED = new Map([
+  ...withAdvice(
+    'proxyEnv httpProxy httpsProxy noProxy',
+    'Give createAgents or createFetch proxy: true, which reads HTTP_PROXY, HTTPS_PROXY and NO_PROXY.'
+  ),
+  ...withAdvice('connect tls', 'Put options such as ca beside the others.')
+])
 
 // Listed, so that a misspelt policy option cannot pass for one of Node's. Those that would pick the destination
 // (`host`, `path`, `socket`, `socketPath`, `proxyEnv`) are left out on purpose.
@@ -72,11 +86,10 @@ const warnUnused = (name, advice) =>
   warnOnce('IS_URL_HTTP_UNUSED_OPTION', `The guard does not take the option ${name} here. ${advice}`)
 
 /** @type {(options: any, takesProxy: boolean) => void} */
-function checkProxyOptions(options, takesProxy) {
+function checkNotRefused(options, takesProxy) {
   const names = Object.keys(options ?? {})
-  if (names.includes('proxyEnv')) {
-    throw invalid('The guard does not take the option proxyEnv. Give createAgents or createFetch proxy: true instead.')
-  }
+  const refused = names.find(name => REFUSED.has(name))
+  if (refused) throw invalid(`The guard does not take the option ${refused}. ${REFUSED.get(refused)}`)
   if (!takesProxy && names.includes('proxy') && options.proxy !== undefined) {
     throw invalid('Option proxy is only for createFetch and createAgents')
   }
@@ -117,7 +130,7 @@ function checkLookup(lookup, proxy) {
  */
 function splitOptions(options = {}, { unused = new Map(), agentNames = [], takesProxy = false }) {
   const given = compiledOf(options) ? { policy: options } : options
-  checkProxyOptions(given, takesProxy)
+  checkNotRefused(given, takesProxy)
   const stated = readOptions(given, ['policy', 'proxy', ...OPTION_NAMES, ...NODE_OPTIONS, ...agentNames])
   const proxy = takesProxy ? stated.get('proxy') : undefined
   const proxies = readProxy(proxy)
@@ -150,4 +163,23 @@ function splitOptions(options = {}, { unused = new Map(), agentNames = [], takes
   return { guard, nodeOptions: asObject(NODE_OPTIONS), agentOptions: asObject(agentNames), proxies, statesProxy }
 }
 
-module.exports = { AGENTS_IGNORE, AGENT_OPTIONS, CONNECTOR_IGNORES, NODE_OPTIONS, splitOptions, warnUnused }
+/**
+ * A timeout such as `'1s'` would never run out. The older guards still take one, so that no program stops working.
+ * @type {(settings: Settings) => void}
+ */
+function checkTimeout({ guard: { timeout } }) {
+  if (typeof timeout !== 'number' || !(timeout >= 0)) {
+    throw badOption('timeout or connectTimeout', 'a number of milliseconds', timeout)
+  }
+}
+
+module.exports = {
+  AGENTS_IGNORE,
+  AGENT_OPTIONS,
+  CONNECTOR_IGNORES,
+  FETCH_IGNORES,
+  checkTimeout,
+  NODE_OPTIONS,
+  splitOptions,
+  warnUnused
+}

@@ -51,7 +51,7 @@ function readProxy(value) {
   if (value === undefined || value === false) return undefined
   if (value === true) return proxiesOfEnvironment()
   const isText = typeof value === 'string' || tagOf(value) === '[object URL]'
-  const href = toProxyUrl(isText ? value : '', 'Option proxy must be true, or')
+  const href = toProxyUrl(isText ? value : '', 'Option proxy must be true, false or')
   return { httpProxy: href, httpsProxy: href, noProxy: '' }
 }
 

@@ -35,7 +35,7 @@ function showValue(value) {
   if (typeof value !== 'object' || value === null) return String(value)
   if (Array.isArray(value)) return value.length === 0 ? '[]' : '[…]'
   const kind = Object.prototype.toString.call(value).slice('[object '.length, -1)
-  if (kind === 'URL') return showValue(String(value))
+  if (kind === 'URL') return `the URL object ${showValue(String(value))}`
   if (kind !== 'Object') return `an instance of ${kind}`
   return Object.keys(value).length === 0 ? '{}' : '{…}'
 }

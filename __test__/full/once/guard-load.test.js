@@ -94,12 +94,10 @@ for (const [name, createClient] of Object.entries(CLIENTS)) {
         await client.close()
         for (let waited = 0; open.size > 0 && waited < 100; waited++) await sleep(100)
 
-        t.log(counts)
+        t.log(JSON.stringify(counts))
         t.true(Object.values(counts).every(count => count > 100))
         t.deepEqual({ leaked: open.size, forbidden: forbidden.seen }, { leaked: 0, forbidden: 0 })
-        if (!proxy) return
-        const heard = (await proxy.stop()).map(line => line.split(' ')[1])
-        t.deepEqual(new Set(heard), new Set([`${ALLOWED}:${port}`, `good.example.com:${port}`]))
+        if (proxy) t.deepEqual(await proxy.targets(), [`${ALLOWED}:${port}`, `good.example.com:${port}`])
       })
     }
   }
