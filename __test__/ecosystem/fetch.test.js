@@ -67,3 +67,19 @@ test.serial('ky and the recipe for an SDK upload a file', t => {
     })
   }
 })
+
+test.serial("the first Node whose agents take a proxy does not show the proxy's password", t => {
+  const script = `
+    const proxy = require('node:net').createServer(socket => socket.end('HTTP/1.1 407 No\\r\\n\\r\\n'))
+    proxy.listen(0, '127.0.0.1', () => {
+      const host = '127.0.0.1:' + proxy.address().port
+      const agents = require('is-url-http/guard').createAgents({ proxy: 'http://me:hunter2@' + host, network: 'any' })
+      require('node:https').get('https://' + host, { agent: agents.https }).on('error', error => {
+        console.log(error)
+        process.exit()
+      })
+    })`
+  const printed = onNode('22.21.0')(createProject(nodes[24], []), 'node', ['-e', script])
+  t.regex(printed, /via http:\/\/127\.0\.0\.1:\d+\/: HTTP\/1\.1 407/)
+  t.notRegex(printed, /hunter2/)
+})

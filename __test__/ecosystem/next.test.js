@@ -11,7 +11,25 @@ const route = (runtime, file) => `import { report } from '../../${file}'
   export const dynamic = 'force-dynamic'
   export const GET = () => Response.json(report())`
 
-const PACKAGES = ['next', 'react', 'react-dom', 'typescript', '@types/react', '@types/node', 'playwright-core']
+// Next.js wraps the global fetch. This asks its own server, which the first guard allows and the second does not.
+const GUARDED_ROUTE = `import { createFetch } from 'is-url-http/fetch'
+  const guards = [createFetch({ network: 'any' }), createFetch()]
+  export async function GET(request: Request) {
+    const own = new URL(request.url).searchParams.get('own')
+    const calls = guards.flatMap(fetch => [fetch(own), fetch(new Request(own))])
+    return Response.json(await Promise.all(calls.map(call => call.then(({ status }) => status, error => error.cause.reason))))
+  }`
+
+const PACKAGES = [
+  'next',
+  'react',
+  'react-dom',
+  'typescript',
+  '@types/react',
+  '@types/node',
+  'playwright-core',
+  'undici'
+]
 const node = onNode(24)
 const project = createProject(
   node,
@@ -30,6 +48,7 @@ const project = createProject(
       return <output title={result.ok ? result.href : result.message}>{text}</output>
     }`,
     'app/server/route.ts': route('nodejs', 'report.mjs'),
+    'app/guarded/route.ts': GUARDED_ROUTE,
     'app/edge/route.ts': route('edge', 'report.mjs'),
     'app/edge-required/route.ts': route('edge', 'report.cjs')
   }
@@ -49,6 +68,7 @@ for (const [title, config, serverEngine] of [
     await withServer(node, project, { args: [NEXT, 'start', '--hostname=127.0.0.1', '--port=0'] }, async address => {
       const get = async name => (await fetch(`${address}/${name}`)).json()
       t.deepEqual(await get('server'), reportOn(serverEngine))
+      t.deepEqual(await get(`guarded?own=${address}/server`), [200, 200, 'NOT_PUBLIC', 'NOT_PUBLIC'])
       t.deepEqual(await get('edge'), reportOn('wasm'))
       t.deepEqual(await get('edge-required'), reportOn('wasm'))
       t.deepEqual(await outputOfPage(project, address), reportOn('wasm'))

@@ -68,7 +68,20 @@ for (const route of ['http', 'https', 'http through a proxy', 'https through a p
     t.deepEqual([followed.url, followed.redirected, await followed.text()], [`${good}end`, true, 'kept'])
     await refuses(t, redirect(url('bad.example.com')), 'NOT_PUBLIC')
 
+    t.is(await (await fetch(new Request(`${good}307?to=/end`, { method: 'PUT', body: 'kept' }))).text(), 'kept')
+
     t.is(await (await fetch(`${good}gzip`)).text(), 'unpacked')
+  })
+
+  scenario("a Request's stream is sent as it comes", async (t, { fetch, good, allowed }) => {
+    async function* parts() {
+      const arrived = once(allowed, 'request')
+      yield Buffer.from('first ')
+      await arrived
+      yield Buffer.from('second')
+    }
+    const response = await fetch(new Request(good, { method: 'POST', body: parts(), duplex: 'half' }))
+    t.is(await response.text(), 'first second')
   })
 
   scenario('an abort ends a request at each stage', async (t, { fetch, good, allowed, proxy }) => {
@@ -106,6 +119,17 @@ for (const route of ['http', 'https', 'http through a proxy', 'https through a p
     t.is(cause.code, 'UND_ERR_RES_EXCEEDED_MAX_SIZE')
   })
 }
+
+test.serial('it reads its arguments at the call, so the caller may use them again', async t => {
+  const { url } = await startServers(t, 'http', respond)
+  const fetch = createFetch(guardOptions())
+  const [headers, request] = [new Headers(), new Request(url('good.example.com'))]
+  const calls = ['a', 'b'].flatMap(mark => {
+    for (const changed of [headers, request.headers]) changed.set('x-mark', mark)
+    return [fetch(request.url, { headers }), fetch(request)]
+  })
+  t.is((await Promise.all(calls)).map(response => response.headers.get('x-mark')).join(''), 'aabb')
+})
 
 test.serial('it keeps a connection open, until close', async t => {
   const { url, allowed } = await startServers(t, 'http')
@@ -148,6 +172,19 @@ test.serial('a global fetch that ignores dispatchers gets no request', async t =
   }
   await t.throwsAsync(createFetch()(`http://${FORBIDDEN}/`), { message: /ignores dispatchers/ })
   t.deepEqual(asked, ['http://is-url-http.invalid/'])
+})
+
+test.serial('a wrapper that drops the options of a Request, as that of Next.js does, is still guarded', async t => {
+  const { url, forbidden } = await startServers(t, 'http')
+  const original = globalThis.fetch
+  t.teardown(() => (globalThis.fetch = original))
+  globalThis.fetch = (input, init) => (typeof input === 'string' ? original(input, init) : original(input.url ?? input))
+  const target = url(FORBIDDEN)
+  const lookalike = { url: target, method: 'GET', toString: () => target }
+  for (const input of [new URL(target), new Request(target, { method: 'POST', body: 'a' }), lookalike]) {
+    await refuses(t, createFetch()(input), 'NOT_PUBLIC')
+  }
+  t.is(forbidden.seen, 0)
 })
 
 test('a bad limit throws at creation', t => {

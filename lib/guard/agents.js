@@ -6,7 +6,7 @@ const { invalid } = require('../policy/read-options')
 const { screenCopiedTunnels } = require('./axios-tunnel')
 const { http, https } = require('./builtins')
 const { admit, failingSocket, hasPaths } = require('./gate')
-const { hidingValues } = require('./node-errors')
+const { hideValue, hidingValues } = require('./node-errors')
 const { AGENTS_IGNORE, splitOptions } = require('./options')
 const { warnIfNodeUsesProxy } = require('./proxy')
 const { screenRequest, targetOf } = require('./requests')
@@ -24,11 +24,14 @@ const ownLookup = options => (Object.hasOwn(options, 'lookup') ? options.lookup 
 /** @typedef {(error?: Error, socket?: import('node:net').Socket) => void} OnConnection */
 
 /**
- * If the proxy refuses a tunnel, Node leaves its socket open until the proxy closes it.
+ * If the proxy refuses a tunnel, Node leaves its socket open, and some versions quote the proxy's password.
  * @type {(callback: OnConnection) => OnConnection}
  */
-const closingOnError = callback => (error, socket) => {
-  if (error) socket?.destroy()
+const tidyingFailure = callback => (error, socket) => {
+  if (error) {
+    socket?.destroy()
+    hideValue(error)
+  }
   callback(error, socket)
 }
 
@@ -41,7 +44,7 @@ function checkEachConnection(agent, { policy }, protocol) {
     const admitted = admit(policy, { protocol, host, port, socketPath, lookup: ownLookup(request), signal })
     if (admitted.error) return failingSocket(admitted.error)
     const checked = { ...request, ...admitted.options }
-    return hidingValues(() => connect(checked, callback && closingOnError(callback)))
+    return hidingValues(() => connect(checked, callback && tidyingFailure(callback)))
   }
 }
 

@@ -5,6 +5,7 @@
 
 const { invalid } = require('../policy/read-options')
 const { buildDispatcher, connectorOptions } = require('./dispatcher')
+const { sendThrough } = require('./fetch-arguments')
 const { hasPaths } = require('./gate')
 const { loadUndici } = require('./load-undici')
 const { hideValue } = require('./node-errors')
@@ -14,10 +15,6 @@ const { warnIfNodeUsesProxy } = require('./proxy')
 const { runtimeFetch, standsFor } = require('./runtime-fetch')
 
 /** @import { Settings } from './options' */
-
-/** The members of `RequestInit`. */
-const INIT_NAMES = `body cache credentials duplex headers integrity keepalive method mode priority redirect referrer
-  referrerPolicy signal window`.split(/\s+/)
 
 /**
  * undici would check its options only at the first request. Neither of these objects connects before then.
@@ -37,25 +34,6 @@ function createGuardedAgent(undici, settings) {
   if (hasPaths(settings.guard.policy)) return buildDispatcher(undici.Agent, settings)
   // The connector judges all but the path, and screening each request as well would cost a tenth of the throughput.
   return new undici.Agent(connectorOptions(settings))
-}
-
-/**
- * A copy of the second argument of `fetch`, to which a dispatcher can be added.
- * @type {(input: any, init: any) => RequestInit}
- */
-function copyInit(input, init) {
-  if (init === undefined || init === null) {
-    // `fetch` drops the referrer of a `Request` as soon as it is given any option.
-    return input instanceof Request ? { referrer: input.referrer, referrerPolicy: input.referrerPolicy } : {}
-  }
-  if (typeof init !== 'object') throw invalid('The options of fetch must be an object')
-  if (init.dispatcher) throw invalid('A guarded fetch takes no dispatcher, as that would replace the guard')
-  const copy = { ...init }
-  // In `fetch(url, request)` the options are getters of a class, which a spread leaves out.
-  for (const name of INIT_NAMES) {
-    if (!Object.hasOwn(copy, name) && init[name] !== undefined) copy[name] = init[name]
-  }
-  return copy
 }
 
 /** @type {typeof import('../../entries/fetch').createFetch} */
@@ -80,7 +58,7 @@ function createFetch(options) {
   /** @type {typeof globalThis.fetch} */
   const fetch = async (input, init) => {
     if (closing) throw new TypeError('This fetch has been closed')
-    const response = send(input, Object.assign(copyInit(input, init), { dispatcher }))
+    const response = sendThrough(send, dispatcher, input, init)
     underWay.add(response)
     try {
       return await response
