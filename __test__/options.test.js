@@ -249,6 +249,23 @@ test('what only looks like a policy throws, and a mistyped name is told the near
   t.throws(() => createPolicy({ colour: 1 }), { message: 'Unknown option colour' })
 })
 
+test('an error shows no secret, and still says enough to find the mistake', t => {
+  const messageFor = options => t.throws(() => createPolicy(options)).message
+  t.is(messageFor({ auth: 'hunter2' }), 'Unknown option auth')
+  t.regex(messageFor({ trustHosts: [new URL('http://billing:3000')] }), /got the URL object "http:..billing:3000."/)
+  const entries = [
+    ['https://me:hunter2@example.com', '"https://me:…", whose user name or password'],
+    ['ftp://example.com', '"ftp://example.com", whose scheme'],
+    ['a.*.example.com', '"a.*.example.com", whose host'],
+    ['example.com:65536', '"example.com:65536", whose port'],
+    ['example.com/a/..', '"example.com/a/..", whose path'],
+    ['10.0.0.0/33', '"10.0.0.0/33", whose CIDR block']
+  ]
+  for (const [entry, shown] of entries) {
+    t.is(messageFor({ allowHosts: ['example.org', entry] }).split('; got ')[1], `${shown} is the problem`)
+  }
+})
+
 test('a policy that went through JSON is refused as options', t => {
   const sent = JSON.parse(JSON.stringify({ policy: createPolicy({ allowHosts: ['example.com'] }) }))
   const expected = { code: 'ERR_INVALID_ARG_VALUE', message: /Send the options instead/ }

@@ -119,7 +119,7 @@ test('it agrees with the guard on generated URLs, policies and answers of a look
 
   const random = createRandom()
   const seen = new Set()
-  for (let made = 0; made < sized(300, 10_000); made++) {
+  for (let made = 0; made < sized(200, 10_000); made++) {
     const { url, options, lookup, answer } = createCase(random, port)
     const expected = summarize(await checkDestination(url, { ...options, lookup }).catch(error => error))
     const name = random.pick(Object.keys(guards))

@@ -104,8 +104,8 @@ impl Policy {
         })
     }
 
-    /// Writes the entry of `blockHosts` that refused an endpoint, or the address that a lookup gave for it. `address` is
-    /// empty for the first.
+    /// Writes the entry of `blockHosts` that refused an endpoint, or the address that a lookup gave for it. `address`
+    /// is empty for the first.
     pub fn explain_block(&self, endpoint: Endpoint, address: &str, out: &mut Buffer) -> Option<()> {
         self.write_blocking_entry(&endpoint.to_url().ok()?, parse_resolved(address), out)
     }

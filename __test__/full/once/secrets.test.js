@@ -8,11 +8,10 @@ const { Agent } = require('undici')
 const { checkUrl, createPolicy, parseHostList } = require('is-url-http')
 const { createFetch } = require('is-url-http/fetch')
 const { checkDestination, createAgents, createConnector, createDispatcher } = require('is-url-http/guard')
-const { AGENT_OPTIONS, NODE_OPTIONS } = require('../../lib/guard/options')
-const { OPTION_NAMES } = require('../../lib/policy/settings')
-const { clients, guardOptions } = require('../helpers/clients')
-const { ALLOWED, FORBIDDEN, startServers } = require('../helpers/servers')
-const { sized } = require('../helpers/size')
+const { AGENT_OPTIONS, NODE_OPTIONS } = require('../../../lib/guard/options')
+const { OPTION_NAMES } = require('../../../lib/policy/settings')
+const { clients, guardOptions } = require('../../helpers/clients')
+const { ALLOWED, FORBIDDEN, startServers } = require('../../helpers/servers')
 
 const SECRET = 'Tr0ub4dor3xyz'
 const TEXTS = [
@@ -73,16 +72,11 @@ const CREATORS = {
 
 for (const [name, create] of Object.entries(CREATORS)) {
   test.serial(`${name} shows no secret`, async t => {
-    const { leaks, failures } = await findLeaks(create, [...NAMES, 'use'], sized(VALUES.slice(0, 2), VALUES))
+    const { leaks, failures } = await findLeaks(create, [...NAMES, 'use'], VALUES)
     t.deepEqual(leaks, [])
     t.true(failures > 20)
   })
 }
-
-test.serial('a bad value shows no secret, whatever its form', async t => {
-  const names = ['allowHosts', 'base', 'strict', 'ports', 'lookup', 'policy', 'proxy', 'proxyEnv']
-  t.deepEqual((await findLeaks(createFetch, names, VALUES)).leaks, [])
-})
 
 const NOT_IN_A_REQUEST = [
   // TLS sends it in the clear, and Node names it when a certificate does not match.
@@ -101,25 +95,8 @@ for (const name of ['createFetch', 'http.get', 'dispatcher']) {
     const request = options => clients[name](guardOptions(options))(url(ALLOWED))
     const names = name === 'http.get' ? NODE_OPTIONS : [...NODE_OPTIONS, ...AGENT_OPTIONS]
     const tried = names.filter(option => !NOT_IN_A_REQUEST.includes(option))
-    const { leaks, failures } = await findLeaks(request, tried, sized([SECRET], VALUES))
+    const { leaks, failures } = await findLeaks(request, tried, VALUES)
     t.deepEqual(leaks, [])
     t.true(failures > 10)
   })
 }
-
-test('an error still says enough to find the mistake', t => {
-  const messageFor = options => t.throws(() => createAgents(options)).message
-  t.is(messageFor({ auth: SECRET }), 'Unknown option auth')
-  t.regex(messageFor({ trustHosts: [new URL('http://billing:3000')] }), /got the URL object "http:..billing:3000."/)
-  const entries = [
-    [`https://me:${SECRET}@example.com`, '"https://me:…", whose user name or password'],
-    ['ftp://example.com', '"ftp://example.com", whose scheme'],
-    ['a.*.example.com', '"a.*.example.com", whose host'],
-    ['example.com:65536', '"example.com:65536", whose port'],
-    ['example.com/a/..', '"example.com/a/..", whose path'],
-    ['10.0.0.0/33', '"10.0.0.0/33", whose CIDR block']
-  ]
-  for (const [entry, shown] of entries) {
-    t.is(messageFor({ allowHosts: ['example.org', entry] }).split('; got ')[1], `${shown} is the problem`)
-  }
-})
