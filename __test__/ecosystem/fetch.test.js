@@ -42,7 +42,7 @@ for (const [specifier, unserved] of [
       }
       const args = ['node_modules/ava/entrypoints/cli.mjs', '--no-worker-threads', '--timeout=2m', ...SUITES]
       try {
-        t.regex(runOnNode(project, 'node', args, { TEST_PROXY: 'squid' }), /\d+ tests passed/)
+        t.regex(runOnNode(project, 'node', args, { TEST_PROXY: 'squid', TEST_SIZE: 'full' }), /\d+ tests passed/)
       } catch (error) {
         t.fail(error.stdout?.replaceAll(/^.*✔.*\n/gm, '') ?? error.message)
       }

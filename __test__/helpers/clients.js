@@ -6,7 +6,6 @@ const { once } = require('node:events')
 const http = require('node:http')
 const https = require('node:https')
 const { text } = require('node:stream/consumers')
-const axios = require('axios')
 const undici = require('undici')
 const { createFetch } = require('is-url-http/fetch')
 const { createAgents, createConnector, createDispatcher } = require('is-url-http/guard')
@@ -35,6 +34,7 @@ const clients = {
     }
   },
   axios: options => {
+    const axios = require('axios')
     const agents = createAgents(options)
     return async url => (await axios.get(url, { httpAgent: agents.http, httpsAgent: agents.https, proxy: false })).data
   },

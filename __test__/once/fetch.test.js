@@ -13,6 +13,7 @@ const { NAMES, guardOptions, refuses } = require('../helpers/clients')
 const { root, run } = require('../helpers/project')
 const { startProxy } = require('../helpers/proxy')
 const { FORBIDDEN, startServers } = require('../helpers/servers')
+const { sized } = require('../helpers/size')
 
 // It echoes a request's body, and gives its method and headers in headers.
 async function respond(request, response) {
@@ -27,7 +28,9 @@ async function respond(request, response) {
   else response.end(body)
 }
 
-for (const route of ['http', 'https', 'http through a proxy', 'https through a proxy']) {
+const ROUTES = ['https', 'http through a proxy', ...sized([], ['http', 'https through a proxy'])]
+
+for (const route of ROUTES) {
   const scenario = (title, body) =>
     test.serial(`${route}: ${title}`, async t => {
       const servers = await startServers(t, route.split(' ')[0], respond)
