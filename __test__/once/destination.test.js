@@ -69,13 +69,14 @@ test('a signal cancels it, and a bad option rejects', async t => {
   }
 })
 
+const HOST_NAMES = ['a.example.com', 'b.example.com', 'example.org', 'intranet', 'x.localhost']
+
 // Every answer is a loopback address, and every URL leads to one of the two servers if it leads anywhere.
 function createCase({ pick, chance, some }, port) {
-  const names = ['a.example.com', 'b.example.com', 'example.org', 'intranet', 'x.localhost']
   const addresses = [ALLOWED, FORBIDDEN]
-  const host = () => pick([...names, '*.example.com', '.example.org', ...addresses, '127.0.0.0/8'])
+  const host = () => pick([...HOST_NAMES, '*.example.com', '.example.org', ...addresses, '127.0.0.0/8'])
   const origin = () => pick([host, host, () => `${host()}:${pick([port, 1, '*'])}`, () => `http://${host()}:${port}`])()
-  const entry = () => (chance(25) ? `${pick(names)}:${port}/team` : origin())
+  const entry = () => (chance(25) ? `${pick(HOST_NAMES)}:${port}/team` : origin())
   const choices = {
     allowAddresses: () => some(2, () => pick(addresses)),
     allowHosts: () => some(4, entry),
@@ -92,18 +93,17 @@ function createCase({ pick, chance, some }, port) {
   const address = () => pick([ALLOWED, ALLOWED, FORBIDDEN, `::ffff:${ALLOWED}`, '0x7f.1'])
   const answer = chance(90) ? [address(), ...some(1, address)] : []
   const lookup = chance(95) ? async () => answer : failing(pick(['ENOTFOUND', 'EAI_AGAIN']))
-  const spelled = pick([...names, ...names, ...addresses, 'A.Example.com', 'a.example.com.', '0x7f.2'])
+  const spelled = pick([...HOST_NAMES, ...HOST_NAMES, ...addresses, 'A.Example.com', 'a.example.com.', '0x7f.2'])
   const path = pick(['', 'team', 'team/a?b', 'teams', 'team/../admin', 'team/..%2fadmin', 'admin#/team'])
   return { url: `http://${spelled}:${port}/${path}`, options, lookup, answer }
 }
 
 test('it agrees with the guard on generated URLs, policies and answers of a lookup', async t => {
   const { port } = await startServers(t, 'http')
-  const hosts = ['a.example.com', 'b.example.com', 'example.org', 'intranet', 'x.localhost']
-  const proxy = await startProxy(t, { names: Object.fromEntries(hosts.map(name => [name, [ALLOWED]])) })
+  const proxy = await startProxy(t, { names: Object.fromEntries(HOST_NAMES.map(name => [name, [ALLOWED]])) })
   const guards = {
     agents: (url, options) => clients['http.get'](options)(url),
-    fetch: (url, options) => fetchOnce(url, options),
+    fetch: fetchOnce,
     proxied: (url, options) => fetchOnce(url, { ...options, proxy: proxy.url })
   }
   async function fetchOnce(url, options) {

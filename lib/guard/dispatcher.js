@@ -50,6 +50,9 @@ function connectorOptions({ guard, nodeOptions, agentOptions }) {
   return { ...agentOptions, allowH2, localAddress, connect: buildConnector(guard, nodeOptions) }
 }
 
+/** `fetch` follows redirects by itself, so the pools of undici 6 need not screen its requests a second time. */
+const FOR_FETCH = { interceptors: undefined }
+
 /**
  * @param {any} Agent
  * @param {Settings} settings
@@ -119,4 +122,4 @@ function createDispatcher(Agent, options) {
   return agent
 }
 
-module.exports = { buildDispatcher, connectorOptions, createDispatcher }
+module.exports = { FOR_FETCH, buildDispatcher, connectorOptions, createDispatcher }

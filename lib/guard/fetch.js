@@ -4,7 +4,7 @@
 // not know the runtime's `Request` and `FormData`.
 
 const { invalid } = require('../policy/read-options')
-const { buildDispatcher, connectorOptions } = require('./dispatcher')
+const { FOR_FETCH, buildDispatcher, connectorOptions } = require('./dispatcher')
 const { sendThrough } = require('./fetch-arguments')
 const { hasPaths } = require('./gate')
 const { loadUndici } = require('./load-undici')
@@ -31,7 +31,7 @@ function checkAgentOptions({ Client, Pool }, { agentOptions, nodeOptions: { allo
 /** @type {(undici: any, settings: Settings) => any} */
 function createGuardedAgent(undici, settings) {
   if (settings.proxies) return buildProxiedDispatcher(undici, settings, settings.proxies)
-  if (hasPaths(settings.guard.policy)) return buildDispatcher(undici.Agent, settings)
+  if (hasPaths(settings.guard.policy)) return buildDispatcher(undici.Agent, settings, FOR_FETCH)
   // The connector judges all but the path, and screening each request as well would cost a tenth of the throughput.
   return new undici.Agent(connectorOptions(settings))
 }

@@ -3,7 +3,7 @@
 // Sets up undici's agents for a proxy, so that a request through one keeps the limits of a direct request and fails as
 // plainly.
 
-const { buildDispatcher } = require('./dispatcher')
+const { FOR_FETCH, buildDispatcher } = require('./dispatcher')
 
 /** @import { Settings } from './options' */
 /** @import { Proxies } from './proxy' */
@@ -40,8 +40,7 @@ function buildProxiedDispatcher({ EnvHttpProxyAgent, Pool, ProxyAgent }, setting
   // A tunnel is open once the proxy has answered, so that wait is part of the time to connect.
   const headersTimeout = Number.isInteger(guard.timeout) ? guard.timeout : 0
   const options = {
-    // `fetch` follows redirects by itself, so the pools of undici 6 need not look each name up a second time.
-    interceptors: undefined,
+    ...FOR_FETCH,
     // undici 6 and 7 would ask for a tunnel to port 80, which Squid refuses by default.
     proxyTunnel: false,
     // Without a tunnel, undici would make its pool with none of the limits, such as `maxResponseSize`.

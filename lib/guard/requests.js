@@ -51,7 +51,7 @@ function checkTarget({ policy }, target) {
   if (written !== host && !isIpv6) throw refusalError(policy, target, 'INVALID_HOST')
 }
 
-/** @type {(guard: Guard, endpoint: AskedEndpoint) => Screening} */
+/** @type {(guard: Guard, endpoint: AskedEndpoint) => Promise<Error | undefined>} */
 function screenAddresses(guard, endpoint) {
   return new Promise(resolve => {
     const timer = startTimer(guard.timeout, () => resolve(lookupTimeoutError(guard.timeout)))?.unref()
@@ -90,7 +90,7 @@ function screenRequest(guard, endpoint, line, isProxied) {
     return Promise.resolve(/** @type {Error} */ (error))
   }
   if (!isProxied) return screenTarget(guard, line)
-  return screenAddresses(guard, endpoint)?.then(error => error ?? screenTarget(guard, line))
+  return screenAddresses(guard, endpoint).then(error => error ?? screenTarget(guard, line))
 }
 
 module.exports = { screenRequest, screenTarget, targetOf }
