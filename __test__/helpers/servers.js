@@ -40,8 +40,14 @@ async function listen(t, scheme, address, port, respond) {
 async function startServers(t, scheme, respond = describe) {
   const allowed = await listen(t, scheme, ALLOWED, 0, respond)
   const { port } = allowed.address()
-  const forbidden = await listen(t, scheme, FORBIDDEN, port, respond)
-  return { allowed, forbidden, port, url: host => `${scheme}://${host}:${port}/` }
+  try {
+    const forbidden = await listen(t, scheme, FORBIDDEN, port, respond)
+    return { allowed, forbidden, port, url: host => `${scheme}://${host}:${port}/` }
+  } catch (error) {
+    // A port that is free on one address may be taken on the other, such as by another test's proxy.
+    if (error.code !== 'EADDRINUSE') throw error
+    return startServers(t, scheme, respond)
+  }
 }
 
 // A lookup that answers from a table of names, each with a list of addresses or a function that gives one.
