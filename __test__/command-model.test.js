@@ -16,6 +16,10 @@ const { sized } = require('./helpers/size')
 const ANY = { hosts: 'any', credentials: true }
 const latin1 = text => Buffer.from(text).toString('latin1')
 
+const escapeControl = control => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`
+const escapeControls = text => text.replace(/(?![\t\n])[\p{Cc}\p{Bidi_Control}]/gu, escapeControl)
+const forTerminal = out => latin1(escapeControls(String(Buffer.from(out, 'latin1'))))
+
 // Each mode's flags, with what it prints for a URL: `false` if the policy refuses it. --unwrap goes only with cleaning.
 function modesUnder(options) {
   const policy = createPolicy(options)
@@ -71,15 +75,15 @@ test.serial('lines: what passes is printed, and the totals add up, on the fast p
       .filter(({ url }) => url?.trim() !== '')
     for (const mode of modesUnder(options)) {
       const quick = await runInProcess(inChunks(file, 8192), mode[0], { options })
-      const recorded = await runInProcess([file], mode[0], { options, isTerminal: true })
+      const onTerminal = await runInProcess([file], mode[0], { options, isTerminal: true })
       t.like(
         quick.seen,
         expected(items, options, mode, (_, form) => latin1(`${form}\n`)),
         JSON.stringify([options, mode[0]])
       )
-      t.deepEqual(recorded.seen, quick.seen)
+      t.deepEqual(onTerminal.seen, { ...quick.seen, out: forTerminal(quick.seen.out) })
       if (options === POLICIES[0] && Object.keys(mode[0]).length === 0) {
-        t.true(quick.batched > 10 && recorded.batched === 0)
+        t.true(quick.batched > 10 && onTerminal.batched === 0)
       }
     }
     if (options.unwrap) continue
@@ -123,7 +127,7 @@ test.serial('tables: the rows that pass come out byte for byte, but for a rewrit
 
 test.serial('tables with stray quotes, titles and repeated headers never print a blocked URL', async t => {
   const { below, chance, pick, some } = createRandom()
-  const outcomes = { printed: 0, failed: 0 }
+  const outcomes = { printed: 0, warned: 0 }
   for (let made = 0; made < sized(500, 20_000); made++) {
     const [delimiter, width] = [pick([...',;\t|']), 2 + below(3)]
     const column = below(width)
@@ -152,22 +156,10 @@ test.serial('tables with stray quotes, titles and repeated headers never print a
     const options = { blockHosts: ['blocked.example.com'], defaultScheme: 'https', network: 'public' }
     const { seen } = await runInProcess([Buffer.from(lines.join(pick(['\n', '\r\n'])))], flags, { options })
     t.false(seen.out.includes('blocked'), JSON.stringify([lines, flags]))
-    if (seen.failure?.includes('quote')) outcomes.failed++
+    if (seen.warnings.some(warning => warning.includes('stray'))) outcomes.warned++
     if (seen.accepted > 0) outcomes.printed++
   }
-  t.true(outcomes.printed > 100 && outcomes.failed > 5, JSON.stringify(outcomes))
-})
-
-test.serial("quotes in a row's last cell and the next row's first do not hide that row", async t => {
-  for (const header of ['name;url;size\n', '']) {
-    const table = `${header}a;https://example.com/;"big\n5";https://blocked.example.com/;b\n`
-    const { seen } = await runInProcess(
-      [Buffer.from(table)],
-      { column: '2' },
-      { options: { blockHosts: ['blocked.example.com'] } }
-    )
-    t.regex(seen.failure, /quote/)
-  }
+  t.true(outcomes.printed > 100 && outcomes.warned > 5, JSON.stringify(outcomes))
 })
 
 test.serial('--find gives what findUrls gives on the text without its colour codes', async t => {

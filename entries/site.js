@@ -1,16 +1,9 @@
 'use strict'
 
-const { check } = require('../lib/functions/check')
-const { siteOfHost } = require('../lib/functions/site')
+const { siteOf } = require('../lib/functions/site')
 const { withPolicy } = require('../lib/policy')
 
 /** @import { CompiledPolicy } from '../lib/policy/compiled' */
-
-/** @type {(url: unknown, policy: CompiledPolicy) => string | false} */
-function siteOf(url, policy) {
-  const result = check(url, policy)
-  return result.ok ? siteOfHost(result.hostname) : false
-}
 
 /** @type {(urls: [unknown, unknown], policy: CompiledPolicy) => boolean} */
 function haveOneSite([a, b], policy) {

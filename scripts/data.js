@@ -31,7 +31,7 @@ const unicodeTlds = () =>
     .map(tld => calls().fromPunycode(tld.slice('xn--'.length)))
 
 /**
- * The rules of the Public Suffix List in ASCII, grouped as lib/functions/site.js reads them. The rules `*.ck` and
+ * The rules of the Public Suffix List in ASCII, grouped as src/site.rs reads them. The rules `*.ck` and
  * `!www.ck` give `ck:*,!www`.
  */
 function suffixes() {

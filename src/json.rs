@@ -1,68 +1,122 @@
-//! Writes JSON for `lib/` to parse. A serialisation crate would make every download of the WebAssembly larger.
-
-use std::fmt::Display;
-use std::io::Write;
+//! Writes JSON, as `JSON.stringify` would, except that no character is left in it that a terminal would act on. A
+//! serialisation crate would make every download of the WebAssembly larger.
 
 use crate::memory;
+use crate::vector::{self, Vector, WIDTH};
 
-/// JSON text as it is being written. A method that takes a `name` adds a member of that name to the open object. With
+/// Adds JSON to the end of some bytes. A method that takes a `name` adds a member of that name to the open object. With
 /// an empty name it adds a bare value, such as an item of an array.
-#[derive(Default)]
-pub(crate) struct Json(Vec<u8>);
+pub(crate) struct Json<'a>(pub(crate) &'a mut Vec<u8>);
 
-impl Json {
+impl Json<'_> {
     /// Starts an object or an array.
+    #[inline(always)]
     pub(crate) fn open(&mut self, name: &str, bracket: u8) -> &mut Self {
         self.name(name).push(&[bracket])
     }
 
+    #[inline(always)]
     pub(crate) fn close(&mut self, bracket: u8) -> &mut Self {
         self.push(&[bracket])
     }
 
-    /// A number or a boolean.
-    pub(crate) fn value(&mut self, name: &str, value: impl Display) -> &mut Self {
-        self.name(name).write(&value)
+    /// `true`, `false` or `null`.
+    #[inline(always)]
+    pub(crate) fn literal(&mut self, name: &str, literal: &str) -> &mut Self {
+        self.name(name).push(literal.as_bytes())
     }
 
-    /// `text` is UTF-8.
+    #[inline(always)]
+    pub(crate) fn number(&mut self, name: &str, number: u64) -> &mut Self {
+        self.name(name).push_number(number)
+    }
+
+    #[inline(always)]
     pub(crate) fn text(&mut self, name: &str, text: &[u8]) -> &mut Self {
-        let needs_escape = |&byte: &u8| byte < b' ' || byte == b'"' || byte == b'\\';
-        self.name(name).push(b"\"");
-        for run in text.split_inclusive(needs_escape) {
-            match run.split_last() {
-                Some((last, before)) if needs_escape(last) => {
-                    self.push(before).write(&format_args!("\\u{last:04x}"))
-                }
-                _ => self.push(run),
-            };
-        }
-        self.push(b"\"")
+        self.name(name).push_string(text)
     }
 
-    pub(crate) fn take(&mut self) -> Vec<u8> {
-        std::mem::take(&mut self.0)
-    }
-
-    /// Starts a member or an item, with a comma unless it is the first.
+    /// Starts a member or an item, with a comma unless it is the first on its line or in its brackets.
+    #[inline(always)]
     fn name(&mut self, name: &str) -> &mut Self {
-        let is_first = matches!(self.0.last(), None | Some(b'{' | b'['));
+        let is_first = matches!(self.0.last(), None | Some(b'{' | b'[' | b'\n'));
         if !is_first {
             self.push(b",");
         }
         if name.is_empty() { self } else { self.push(b"\"").push(name.as_bytes()).push(b"\":") }
     }
 
-    /// `short` must be no longer than the largest `u64`, so that writing it needs no more room than is reserved here.
-    fn write(&mut self, short: &dyn Display) -> &mut Self {
-        memory::reserve(&mut self.0, "18446744073709551615".len());
-        let written = write!(self.0, "{short}");
-        assert!(written.is_ok(), "a vector takes every write");
-        self
+    #[inline(never)]
+    fn push_number(&mut self, number: u64) -> &mut Self {
+        self.push(itoa::Buffer::new().format(number).as_bytes())
     }
 
+    #[inline(never)]
+    fn push_string(&mut self, text: &[u8]) -> &mut Self {
+        self.push(b"\"");
+        if is_plain(text) {
+            self.push(text);
+        } else {
+            self.push_escaped(text);
+        }
+        self.push(b"\"")
+    }
+
+    #[inline(never)]
+    fn push_escaped(&mut self, text: &[u8]) {
+        for character in characters(text) {
+            let letter = match character {
+                '"' => b'"',
+                '\\' => b'\\',
+                '\u{8}' => b'b',
+                '\t' => b't',
+                '\n' => b'n',
+                '\u{c}' => b'f',
+                '\r' => b'r',
+                _ => {
+                    push_for_terminal(character, self.0);
+                    continue;
+                }
+            };
+            self.push(&[b'\\', letter]);
+        }
+    }
+
+    #[inline(always)]
     fn push(&mut self, bytes: &[u8]) -> &mut Self {
-        memory::append(&mut self.0, bytes);
+        memory::append(self.0, bytes);
         self
+    }
+}
+
+/// Whether the text is ASCII that needs no escape.
+#[inline(always)]
+fn is_plain(text: &[u8]) -> bool {
+    text.chunks(WIDTH).all(|block| {
+        let others = vector::mask(&vector::padded(block), |lanes| {
+            lanes.within(b' ', b'~').inverted().or(lanes.is_any_of(b"\"\\"))
+        });
+        others & vector::first(block.len()) == 0
+    })
+}
+
+/// Decodes UTF-8, with U+FFFD for what is invalid.
+pub(crate) fn characters(text: &[u8]) -> impl Iterator<Item = char> {
+    text.utf8_chunks().flat_map(|chunk| {
+        let replacement = (!chunk.invalid().is_empty()).then_some(char::REPLACEMENT_CHARACTER);
+        chunk.valid().chars().chain(replacement)
+    })
+}
+
+/// Adds a character, as an escape if a terminal would act on it. ESC becomes `\u001b`.
+#[inline]
+pub(crate) fn push_for_terminal(character: char, out: &mut Vec<u8>) {
+    // Unicode's property `Bidi_Control`.
+    let changes_direction =
+        matches!(u32::from(character), 0x61C | 0x200E | 0x200F | 0x202A..=0x202E | 0x2066..=0x2069);
+    if character.is_control() || changes_direction {
+        memory::append(out, format!("\\u{:04x}", u32::from(character)).as_bytes());
+    } else {
+        memory::append(out, character.encode_utf8(&mut [0; 4]).as_bytes());
     }
 }

@@ -20,6 +20,7 @@ mod node;
 pub mod policy;
 mod refusal;
 mod reply;
+pub mod site;
 pub mod tld;
 pub mod url;
 pub mod vector;

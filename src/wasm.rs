@@ -132,6 +132,12 @@ export! {
         })
     }
 
+    fn site(length: usize, policy: Handle) -> isize {
+        run(length, |input, out, numbers| {
+            with_policy(policy, |policy| engine::site(policy, input, out, numbers))
+        })
+    }
+
     /// The input is that many units of UTF-16.
     fn find_links(units: usize, policy: Handle) -> isize {
         MEMORY.with_borrow_mut(|Memory { input, output, numbers }| {

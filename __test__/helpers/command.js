@@ -18,19 +18,9 @@ function asOwnProcess(args, cwd) {
 
 // Standard input is empty, and what the command writes to standard output and standard error is collected.
 async function capturing(args, cwd) {
-  const { closeSync, openSync, readSync, writeSync } = fs
+  const { readSync, writeSync } = fs
   const originalFolder = process.cwd()
   const written = { 1: [], 2: [] }
-  const openFiles = new Set()
-  fs.openSync = (...rest) => {
-    const fd = openSync(...rest)
-    openFiles.add(fd)
-    return fd
-  }
-  fs.closeSync = fd => {
-    openFiles.delete(fd)
-    closeSync(fd)
-  }
   fs.readSync = (fd, ...rest) => (fd === 0 ? 0 : readSync(fd, ...rest))
   fs.writeSync = (fd, bytes, offset, ...rest) => {
     if (!(fd in written)) return writeSync(fd, bytes, offset, ...rest)
@@ -43,9 +33,7 @@ async function capturing(args, cwd) {
     return { status, out: String(Buffer.concat(written[1])), warnings: String(Buffer.concat(written[2])) }
   } finally {
     process.chdir(originalFolder)
-    Object.assign(fs, { closeSync, openSync, readSync, writeSync })
-    // A run that fails leaves its file for the process's end to close. Windows could not then remove the folder.
-    for (const fd of openFiles) closeSync(fd)
+    Object.assign(fs, { readSync, writeSync })
   }
 }
 

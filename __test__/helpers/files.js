@@ -1,5 +1,6 @@
 'use strict'
 
+const { findUrls } = require('is-url-http')
 const { awkwardUrl } = require('./awkward')
 
 const PLAIN = ['https://example.com', 'http://example.org/a', 'HTTP://Example.com:80', 'http://a.io/é', 'nope', '']
@@ -29,8 +30,12 @@ exports.awkwardTable = (random, count) => {
   const makeRow = () => {
     if (chance(3)) return { bytes: Buffer.from(`${pick(['', delimiter.repeat(2)])}\r\n`) }
     const awkward = String(Buffer.from(chance(60) ? pick(PLAIN) : awkwardUrl(random)))
+    // tables.test.js has the cells that hold several URLs.
+    const hasSecondUrl =
+      /\S\s.*:\/\//s.test(awkward) || findUrls(awkward.trim(), { refused: true }).some(link => link.start > 0)
+    const single = hasSecondUrl ? pick(PLAIN) : awkward
     // With a line break and a delimiter, a cell's lines may look like rows.
-    const url = /[\r\n]/.test(awkward) ? awkward.replaceAll(delimiter, '') : awkward
+    const url = /[\r\n]/.test(single) ? single.replaceAll(delimiter, '') : single
     const [first, cell, last] = [`${pick(NOTES)}1`, url, pick(NOTES)].map(write)
     const before = Buffer.from(first + delimiter + (cell.startsWith('"') && chance(10) ? ' ' : ''))
     const notUtf8 = chance(5) && !/[\r\n]/.test(url) ? [delimiter, [0xe9]] : []

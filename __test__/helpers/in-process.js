@@ -4,29 +4,28 @@
 
 const { toUtf8 } = require('../../lib/command/encoding')
 const { Failure } = require('../../lib/command/failure')
-const { Report } = require('../../lib/command/report')
 const { Run } = require('../../lib/command/run')
-const { inspectTable } = require('../../lib/command/table-layout')
 const { DEFAULT_POLICY } = require('../../lib/policy/compiled')
 
-// A terminal needs a record of each line, so there the core leaves out its fast path.
-exports.runInProcess = async (chunks, flags, { options = {}, isTerminal = false, limit } = {}) => {
+// For a terminal the core leaves out its fast path. `onPrint` sees each piece of the output as it comes.
+exports.runInProcess = async (chunks, flags, { options = {}, isTerminal = false, limit, file = '-', onPrint } = {}) => {
   const [parts, warnings] = [[], []]
-  const add = part => parts.push(Buffer.from(part))
-  const output = { isTerminal, add, addBytes: add, printRow: add, endLine() {}, warn: line => warnings.push(line) }
-  const report = new Report({ ...flags, refused: options.refused && flags.find }, output, false)
+  function print(bytes) {
+    parts.push(Buffer.from(bytes))
+    onPrint?.(String(bytes))
+  }
+  const output = { isTerminal, print, warn: line => warnings.push(line) }
   const policy = DEFAULT_POLICY.derive(new Map(Object.entries(options)))
-  const text = await toUtf8(chunks)
+  const allFlags = options.refused && flags.find ? { ...flags, refused: true } : flags
+  const run = new Run(allFlags, policy, output, { hasArguments: false, limit })
   let failure
   try {
-    const { layout, chunks: all } = flags.column ? await inspectTable(text.chunks, flags) : text
-    report.startFile('-', text, layout)
-    await new Run(report, policy, limit).readFile(all, layout)
+    await run.readFile(file, await toUtf8(chunks))
   } catch (error) {
     if (!(error instanceof Failure)) throw error
     failure = error.message
   }
-  const { batched, ...totals } = report.totals
+  const { batched, ...totals } = run.totals
   // Latin-1 keeps every byte.
   return { seen: { out: Buffer.concat(parts).toString('latin1'), warnings, failure, ...totals }, batched }
 }

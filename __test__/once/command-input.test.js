@@ -5,7 +5,6 @@
 const { gzipSync } = require('node:zlib')
 const test = require('ava')
 const { checkCommandCase, command } = require('../helpers/command')
-const { isWords } = require('../../lib/command/cell-kinds')
 const { readCases } = require('../helpers/data')
 const { sized } = require('../helpers/size')
 
@@ -28,6 +27,7 @@ test('the shared cases', async t => {
   for (const shared of [
     ...readCases('commands'),
     ...readCases('tables'),
+    ...readCases('cells'),
     ...['published-lists', 'escapes'].flatMap(readCases).filter(({ args }) => args)
   ]) {
     await checkCommandCase(t, shared)
@@ -64,7 +64,7 @@ test('a first row whose URL is refused is no header', async t => {
   }
 })
 
-test('a header is words, and nothing else is', t => {
+test('a header is words, and nothing else is', async t => {
   const headers = [
     'Website',
     'URL:',
@@ -94,7 +94,10 @@ test('a header is words, and nothing else is', t => {
     'java\tscript:void',
     'mailto:bob'
   ]
-  t.deepEqual([...headers, ...others].filter(isWords), headers)
+  for (const cell of [...headers, ...others]) {
+    const { out } = await onFile('a.csv', `id,${cell}\n1,http://a.io\n`, '--column=2', '--delimiter=,', '--count')
+    t.is(out, `1 accepted, ${headers.includes(cell) ? 0 : 1} refused\n`, cell)
+  }
 })
 
 test('--header and --no-header settle the first row, and a guess under a base is reported', async t => {
@@ -114,23 +117,6 @@ test('--header and --no-header settle the first row, and a guess under a base is
   )
   await failsWith(t, onFile('a.txt', '', '--header'), /needs --column/)
   await failsWith(t, onFile('a.csv', '', '--no-header', '--column=url'), /takes a number/)
-})
-
-test('stray quotes end the run, and real cells of several lines do not', async t => {
-  const hidden = [
-    'a,b,c,url\n1,"x,y,\n2,x, y,z,\n3,x",y,\n',
-    'n,url,x\n",http://a.io,1\n\n",nope,2\n',
-    'url;x\nhttp://a.io;"big\nshort\nhttp://b.local;5"\n',
-    'url\t"x\nhttp://b.local\t"\n'
-  ]
-  for (const table of hidden) await failsWith(t, onFile('a.csv', table, '--column=url'), /line [12]: .*look like a row/)
-  for (const table of [
-    'url,note,date\nhttp://a.io,"Moved to\nhttp://b.io",2020\n',
-    'url,address\nhttp://a.io,"1 Main St.\nSpringfield, IL"\n',
-    'address,url\n"1 Main St, Apt 2\nSpringfield",http://a.io\n'
-  ]) {
-    t.deepEqual(await onFile('a.csv', table, '--column=url'), passed(table))
-  }
 })
 
 test('--host, --site and --unique, in a table, in JSON and in the totals', async t => {

@@ -2,10 +2,12 @@
 
 // From text, however it was saved, to UTF-8.
 
-const { guessEncoding } = require('../engine/calls')
+const { guessEncoding } = require('../engine/command-calls')
 const { peek, rejoined } = require('./input')
 
 /** @import { Chunks } from './input' */
+
+/** @typedef {{ chunks: Chunks, encoding: string, hasMark: boolean }} Text A file as UTF-8, and how it was saved. */
 
 /** Byte order marks, in hex. */
 const MARKS = { efbbbf: 'utf-8', fffe: 'utf-16le', feff: 'utf-16be' }
@@ -45,7 +47,7 @@ async function* decoded(chunks, encoding) {
  * else is guessed from the first bytes.
  * @param {Chunks} chunks
  * @param {string} [stated] As `TextDecoder` names it.
- * @returns {Promise<{ chunks: Chunks, encoding: string, hasMark: boolean }>}
+ * @returns {Promise<Text>}
  */
 async function toUtf8(chunks, stated) {
   const { head, rest } = await peek(chunks, bytes => (stated ? bytes.length >= 3 : isEnough(bytes)))

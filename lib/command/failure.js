@@ -10,4 +10,12 @@ function systemFailure(action, error) {
   return new Failure(`cannot ${action}: ${description ?? message}`)
 }
 
-module.exports = { Failure, systemFailure }
+/**
+ * The core and V8 throw a RangeError when they have no room. Node has two codes of its own.
+ * @type {(error: any) => boolean}
+ */
+const isOutOfMemory = error =>
+  (error instanceof RangeError && /memory|allocation|string length/.test(error.message)) ||
+  ['ERR_MEMORY_ALLOCATION_FAILED', 'ERR_STRING_TOO_LONG'].includes(error?.code)
+
+module.exports = { Failure, isOutOfMemory, systemFailure }

@@ -156,6 +156,9 @@ function readDelimiter(written) {
 const isTable = (file, flags) =>
   flags.column !== undefined || flags.delimiter !== undefined || /\.[ct]sv(?:\.gz)?$/i.test(file)
 
+/** @type {(file: string) => boolean} */
+const isTsv = file => /\.tsv(?:\.gz)?$/i.test(file)
+
 const NOTATIONS = {
   html: /\.(?:[sx]?html?|xml|svg|rss|atom|opml)$/i,
   json: /\.(?:(?:nd|geo)?json|jsonl|har|ipynb)$/i,
@@ -224,7 +227,9 @@ function readArguments(args) {
     if (token.kind === 'option' && token.name === 'file') files.push(String(token.value))
     if (token.kind !== 'positional') continue
     if (files.length > 0 && token.value !== '-' && !fs.existsSync(token.value)) {
-      throw new Failure(`cannot read ${redactIfPassword(token.value)}: no such file. Give URLs or --file, not both.`)
+      const looksLikeFile = /\.\w+$/.test(token.value) && !token.value.includes('://')
+      const advice = looksLikeFile ? '' : ' Give URLs or --file, not both.'
+      throw new Failure(`cannot read ${redactIfPassword(token.value)}: no such file.${advice}`)
     }
     // An argument after --file is another file, because a shell expands `-f *.csv` to `-f a.csv b.csv`.
     const list = files.length > 0 ? files : urls
@@ -238,4 +243,4 @@ function readArguments(args) {
   return { flags, urls, files }
 }
 
-module.exports = { HELP, LIST_FLAGS, POLICY_FLAGS, isTable, listFiles, notationOf, readArguments }
+module.exports = { HELP, LIST_FLAGS, POLICY_FLAGS, isTable, isTsv, listFiles, notationOf, readArguments }

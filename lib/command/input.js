@@ -32,12 +32,14 @@ const SIGNATURE_BYTES = 4
 const nameOf = file => (file === '-' ? 'standard input' : redactIfPassword(file))
 
 /**
+ * Lends a file's bytes, with gzip undone, and closes it afterwards.
+ * @template Result
  * @param {string} file `-` is standard input.
- * @param {(done: number, size: number) => void} onRead `size` is 0 where it is not known.
- * @returns {Generator<Buffer>}
+ * @param {(chunks: Chunks) => Promise<Result>} use
+ * @param {(done: number, size: number) => void} [onRead] `size` is 0 where it is not known.
+ * @returns {Promise<Result>}
  */
-function* readChunks(file, onRead) {
-  const buffer = Buffer.allocUnsafeSlow(CHUNK_BYTES)
+async function withChunks(file, use, onRead) {
   /** @type {<Result>(action: () => Result) => Result} */
   function attempt(action) {
     try {
@@ -47,17 +49,22 @@ function* readChunks(file, onRead) {
     }
   }
   const fd = file === '-' ? 0 : attempt(() => fs.openSync(file, 'r'))
-  try {
+  let isOpen = true
+  function* readChunks() {
+    const buffer = Buffer.allocUnsafeSlow(CHUNK_BYTES)
     const size = file === '-' ? 0 : fs.fstatSync(fd).size
-    let done = 0
-    for (;;) {
+    // After a failure gzip may still ask for more, and a read from a pipe would keep the process waiting.
+    for (let done = 0; isOpen; onRead?.(done, size)) {
       const length = attempt(() => read(fd, buffer))
       if (length === 0) return
       yield buffer.subarray(0, length)
       done += length
-      onRead(done, size)
     }
+  }
+  try {
+    return await use(unpacked(readChunks(), file))
   } finally {
+    isOpen = false
     if (fd !== 0) fs.closeSync(fd)
   }
 }
@@ -92,11 +99,16 @@ async function* rejoined(head, rest) {
 /** @type {(chunks: Chunks, file: string) => AsyncGenerator<Buffer>} */
 async function* gunzipped(chunks, file) {
   const gunzip = require('node:zlib').createGunzip({ chunkSize: CHUNK_BYTES })
-  async function* copies() {
-    for await (const chunk of chunks) yield Buffer.from(chunk)
+  async function feed() {
+    for await (const chunk of chunks) {
+      // The next read may block for long, so first let all that this chunk holds come out and be printed.
+      await new Promise(resolve => gunzip.write(chunk, resolve))
+      await new Promise(setImmediate)
+    }
+    gunzip.end()
   }
   // An error on either side comes out of `gunzip`.
-  require('node:stream').pipeline(copies, gunzip, () => {})
+  feed().catch(error => gunzip.destroy(error))
   try {
     yield* gunzip
   } catch (error) {
@@ -143,4 +155,4 @@ function checkNotOutput(file) {
   if (input === output) throw new Failure(`${nameOf(file)} is also the output. Write to another file.`)
 }
 
-module.exports = { checkNotOutput, nameOf, peek, readChunks, rejoined, unpacked }
+module.exports = { checkNotOutput, nameOf, peek, rejoined, withChunks }

@@ -9,7 +9,7 @@ const { toUtf8 } = require('./encoding')
 const { Failure } = require('./failure')
 const { LIST_FLAGS, POLICY_FLAGS } = require('./flags')
 const { fileHint } = require('./hints')
-const { nameOf, readChunks, unpacked } = require('./input')
+const { nameOf, withChunks } = require('./input')
 const { redactIfPassword } = require('./redact')
 
 /** @import { Option } from '../policy/option-table' */
@@ -32,11 +32,11 @@ function splitItems({ type }, given) {
  * @type {(file: string, encoding?: string) => Promise<string>}
  */
 async function readText(file, encoding = 'utf-8') {
-  const fileChunks = readChunks(file, () => {})
-  const { chunks } = await toUtf8(unpacked(fileChunks, file))
-  const copies = []
-  for await (const chunk of chunks) copies.push(Buffer.from(chunk))
-  const bytes = Buffer.concat(copies)
+  const bytes = await withChunks(file, async fileChunks => {
+    const copies = []
+    for await (const chunk of (await toUtf8(fileChunks)).chunks) copies.push(Buffer.from(chunk))
+    return Buffer.concat(copies)
+  })
   return new TextDecoder(isUtf8(bytes) ? 'utf-8' : encoding).decode(bytes, { stream: true })
 }
 

@@ -2,7 +2,7 @@
 
 // Standard error often goes to a log, which should hold no password.
 
-const { hideCredentials } = require('../engine/calls')
+const { hideCredentials } = require('../engine/command-calls')
 
 /**
  * For text that was meant as a URL, spaces and all.
@@ -22,4 +22,4 @@ const redactIfPassword = text => (text.includes(':') ? redactUrl(text) : text)
  */
 const redactWords = message => message.replace(/[^\s"']+/g, word => (/:./.test(word) ? redactUrl(word) : word))
 
-module.exports = { redactIfPassword, redactUrl, redactWords }
+module.exports = { redactIfPassword, redactWords }

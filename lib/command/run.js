@@ -1,11 +1,15 @@
 'use strict'
 
-// Feeds the input to the core's `src/command/`, and hands what comes back to a report.
+// Feeds the input to the core's `src/command/`, and writes what comes back.
 
-const { readArgument, readLast, readSome, startFile, startRun, takePrinted, takeRecords } = require('../engine/calls')
+const core = require('../engine/command-calls')
+const { Failure } = require('./failure')
+const { isTable, isTsv, notationOf } = require('./flags')
+const { nameOf } = require('./input')
 
-/** @import { Chunks } from './input' */
-/** @import { Layout } from './table-layout' */
+/** @import { Flags } from './flags' */
+/** @import { Text } from './encoding' */
+/** @import { CompiledPolicy } from '../policy/compiled' */
 
 /**
  * The core reads an unfinished line or row again from its start. Doing that with each chunk would take quadratic time,
@@ -20,45 +24,54 @@ const NOTHING = Buffer.alloc(0)
  */
 const withRoom = (buffer, size) => (size <= buffer.length ? buffer : Buffer.concat([buffer], 2 * size))
 
+/**
+ * `a.csv: line 3: …`. A message about an argument has no file, and a line of standard input needs none.
+ * @type {(notice: core.Notice, file?: string) => string}
+ */
+function withPlace({ line, message }, file) {
+  const hasName = file !== undefined && (file !== '-' || line === undefined)
+  return `${hasName ? `${nameOf(file)}: ` : ''}${line === undefined ? '' : `line ${line}: `}${message}`
+}
+
 class Run {
+  /** @type {core.Totals} */
+  totals = { accepted: 0, refused: 0, links: 0, batched: 0 }
   /** @type {Buffer} */
   #printed = NOTHING
 
   /**
-   * @param {import('./report').Report} report
-   * @param {import('../policy/compiled').CompiledPolicy} policy
-   * @param {number} [limit] See `Settings` in the core.
+   * @param {Flags} flags
+   * @param {CompiledPolicy} policy
+   * @param {import('./output').Output} output
+   * @param {{ hasArguments: boolean, limit?: number }} settings See `Settings` in the core.
    */
-  constructor(report, policy, limit) {
-    this.report = report
-    this.statedPolicy = policy
+  constructor(flags, policy, output, settings) {
+    this.flags = flags
     this.policy = policy
-    startRun({ ...report.settings, limit })
-    this.#start()
+    this.output = output
+    if (flags.site) require('../functions/site').loadSuffixes()
+    core.startRun(flags, { ...settings, isTerminal: output.isTerminal })
   }
 
   /** @param {string} text */
   readArgument(text) {
-    this.#call(readArgument, Buffer.from(text))
+    core.readArgument(Buffer.from(text), this.policy.handle)
+    this.#writeBatch()
   }
 
-  /** @type {(layout?: Layout, escapes?: string) => void} */
-  #start(layout, escapes) {
-    const statesEscapes = this.statedPolicy.states('escapes')
-    // Free the policy that was derived for the last file.
-    if (this.policy !== this.statedPolicy) this.policy.dispose()
-    if (escapes && !statesEscapes) this.policy = this.statedPolicy.derive(new Map([['escapes', [escapes]]]))
-    else this.policy = this.statedPolicy
-    startFile({ layout, tellsOfEscapes: !statesEscapes && !escapes && !this.report.hasToldOfEscapes })
-  }
-
-  /**
-   * @param {Chunks} chunks Of UTF-8.
-   * @param {Layout} [layout] With none, the file is lines.
-   * @param {string} [escapes] The notation to decode, unless the policy states its own.
-   */
-  async readFile(chunks, layout, escapes) {
-    this.#start(layout, escapes)
+  /** @type {(file: string, text: Text) => Promise<void>} */
+  async readFile(file, { chunks, encoding, hasMark }) {
+    const { flags } = this
+    const notation = flags.find && !this.policy.states('escapes') ? notationOf(file) : undefined
+    const policy = this.policy.derive(new Map(notation ? [['escapes', [notation]]] : []))
+    core.startFile({
+      name: (flags.file ?? []).length > 1 ? file : undefined,
+      encoding,
+      hasMark: hasMark && encoding === 'utf-8',
+      isTable: isTable(file, flags),
+      isTsv: isTsv(file),
+      hasStatedEscapes: policy.states('escapes')
+    })
     /**
      * Its first `length` bytes are the input that the core has not consumed yet.
      * @type {Buffer}
@@ -70,26 +83,41 @@ class Run {
       held = withRoom(held, length + chunk.length)
       length += chunk.copy(held, length)
       if (length < retryAt) continue
-      const consumed = this.#call(readSome, held.subarray(0, length))
-      held.copy(held, 0, consumed, length)
-      length -= consumed
+      const { read } = core.readSome(held.subarray(0, length), policy.handle)
+      this.#writeBatch(file)
+      held.copy(held, 0, read, length)
+      length -= read
       retryAt = length > SHORT_BYTES ? 2 * length : 0
     }
-    this.#call(readLast, held.subarray(0, length))
+    core.readLast(held.subarray(0, length), policy.handle)
+    this.#writeBatch(file)
+    policy.dispose()
+  }
+
+  /** Prints the totals, under --count. */
+  finish() {
+    core.finishRun()
+    this.#writeBatch()
   }
 
   /**
-   * Passes the bytes to the core, and its records to the report. Returns how many bytes the core consumed.
-   * @type {(reader: typeof readSome, bytes: Buffer) => number}
+   * Writes what the core has printed since the last batch, with each of its messages in its place.
+   * @param {string} [file] The one that is being read.
    */
-  #call(reader, bytes) {
-    const { read } = reader(bytes, this.policy.handle)
-    const batch = takeRecords()
-    this.#printed = withRoom(this.#printed, batch.printedLength)
-    const printed = this.#printed.subarray(0, batch.printedLength)
-    takePrinted(printed)
-    this.report.add(batch, printed)
-    return read
+  #writeBatch(file) {
+    const { printedLength, notices, totals } = core.takeBatch()
+    this.totals = totals
+    this.#printed = withRoom(this.#printed, printedLength)
+    const printed = this.#printed.subarray(0, printedLength)
+    core.takePrinted(printed)
+    let done = 0
+    for (const notice of notices) {
+      this.output.print(printed.subarray(done, notice.at))
+      done = notice.at
+      if (notice.endsRun) throw new Failure(withPlace(notice, file))
+      this.output.warn(withPlace(notice, file))
+    }
+    this.output.print(printed.subarray(done))
   }
 }
 

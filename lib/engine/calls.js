@@ -1,63 +1,11 @@
 'use strict'
 
-// The core's functions that go through the engine's two general calls. Only this file and `src/engine/shapes.rs` know
-// how their arguments and results are written as text.
+// The core's functions that go through the engine's two general calls, apart from those of the command.
 
-const { DEFAULT_HANDLE, vocabulary } = require('./core')
-const { call, callWithBytes, numbers } = require('./index')
+const { byteFunction, field, readJson, readText, readYesOrNo, request, textFunction } = require('./requests')
 
 /** @import { Code, HostList, Scope } from '../../index' */
 /** @import { Handle } from './types' */
-
-const NO_BYTES = new Uint8Array(0)
-
-/** @type {(names: string[], name: string) => number} */
-function indexIn(names, name) {
-  if (!names.includes(name)) throw new Error(`The engine has no function ${name}. Was it built from this version?`)
-  return names.indexOf(name)
-}
-
-/**
- * Calls a function of `src/engine/text_functions.rs`.
- * @type {(name: string) => (text: string, policy?: Handle) => string | undefined}
- */
-function textFunction(name) {
-  const index = indexIn(vocabulary.functions, name)
-  return (text, policy = DEFAULT_HANDLE) => call(text, policy, index)
-}
-
-/**
- * Calls a function of `src/engine/byte_functions.rs`, and gives how many bytes it has read and written.
- * @param {string} name
- * @returns {(input: Uint8Array, policy?: Handle, output?: Uint8Array) => { read: number, written: number }}
- */
-function byteFunction(name) {
-  const index = indexIn(vocabulary.byteFunctions, name)
-  return (input, policy = DEFAULT_HANDLE, output = NO_BYTES) => {
-    callWithBytes(input, policy, index, output)
-    return { read: numbers[0], written: numbers[1] }
-  }
-}
-
-/** @type {(name: string, value: unknown) => string} */
-function field(name, value) {
-  const text = `${value}`
-  // What follows a line feed would be read as another field.
-  if (text.includes('\n')) throw new Error(`The field ${name} of a call to the engine has a line feed`)
-  return `${name}=${text}\n`
-}
-
-/**
- * Writes a request: a line for each field that is not `undefined`, an empty line, and the body.
- * @type {(fields: Record<string, string | number | boolean | undefined>, body?: string) => string}
- */
-function request(fields, body = '') {
-  let head = ''
-  for (const name of Object.keys(fields)) {
-    if (fields[name] !== undefined) head += field(name, fields[name])
-  }
-  return `${head}\n${body}`
-}
 
 /** @type {(text: string) => number} */
 function countLineFeeds(text) {
@@ -65,21 +13,6 @@ function countLineFeeds(text) {
   for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++
   return count
 }
-
-/**
- * For a function that always replies with text.
- * @type {(reply: string | undefined) => string}
- */
-function readText(reply) {
-  if (reply === undefined) throw new Error('The engine gave no reply')
-  return reply
-}
-
-/** @type {(reply: string | undefined) => boolean} */
-const readYesOrNo = reply => reply !== undefined
-
-/** @type {(reply: string | undefined) => any} */
-const readJson = reply => JSON.parse(readText(reply))
 
 // URLs and hosts. Each gives `undefined` for input that is refused.
 
@@ -107,6 +40,13 @@ exports.parseHostList = ({ text, use, subdomains }, beforeSplitting) => {
   const skipped = readJson(hosts.pop())
   return { hosts, skipped }
 }
+
+const setSuffixes = textFunction('setSuffixes')
+/**
+ * Gives the core the Public Suffix List, which `getSite` and the command's `--site` need.
+ * @type {(groups: string) => void}
+ */
+exports.setSuffixes = groups => void setSuffixes(groups)
 
 const hasRoom = textFunction('hasRoom')
 /** @type {(bytes: number) => boolean} */
@@ -198,61 +138,6 @@ const blockingEntry = textFunction('blockingEntry')
  * @type {(endpoint: Endpoint, address: string | undefined, policy: Handle) => string | undefined}
  */
 exports.blockingEntry = (endpoint, address, policy) => blockingEntry(request(endpoint, address), policy)
-
-// The command.
-
-exports.hideCredentials = textFunction('hideCredentials')
-exports.readArgument = byteFunction('readArgument')
-exports.readSome = byteFunction('readSome')
-exports.readLast = byteFunction('readLast')
-
-const guessEncoding = byteFunction('guessEncoding')
-/** @type {(sample: Uint8Array) => string} */
-exports.guessEncoding = sample => {
-  const label = new Uint8Array('utf-16le'.length)
-  const { written } = guessEncoding(sample, DEFAULT_HANDLE, label)
-  return String.fromCharCode(...label.subarray(0, written))
-}
-
-const skipSample = byteFunction('skipSample')
-/**
- * Where the lines end that a table's layout is worked out from.
- * @type {(bytes: Uint8Array) => number}
- */
-exports.sampleLength = bytes => skipSample(bytes).read
-
-/** @typedef {{ line: number, isBlank: boolean, cells: string[] }} Row */
-
-const splitRows = textFunction('splitRows')
-/** @type {(table: { text: string, delimiter: number }) => Row[]} */
-exports.splitRows = ({ text, delimiter }) => readJson(splitRows(request({ delimiter }, text)))
-
-const startRun = textFunction('startRun')
-/** @type {(settings: import('../command/records').Settings) => void} */
-exports.startRun = settings => void startRun(request(settings))
-
-/** @typedef {{ delimiter: number, width: number, column?: number, headRows: number }} TableLayout */
-
-const startFile = textFunction('startFile')
-/**
- * With no layout, the file is read as lines.
- * @type {(file: { layout?: TableLayout, tellsOfEscapes: boolean }) => void}
- */
-exports.startFile = ({ layout, tellsOfEscapes }) => {
-  const { delimiter, width, column, headRows } = layout ?? {}
-  startFile(request({ delimiter, width, column, headRows, tellsOfEscapes }))
-}
-
-const takeRecords = textFunction('takeRecords')
-/** @type {() => import('../command/records').Batch} */
-exports.takeRecords = () => readJson(takeRecords(''))
-
-const takePrinted = byteFunction('takePrinted')
-/**
- * `room` must be as long as the last batch's `printedLength`.
- * @type {(room: Uint8Array) => void}
- */
-exports.takePrinted = room => void takePrinted(NO_BYTES, DEFAULT_HANDLE, room)
 
 // The data that the build writes out for plain JavaScript.
 

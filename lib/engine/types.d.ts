@@ -42,6 +42,8 @@ export interface Engine {
   normalize(text: string, policy: Handle): string | undefined
   /** Gives the `href`, or for a refusal any `suggestion`, `imitates` or `entry`. The rest is in `numbers`. */
   check(text: string, policy: Handle): string | undefined
+  /** Gives a text that holds the site, whose start and end are in `numbers`. The core must have the suffix list. */
+  site(text: string, policy: Handle): string | undefined
   /** Searches, and gives the first batch of links: their texts and `href`s joined, and their places in `numbers`. */
   findLinks(text: string, policy: Handle): string
   /** Gives the next batch. */

@@ -2,13 +2,17 @@
 //! made from the `href` that was judged.
 
 use std::net::IpAddr;
+use std::ops::Range;
+use std::rc::Rc;
 
-use super::settings::Settings;
+use super::settings::{Format, Settings};
 use crate::address::Scope;
 use crate::display::display_href;
 use crate::fast::Source;
 use crate::json::Json;
 use crate::policy::Policy;
+use crate::site::SuffixList;
+use crate::url::Scheme;
 use crate::url::href::HrefParts;
 use crate::{Buffer, Refusal, Reply, clean};
 
@@ -20,6 +24,9 @@ const TARGET_IN_DOUBT: &str = "It is not clear where this redirect link leads.";
 #[derive(Default)]
 pub(super) struct Forms {
     href: Buffer,
+    /// The places of the host and the site in `href`.
+    host: Range<usize>,
+    site: Range<usize>,
     port: u16,
     address: Option<IpAddr>,
     clean: Buffer,
@@ -27,13 +34,31 @@ pub(super) struct Forms {
     display: Buffer,
     explanation: Buffer,
     is_target_in_doubt: bool,
+    suffixes: Option<Rc<SuffixList>>,
 }
 
 impl Forms {
+    /// `--site` needs `suffixes`.
+    pub(super) fn new(suffixes: Option<Rc<SuffixList>>) -> Self {
+        Self { suffixes, ..Self::default() }
+    }
+
     /// Judges `text` and fills in its forms. With `unwrap`, a redirect link gets the verdict of its target.
     #[inline(never)]
     pub(super) fn judge(&mut self, policy: &Policy, settings: &Settings, text: &[u8]) -> Result<(), Refusal> {
-        let Self { href, port, address, clean, key, display, explanation, is_target_in_doubt } = self;
+        let Self {
+            href,
+            host,
+            site,
+            port,
+            address,
+            clean,
+            key,
+            display,
+            explanation,
+            is_target_in_doubt,
+            suffixes,
+        } = self;
         for form in [&mut *href, clean, key, display, explanation] {
             form.clear();
         }
@@ -43,7 +68,7 @@ impl Forms {
         let accepted = match policy.check(&target[..], href) {
             Ok(accepted) => accepted,
             Err(refusal) => {
-                if settings.explains {
+                if settings.explains() {
                     let explained = policy.explain(&target, &target.window(), refusal, explanation);
                     if explained.is_none() {
                         explanation.clear();
@@ -52,10 +77,16 @@ impl Forms {
                 return Err(refusal);
             }
         };
+        *host = accepted.host;
         *port = accepted.port;
         *address = accepted.address;
         if accepted.href == Reply::SameAsInput && href.is_empty() {
             href.extend_from_slice(&target);
+        }
+        if settings.site {
+            let suffixes = suffixes.as_ref().expect("lib/command/run.js has passed the list");
+            let in_host = suffixes.site_in(&href[host.clone()], address.is_some());
+            *site = host.start + in_host.start..host.start + in_host.end;
         }
         if settings.clean {
             let reply = clean::clean_href(policy, href, clean);
@@ -63,7 +94,7 @@ impl Forms {
                 clean.extend_from_slice(href);
             }
         }
-        let compares_keys = settings.unique && !settings.host;
+        let compares_keys = settings.unique && !settings.wants_host();
         if settings.key || compares_keys {
             let within_limit = clean::key_of_href(policy, href, key);
             // `--key` refuses a key over the length limit, as it would not be accepted as a URL. `--unique` only
@@ -75,7 +106,7 @@ impl Forms {
         if settings.display {
             let cleaned = if settings.key { key } else { clean };
             // A printed host is cut out of the displayed form, and must keep the `www.` that a key drops.
-            let prints_host = settings.host && settings.prints;
+            let prints_host = settings.host && settings.format == Format::Text;
             let source = if cleaned.is_empty() || prints_host { href } else { cleaned };
             display_href(source, display);
         }
@@ -85,6 +116,7 @@ impl Forms {
     /// What is printed for an accepted URL, under settings that rewrite it.
     pub(super) fn shown(&self, settings: &Settings) -> &[u8] {
         match settings {
+            Settings { site: true, .. } => self.site(),
             Settings { host: true, display: true, .. } => HrefParts::of(&self.display).host,
             Settings { host: true, .. } => self.host(),
             Settings { display: true, .. } => &self.display,
@@ -95,17 +127,26 @@ impl Forms {
     }
 
     pub(super) fn host(&self) -> &[u8] {
-        HrefParts::of(&self.href).host
+        &self.href[self.host.clone()]
+    }
+
+    fn site(&self) -> &[u8] {
+        &self.href[self.site.clone()]
     }
 
     /// What `--unique` compares.
     pub(super) fn identity(&self, settings: &Settings) -> &[u8] {
-        if settings.host { self.host() } else { &self.key }
+        match settings {
+            Settings { site: true, .. } => self.site(),
+            Settings { host: true, .. } => self.host(),
+            // Every key starts with `https://`, so that need not be stored.
+            _ => &self.key[Scheme::Https.host_start()..],
+        }
     }
 
     /// Adds the fields that `checkUrl` gives for an accepted URL.
     pub(super) fn write_details(&self, json: &mut Json) {
-        json.text("href", &self.href).text("hostname", self.host()).value("port", self.port);
+        json.text("href", &self.href).text("hostname", self.host()).number("port", self.port.into());
         let Some(address) = self.address else {
             json.text("kind", b"domain");
             return;
@@ -117,17 +158,16 @@ impl Forms {
     /// Adds a field for each form that was asked for.
     pub(super) fn write_forms(&self, settings: &Settings, json: &mut Json) {
         let forms = [
-            ("clean", settings.clean, &self.clean),
+            ("clean", settings.clean, &self.clean[..]),
             ("key", settings.key, &self.key),
             ("display", settings.display, &self.display),
+            ("host", settings.host, self.host()),
+            ("site", settings.site, self.site()),
         ];
         for (name, is_asked_for, form) in forms {
             if is_asked_for {
                 json.text(name, form);
             }
-        }
-        if settings.host {
-            json.text("host", self.host());
         }
     }
 
@@ -139,15 +179,13 @@ impl Forms {
         }
     }
 
-    /// Adds what [`Policy::explain`] had to say of a URL that was refused.
-    pub(super) fn write_explanation(&self, refusal: Refusal, json: &mut Json) {
-        if !self.explanation.is_empty() {
-            let name = match refusal {
-                Refusal::HostBlocked => "entry",
-                Refusal::LookalikeHost => "imitates",
-                _ => "suggestion",
-            };
-            json.text(name, &self.explanation);
-        }
+    /// What [`Policy::explain`] had to say of a URL that was refused, with the name that `checkUrl` gives it.
+    pub(super) fn explanation(&self, refusal: Refusal) -> Option<(&'static str, &[u8])> {
+        let name = match refusal {
+            Refusal::HostBlocked => "entry",
+            Refusal::LookalikeHost => "imitates",
+            _ => "suggestion",
+        };
+        (!self.explanation.is_empty()).then_some((name, &self.explanation))
     }
 }

@@ -4,7 +4,9 @@ use std::ops::{ControlFlow, Range};
 
 use super::links::TextPosition;
 use super::long_lines::{self, Cut};
-use super::report::{Frame, Report, Trouble};
+use super::report::{Frame, Report};
+use super::settings::Format;
+use super::trouble::Trouble;
 use crate::lines::batches::{self, Separators};
 use crate::lines::{InputLine, line_length};
 use crate::policy::Policy;
@@ -13,22 +15,10 @@ use crate::vector::{self, Vector, Work};
 
 /// A line of more bytes is surely over the length limit, as a UTF-16 unit takes at most three bytes of UTF-8.
 const MAX_LINE_BYTES: usize = 3 * input::MAX_UNITS;
-/// How many of a table's lines its layout is worked out from.
-const SAMPLE_LINES: usize = 100;
 
 /// The length of the line end at the start of `rest`, which must start with one or be empty.
 pub(super) fn line_end_length(rest: &[u8]) -> usize {
     if rest.starts_with(b"\r\n") { 2 } else { rest.len().min(1) }
-}
-
-/// The length of the first [`SAMPLE_LINES`] lines, or of all `bytes` if there are fewer.
-pub fn sample_length(bytes: &[u8]) -> usize {
-    let mut length = 0;
-    for _ in 0..SAMPLE_LINES {
-        length += line_length(&bytes[length..], b'\r');
-        length += line_end_length(&bytes[length..]);
-    }
-    length
 }
 
 /// Where in a line the reader stopped, so that it can go on from there with the next chunk of input.
@@ -72,8 +62,8 @@ impl Work for LineReader<'_> {
     #[inline(always)]
     fn run<V: Vector>(mut self) -> usize {
         let settings = self.report.settings;
-        let may_batch = settings.needs_only_verdicts() && !settings.find && !settings.records;
-        let prints = settings.prints && !settings.invert;
+        let may_batch = settings.needs_only_verdicts() && !settings.find && !settings.is_terminal;
+        let prints = settings.format == Format::Text && !settings.invert;
         let mut separators = Separators::new();
         while self.read < self.bytes.len() {
             let span_start = self.read;
@@ -135,7 +125,7 @@ impl LineReader<'_> {
             _ => return false,
         };
         if prints {
-            self.report.print_line(&self.bytes[url.start..], url.len());
+            self.report.output.print_line(&self.bytes[url.start..], url.len());
         }
         self.read = url.end + line_end;
         self.report.line += 1;
@@ -178,7 +168,7 @@ impl LineReader<'_> {
             let units = report.add_text(policy, &rest[..end], piece_position);
             let offset = position.offset + units as u64;
             if is_mid_word {
-                report.tell(Trouble::CutWord, offset);
+                report.tell(Trouble::CutWord(offset));
             }
             **state = Lines::Searching(TextPosition { offset, starts_mid_word: is_mid_word, ..position });
             *read += end;

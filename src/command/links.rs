@@ -1,7 +1,8 @@
 //! `--find` on an argument, a line or a cell.
 
 use super::guesses::{self, FreeText};
-use super::report::{Frame, Outcome, Report, Trouble};
+use super::report::{Frame, Outcome, Report};
+use super::trouble::Trouble;
 use crate::find::{self, Verdict};
 use crate::policy::Policy;
 use crate::url::{SLASHES, authority, scheme};
@@ -38,7 +39,7 @@ impl Report {
         let FreeText { units, guessed } = guesses::read_free_text(bytes);
         let shown = find::without_colours(&units);
         let mut text = Buffer::new();
-        if self.may_tell_of_escapes && has_escaped_slash_after_colon(bytes) {
+        if self.may_tell_of_escapes() && has_escaped_slash_after_colon(bytes) {
             self.tell_of_escapes(Trouble::JsonEscape);
         }
         find::find_decoded(shown.units(), policy, |place, decoded, verdict| {
@@ -57,12 +58,12 @@ impl Report {
                 text.clear();
                 find::push_utf8(find::without_colours(&units[source.start..guess]).units(), &mut text);
                 if !has_whole_authority(&text) {
-                    return self.tell(Trouble::GuessedHost, 0);
+                    return self.tell(Trouble::GuessedHost);
                 }
-                self.tell(Trouble::GuessedTail, 0);
+                self.tell(Trouble::GuessedTail);
             }
             text.clear();
-            if self.may_tell_of_escapes {
+            if self.may_tell_of_escapes() {
                 self.look_for_escapes(&shown.units()[place.start..], place.len());
             }
             // Drop tabs and line breaks, as the URL parser does. A link can hold one that was escaped in the text, and
@@ -89,9 +90,14 @@ impl Report {
         }
     }
 
+    /// The warning is given once, and only where the user has not said what to decode.
+    fn may_tell_of_escapes(&self) -> bool {
+        !self.told.of_escapes && !self.file.has_stated_escapes
+    }
+
     fn tell_of_escapes(&mut self, trouble: Trouble) {
-        self.may_tell_of_escapes = false;
-        self.tell(trouble, 0);
+        self.told.of_escapes = true;
+        self.tell(trouble);
     }
 
     fn add_link(
@@ -114,25 +120,22 @@ impl Report {
             && !settings.refused
         {
             if refusal == Refusal::TooLong {
-                self.tell(Trouble::TooLong, 0);
+                self.tell(Trouble::TooLong);
             }
             return;
         }
         self.totals.links += 1;
-        let outcome = Outcome { is_accepted: verdict.is_ok(), is_shown: true };
-        let printed = self.print(text, &Frame::Line, outcome);
-        if settings.records {
-            self.record(printed, text, outcome, &|_, json| {
-                if let Some(column) = column {
-                    json.value("column", column);
-                }
-                json.value("start", start).value("end", end).text("text", text);
-                match verdict {
-                    Ok(href) => json.text("href", href),
-                    Err(refusal) => json.text("code", refusal.code().as_bytes()),
-                };
-            });
-        }
+        let outcome = Outcome { is_accepted: verdict.is_ok(), is_selected: true };
+        self.show(text, &Frame::Line, outcome, &|_, json| {
+            if let Some(column) = column {
+                json.number("column", column as u64);
+            }
+            json.number("start", start).number("end", end).text("text", text);
+            match verdict {
+                Ok(href) => json.text("href", href),
+                Err(refusal) => json.text("code", refusal.code().as_bytes()),
+            };
+        });
     }
 }
 

@@ -1,58 +1,59 @@
-//! The command's work: from bytes of UTF-8 to the text to print, and to a record of each line, cell or link.
-//! `lib/command/` reads the files, words the messages and writes; it judges nothing.
+//! The command's work: from bytes of UTF-8 to the bytes to print, and the messages to give. `lib/command/` only reads
+//! the flags and the files, and writes.
 //!
 //! `lines` and `table` cut the input into pieces. `urls` judges a piece as one URL, and `links` searches it. `report`
-//! counts, prints and records what they give.
+//! decides what is shown of each, and `output` holds that until JavaScript takes it.
 
 mod forms;
 mod guesses;
 mod lines;
 mod links;
 mod long_lines;
+mod output;
 mod redact;
 mod report;
-mod rows;
+mod seen;
 mod settings;
-mod stray_quotes;
 mod table;
+mod trouble;
 mod urls;
+
+use std::rc::Rc;
 
 use crate::lines::InputLine;
 use crate::policy::Policy;
+use crate::site::SuffixList;
 use lines::Lines;
 use links::TextPosition;
 use report::{Frame, Report};
+use table::Table;
 
 pub use guesses::guess_encoding;
-pub use lines::sample_length;
+pub use output::escape_controls;
 pub use redact::hide_credentials;
-pub use rows::{Table, describe_rows};
-pub use settings::{FileSettings, Settings};
-pub use table::Layout;
+pub use settings::{FileSettings, Format, Settings, TableSettings};
 
 /// One run of the command, over its arguments or any number of files.
 pub struct CommandRun {
     report: Report,
+    table_settings: TableSettings,
     file: File,
 }
 
 enum File {
     Lines(Lines),
-    Table(Layout),
+    Table(Table),
 }
 
 impl CommandRun {
-    pub fn new(settings: Settings) -> Self {
-        Self { report: Report::new(settings), file: File::Lines(Lines::default()) }
+    /// `--site` needs `suffixes`.
+    pub fn new(settings: Settings, table_settings: TableSettings, suffixes: Option<Rc<SuffixList>>) -> Self {
+        Self { report: Report::new(settings, suffixes), table_settings, file: File::Lines(Lines::default()) }
     }
 
-    pub fn start_file(&mut self, settings: FileSettings) {
-        self.report.line = 1;
-        self.report.may_tell_of_escapes = settings.tells_of_escapes;
-        self.file = match settings.layout {
-            Some(layout) => File::Table(layout),
-            None => File::Lines(Lines::default()),
-        };
+    pub fn start_file(&mut self, file: FileSettings) {
+        self.file = if file.is_table { File::Table(Table::default()) } else { File::Lines(Lines::default()) };
+        self.report.start_file(file);
     }
 
     /// An argument counts as a line, though it may hold line ends.
@@ -70,19 +71,22 @@ impl CommandRun {
     pub fn read(&mut self, policy: &Policy, bytes: &[u8], is_last: bool) -> usize {
         match &mut self.file {
             File::Lines(lines) => lines.read(&mut self.report, policy, bytes, is_last),
-            File::Table(layout) => layout.read(&mut self.report, policy, bytes, is_last),
+            File::Table(table) => table.read(&mut self.report, policy, &self.table_settings, bytes, is_last),
         }
     }
 
-    /// The totals so far, and the records since the last call: `Batch` of `lib/command/records.d.ts`.
-    pub fn take_records(&mut self) -> Vec<u8> {
-        self.report.take_records()
+    /// Call it after the last argument or file.
+    pub fn finish(&mut self) {
+        self.report.print_totals();
     }
 
-    /// Calls `then` with the text that those records point into, and then clears that text.
+    /// The totals so far, and the messages since the last call: `Batch` of `lib/engine/command-calls.js`.
+    pub fn take_batch(&mut self) -> Vec<u8> {
+        self.report.take_batch()
+    }
+
+    /// Calls `then` with the bytes that have been printed since the last call.
     pub fn take_printed<T>(&mut self, then: impl FnOnce(&[u8]) -> T) -> T {
-        let result = then(&self.report.printed);
-        self.report.printed.clear();
-        result
+        self.report.output.take_printed(then)
     }
 }

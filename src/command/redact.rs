@@ -26,6 +26,16 @@ pub fn hide_credentials(text: &str, out: &mut Buffer) -> Option<()> {
     Some(())
 }
 
+/// The text with `***` for any credentials.
+pub(super) fn without_credentials(text: &[u8]) -> String {
+    let text = String::from_utf8_lossy(text);
+    let mut hidden = Buffer::new();
+    match hide_credentials(&text, &mut hidden) {
+        Some(()) => String::from_utf8_lossy(&hidden).into(),
+        None => text.into(),
+    }
+}
+
 /// Drops a leading scheme and its slashes. In `me:secret`, what looks like a scheme is a user name, so a scheme other
 /// than http(s) is dropped only if `//` follows it.
 fn without_scheme(text: &[u8]) -> &[u8] {

@@ -1,39 +1,14 @@
-//! What a run has to show: the text to print, the records, and the totals.
+//! Counts each URL or link that has been judged, and shows it as the flags ask.
 
-use std::ops::Range;
+use std::rc::Rc;
 
 use super::forms::Forms;
-use super::settings::Settings;
+use super::output::{CellInRow, Notice, Output};
+use super::seen::Seen;
+use super::settings::{FileSettings, Format, Settings};
+use super::trouble::Trouble;
 use crate::json::Json;
-use crate::memory;
-use crate::vector::WIDTH;
-
-/// Something that the user must be told. `lib/command/report.js` has a message for each, under the same name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Trouble {
-    /// A URL that is refused and never printed, as it is not text.
-    NotDecoded,
-    /// A URL that is refused and never printed, as it is over the length limit.
-    TooLong,
-    /// A URL that is refused for a tab or a line break inside.
-    HasBreak,
-    /// A URL that is refused because a spreadsheet would run its host, such as `=1+1`, as a formula.
-    Formula,
-    /// A link that is left out, as its host has a byte that is not UTF-8, whose meaning had to be guessed.
-    GuessedHost,
-    /// A link that has such a byte after its host.
-    GuessedTail,
-    /// A link has an escape of one of these three kinds, and nothing is decoded.
-    HtmlEscape,
-    JsonEscape,
-    MailEscape,
-    /// A line had to be cut inside a word.
-    CutWord,
-    /// This and the two below end the run, as there is no telling where the next row starts.
-    OpenQuote,
-    HiddenRows,
-    LongRow,
-}
+use crate::site::SuffixList;
 
 /// What stands around a URL or a link when it is printed.
 #[derive(Clone)]
@@ -42,8 +17,8 @@ pub(super) enum Frame<'a> {
     Argument,
     /// It gets a line of its own, trimmed.
     Line,
-    /// Its whole row is printed, with `written` as its place there.
-    Cell { row: &'a [u8], written: Range<usize>, delimiters: &'a [u8] },
+    /// Its whole row is printed.
+    Cell(CellInRow<'a>),
 }
 
 /// What became of a URL or a link.
@@ -51,7 +26,7 @@ pub(super) enum Frame<'a> {
 pub(super) struct Outcome {
     pub(super) is_accepted: bool,
     /// Whether the flags select it for printing. `--invert`, for example, selects the refused.
-    pub(super) is_shown: bool,
+    pub(super) is_selected: bool,
 }
 
 #[derive(Default)]
@@ -63,171 +38,190 @@ pub(super) struct Totals {
     pub(super) batched: u64,
 }
 
+/// The warnings that are given once in a run. Each is true once it has been given.
+#[derive(Default)]
+pub(super) struct Told {
+    pub(super) of_break: bool,
+    pub(super) of_several_urls: bool,
+    pub(super) of_escapes: bool,
+}
+
 pub(super) struct Report {
     pub(super) settings: Settings,
+    pub(super) file: FileSettings,
     /// The number of the line being read.
     pub(super) line: u64,
     pub(super) totals: Totals,
+    pub(super) told: Told,
     pub(super) forms: Forms,
-    pub(super) printed: Vec<u8>,
-    /// One warning of [`Trouble::HasBreak`] is enough.
-    pub(super) has_told_of_break: bool,
-    /// Whether to warn of a link with an escape such as `&amp;`. True until the first warning, if no escapes are
-    /// decoded in this file.
-    pub(super) may_tell_of_escapes: bool,
-    records: Json,
-}
-
-/// Where one line, row or link is in [`Report::printed`].
-pub(super) struct Printed {
-    start: usize,
-    /// Where its URL is, if that was rewritten.
-    form: Range<usize>,
+    pub(super) output: Output,
+    /// What `--unique` has printed. A refused link's text may be an accepted one's key, so each kind has its own set.
+    seen_accepted: Seen,
+    seen_refused: Seen,
+    /// The titles and header that were printed last. A table that has the same ones does not print them again.
+    printed_head: Option<Vec<Vec<u8>>>,
 }
 
 impl Report {
-    pub(super) fn new(settings: Settings) -> Self {
-        let mut records = Json::default();
-        records.open("", b'{').open("records", b'[');
+    pub(super) fn new(settings: Settings, suffixes: Option<Rc<SuffixList>>) -> Self {
         Self {
             settings,
+            file: FileSettings::default(),
             line: 1,
             totals: Totals::default(),
-            forms: Forms::default(),
-            printed: Vec::new(),
-            has_told_of_break: false,
-            may_tell_of_escapes: false,
-            records,
+            told: Told::default(),
+            forms: Forms::new(suffixes),
+            output: Output::default(),
+            seen_accepted: Seen::default(),
+            seen_refused: Seen::default(),
+            printed_head: None,
         }
     }
 
-    /// Prints the first `length` bytes of `rest` as a line.
+    pub(super) fn start_file(&mut self, file: FileSettings) {
+        self.file = file;
+        self.line = 1;
+        self.output.end_line();
+    }
+
+    /// Shows a URL or a link that has just been judged. `describe` adds the members of its result for `--json`.
     #[inline(always)]
-    pub(super) fn print_line(&mut self, rest: &[u8], length: usize) {
-        let end = self.printed.len() + length;
-        match rest.first_chunk::<WIDTH>() {
-            // Copying a whole block and truncating is faster than a copy of variable length.
-            Some(block) if length < WIDTH => memory::append(&mut self.printed, block),
-            _ => memory::append(&mut self.printed, &rest[..length]),
-        }
-        self.printed.truncate(end);
-        memory::append(&mut self.printed, b"\n");
-    }
-
-    /// Prints a URL if it is to be shown. An accepted one is printed in the form that the flags ask for.
-    #[inline(always)]
-    pub(super) fn print(&mut self, text: &[u8], frame: &Frame, outcome: Outcome) -> Printed {
-        let Self { settings, forms, printed, .. } = self;
-        let start = printed.len();
-        let is_rewritten = outcome.is_accepted && settings.rewrites();
-        let text = if is_rewritten { forms.shown(settings) } else { text };
-        if !outcome.is_shown || !settings.prints {
-            return Printed { start, form: start..start };
-        }
-
-        // The URL gets a line of its own, unless it is printed in its row.
-        let mut before: &[u8] = b"";
-        let mut after: &[u8] = b"\n";
-        let mut is_quoted = false;
-        if let Frame::Cell { row, written, delimiters } = frame
-            && !settings.only_cell
-        {
-            if !is_rewritten {
-                memory::append(printed, row);
-                return Printed { start, form: start..start };
-            }
-            before = &row[..written.start];
-            after = &row[written.end..];
-            let needs_quotes = text.iter().any(|byte| *byte == b'"' || delimiters.contains(byte));
-            let had_quotes = row[written.start] == b'"';
-            is_quoted = had_quotes || needs_quotes;
-        }
-
-        let quote: &[u8] = if is_quoted { b"\"" } else { b"" };
-        memory::append(printed, before);
-        memory::append(printed, quote);
-        let form_start = printed.len();
-        if is_quoted {
-            // CSV doubles each quote inside a quoted cell.
-            for run in text.split_inclusive(|&byte| byte == b'"') {
-                memory::append(printed, run);
-                if run.ends_with(quote) {
-                    memory::append(printed, quote);
-                }
-            }
-        } else {
-            memory::append(printed, text);
-        }
-        let form = form_start..printed.len();
-        memory::append(printed, quote);
-        memory::append(printed, after);
-        Printed { start, form }
-    }
-
-    /// Records what was just judged. `explain` adds the fields of its result.
-    #[inline(never)]
-    pub(super) fn record(
+    pub(super) fn show(
         &mut self,
-        Printed { start, form }: Printed,
         text: &[u8],
-        Outcome { is_accepted, is_shown }: Outcome,
-        explain: &dyn Fn(&Forms, &mut Json),
+        frame: &Frame,
+        Outcome { is_accepted, is_selected }: Outcome,
+        describe: &dyn Fn(&Forms, &mut Json),
     ) {
-        self.open_record(start).value("isAccepted", is_accepted).value("isShown", is_shown);
-        let Self { settings, forms, records, .. } = self;
-        if settings.host {
-            records.value("formStart", form.start).value("formEnd", form.end);
-        }
-        if settings.unique {
-            let identity = if is_accepted { forms.identity(settings) } else { text };
-            records.text("identity", identity);
-        }
-        if settings.explains {
-            records.open("result", b'{');
-            explain(forms, records);
-            if is_accepted {
-                forms.write_forms(settings, records);
+        if self.settings.unique && is_selected {
+            let is_new = if is_accepted {
+                self.seen_accepted.insert(self.forms.identity(&self.settings))
+            } else {
+                self.seen_refused.insert(text)
+            };
+            if !is_new {
+                return;
             }
-            records.close(b'}');
         }
-        records.close(b'}');
+        match self.settings.format {
+            Format::Text if is_selected => self.print(text, frame, is_accepted),
+            // Besides what the flags select, `--json` explains each refusal.
+            Format::Json if is_selected || !is_accepted => self.print_result(is_accepted, describe),
+            _ => {}
+        }
     }
 
-    /// Prints the header or a title. Whether it is written out is for JavaScript to say, as files may share a header.
-    pub(super) fn add_head(&mut self, row: &[u8]) {
-        let start = self.printed.len();
-        memory::append(&mut self.printed, row);
-        self.open_record(start).value("isHead", true).close(b'}');
+    /// An accepted URL is printed in the form that the flags ask for.
+    #[inline(always)]
+    fn print(&mut self, text: &[u8], frame: &Frame, is_accepted: bool) {
+        let Self { settings, forms, output, .. } = self;
+        let start = output.len();
+        let is_rewritten = is_accepted && settings.rewrites();
+        let text = if is_rewritten { forms.shown(settings) } else { text };
+        match frame {
+            Frame::Cell(cell) if !settings.only_cell && is_rewritten => output.print_row_with(cell, text),
+            Frame::Cell(cell) if !settings.only_cell => output.print(cell.row),
+            _ => output.print_line(text, text.len()),
+        }
+        if settings.is_terminal {
+            output.escape_from(start);
+        }
     }
 
-    /// Records a trouble on the current line. `offset` is the place of the cut for [`Trouble::CutWord`], and else 0.
+    #[inline(never)]
+    fn print_result(&mut self, is_accepted: bool, describe: &dyn Fn(&Forms, &mut Json)) {
+        let Self { settings, file, line, forms, output, .. } = self;
+        output.print_json(|json| {
+            if let Some(name) = &file.name {
+                json.text("file", name.as_bytes());
+            }
+            describe(forms, json.number("line", *line));
+            if is_accepted {
+                forms.write_forms(settings, json);
+            }
+        });
+    }
+
+    /// Prints a table's titles and header, of which there may be none.
+    pub(super) fn print_head(&mut self, rows: Vec<Vec<u8>>) {
+        let Settings { format, find, only_cell, is_terminal, .. } = self.settings;
+        if format != Format::Text || find || only_cell {
+            return;
+        }
+        match &self.printed_head {
+            Some(printed) if *printed == rows => return,
+            Some(_) => self.output.notify(
+                Notice { line: None, ends_run: false },
+                "its header differs from the last file's, so the output is not one table. See --only-cell.",
+            ),
+            // Without its byte order mark, Excel would open the result in the wrong encoding.
+            None if self.file.has_mark && !is_terminal => self.output.print("\u{feff}".as_bytes()),
+            None => {}
+        }
+        for row in &rows {
+            let start = self.output.len();
+            self.output.print(row);
+            if is_terminal {
+                self.output.escape_from(start);
+            }
+        }
+        self.printed_head = Some(rows);
+    }
+
+    /// `3 accepted, 1 refused`, under `--count`.
+    pub(super) fn print_totals(&mut self) {
+        let Format::Count { is_json } = self.settings.format else { return };
+        let Totals { accepted, refused, links, .. } = self.totals;
+        let unique = self.seen_accepted.len() + self.seen_refused.len();
+        let totals: &[_] = match self.settings {
+            Settings { find: true, unique: true, .. } => &[("links", unique)],
+            Settings { find: true, .. } => &[("links", links)],
+            Settings { unique: true, .. } => {
+                &[("accepted", accepted), ("refused", refused), ("unique", unique)]
+            }
+            _ => &[("accepted", accepted), ("refused", refused)],
+        };
+        if is_json {
+            return self.output.print_json(|json| {
+                for &(name, total) in totals {
+                    json.number(name, total);
+                }
+            });
+        }
+        let phrases: Vec<_> = totals.iter().map(|(name, total)| format!("{total} {name}")).collect();
+        self.output.print(format!("{}\n", phrases.join(", ")).as_bytes());
+    }
+
+    /// Reports a trouble on the current line.
     #[cold]
-    pub(super) fn tell(&mut self, trouble: Trouble, offset: u64) {
-        let name = format!("{trouble:?}");
-        self.open_record(self.printed.len())
-            .text("trouble", name.as_bytes())
-            .value("offset", offset)
-            .close(b'}');
+    pub(super) fn tell(&mut self, trouble: Trouble) {
+        self.tell_at(self.line, trouble);
     }
 
-    fn open_record(&mut self, start: usize) -> &mut Json {
-        self.records
-            .open("", b'{')
-            .value("line", self.line)
-            .value("start", start)
-            .value("end", self.printed.len())
+    pub(super) fn tell_at(&mut self, line: u64, trouble: Trouble) {
+        let message = trouble.message(&self.file.encoding);
+        let prints_verdicts = self.settings.format == Format::Json && !self.settings.find;
+        match trouble.refusal() {
+            Some(refusal) if prints_verdicts => self.print_result(false, &|_, json| {
+                json.literal("input", "null").literal("ok", "false");
+                json.text("code", refusal.code().as_bytes()).text("message", message.as_bytes());
+            }),
+            _ => self.output.notify(Notice { line: Some(line), ends_run: trouble.ends_run() }, &message),
+        }
     }
 
-    pub(super) fn take_records(&mut self) -> Vec<u8> {
+    pub(super) fn take_batch(&mut self) -> Vec<u8> {
         let Totals { accepted, refused, links, batched } = self.totals;
-        self.records.close(b']').value("printedLength", self.printed.len()).open("totals", b'{');
+        let mut batch = Vec::new();
+        let mut json = Json(&mut batch);
+        self.output.take_notices(json.open("", b'{'));
+        json.open("totals", b'{');
         for (name, total) in
             [("accepted", accepted), ("refused", refused), ("links", links), ("batched", batched)]
         {
-            self.records.value(name, total);
+            json.number(name, total);
         }
-        let batch = self.records.close(b'}').close(b'}').take();
-        self.records.open("", b'{').open("records", b'[');
+        json.close(b'}').close(b'}');
         batch
     }
 }

@@ -1,13 +1,39 @@
 //! What the flags ask of the core. `engine/shapes.rs` reads these from JavaScript.
 
-use super::table::Layout;
-
 /// How one file is read.
+#[derive(Default)]
 pub struct FileSettings {
-    /// `None` for a file of lines.
-    pub layout: Option<Layout>,
-    /// Whether to tell the user of `--escapes` if a link seems to hold one, such as `&amp;`.
-    pub tells_of_escapes: bool,
+    /// What `--json` gives as `file`, if there are several.
+    pub name: Option<String>,
+    /// What it was decoded from: `UTF-8`.
+    pub encoding: String,
+    /// Whether it started with the byte order mark of UTF-8.
+    pub has_mark: bool,
+    pub is_table: bool,
+    /// Whether its name ends in `.tsv`.
+    pub is_tsv: bool,
+    /// Whether `--escapes` or the file's name has said which escapes to decode.
+    pub has_stated_escapes: bool,
+}
+
+/// What the flags say of every table.
+pub struct TableSettings {
+    /// A name, or a number from 1.
+    pub column: Option<String>,
+    pub delimiter: Option<u8>,
+    /// `--header` or `--no-header`.
+    pub has_header: Option<bool>,
+}
+
+/// How each line, row or link is shown.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Text,
+    Json,
+    /// It is only counted.
+    Count {
+        is_json: bool,
+    },
 }
 
 /// What holds for the whole run. A field with no comment is the flag of that name.
@@ -20,16 +46,16 @@ pub struct Settings {
     pub clean: bool,
     pub key: bool,
     pub display: bool,
-    /// `--host` or `--site`. JavaScript has the Public Suffix List, and cuts the host down to its site.
     pub host: bool,
+    pub site: bool,
     pub unique: bool,
     pub only_cell: bool,
-    /// Whether lines, rows and links are printed, which they are not under `--count` or `--json`.
-    pub prints: bool,
-    /// Whether each line, row and link gets a record. Otherwise only a `Trouble` does.
-    pub records: bool,
-    /// Whether a record has the result that `--json` prints.
-    pub explains: bool,
+    /// `--json` and `--count`.
+    pub format: Format,
+    /// Whether the URLs are arguments, in which case each refused one gets a message.
+    pub has_arguments: bool,
+    /// Whether the output goes to a terminal, which must get no control character.
+    pub is_terminal: bool,
     /// For tests: replaces the usual limits on the bytes in a row, and on the free text that is searched at once.
     pub limit: Option<usize>,
 }
@@ -38,7 +64,19 @@ impl Settings {
     /// Whether a URL is printed in another form than it came in.
     #[inline]
     pub(super) fn rewrites(&self) -> bool {
-        self.normalize || self.clean || self.key || self.display || self.host
+        self.normalize || self.clean || self.key || self.display || self.wants_host()
+    }
+
+    /// Whether the host, or a part of it, stands for the URL.
+    #[inline]
+    pub(super) fn wants_host(&self) -> bool {
+        self.host || self.site
+    }
+
+    /// Whether the reason for a refusal is shown.
+    #[inline]
+    pub(super) fn explains(&self) -> bool {
+        self.has_arguments || self.format == Format::Json
     }
 
     /// Whether the flags need more of an accepted URL than its text, so that `Forms::judge` must be called on it.
@@ -53,14 +91,15 @@ impl Settings {
             key: _,
             display: _,
             host: _,
+            site: _,
             // The shortcuts apply these themselves, or are not taken under them. See `LineReader::run`.
             find: _,
             refused: _,
             invert: _,
             only_cell: _,
-            prints: _,
-            records: _,
-            explains: _,
+            format: _,
+            has_arguments: _,
+            is_terminal: _,
             limit: _,
         } = *self;
         self.rewrites() || unique
@@ -70,6 +109,6 @@ impl Settings {
     /// batches, which never reach `Report::add_url`, and a verdict with no `href`.
     #[inline]
     pub(super) fn needs_only_verdicts(&self) -> bool {
-        !self.needs_forms() && !self.explains
+        !self.needs_forms() && !self.explains()
     }
 }

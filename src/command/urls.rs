@@ -1,18 +1,64 @@
 //! Judges an argument, a line or a cell as one URL.
 
-use super::report::{Frame, Outcome, Report, Trouble};
+use super::forms::Forms;
+use super::output::Notice;
+use super::redact::without_credentials;
+use super::report::{Frame, Outcome, Report};
+use super::settings::Format;
+use super::table::has_several_urls;
+use super::trouble::Trouble;
 use crate::Refusal;
+use crate::json::Json;
 use crate::lines::InputLine;
 use crate::policy::Policy;
 use crate::url::input;
 use crate::vector::{self, Vector, WIDTH};
 
-/// The command refuses such a URL, because the parser would drop the tab and read `https://example.com<TAB>pany` as
-/// `https://example.company`.
-const HAS_BREAK: &str = "There is a tab or a line break inside the URL.";
+/// Why a URL is refused.
+#[derive(Clone, Copy)]
+pub(super) enum Reason {
+    /// It was not worked out, as only a yes or no is needed.
+    NotAsked,
+    /// The policy's, of which `Report::forms` may have more to say.
+    Policy(Refusal),
+    /// Under a base, the policy would take an empty cell for a link to the page itself.
+    EmptyCell,
+    /// The parser would drop the tab, and read `https://example.com<TAB>pany` as `https://example.company`.
+    HasBreak,
+    /// The parser would read `https://example.com/1.png, https://example.com/2.png` as one URL.
+    SeveralUrls,
+    /// The cell passes, but its row may be several that stray quotes have joined, and one of the others does not.
+    HiddenUrl(Refusal),
+}
+
+impl Reason {
+    /// The refusal whose code it has, and its message.
+    fn describe(self, policy: &Policy, forms: &Forms) -> (Refusal, &'static str) {
+        match self {
+            Self::NotAsked => unreachable!("a reason that is shown has been asked for"),
+            Self::Policy(refusal) => (refusal, forms.message(policy, refusal)),
+            Self::EmptyCell => (Refusal::Empty, Refusal::Empty.message()),
+            Self::HasBreak => (Refusal::NotStrict, "There is a tab or a line break inside the URL."),
+            Self::SeveralUrls => (Refusal::NotStrict, "The cell holds several URLs."),
+            Self::HiddenUrl(refusal) => (refusal, "Another line of this row has a URL that is refused."),
+        }
+    }
+}
 
 impl Report {
+    #[inline(always)]
     pub(super) fn add_url(&mut self, policy: &Policy, given: InputLine, frame: Frame) {
+        self.add_url_unless(policy, given, frame, None);
+    }
+
+    /// [`Self::add_url`] for a cell whose row may hide a URL that is refused. The cell is then refused too.
+    pub(super) fn add_url_unless(
+        &mut self,
+        policy: &Policy,
+        given: InputLine,
+        frame: Frame,
+        hidden: Option<Refusal>,
+    ) {
         let Trimmed { line, has_break } = match trim(given) {
             Ok(trimmed) => trimmed,
             Err(trouble) => return self.add_unprintable(trouble),
@@ -20,32 +66,40 @@ impl Report {
         let url = if matches!(frame, Frame::Argument) { given } else { line };
         let text = url.text();
         let settings = self.settings;
-        let is_cell = matches!(frame, Frame::Cell { .. });
+        let is_cell = matches!(frame, Frame::Cell(_));
         if matches!(frame, Frame::Line) && text.is_empty() {
             return;
         }
 
-        // `Err(None)` is a refusal whose reason was not worked out, as only a yes or no is needed.
-        let verdict = if is_cell && text.is_empty() {
-            // Under a base, an empty cell would pass as a link to the page itself.
-            Err(Some(Refusal::Empty))
+        let mut verdict = if is_cell && text.is_empty() {
+            Err(Reason::EmptyCell)
+        } else if is_cell && has_several_urls(url, policy) {
+            if !self.told.of_several_urls {
+                self.told.of_several_urls = true;
+                self.tell(Trouble::SeveralUrls);
+            }
+            Err(Reason::SeveralUrls)
         } else if has_break {
-            Err(Some(Refusal::NotStrict))
+            if !is_cell && !self.told.of_break {
+                self.told.of_break = true;
+                self.tell(Trouble::HasBreak);
+            }
+            Err(Reason::HasBreak)
         } else if settings.needs_only_verdicts() {
-            if policy.test(&url) { Ok(()) } else { Err(None) }
+            if policy.test(&url) { Ok(()) } else { Err(Reason::NotAsked) }
         } else {
-            let prints_host_in_row = is_cell && !settings.only_cell && settings.host && settings.prints;
+            let prints_host_in_row =
+                is_cell && !settings.only_cell && settings.wants_host() && settings.format == Format::Text;
             match self.forms.judge(policy, &settings, text) {
                 Err(Refusal::TooLong) => return self.add_unprintable(Trouble::TooLong),
                 Ok(()) if prints_host_in_row && may_be_formula(self.forms.host()) => {
                     return self.add_unprintable(Trouble::Formula);
                 }
-                verdict => verdict.map_err(Some),
+                verdict => verdict.map_err(Reason::Policy),
             }
         };
-        if has_break && !is_cell && !self.has_told_of_break {
-            self.has_told_of_break = true;
-            self.tell(Trouble::HasBreak, 0);
+        if let Some(refusal) = hidden {
+            verdict = verdict.and(Err(Reason::HiddenUrl(refusal)));
         }
 
         let is_accepted = verdict.is_ok();
@@ -54,37 +108,63 @@ impl Report {
         } else {
             self.totals.refused += 1;
         }
-        let outcome = Outcome { is_accepted, is_shown: is_accepted != settings.invert };
-        let printed = self.print(text, &frame, outcome);
-        if settings.records {
-            self.record(printed, text, outcome, &|forms, json| {
-                json.text("input", text).value("ok", is_accepted);
-                let Err(Some(refusal)) = verdict else { return forms.write_details(json) };
-                let message = if has_break { HAS_BREAK } else { forms.message(policy, refusal) };
-                json.text("code", refusal.code().as_bytes()).text("message", message.as_bytes());
-                if !has_break && !text.is_empty() {
-                    forms.write_explanation(refusal, json);
-                }
-            });
+        let outcome = Outcome { is_accepted, is_selected: is_accepted != settings.invert };
+        self.show(text, &frame, outcome, &|forms, json| write_result(policy, forms, text, verdict, json));
+        if settings.has_arguments
+            && let Err(reason) = verdict
+        {
+            self.explain_argument(policy, text, reason);
         }
     }
 
     /// Counts a URL as refused and reports why. It is not printed, even under `--invert`.
     pub(super) fn add_unprintable(&mut self, trouble: Trouble) {
         self.totals.refused += 1;
-        self.tell(trouble, 0);
+        self.tell(trouble);
+    }
+
+    /// `htps://example.com: UNSUPPORTED_SCHEME: The URL starts with … Did you mean https://example.com/?`
+    #[cold]
+    fn explain_argument(&mut self, policy: &Policy, text: &[u8], reason: Reason) {
+        let (refusal, message) = reason.describe(policy, &self.forms);
+        let more = match explanation(&self.forms, text, reason) {
+            Some(("suggestion", url)) => format!(" Did you mean {}?", without_credentials(url)),
+            Some(("imitates", host)) => format!(" It imitates {}.", String::from_utf8_lossy(host)),
+            _ => String::new(),
+        };
+        let line = format!("{}: {}: {message}{more}", without_credentials(text), refusal.code());
+        self.output.notify(Notice { line: None, ends_run: false }, &line);
     }
 }
 
-struct Trimmed<'a> {
-    line: InputLine<'a>,
+/// Adds `input`, and the members that `checkUrl` gives.
+fn write_result(policy: &Policy, forms: &Forms, text: &[u8], verdict: Result<(), Reason>, json: &mut Json) {
+    json.text("input", text);
+    let Err(reason) = verdict else { return forms.write_details(json.literal("ok", "true")) };
+    let (refusal, message) = reason.describe(policy, forms);
+    json.literal("ok", "false").text("code", refusal.code().as_bytes()).text("message", message.as_bytes());
+    if let Some((name, value)) = explanation(forms, text, reason) {
+        json.text(name, value);
+    }
+}
+
+/// What more the policy had to say of a refusal, with the name that `checkUrl` gives it.
+fn explanation<'a>(forms: &'a Forms, text: &[u8], reason: Reason) -> Option<(&'static str, &'a [u8])> {
+    match reason {
+        Reason::Policy(refusal) if !text.is_empty() => forms.explanation(refusal),
+        _ => None,
+    }
+}
+
+pub(super) struct Trimmed<'a> {
+    pub(super) line: InputLine<'a>,
     /// Whether a tab or a line end is left inside.
-    has_break: bool,
+    pub(super) has_break: bool,
 }
 
 /// Drops the white space around a line, as JavaScript's `trim` does.
 #[inline(always)]
-fn trim(line: InputLine) -> Result<Trimmed, Trouble> {
+pub(super) fn trim(line: InputLine) -> Result<Trimmed, Trouble> {
     // Most lines are short and all visible ASCII, and so have nothing to trim or decode.
     let unusual = vector::mask(&vector::padded(line.rest), |lanes| lanes.within(b'!', b'~').inverted());
     if line.length < WIDTH && unusual & vector::first(line.length) == 0 {
@@ -93,9 +173,6 @@ fn trim(line: InputLine) -> Result<Trimmed, Trouble> {
     if input::is_too_long(line.text()) {
         return Err(Trouble::TooLong);
     }
-    // Unlike Rust, JavaScript counts U+FEFF as white space, and does not count U+0085.
-    let is_space =
-        |character: char| character == '\u{feff}' || (character.is_whitespace() && character != '\u{85}');
     let Ok(text) = str::from_utf8(line.text()) else { return Err(Trouble::NotDecoded) };
     let from_start = text.trim_start_matches(is_space);
     let line = InputLine {
@@ -103,6 +180,12 @@ fn trim(line: InputLine) -> Result<Trimmed, Trouble> {
         length: from_start.trim_end_matches(is_space).len(),
     };
     Ok(Trimmed { line, has_break: memchr::memchr3(b'\t', b'\n', b'\r', line.text()).is_some() })
+}
+
+/// White space as JavaScript has it. Unlike Rust, it counts U+FEFF, and does not count U+0085.
+#[inline]
+pub(super) fn is_space(character: char) -> bool {
+    character == '\u{feff}' || (character.is_whitespace() && character != '\u{85}')
 }
 
 /// Whether a spreadsheet might run the host as a formula, as it would `=1+1`, even in quotes. Only `--hosts any`

@@ -2,12 +2,43 @@
 
 use std::cell::RefCell;
 
+use super::byte_functions::ByteFunction;
 use super::policies::Handle;
 use super::shapes::{self, reply_owned};
+use super::sites::with_suffixes;
+use super::text_functions::TextFunction;
 use crate::command::{self, CommandRun};
 use crate::lines::Progress;
 use crate::policy::Policy;
 use crate::{Buffer, Reply};
+
+/// Without the feature these two tables are empty, and so the linker leaves out all of `src/command/`.
+const IS_BUILT_IN: bool = cfg!(feature = "command");
+
+pub(super) const TEXT_FUNCTIONS: &[(&str, TextFunction)] = if IS_BUILT_IN {
+    &[
+        ("hideCredentials", hide_credentials),
+        ("escapeControls", escape_controls),
+        ("startRun", start_run),
+        ("startFile", start_file),
+        ("finishRun", finish_run),
+        ("takeBatch", take_batch),
+    ]
+} else {
+    &[]
+};
+
+pub(super) const BYTE_FUNCTIONS: &[(&str, ByteFunction)] = if IS_BUILT_IN {
+    &[
+        ("guessEncoding", guess_encoding),
+        ("readArgument", read_argument),
+        ("readSome", read::<false>),
+        ("readLast", read::<true>),
+        ("takePrinted", take_printed),
+    ]
+} else {
+    &[]
+};
 
 thread_local! {
     static RUN: RefCell<Option<Box<CommandRun>>> = const { RefCell::new(None) };
@@ -22,45 +53,49 @@ fn copy(bytes: &[u8], out: &mut [u8]) -> Progress {
     Progress { read: 0, written: bytes.len() }
 }
 
-pub(super) fn hide_credentials(text: &str, _: Handle, out: &mut Buffer) -> Option<Reply> {
+fn hide_credentials(text: &str, _: Handle, out: &mut Buffer) -> Option<Reply> {
     command::hide_credentials(text, out).map(|()| Reply::Written)
 }
 
-pub(super) fn guess_encoding(sample: &[u8], _: &Policy, out: &mut [u8]) -> Progress {
+fn guess_encoding(sample: &[u8], _: &Policy, out: &mut [u8]) -> Progress {
     copy(command::guess_encoding(sample).as_bytes(), out)
 }
 
-pub(super) fn skip_sample(bytes: &[u8], _: &Policy, _: &mut [u8]) -> Progress {
-    Progress { read: command::sample_length(bytes), written: 0 }
+fn escape_controls(text: &str, _: Handle, out: &mut Buffer) -> Option<Reply> {
+    let mut escaped = Vec::new();
+    command::escape_controls(text.as_bytes(), &mut escaped);
+    reply_owned(escaped, out)
 }
 
-pub(super) fn split_rows(input: &str, _: Handle, out: &mut Buffer) -> Option<Reply> {
-    reply_owned(command::describe_rows(shapes::read(input)), out)
-}
-
-pub(super) fn start_run(settings: &str, _: Handle, _: &mut Buffer) -> Option<Reply> {
-    RUN.set(Some(Box::new(CommandRun::new(shapes::read(settings)))));
+fn start_run(settings: &str, _: Handle, _: &mut Buffer) -> Option<Reply> {
+    let suffixes = with_suffixes(|suffixes| suffixes.cloned());
+    RUN.set(Some(Box::new(CommandRun::new(shapes::read(settings), shapes::read(settings), suffixes))));
     None
 }
 
-pub(super) fn start_file(settings: &str, _: Handle, _: &mut Buffer) -> Option<Reply> {
+fn finish_run(_: &str, _: Handle, _: &mut Buffer) -> Option<Reply> {
+    with_run(CommandRun::finish);
+    None
+}
+
+fn start_file(settings: &str, _: Handle, _: &mut Buffer) -> Option<Reply> {
     with_run(|run| run.start_file(shapes::read(settings)));
     None
 }
 
-pub(super) fn read_argument(text: &[u8], policy: &Policy, _: &mut [u8]) -> Progress {
+fn read_argument(text: &[u8], policy: &Policy, _: &mut [u8]) -> Progress {
     with_run(|run| run.read_argument(policy, text));
     Progress { read: text.len(), written: 0 }
 }
 
-pub(super) fn read<const IS_LAST: bool>(bytes: &[u8], policy: &Policy, _: &mut [u8]) -> Progress {
+fn read<const IS_LAST: bool>(bytes: &[u8], policy: &Policy, _: &mut [u8]) -> Progress {
     Progress { read: with_run(|run| run.read(policy, bytes, IS_LAST)), written: 0 }
 }
 
-pub(super) fn take_records(_: &str, _: Handle, out: &mut Buffer) -> Option<Reply> {
-    reply_owned(with_run(CommandRun::take_records), out)
+fn take_batch(_: &str, _: Handle, out: &mut Buffer) -> Option<Reply> {
+    reply_owned(with_run(CommandRun::take_batch), out)
 }
 
-pub(super) fn take_printed(_: &[u8], _: &Policy, out: &mut [u8]) -> Progress {
+fn take_printed(_: &[u8], _: &Policy, out: &mut [u8]) -> Progress {
     with_run(|run| run.take_printed(|printed| copy(printed, out)))
 }

@@ -9,6 +9,7 @@ mod command;
 mod link_batches;
 mod policies;
 mod shapes;
+mod sites;
 mod text_functions;
 
 use std::net::IpAddr;
@@ -21,6 +22,7 @@ use crate::{Buffer, Reply};
 pub use byte_functions::call_with_bytes;
 pub use link_batches::{find_links, take_links};
 pub use policies::{Handle, with_policy};
+pub use sites::site;
 pub use text_functions::call;
 
 /// The array through which numbers go with a call or its result. JavaScript sees it as `engine.numbers`.

@@ -1,4 +1,4 @@
-//! What the general calls take and give. Only this file and `lib/engine/calls.js` know how that is written as text.
+//! What the general calls take and give. Only this file and `lib/engine/` know how that is written as text.
 //!
 //! A request with several parts has a line for each named field, an empty line, and a body that may hold anything:
 //!
@@ -9,14 +9,14 @@
 //! example.com
 //! ```
 //!
-//! A reply is plain text, a yes or no, or JSON. A request that lacks a field is a bug in `calls.js`, and panics.
+//! A reply is plain text, a yes or no, or JSON. A request that lacks a field is a bug in `lib/engine/`, and panics.
 
 use std::fmt::Display;
 use std::io::Write;
 
 use super::policies::Handle;
 use crate::address::Scope;
-use crate::command::{FileSettings, Layout, Settings, Table};
+use crate::command::{FileSettings, Format, Settings, TableSettings};
 use crate::json::Json;
 use crate::policy::{Endpoint, ListUse, OptionError, Options, Policy, PublishedList};
 use crate::url::Scheme;
@@ -43,6 +43,10 @@ impl<'a> Request<'a> {
         self.optional_text(name).unwrap_or_else(|| malformed(name))
     }
 
+    fn optional_body(&self) -> Option<String> {
+        (!self.body.is_empty()).then(|| self.body.into())
+    }
+
     fn flag(&self, name: &str) -> bool {
         self.text(name).parse().unwrap_or_else(|_| malformed(name))
     }
@@ -58,9 +62,7 @@ impl<'a> Request<'a> {
 
 #[cold]
 fn malformed(name: &str) -> ! {
-    panic!(
-        "the field `{name}` is missing or malformed: compare lib/engine/calls.js with src/engine/shapes.rs"
-    )
+    panic!("the field `{name}` is missing or malformed: compare lib/engine/ with src/engine/shapes.rs")
 }
 
 /// What a request can be read as.
@@ -146,43 +148,58 @@ impl<'a> Shape<'a> for HttpRequest<'a> {
     }
 }
 
-impl<'a> Shape<'a> for Table<'a> {
-    fn of(request: &Request<'a>) -> Self {
-        Self { bytes: request.body.as_bytes(), delimiter: request.number("delimiter") as u8, is_last: true }
-    }
-}
-
+/// The command's requests have a field for each flag that was given, under the flag's name.
 impl Shape<'_> for Settings {
     fn of(request: &Request) -> Self {
+        let is_given = |flag| request.optional_text(flag).is_some();
+        let format = match (is_given("count"), is_given("json")) {
+            (true, is_json) => Format::Count { is_json },
+            (false, true) => Format::Json,
+            (false, false) => Format::Text,
+        };
         Self {
-            find: request.flag("find"),
-            refused: request.flag("refused"),
-            invert: request.flag("invert"),
-            normalize: request.flag("normalize"),
-            clean: request.flag("clean"),
-            key: request.flag("key"),
-            display: request.flag("display"),
-            host: request.flag("host"),
-            unique: request.flag("unique"),
-            only_cell: request.flag("onlyCell"),
-            prints: request.flag("prints"),
-            records: request.flag("records"),
-            explains: request.flag("explains"),
+            find: is_given("find"),
+            refused: is_given("refused"),
+            invert: is_given("invert"),
+            normalize: is_given("normalize"),
+            clean: is_given("clean"),
+            key: is_given("key"),
+            display: is_given("display"),
+            host: is_given("host"),
+            site: is_given("site"),
+            unique: is_given("unique"),
+            only_cell: is_given("only-cell"),
+            format,
+            has_arguments: request.flag("hasArguments"),
+            is_terminal: request.flag("isTerminal"),
             limit: request.optional_number("limit"),
         }
     }
 }
 
+/// The body is the column.
+impl Shape<'_> for TableSettings {
+    fn of(request: &Request) -> Self {
+        let is_given = |flag| request.optional_text(flag).is_some();
+        Self {
+            column: request.optional_body(),
+            delimiter: request.optional_number("delimiter").map(|delimiter| delimiter as u8),
+            has_header: (is_given("header") || is_given("no-header")).then(|| is_given("header")),
+        }
+    }
+}
+
+/// The body is the name.
 impl Shape<'_> for FileSettings {
     fn of(request: &Request) -> Self {
-        let layout = request.optional_number("delimiter").map(|delimiter| Layout {
-            delimiter: delimiter as u8,
-            width: request.number("width"),
-            column: request.optional_number("column"),
-            head_rows: request.number("headRows"),
-            is_width_sure: false,
-        });
-        Self { layout, tells_of_escapes: request.flag("tellsOfEscapes") }
+        Self {
+            name: request.optional_body(),
+            encoding: request.text("encoding").to_ascii_uppercase(),
+            has_mark: request.flag("hasMark"),
+            is_table: request.flag("isTable"),
+            is_tsv: request.flag("isTsv"),
+            has_stated_escapes: request.flag("hasStatedEscapes"),
+        }
     }
 }
 
@@ -223,9 +240,10 @@ pub(super) fn reply_verdict(verdict: Result<(), Refusal>, out: &mut Buffer) -> O
 
 /// `{"ok":true,"host":"example.com","port":443}`
 pub(super) fn reply_destination(host: &[u8], port: u16, out: &mut Buffer) -> Option<Reply> {
-    let mut json = Json::default();
-    json.open("", b'{').value("ok", true).text("host", host).value("port", port).close(b'}');
-    reply_owned(json.take(), out)
+    let mut reply = Vec::new();
+    let mut json = Json(&mut reply);
+    json.open("", b'{').literal("ok", "true").text("host", host).number("port", port.into()).close(b'}');
+    reply_owned(reply, out)
 }
 
 /// Each entry on a line, and last the numbers of the skipped lines, as in `[3, 7]`. The entries are not JSON, because

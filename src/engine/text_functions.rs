@@ -6,14 +6,14 @@ use super::shapes::{
     self, HttpRequest, ListToParse, OptionToSet, OptionToShare, ResolvedAddress, reply_option_problem,
     reply_text, reply_verdict, reply_yes_or_no,
 };
-use super::{byte_functions, command};
+use super::{byte_functions, command, sites};
 use crate::address::{self, Scope};
 use crate::display::display;
 use crate::policy::{Policy, PublishedList, wrong_part_of_entry};
 use crate::{Buffer, Refusal, Reply, clean, memory, tld};
 
 /// Takes its input, a policy and an empty output.
-type TextFunction = fn(&str, Handle, &mut Buffer) -> Option<Reply>;
+pub(super) type TextFunction = fn(&str, Handle, &mut Buffer) -> Option<Reply>;
 
 /// JavaScript calls each by its index, which it learns from `vocabulary`. So that one must stay first.
 const FUNCTIONS: &[(&str, TextFunction)] = &[
@@ -35,6 +35,7 @@ const FUNCTIONS: &[(&str, TextFunction)] = &[
     }),
     ("urlKey", |text, policy, out| with_policy(policy, |policy| clean::key(policy, text.as_bytes(), out))),
     ("displayUrl", |text, policy, out| with_policy(policy, |policy| display(policy, text.as_bytes(), out))),
+    ("setSuffixes", sites::set_suffixes),
     ("resolveBase", resolve_base),
     ("parseHostList", parse_host_list),
     ("hasPaths", |_, policy, _| reply_yes_or_no(with_policy(policy, |policy| policy.options().has_paths()))),
@@ -43,22 +44,23 @@ const FUNCTIONS: &[(&str, TextFunction)] = &[
     ("checkResolved", check_resolved),
     ("checkRequest", check_request),
     ("blockingEntry", blocking_entry),
-    ("hideCredentials", command::hide_credentials),
-    ("splitRows", command::split_rows),
-    ("startRun", command::start_run),
-    ("startFile", command::start_file),
-    ("takeRecords", command::take_records),
 ];
+
+/// Those of the command come after the others.
+#[inline]
+fn all() -> impl Iterator<Item = &'static (&'static str, TextFunction)> {
+    FUNCTIONS.iter().chain(command::TEXT_FUNCTIONS)
+}
 
 /// Runs the function with that index. What it writes is UTF-8.
 #[inline]
 pub fn call(function: u32, input: &str, policy: Handle, out: &mut Buffer) -> Option<Reply> {
-    let (_, run) = FUNCTIONS[function as usize];
+    let (_, run) = all().nth(function as usize).expect("the index is from the vocabulary");
     run(input, policy, out)
 }
 
 fn vocabulary(_: &str, _: Handle, out: &mut Buffer) -> Option<Reply> {
-    let functions: Vec<_> = FUNCTIONS.iter().map(|&(name, _)| name).collect();
+    let functions: Vec<_> = all().map(|&(name, _)| name).collect();
     let byte_functions: Vec<_> = byte_functions::names().collect();
     shapes::reply_vocabulary(&functions, &byte_functions, out)
 }

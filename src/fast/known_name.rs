@@ -95,6 +95,13 @@ impl Places {
         window.bytes.get(self.host.clone()).unwrap_or_default()
     }
 
+    /// Whether the scheme and the host have no capital.
+    #[inline(always)]
+    pub fn is_lower_case_to_host_end(&self, window: &Window) -> bool {
+        let capitals = vector::mask(&window.bytes, |lanes| lanes.within(b'A', b'Z'));
+        capitals.trailing_zeros() as usize >= self.host.end
+    }
+
     /// Whether the `href` has the same text as the input from the host's end to the path's first slash. True for
     /// `https://example.com/` and `https://example.com:8080/`. False if the slash is missing, or if the port would be
     /// rewritten or dropped, as `:080` and `:443` would.
@@ -113,9 +120,7 @@ impl Places {
             return None;
         }
         let tail = &input[self.tail_start..];
-        let capitals = vector::mask(&window.bytes, |lanes| lanes.within(b'A', b'Z'));
-        let is_lower_case_to_host_end = capitals.trailing_zeros() as usize >= self.host.end;
-        if is_lower_case_to_host_end && self.has_canonical_port(window) {
+        if self.is_lower_case_to_host_end(window) && self.has_canonical_port(window) {
             return Some(Reply::SameAsInput);
         }
         // Copying the whole window and truncating is faster than a copy of variable length.

@@ -25,15 +25,15 @@ pub fn is_emoji(point: u32) -> bool {
 }
 
 /// Whether a character is a letter, a digit or a mark, in any script.
-pub(super) fn is_in_word(character: char) -> bool {
+pub(crate) fn is_in_word(character: char) -> bool {
     matches!(class_of(character.into()).in_label, InLabel::Spaced | InLabel::Unspaced | InLabel::Mark)
 }
 
-pub(super) fn is_letter(character: char) -> bool {
+pub(crate) fn is_letter(character: char) -> bool {
     is_in_word(character) && !character.is_ascii_digit()
 }
 
 /// Whether a character is a capital letter. False outside the Basic Multilingual Plane.
-pub(super) fn is_capital(character: char) -> bool {
+pub(crate) fn is_capital(character: char) -> bool {
     u16::try_from(character).is_ok_and(|unit| CAPITAL_EDGES.partition_point(|&edge| edge <= unit) % 2 == 1)
 }

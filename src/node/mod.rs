@@ -51,6 +51,12 @@ pub fn export_engine(exports: Object, env: Env) -> Result<()> {
             let reply = unsafe { call.with_numbers(|numbers| engine::check(policy, call, &mut out, numbers)) };
             call.ascii_reply(reply, &out)
         });
+        c"site" / 2: |call| call.with_policy(|policy| {
+            let mut out = Buffer::new();
+            // SAFETY: as for `check`.
+            let reply = unsafe { call.with_numbers(|numbers| engine::site(policy, call, &mut out, numbers)) };
+            call.ascii_reply(reply, &out)
+        });
         c"findLinks" / 2: |call| call.with_policy(|policy| call.with_utf16(|units| {
             let to_string = |strings: &[u8]| call.ascii(strings);
             // SAFETY: making a string runs no JavaScript.

@@ -27,6 +27,18 @@ pub struct Accepted {
     pub address: Option<IpAddr>,
 }
 
+/// The host of a URL that passed.
+pub struct AcceptedHost<'a> {
+    /// As the `href` has it.
+    pub name: &'a [u8],
+    /// The text that holds it: the input, or else the `href` in the output. That text is ASCII up to the host's end.
+    pub text: Reply,
+    /// Where it starts in that text.
+    pub start: usize,
+    /// Whether it is an IP address.
+    pub is_address: bool,
+}
+
 impl Policy {
     /// Whether the input passes.
     #[inline(always)]
@@ -107,6 +119,31 @@ impl Policy {
         let mut written = Buffer::new();
         let href = self.check_bytes(text, &mut written)?.href;
         then(href.read(text, &written))
+    }
+
+    /// Lends the host, unless the input is refused. For a known name in lower case, it reads only the window.
+    #[inline(always)]
+    pub fn with_host<T>(
+        &self,
+        source: &(impl Source + ?Sized),
+        out: &mut Buffer,
+        then: impl FnOnce(AcceptedHost) -> T,
+    ) -> Option<T> {
+        let window = source.window();
+        if let Some(places) = window.start().and_then(|start| self.known_name(&window, start))
+            && places.is_lower_case_to_host_end(&window)
+            && self.check_known_name(&places, &window).is_ok()
+        {
+            let name = places.host_in(&window);
+            let start = places.host.start;
+            return Some(then(AcceptedHost { name, text: Reply::SameAsInput, start, is_address: false }));
+        }
+        source.with_text(&window, |text| {
+            let Accepted { href, host, address, .. } = self.check_bytes(text, out)?;
+            let start = host.start;
+            let name = &href.read(text, out)[host];
+            Some(then(AcceptedHost { name, text: href, start, is_address: address.is_some() }))
+        })
     }
 
     /// [`Self::check`] without the reason for a refusal. It is not inlined, so that cleaning, display and suggestions

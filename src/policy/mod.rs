@@ -26,7 +26,7 @@ use shortcuts::Shortcuts;
 
 pub use connection::Endpoint;
 pub use entry::wrong_part_of_entry;
-pub use entry_points::Accepted;
+pub use entry_points::{Accepted, AcceptedHost};
 pub use options::{CleanOptions, FindOptions, Notations, OptionError, Options, Schemeless};
 pub(crate) use param_list::{ParamList, space_as_plus};
 pub use published_list::{ListUse, PublishedList};

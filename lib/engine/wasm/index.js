@@ -132,6 +132,18 @@ function check(text, policy) {
   }
 }
 
+/** @type {import('../types').Engine['site']} */
+function site(text, policy) {
+  try {
+    const wasm = enter()
+    const reply = wasm.core.site(wasm.writeUtf8(text), policy)
+    copyFew(wasm.numbers(numbers.length), numbers)
+    return leave(wasm.readText(reply, text))
+  } catch (error) {
+    return abandon(error)
+  }
+}
+
 /** @type {import('../types').Engine} */
 module.exports = {
   name: 'wasm',
@@ -144,6 +156,7 @@ module.exports = {
   test,
   normalize,
   check,
+  site,
   findLinks: guarded((wasm, text, policy) => {
     const units = wasm.writeUtf16(text)
     return readBatch(wasm, wasm.core.find_links(units, policy))

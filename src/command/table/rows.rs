@@ -7,23 +7,11 @@ use std::ops::Range;
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
-use super::lines::line_end_length;
-use crate::json::Json;
+use crate::command::lines::line_end_length;
 use crate::memory;
 
 /// The most cells that a row may have. Excel's limit is a quarter of this.
 pub(super) const MAX_CELLS: usize = 65_536;
-
-/// A piece of a table.
-#[derive(Clone, Copy)]
-pub struct Table<'a> {
-    /// Starts at a row.
-    pub bytes: &'a [u8],
-    /// What separates cells.
-    pub delimiter: u8,
-    /// Whether the file ends here, so that its last row needs no line end.
-    pub is_last: bool,
-}
 
 pub(super) struct Cell {
     /// Its place in the row, with any quotes.
@@ -52,7 +40,11 @@ impl Row<'_> {
 
     /// Spreadsheets save an empty row as `,,,`.
     pub(super) fn is_blank(&self) -> bool {
-        self.cells.iter().all(|cell| self.value(cell).trim_ascii().is_empty())
+        !self.cells.iter().any(|cell| self.is_filled(cell))
+    }
+
+    pub(super) fn is_filled(&self, cell: &Cell) -> bool {
+        !self.value(cell).trim_ascii().is_empty()
     }
 
     /// A quote that is left open runs on to the first quote of a later row, and so would pass that row off as part of
@@ -80,7 +72,8 @@ pub(super) struct RowReader<'a> {
 }
 
 impl<'a> RowReader<'a> {
-    pub(super) fn new(Table { bytes, delimiter, is_last }: Table<'a>) -> Self {
+    /// `bytes` start at a row. If `is_last`, the file ends with them, so that its last row needs no line end.
+    pub(super) fn new(bytes: &'a [u8], delimiter: u8, is_last: bool) -> Self {
         let mut reader = ReaderBuilder::new().delimiter(delimiter).build();
         // The parser drops a byte order mark from its first input, but `bytes` may be the middle of a file. So give it
         // an empty line first.
@@ -151,21 +144,4 @@ impl<'a> RowReader<'a> {
             value_start += written;
         }
     }
-}
-
-/// The rows of a file's first lines as JSON, from which `lib/command/table-layout.js` works out the layout.
-pub fn describe_rows(table: Table) -> Vec<u8> {
-    let mut rows = RowReader::new(table);
-    let mut json = Json::default();
-    let mut line = 1;
-    json.open("", b'[');
-    while let Some(row) = rows.next() {
-        json.open("", b'{').value("line", line).value("isBlank", row.is_blank()).open("cells", b'[');
-        for cell in &row.cells {
-            json.text("", row.value(cell));
-        }
-        json.close(b']').close(b'}');
-        line += row.lines;
-    }
-    json.close(b']').take()
 }

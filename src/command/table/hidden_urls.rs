@@ -1,0 +1,141 @@
+//! Judges the URLs of rows that two stray quotes may have joined. `→` stands for a tab.
+//!
+//! ```text
+//! https://example.org→"         Ditto marks. By RFC 4180 this is one row, and printing it would
+//! https://spam.example.com→"    let the second URL through unjudged.
+//! ```
+//!
+//! Nothing tells that from a real cell of two lines. So the row stays whole, and passes only if all of its URLs do.
+
+use std::ops::RangeInclusive;
+
+use super::cell_kinds::{find_links, has_scheme};
+use super::layout::Layout;
+use super::rows::Row;
+use super::several_urls::has_several_urls;
+use crate::command::report::Report;
+use crate::command::trouble::Trouble;
+use crate::command::urls::{Trimmed, is_space, trim};
+use crate::find::push_utf8;
+use crate::lines::InputLine;
+use crate::policy::Policy;
+use crate::{Buffer, Refusal};
+
+/// Warns if a line of the row, read as a row, would have another URL in the judged column. Gives the first refusal of
+/// such a URL.
+#[inline]
+pub(super) fn judge(report: &mut Report, policy: &Policy, layout: &Layout, row: &Row) -> Result<(), Refusal> {
+    let Some(column) = layout.column.filter(|_| row.lines > 1) else { return Ok(()) };
+    // In a row of one cell, `--find` searches every line.
+    if report.settings.find && row.cells.len() == 1 {
+        return Ok(());
+    }
+    judge_columns(report, policy, layout, row, column..=column)
+}
+
+/// [`judge`] for the header or a title. If stray quotes have joined a row to it, the column's number may be
+/// wrong too. So a URL in any column counts.
+pub(super) fn judge_head(
+    report: &mut Report,
+    policy: &Policy,
+    layout: &Layout,
+    row: &Row,
+) -> Result<(), Refusal> {
+    if row.lines > 1 { judge_columns(report, policy, layout, row, 0..=usize::MAX) } else { Ok(()) }
+}
+
+fn judge_columns(
+    report: &mut Report,
+    policy: &Policy,
+    layout: &Layout,
+    row: &Row,
+    columns: RangeInclusive<usize>,
+) -> Result<(), Refusal> {
+    let own_cell = layout.column.and_then(|column| row.cells.get(column));
+    let own_cell = String::from_utf8_lossy(own_cell.map_or(&[], |cell| row.value(cell)));
+    let own_cell = own_cell.trim_matches(is_space);
+    let mut has_url = false;
+    let mut verdict = Ok(());
+    for_each_cell_in(row, layout.delimiter, columns, &mut |cell| {
+        let text = String::from_utf8_lossy(cell);
+        let text = text.trim_matches(|character| is_space(character) || character == '"');
+        if text == own_cell || verdict.is_err() {
+            return;
+        }
+        let link = link_at_start(text);
+        let is_url = has_scheme(text)
+            || text.strip_prefix("//").is_some_and(|rest| rest.starts_with(|next| !is_space(next)))
+            || (link.is_some() && policy.options().default_scheme.is_some());
+        if !is_url && link.is_none() {
+            return;
+        }
+        verdict = match (judge_text(report, policy, text.as_bytes()), link) {
+            // The line is prose that starts with a link: `https://example.com is down`, `www.example.com`.
+            (Err(refusal), Some(link)) if (refusal as u8) < Refusal::Credentials as u8 => {
+                judge_text(report, policy, &link)
+            }
+            (verdict, _) => verdict,
+        };
+        // A bare name that passes needs no warning, as signatures have those.
+        has_url |= is_url || verdict.is_err();
+    });
+
+    if report.settings.find {
+        if has_url {
+            report.tell(Trouble::UnsearchedUrl);
+        }
+        return Ok(());
+    }
+    if has_url {
+        report.tell(if verdict.is_ok() { Trouble::HiddenUrl } else { Trouble::RefusedHiddenUrl });
+    }
+    verdict
+}
+
+/// Calls `each` with what every line of the row would have in those columns, if the quotes of its cells of several lines
+/// were no quotes.
+fn for_each_cell_in(row: &Row, delimiter: u8, columns: RangeInclusive<usize>, each: &mut dyn FnMut(&[u8])) {
+    let mut next_column = 0;
+    for value in row.cells.iter().map(|cell| row.value(cell)) {
+        let has_lines = value.iter().any(is_line_end);
+        for (index, line) in value.split(is_line_end).enumerate() {
+            if index > 0 {
+                next_column = 0;
+            }
+            for cell in line.split(|&byte| has_lines && byte == delimiter) {
+                if columns.contains(&next_column) {
+                    each(cell);
+                }
+                next_column += 1;
+            }
+        }
+    }
+}
+
+fn is_line_end(byte: &u8) -> bool {
+    b"\r\n".contains(byte)
+}
+
+/// The `href` of the link that starts the text, or the link as it was written if the default rule refuses it.
+fn link_at_start(text: &str) -> Option<Buffer> {
+    let mut found = None;
+    find_links(text.as_bytes(), &mut |link| {
+        if link.before.is_empty() {
+            let url = found.insert(Buffer::new());
+            match link.verdict {
+                Ok(Some(href)) => url.extend_from_slice(href),
+                _ => push_utf8(link.text, url),
+            }
+        }
+    });
+    found
+}
+
+/// The verdict that the text would get as the cell of a row of its own.
+fn judge_text(report: &mut Report, policy: &Policy, text: &[u8]) -> Result<(), Refusal> {
+    let Trimmed { line, has_break } = trim(InputLine::whole(text)).or(Err(Refusal::TooLong))?;
+    if has_break || has_several_urls(line, policy) {
+        return Err(Refusal::NotStrict);
+    }
+    report.forms.judge(policy, &report.settings, line.text())
+}

@@ -1,0 +1,56 @@
+//! Tells a cell that lists several URLs from a URL that has another inside it.
+//!
+//! ```text
+//! https://example.com/1.png, https://example.com/2.png    Several.
+//! https://example.com/1.png|https://example.com/2.png     Several, as the finder starts a link after the bar.
+//! https://example.org/web/2020/https://example.com/a      One.
+//! https://example.com/My file.zip                         One.
+//! ```
+
+use super::cell_kinds::{find_links, has_scheme, starts_with_slashed_scheme};
+use crate::command::urls::is_space;
+use crate::lines::InputLine;
+use crate::policy::Policy;
+use crate::vector::{self, Vector, WIDTH};
+
+/// `cell` is UTF-8, and has been trimmed.
+#[inline(always)]
+pub(in crate::command) fn has_several_urls(cell: InputLine, policy: &Policy) -> bool {
+    may_have_second_url(cell) && has_second_url(cell.text(), policy)
+}
+
+/// A second URL has the colon of its scheme, or else white space before it.
+#[inline(always)]
+fn may_have_second_url(cell: InputLine) -> bool {
+    // Leave out the colon of a first `http:` or `https:`.
+    let mut first_colon = 0b11_0000;
+    (0..cell.length).step_by(WIDTH).any(|start| {
+        let block = vector::padded(&cell.rest[start..]);
+        let colons = vector::mask(&block, |lanes| lanes.equals(b':')) & !std::mem::take(&mut first_colon);
+        let unusual = vector::mask(&block, |lanes| lanes.within(b'!', b'~').inverted());
+        (colons | unusual) & vector::first(cell.length - start) != 0
+    })
+}
+
+#[inline(never)]
+fn has_second_url(cell: &[u8], policy: &Policy) -> bool {
+    let text = str::from_utf8(cell).expect("the cell has been decoded");
+    // Under a base, whatever comes first is a URL: `1.png, https://example.com/2.png`.
+    let starts_with_url = has_scheme(text) || policy.options().base.is_some();
+    // The finder passes over other schemes, such as `ftp://`.
+    if starts_with_url && text.split(is_space).skip(1).any(starts_with_slashed_scheme) {
+        return true;
+    }
+    let mut has_first = starts_with_url;
+    let mut has_second = false;
+    find_links(cell, &mut |link| {
+        if let Some(&previous) = link.before.last() {
+            let follows_space = char::from_u32(previous.into()).is_some_and(is_space);
+            let starts_url =
+                follows_space || starts_with_slashed_scheme(&String::from_utf16_lossy(link.text));
+            has_second |= has_first && starts_url;
+        }
+        has_first = true;
+    });
+    has_second
+}
