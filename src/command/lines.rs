@@ -64,10 +64,14 @@ impl Work for LineReader<'_> {
         let settings = self.report.settings;
         let may_batch = settings.needs_only_verdicts() && !settings.find && !settings.is_terminal;
         let prints = settings.format == Format::Text && !settings.invert;
+        if !may_batch {
+            while self.read < self.bytes.len() && self.take_line().is_continue() {}
+            return self.read;
+        }
         let mut separators = Separators::new();
         while self.read < self.bytes.len() {
             let span_start = self.read;
-            let is_batched = may_batch && matches!(self.state, Lines::AtStart);
+            let is_batched = matches!(self.state, Lines::AtStart);
             // An empty span has no separators, which leaves the line to the `take_line` at the end of the loop.
             let span = if is_batched { &self.bytes[span_start..] } else { &[] };
             // Split at every byte that is not visible ASCII, and not only at line ends. If the first such byte in a

@@ -11,6 +11,7 @@ mod links;
 mod long_lines;
 mod output;
 mod redact;
+mod repeats;
 mod report;
 mod seen;
 mod settings;

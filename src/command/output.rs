@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::repeats::Repeats;
 use crate::json::{self, Json};
 use crate::memory;
 use crate::vector::WIDTH;
@@ -13,6 +14,8 @@ pub(super) struct Output {
     was_mid_line: bool,
     /// A JSON object for each message, with commas between them.
     notices: Vec<u8>,
+    /// Its batch must be taken out of `printed` before anything else reads a place in that.
+    repeats: Repeats,
 }
 
 /// What a message is about, and whether the run goes on after it.
@@ -108,6 +111,18 @@ impl Output {
         self.print(b"\n");
     }
 
+    /// Takes back what was printed from `start` on, if a URL with the same identity has come before.
+    #[inline]
+    pub(super) fn keep_if_first(&mut self, start: usize, identity: &[u8], is_accepted: bool) {
+        self.repeats.add(&mut self.printed, start, identity, is_accepted);
+    }
+
+    /// How many distinct identities [`Self::keep_if_first`] has been given.
+    pub(super) fn count_distinct(&mut self) -> u64 {
+        self.repeats.take_out(&mut self.printed);
+        self.repeats.count_distinct()
+    }
+
     /// Ends a last row that had no line end, so that the next file's first row does not join it.
     pub(super) fn end_line(&mut self) {
         if self.is_mid_line() {
@@ -121,6 +136,7 @@ impl Output {
 
     /// Adds a message, which JavaScript writes once it has written what has been printed so far.
     pub(super) fn notify(&mut self, Notice { line, ends_run }: Notice, message: &str) {
+        self.repeats.take_out(&mut self.printed);
         let mut json = Json(&mut self.notices);
         json.open("", b'{').number("at", self.printed.len() as u64).text("message", message.as_bytes());
         if let Some(line) = line {
@@ -134,6 +150,7 @@ impl Output {
 
     /// Moves the messages into an object that is being written, with the length of the bytes that they point into.
     pub(super) fn take_notices(&mut self, json: &mut Json) {
+        self.repeats.take_out(&mut self.printed);
         json.number("printedLength", self.printed.len() as u64).open("notices", b'[');
         memory::append(json.0, &self.notices);
         json.close(b']');

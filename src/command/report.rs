@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use super::forms::Forms;
 use super::output::{CellInRow, Notice, Output};
-use super::seen::Seen;
 use super::settings::{FileSettings, Format, Settings};
 use super::trouble::Trouble;
 use crate::json::Json;
@@ -55,9 +54,6 @@ pub(super) struct Report {
     pub(super) told: Told,
     pub(super) forms: Forms,
     pub(super) output: Output,
-    /// What `--unique` has printed. A refused link's text may be an accepted one's key, so each kind has its own set.
-    seen_accepted: Seen,
-    seen_refused: Seen,
     /// The titles and header that were printed last. A table that has the same ones does not print them again.
     printed_head: Option<Vec<Vec<u8>>>,
 }
@@ -72,8 +68,6 @@ impl Report {
             told: Told::default(),
             forms: Forms::new(suffixes),
             output: Output::default(),
-            seen_accepted: Seen::default(),
-            seen_refused: Seen::default(),
             printed_head: None,
         }
     }
@@ -93,21 +87,16 @@ impl Report {
         Outcome { is_accepted, is_selected }: Outcome,
         describe: &dyn Fn(&Forms, &mut Json),
     ) {
-        if self.settings.unique && is_selected {
-            let is_new = if is_accepted {
-                self.seen_accepted.insert(self.forms.identity(&self.settings))
-            } else {
-                self.seen_refused.insert(text)
-            };
-            if !is_new {
-                return;
-            }
-        }
+        let start = self.output.len();
         match self.settings.format {
             Format::Text if is_selected => self.print(text, frame, is_accepted),
             // Besides what the flags select, `--json` explains each refusal.
             Format::Json if is_selected || !is_accepted => self.print_result(is_accepted, describe),
             _ => {}
+        }
+        if self.settings.unique && is_selected {
+            let identity = if is_accepted { self.forms.identity(&self.settings) } else { text };
+            self.output.keep_if_first(start, identity, is_accepted);
         }
     }
 
@@ -172,7 +161,7 @@ impl Report {
     pub(super) fn print_totals(&mut self) {
         let Format::Count { is_json } = self.settings.format else { return };
         let Totals { accepted, refused, links, .. } = self.totals;
-        let unique = self.seen_accepted.len() + self.seen_refused.len();
+        let unique = self.output.count_distinct();
         let totals: &[_] = match self.settings {
             Settings { find: true, unique: true, .. } => &[("links", unique)],
             Settings { find: true, .. } => &[("links", links)],

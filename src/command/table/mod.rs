@@ -158,11 +158,11 @@ fn add_row(report: &mut Report, policy: &Policy, layout: &Layout, row: &Row, del
     } else if !row.is_blank() {
         let column = layout.column.expect("a column is given");
         let (value, written) = match row.cells.get(column) {
-            Some(cell) => (row.value(cell), cell.written.clone()),
+            Some(cell) => (row.value_as_line(cell), cell.written.clone()),
             // A row that is too short counts as having an empty cell.
-            None => (&[][..], 0..0),
+            None => (InputLine::whole(b""), 0..0),
         };
         let frame = Frame::Cell(CellInRow { row: row.bytes, written, delimiters });
-        report.add_url_unless(policy, InputLine::whole(value), frame, hidden);
+        report.add_url_unless(policy, value, frame, hidden);
     }
 }

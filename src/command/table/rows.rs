@@ -8,7 +8,9 @@ use std::ops::Range;
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
 use crate::command::lines::line_end_length;
+use crate::lines::InputLine;
 use crate::memory;
+use crate::vector::WIDTH;
 
 /// The most cells that a row may have. Excel's limit is a quarter of this.
 pub(super) const MAX_CELLS: usize = 65_536;
@@ -26,7 +28,7 @@ pub(super) struct Row<'a> {
     pub(super) bytes: &'a [u8],
     /// At most one more than [`MAX_CELLS`].
     pub(super) cells: Vec<Cell>,
-    /// The cells' values, unquoted and end to end, and then spare room.
+    /// The cells' values, unquoted and each with a line feed after it, and then spare room.
     values: Vec<u8>,
     /// How many lines the row takes. A quoted cell may hold line ends.
     pub(super) lines: usize,
@@ -36,6 +38,11 @@ pub(super) struct Row<'a> {
 impl Row<'_> {
     pub(super) fn value(&self, cell: &Cell) -> &[u8] {
         &self.values[cell.value.clone()]
+    }
+
+    /// The value with the bytes after it, so that its start can be read as a block of fixed size.
+    pub(super) fn value_as_line(&self, cell: &Cell) -> InputLine<'_> {
+        InputLine { rest: &self.values[cell.value.start..], length: cell.value.len() }
     }
 
     /// Spreadsheets save an empty row as `,,,`.
@@ -79,8 +86,8 @@ impl<'a> RowReader<'a> {
         // an empty line first.
         reader.read_field(b"\n", &mut [0]);
         let mut row = Row::default();
-        memory::reserve(&mut row.values, bytes.len() + 1);
-        row.values.resize(bytes.len() + 1, 0);
+        memory::reserve(&mut row.values, bytes.len() + WIDTH);
+        row.values.resize(bytes.len() + WIDTH, 0);
         Self { reader, delimiter, rest: bytes, is_last, row }
     }
 
@@ -137,11 +144,12 @@ impl<'a> RowReader<'a> {
                 memory::reserve(&mut row.cells, 1);
                 row.cells.push(Cell { written: start..end, value: value_start..value_start + written });
             }
+            row.values[value_start + written] = b'\n';
             if is_row_end {
                 return Some(end);
             }
             start = end + 1;
-            value_start += written;
+            value_start += written + 1;
         }
     }
 }
