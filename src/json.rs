@@ -8,36 +8,43 @@ use crate::vector::{self, Vector, WIDTH};
 /// an empty name it adds a bare value, such as an item of an array.
 pub(crate) struct Json<'a>(pub(crate) &'a mut Vec<u8>);
 
+// No method is inlined, as each use would add much code.
 impl Json<'_> {
     /// Starts an object or an array.
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) fn open(&mut self, name: &str, bracket: u8) -> &mut Self {
         self.name(name).push(&[bracket])
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) fn close(&mut self, bracket: u8) -> &mut Self {
         self.push(&[bracket])
     }
 
-    /// `true`, `false` or `null`.
-    #[inline(always)]
+    /// Text that is JSON already, such as `true`.
+    #[inline(never)]
     pub(crate) fn literal(&mut self, name: &str, literal: &str) -> &mut Self {
         self.name(name).push(literal.as_bytes())
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) fn number(&mut self, name: &str, number: u64) -> &mut Self {
-        self.name(name).push_number(number)
+        self.literal(name, itoa::Buffer::new().format(number))
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) fn text(&mut self, name: &str, text: &[u8]) -> &mut Self {
-        self.name(name).push_string(text)
+        self.name(name).push(b"\"");
+        if is_plain(text) {
+            self.push(text);
+        } else {
+            self.push_escaped(text);
+        }
+        self.push(b"\"")
     }
 
     /// Starts a member or an item, with a comma unless it is the first on its line or in its brackets.
-    #[inline(always)]
+    #[inline(never)]
     fn name(&mut self, name: &str) -> &mut Self {
         let is_first = matches!(self.0.last(), None | Some(b'{' | b'[' | b'\n'));
         if !is_first {
@@ -47,24 +54,8 @@ impl Json<'_> {
     }
 
     #[inline(never)]
-    fn push_number(&mut self, number: u64) -> &mut Self {
-        self.push(itoa::Buffer::new().format(number).as_bytes())
-    }
-
-    #[inline(never)]
-    fn push_string(&mut self, text: &[u8]) -> &mut Self {
-        self.push(b"\"");
-        if is_plain(text) {
-            self.push(text);
-        } else {
-            self.push_escaped(text);
-        }
-        self.push(b"\"")
-    }
-
-    #[inline(never)]
     fn push_escaped(&mut self, text: &[u8]) {
-        for character in characters(text) {
+        for character in String::from_utf8_lossy(text).chars() {
             let letter = match character {
                 '"' => b'"',
                 '\\' => b'\\',
@@ -100,16 +91,8 @@ fn is_plain(text: &[u8]) -> bool {
     })
 }
 
-/// Decodes UTF-8, with U+FFFD for what is invalid.
-pub(crate) fn characters(text: &[u8]) -> impl Iterator<Item = char> {
-    text.utf8_chunks().flat_map(|chunk| {
-        let replacement = (!chunk.invalid().is_empty()).then_some(char::REPLACEMENT_CHARACTER);
-        chunk.valid().chars().chain(replacement)
-    })
-}
-
 /// Adds a character, as an escape if a terminal would act on it. ESC becomes `\u001b`.
-#[inline]
+#[inline(never)]
 pub(crate) fn push_for_terminal(character: char, out: &mut Vec<u8>) {
     // Unicode's property `Bidi_Control`.
     let changes_direction =

@@ -1,5 +1,8 @@
 'use strict'
 
+// This must come before anything loads the engine.
+require('../engine/wasm/embedded').includeCommand(() => require('../../npm/wasm-command'))
+
 const { isatty } = require('node:tty')
 const { toUtf8 } = require('./encoding')
 const { Failure, isOutOfMemory } = require('./failure')

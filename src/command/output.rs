@@ -167,7 +167,7 @@ impl Output {
 
 /// Adds text with an escape for each character that a terminal would act on, line ends included.
 pub fn escape_controls(text: &[u8], out: &mut Vec<u8>) {
-    for character in json::characters(text) {
+    for character in String::from_utf8_lossy(text).chars() {
         json::push_for_terminal(character, out);
     }
 }

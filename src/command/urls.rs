@@ -182,6 +182,12 @@ pub(super) fn trim(line: InputLine) -> Result<Trimmed, Trouble> {
     Ok(Trimmed { line, has_break: memchr::memchr3(b'\t', b'\n', b'\r', line.text()).is_some() })
 }
 
+/// JavaScript's `trim`. It is not inlined, as each use would add a kilobyte.
+#[inline(never)]
+pub(super) fn trimmed(text: &str) -> &str {
+    text.trim_matches(is_space)
+}
+
 /// White space as JavaScript has it. Unlike Rust, it counts U+FEFF, and does not count U+0085.
 #[inline]
 pub(super) fn is_space(character: char) -> bool {

@@ -4,7 +4,7 @@
 use std::sync::LazyLock;
 
 use crate::command::guesses::read_free_text;
-use crate::command::urls::is_space;
+use crate::command::urls::{is_space, trimmed};
 use crate::find::unicode::{is_capital, is_in_word, is_letter};
 use crate::find::{self, Verdict};
 use crate::policy::{Options, Policy};
@@ -34,7 +34,7 @@ const MAX_WORDS_LENGTH: usize = 1000;
 
 /// True of `Website` and `URL:`, but not of `localhost:8080`, `page.html` or `42`.
 pub(super) fn is_words(cell: &str) -> bool {
-    let text = cell.trim_matches(is_space);
+    let text = trimmed(cell);
     if text.chars().nth(MAX_WORDS_LENGTH).is_some() || after_scheme(&without_breaks(text)).is_some() {
         return false;
     }
@@ -60,7 +60,7 @@ pub(super) fn is_words(cell: &str) -> bool {
 /// Whether a cell may have been meant as a URL, even a relative one. False of words, numbers and prose, such as
 /// `Source: https://example.com`.
 pub(super) fn may_be_url(cell: &str) -> bool {
-    let text = without_breaks(cell.trim_matches(is_space));
+    let text = without_breaks(trimmed(cell));
     if after_scheme(&text).is_some() {
         return true;
     }
@@ -74,7 +74,7 @@ pub(super) fn may_be_url(cell: &str) -> bool {
 
 /// Whether a cell starts as a URL with a scheme does. True of `mailto:ann`, and false of `Tel: 555`.
 pub(super) fn has_scheme(cell: &str) -> bool {
-    let text = without_breaks(cell.trim_matches(is_space));
+    let text = without_breaks(trimmed(cell));
     starts_with_slashed_scheme(&text) || after_scheme(&text).is_some_and(|rest| !rest.starts_with(b" "))
 }
 

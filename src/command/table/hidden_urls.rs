@@ -15,7 +15,7 @@ use super::rows::Row;
 use super::several_urls::has_several_urls;
 use crate::command::report::Report;
 use crate::command::trouble::Trouble;
-use crate::command::urls::{Trimmed, is_space, trim};
+use crate::command::urls::{Trimmed, is_space, trim, trimmed};
 use crate::find::push_utf8;
 use crate::lines::InputLine;
 use crate::policy::Policy;
@@ -53,12 +53,12 @@ fn judge_columns(
 ) -> Result<(), Refusal> {
     let own_cell = layout.column.and_then(|column| row.cells.get(column));
     let own_cell = String::from_utf8_lossy(own_cell.map_or(&[], |cell| row.value(cell)));
-    let own_cell = own_cell.trim_matches(is_space);
+    let own_cell = trimmed(&own_cell);
     let mut has_url = false;
     let mut verdict = Ok(());
     for_each_cell_in(row, layout.delimiter, columns, &mut |cell| {
         let text = String::from_utf8_lossy(cell);
-        let text = text.trim_matches(|character| is_space(character) || character == '"');
+        let text = trimmed(trimmed(&text).trim_matches('"'));
         if text == own_cell || verdict.is_err() {
             return;
         }

@@ -229,7 +229,7 @@ fn guess_header(rows: &[SampleRow], column: usize) -> Option<&SampleRow> {
         .min(commonest_width(rows));
     let is_title = |row: &SampleRow| {
         // A spreadsheet pads a title to the table's width: `Export,,`. But `42,,` is data.
-        let is_padded = width > 1 && row.filled().eq([0]) && row.cell(0).parse::<f64>().is_err();
+        let is_padded = width > 1 && row.filled().eq([0]) && !is_number(row.cell(0));
         row.cells.len() < width || is_padded
     };
     let after_titles = head.iter().find(|row| !is_title(row));
@@ -249,6 +249,10 @@ fn stated_header(rows: &[SampleRow], column: usize, is_complete: bool) -> Option
         None => return None,
     };
     guess_header(through_first_url, column).or(Some(first))
+}
+
+fn is_number(cell: &str) -> bool {
+    cell.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'-'))
 }
 
 fn first_url(rows: &[SampleRow], column: usize) -> Option<usize> {

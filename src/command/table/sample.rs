@@ -2,7 +2,7 @@
 
 use super::rows::RowReader;
 use crate::command::lines::line_end_length;
-use crate::command::urls::is_space;
+use crate::command::urls::trimmed;
 use crate::lines::line_length;
 
 const MAX_LINES: usize = 100;
@@ -30,7 +30,7 @@ pub(super) struct SampleRow {
 impl SampleRow {
     /// A row that is too short counts as having an empty cell.
     pub(super) fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).map_or("", |cell| cell.trim_matches(is_space))
+        self.cells.get(column).map_or("", |cell| trimmed(cell))
     }
 
     /// The columns in which it has more than white space.
@@ -54,7 +54,7 @@ impl<'a> Sample<'a> {
 
     /// Whether the file has nothing but white space.
     pub(super) fn is_empty_file(&self) -> bool {
-        self.is_whole_file && String::from_utf8_lossy(self.bytes).chars().all(is_space)
+        self.is_whole_file && trimmed(&String::from_utf8_lossy(self.bytes)).is_empty()
     }
 
     /// The delimiter that a first line such as `sep=;` states. That is Excel's way.
