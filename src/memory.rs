@@ -62,6 +62,17 @@ pub fn ensure_room(bytes: usize) {
     or_unwind(has_room(bytes).then_some(()).ok_or(()));
 }
 
+/// What V8's garbage collector may need. It aborts the process if it finds no room.
+pub const COLLECTOR_BYTES: usize = 32 * 1024 * 1024;
+
+/// For memory that grows a little at a time, and so would otherwise take the last that the process has.
+pub fn ensure_room_for_collector() {
+    // Asking would grow WebAssembly's memory, which never shrinks.
+    if !cfg!(target_family = "wasm") {
+        ensure_room(COLLECTOR_BYTES);
+    }
+}
+
 /// Unwinds unless `idna` has room to parse a name of that many bytes.
 #[inline]
 pub fn ensure_room_to_parse(bytes: usize) {

@@ -3,6 +3,7 @@
 // From the command's flags, and the host lists that they name, to a policy.
 
 const { isUtf8 } = require('node:buffer')
+const { FREE_ALLOWANCE, ensureRoom, extendAllowance } = require('../engine/memory-allowance')
 const { DEFAULT_POLICY } = require('../policy/compiled')
 const { parseHostList } = require('../functions/host-list')
 const { toUtf8 } = require('./encoding')
@@ -17,6 +18,9 @@ const { redactIfPassword } = require('./redact')
 
 /** @typedef {(message: string) => void} Warn */
 
+/** A list's text is on the heap twice, as a string and in the request to the core, with up to two bytes a character. */
+const HEAP_BYTES_PER_BYTE = 4
+
 /** @type {(option: Option, given: string[]) => (string | number)[]} */
 function splitItems({ type }, given) {
   const items = given
@@ -26,18 +30,29 @@ function splitItems({ type }, given) {
   return items.map(item => (type === 'number list' && /^\d+$/.test(item) ? Number(item) : item))
 }
 
+/** @type {(chunks: import('./input').Chunks) => Promise<Buffer>} */
+async function collect(chunks) {
+  const copies = []
+  let size = 0
+  let allowed = FREE_ALLOWANCE
+  for await (const chunk of chunks) {
+    size += chunk.length
+    if (size > allowed) allowed = extendAllowance(size, () => {})
+    copies.push(Buffer.from(chunk))
+  }
+  ensureRoom(size)
+  return Buffer.concat(copies)
+}
+
 /**
  * Reads a host list. `--encoding` describes the input, so a list is decoded with it only if the list is not valid
  * UTF-8.
  * @type {(file: string, encoding?: string) => Promise<string>}
  */
 async function readText(file, encoding = 'utf-8') {
-  const bytes = await withChunks(file, async fileChunks => {
-    const copies = []
-    for await (const chunk of (await toUtf8(fileChunks)).chunks) copies.push(Buffer.from(chunk))
-    return Buffer.concat(copies)
-  })
-  return new TextDecoder(isUtf8(bytes) ? 'utf-8' : encoding).decode(bytes, { stream: true })
+  const bytes = await withChunks(file, async chunks => collect((await toUtf8(chunks)).chunks))
+  ensureRoom(HEAP_BYTES_PER_BYTE * bytes.length)
+  return isUtf8(bytes) ? String(bytes) : new TextDecoder(encoding).decode(bytes, { stream: true })
 }
 
 /** @type {(file: string, use: string, encoding: string | undefined, warn: Warn) => Promise<string[]>} */

@@ -127,6 +127,7 @@ fn store(blocks: &mut Vec<Vec<u8>>, text: &[u8]) -> u64 {
         // No place may fill its bits, as a slot could then equal `EMPTY_SLOT`.
         let has_places_left = (blocks.len() as u64 + 1) * (BLOCK_BYTES as u64) < 1 << PLACE_BITS;
         memory::or_unwind(has_places_left.then_some(()).ok_or(()));
+        memory::ensure_room_for_collector();
         // A text that is longer than a block gets one of its own size.
         blocks.push(memory::collect(BLOCK_BYTES.max(text.len() + 1), []));
     }

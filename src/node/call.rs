@@ -33,10 +33,8 @@ fn expect_ok(status: napi_status) {
 fn ensure_room_for_string(utf8: &[u8]) {
     /// A process that has no room for less than this is about to fail anyway.
     const WORTH_ASKING: usize = 256 * 1024;
-    /// What the garbage collector may need besides.
-    const COLLECTOR_BYTES: usize = 32 * 1024 * 1024;
     if utf8.len() > WORTH_ASKING {
-        memory::ensure_room(size_of::<u16>() * utf8.len() + COLLECTOR_BYTES);
+        memory::ensure_room(size_of::<u16>() * utf8.len() + memory::COLLECTOR_BYTES);
     }
 }
 
