@@ -42,6 +42,7 @@ function modesUnder(options) {
     [{ normalize: true }, policy.normalize],
     [{ display: true }, policy.display],
     [{ host: true, unique: true, 'only-cell': true }, host],
+    [{ site: true, unique: true, 'only-cell': true }, url => getSite(url, policy)],
     ...cleaning
   ]
 }
@@ -54,7 +55,7 @@ function expected(items, options, [flags, formOf], write) {
     const url = item.url?.trim()
     const form = url && !/[\t\r\n]/.test(url) && formOf(url)
     result[form ? 'accepted' : 'refused']++
-    const identity = form && flags.unique && (flags.host ? form : key(url))
+    const identity = form && flags.unique && (flags.host || flags.site ? form : key(url))
     if (url === undefined || flags.count || Boolean(form) === Boolean(flags.invert) || seen.has(identity)) continue
     if (identity) seen.add(identity)
     result.out += write(item, form || url)
@@ -88,7 +89,9 @@ test.serial('lines: what passes is printed, and the totals add up, on the fast p
     }
     if (options.unwrap) continue
     const { check } = createPolicy(options)
-    const results = parseOut((await runInProcess([file], { json: true }, { options })).seen)
+    const { seen } = await runInProcess([file], { json: true }, { options })
+    const results = parseOut(seen)
+    t.is(seen.out, latin1(results.map(result => `${escapeControls(JSON.stringify(result))}\n`).join('')))
     t.is(results.length, items.length)
     for (const { line, input, ...result } of results.filter(
       each => each.input !== null && !/[\t\r\n]/.test(each.input)
@@ -96,6 +99,27 @@ test.serial('lines: what passes is printed, and the totals add up, on the fast p
       t.deepEqual(result, check(input), `line ${line}`)
     }
   }
+})
+
+test.serial('--unique keeps the first of many, in JSON and around warnings too', async t => {
+  const { below, chance } = createRandom()
+  const count = sized(20_000, 500_000)
+  const lines = Array.from({ length: count }, () => (chance(1) ? 'a\tb' : `http://a.io/${below(count)}`))
+  const firsts = [...new Set(lines)].filter(line => line.startsWith('http'))
+  const chunks = inChunks(Buffer.from(`${lines.join('\n')}\n`), 65_536)
+  t.is((await runInProcess(chunks, { unique: true })).seen.out, `${firsts.join('\n')}\n`)
+  const seen = new Set()
+  t.deepEqual(
+    parseOut((await runInProcess(chunks, { unique: true, json: true })).seen).map(result => result.input),
+    lines.filter(line => line === 'a\tb' || (!seen.has(line) && seen.add(line)))
+  )
+})
+
+test.serial("--unique does not take a refused link for an accepted one's key", async t => {
+  const options = { refused: true, blockHosts: ['a.io'] }
+  const text = Buffer.from('https://www.a.io/ https://a.io/ a.io/ https://a.io/')
+  const { seen } = await runInProcess([text], { find: true, unique: true }, { options })
+  t.is(seen.out, 'https://www.a.io/\nhttps://a.io/\na.io/\n')
 })
 
 test.serial('tables: the rows that pass come out byte for byte, but for a rewritten cell', async t => {

@@ -5,6 +5,7 @@
 const vm = require('node:vm')
 const test = require('ava')
 const { checkUrl, createPolicy, findUrls, isUrlHttp } = require('is-url-http')
+const { getSite } = require('is-url-http/site')
 const engine = require('../lib/engine')
 
 const hrefs = links => links.map(link => link.href)
@@ -124,6 +125,7 @@ for (const [name, interrupt] of Object.entries(INTERRUPTIONS)) {
       t.deepEqual(['//a.com', '/c'].map(child.normalize), [false, 'https://b.com/c'])
       t.deepEqual(['http://a.com', 'http://b.com', 'https://b.com'].map(sibling.with({}).test), [false, true, false])
       t.deepEqual([isUrlHttp('http://é.fr'), hrefs(findUrls('é.fr'))], [true, ['https://xn--9ca.fr/']])
+      t.is(getSite('http://a.b.co.uk'), 'b.co.uk')
       t.throws(() => parent.test('http://b.com'), { message: /disposed/ })
     }
     t.is(engine.instance() > first, engine.name === 'wasm')

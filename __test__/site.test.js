@@ -32,6 +32,32 @@ test('getSite', t => {
   t.false(getSite(Symbol('url')))
 })
 
+test("each rule of the list gives the site that the list's own algorithm does", t => {
+  const rules = new Set(
+    require('../npm/suffixes')
+      .split(' ')
+      .map(group => group.split(':'))
+      .flatMap(([parent, labels]) => labels.split(',').map(label => `${label}.${parent}`))
+  )
+  // https://github.com/publicsuffix/list/wiki/Format#algorithm
+  function siteByRules(host) {
+    const endings = host.split('.').map((_, index, labels) => labels.slice(index).join('.'))
+    const exception = endings.find(ending => rules.has(`!${ending}`))
+    const isSuffix = (ending, index) =>
+      index === endings.length - 1 || rules.has(ending) || rules.has(`*.${endings[index + 1]}`)
+    return exception ?? endings[Math.max(0, endings.findIndex(isSuffix) - 1)]
+  }
+  const policy = createPolicy({ hosts: 'any' })
+  const hosts = [...rules]
+    .map(rule => rule.replace('!', '').replace('*', 'any'))
+    .flatMap(name => [name, `a.${name}`, `a.b.${name}`, name.replace(/^[^.]+/, 'other')])
+  t.true(hosts.length > 30_000)
+  t.deepEqual(
+    hosts.filter(host => getSite(`https://${host}/`, policy) !== siteByRules(host)),
+    []
+  )
+})
+
 test('they take options or a policy, and ignore what is not an object', t => {
   const policy = createPolicy({ defaultScheme: 'https', hosts: 'any' })
   t.is(getSite('www.example.com', { defaultScheme: 'https' }), 'example.com')

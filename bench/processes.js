@@ -34,4 +34,4 @@ function compareScripts(title, scripts, rounds) {
   console.log(`  Peak memory: ${best.map(({ peak }) => `${(peak / 1e6).toFixed(0)} MB`).join(' and ')}`)
 }
 
-module.exports = { compareScripts }
+module.exports = { compareScripts, runScript }

@@ -23,7 +23,7 @@ const logVersions = (t, project, names) => t.log(names.map(name => `${name} ${ve
 function removeWasm(project) {
   const folder = path.join(project, 'node_modules/is-url-http/npm')
   fs.rmSync(path.join(folder, 'is-url-http.wasm'))
-  fs.writeFileSync(path.join(folder, 'wasm.js'), "module.exports = ''\n")
+  for (const name of ['wasm.js', 'wasm-command.js']) fs.writeFileSync(path.join(folder, name), "module.exports = ''\n")
   fs.writeFileSync(path.join(folder, 'wasm-import.mjs'), 'export const loadModule = () => undefined\n')
 }
 

@@ -3,9 +3,11 @@
 // Each case runs in a process of its own, under a cap on its memory.
 
 const { execFile } = require('node:child_process')
+const fs = require('node:fs')
+const path = require('node:path')
 const { promisify } = require('node:util')
 const test = require('ava')
-const { root } = require('../helpers/project')
+const { root, temporaryFolder } = require('../helpers/project')
 
 const cappedTest = process.platform === 'linux' ? test.serial : test.skip
 const MB = 2 ** 20
@@ -180,6 +182,27 @@ for (const [name, [from, step, make, call]] of Object.entries(SWEEPS)) {
     t.deepEqual([...new Set(outcomes)].filter(outcome => outcome !== 'no input').sort(), ['error', 'result'])
   })
 }
+
+sweepTest('the command says in one sentence that a list, or --unique, has run out of memory', async t => {
+  const file = path.join(temporaryFolder(), 'urls.txt')
+  const lines = Array.from({ length: 1e6 }, (_, index) => `http://host${index}.example.com/${'a'.repeat(40)}\n`)
+  fs.writeFileSync(file, lines.join(''))
+  for (const flags of [
+    ['--block-list', file, 'http://a.io'],
+    ['--unique', '--count', '--file', file]
+  ]) {
+    const outcomes = new Set()
+    for (let cap = 60; cap < 2000 && !outcomes.has('result'); cap += Math.ceil(cap / 8)) {
+      const args = ['-c', `ulimit -c 0 && ulimit -d ${1024 * cap} && exec "$@"`, 'sh', process.execPath]
+      const start = (...rest) => promisify(execFile)('sh', [...args, 'bin/is-url-http.js', ...rest], { cwd: root })
+      const hasRoomToStart = await start('--help').catch(() => false)
+      if (!hasRoomToStart) continue
+      const { code, stderr } = await start(...flags).catch(failure => failure)
+      outcomes.add(code === undefined ? 'result' : `${code} ${stderr}`)
+    }
+    t.deepEqual([...outcomes], ['2 is-url-http: there is not enough memory for this input.\n', 'result'])
+  }
+})
 
 cappedTest('testLines past 2 GiB gives a verdict for every line', async t => {
   const { result } = await runCapped(t, 3000, ({ testLines }) => {

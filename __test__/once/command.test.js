@@ -5,6 +5,7 @@ const { once } = require('node:events')
 const fs = require('node:fs')
 const path = require('node:path')
 const { setTimeout: sleep } = require('node:timers/promises')
+const { gzipSync } = require('node:zlib')
 const test = require('ava')
 const { checkUrl } = require('is-url-http')
 const { HELP, POLICY_FLAGS } = require('../../lib/command/flags')
@@ -175,6 +176,8 @@ test('a usage or read error is one line, and status 2', async t => {
     [/--invert/, '--invert', '--find'],
     [/not both/, '--file=a', 'b'],
     [/not both/, 'b', '--file=a'],
+    [/not both/, '--file=a', 'https://example.com'],
+    [/cannot read b\.csv: no such file\.\n/, '--file=a.csv', 'b.csv'],
     [/cannot read miss\\u000aing: no such file/, '--file', 'miss\ning'],
     [/cannot read \./, '--file=.']
   ]) {
@@ -197,6 +200,16 @@ test.serial('it reads no further than its reader, and ends quietly when that lea
   t.true(child.stdin.writableLength > 0)
   child.stdout.destroy()
   t.deepEqual([await once(child, 'close'), error], [[0, null], ''])
+})
+
+test.serial('gzip on standard input is printed as it arrives', async t => {
+  const child = spawn(process.execPath, [script])
+  for (const line of ['https://example.com\n', 'https://example.org\n']) {
+    child.stdin.write(gzipSync(line))
+    t.is(String((await once(child.stdout, 'data'))[0]), line)
+  }
+  child.stdin.end()
+  t.deepEqual(await once(child, 'close'), [0, null])
 })
 
 // `script` lends a terminal.

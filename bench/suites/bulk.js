@@ -18,7 +18,7 @@ module.exports = corpus => {
     }
     compareScripts(`Filtering ${millions} million lines`, scripts, millions > 1 ? 1 : 3)
   }
-  // Each is refused. --unique needs a record of every line, and so leaves the fast path.
+  // Each is refused. --unique needs the key of every line, and so leaves the fast path.
   fs.writeFileSync(file, Buffer.from(`${corpus.join('\tnote\n')}\tnote\n`.repeat(Math.ceil(1e6 / corpus.length))))
   const command = ['../bin/is-url-http.js', '--count', '--file', file]
   compareScripts('1 million lines with tabs', { 'off the fast path': [...command, '--unique'], 'on it': command }, 3)

@@ -58,6 +58,19 @@ impl Source for Utf16<'_> {
     }
 }
 
+/// Input that proves a shortcut was taken, as the general path would ask for its whole text.
+struct OnlyWindow<'a>(&'a str);
+
+impl Source for OnlyWindow<'_> {
+    fn window(&self) -> Window {
+        self.0.as_bytes().window()
+    }
+
+    fn with_text<T>(&self, _: &Window, _: impl FnOnce(&[u8]) -> T) -> T {
+        panic!("the shortcut was not taken for {:?}", self.0)
+    }
+}
+
 /// How far the fast path got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Reached {
@@ -96,6 +109,9 @@ pub fn fast_path_agrees(text: &str) -> Reached {
     let Some(places) = window.start().and_then(|start| window.known_name(start)) else {
         return second_step(&window, text);
     };
+    if places.is_lower_case_to_host_end(&window) {
+        assert!(DEFAULT.with_host(&OnlyWindow(text), &mut Buffer::new(), |_| ()).is_some());
+    }
     match places.serialize(&window, text.as_bytes(), &mut Buffer::new()) {
         Some(_) if is_taken_as_a_line(text) => Reached::Batched,
         Some(_) => Reached::Serialized,
@@ -200,6 +216,15 @@ fn entry_points_agree(policy: &Policy, source: &(impl Source + ?Sized), text: &s
         "{}",
         disagreement(text)
     );
+    let mut with_host = Buffer::new();
+    let host = policy.with_host(source, &mut with_host, |host| {
+        (host.name.to_vec(), host.text, host.start, host.is_address)
+    });
+    let expected_host = general.as_ref().ok().map(|url| (&whole[url.host.clone()], url.address.is_some()));
+    assert_eq!(host.as_ref().map(|host| (&host.0[..], host.3)), expected_host, "{}", disagreement(text));
+    if let Some((name, holder, start, _)) = host {
+        assert!(read(holder, &with_host)[start..].starts_with(&name), "{}", disagreement(text));
+    }
     let details = |accepted: Accepted| (accepted.host, accepted.port, accepted.address);
     assert_eq!(quick.map(details), general.map(details), "{}", disagreement(text));
 }

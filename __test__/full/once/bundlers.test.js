@@ -41,6 +41,14 @@ for (const [name, bundle] of Object.entries(SERVER_BUNDLERS)) {
     const digest = (folder, file) => run(folder, process.execPath, [file], { IS_URL_HTTP_ENGINE: '' }).split(' ')[1]
     t.is(digest(out, 'index.js'), digest(project, 'probe.js'))
   })
+
+  wasmTest(`the command runs as a bundle from ${name}`, t => {
+    const out = temporaryFolder()
+    bundle('./node_modules/is-url-http/bin/is-url-http.js', out)
+    fs.writeFileSync(path.join(out, 'a.csv'), 'id;url\n1;http://www.é.fr\n2;http://é.fr/a\n')
+    const args = ['index.js', '--column=url', '--site', '--unique', '--file=a.csv']
+    t.is(run(out, process.execPath, args, { IS_URL_HTTP_ENGINE: '' }), 'id;url\n1;xn--9ca.fr\n')
+  })
 }
 
 // It loads each entry, and asks a server of its own through a guard that allows it and through one that does not.
@@ -134,6 +142,14 @@ for (const [name, bundle] of Object.entries(BROWSER_BUNDLERS)) {
     }
   )
 }
+
+wasmTest('the WebAssembly for browsers has neither the command nor the suffix list', t => {
+  const { unpack } = require('../../../lib/engine/wasm/unpack')
+  const [text, difference] = [require('../../../npm/wasm'), require('../../../npm/wasm-command')]
+  const [forBrowsers, withCommand] = [unpack(text), unpack(text, difference)].map(bytes => Buffer.from(bytes))
+  t.deepEqual([forBrowsers.includes('See --encoding'), withCommand.includes('See --encoding')], [false, true])
+  t.false(withCommand.includes('amazonaws'))
+})
 
 test("given the Standard's URL, the browser's rule is the core's", t => {
   const { api } = inBrowser(BROWSER_BUNDLERS.esbuild, 'small.mjs', SMALL)

@@ -41,6 +41,12 @@ wasmTest('WebAssembly runs on a processor without SIMD', t => {
   t.is(load(project, { choice: 'wasm', flags: process.arch === 'x64' ? ['--no-enable-sse4-1'] : [] }), on('wasm'))
 })
 
+wasmTest('the command runs on a processor without SIMD', t => {
+  const flags = process.arch === 'x64' ? ['--no-enable-sse4-1'] : []
+  const args = [...flags, 'node_modules/is-url-http/bin/is-url-http.js', '--site', 'http://www.é.fr']
+  t.is(run(project, process.execPath, args, { IS_URL_HTTP_ENGINE: 'wasm' }), 'xn--9ca.fr\n')
+})
+
 wasmTest('it falls back from a binary that will not load', t => {
   const broken = install('--ignore-scripts', tarball)
   const folder = path.join(broken, 'node_modules/is-url-http/npm')
