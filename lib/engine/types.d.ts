@@ -49,7 +49,7 @@ export interface Engine {
   /** Gives the next batch. */
   takeLinks(): string
 
-  // The general calls, which `lib/engine/calls.js` wraps.
+  // The general calls, which `lib/engine/requests.js` wraps.
   call(text: string, policy: Handle, functionIndex: number): string | undefined
   /** No other thread may write to `input`, and `output` must not overlap it. */
   callWithBytes(input: Uint8Array, policy: Handle, functionIndex: number, output: Uint8Array): void

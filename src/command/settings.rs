@@ -106,7 +106,7 @@ impl Settings {
     }
 
     /// Whether a yes or no is all that is needed of each URL. Only then may the command take its shortcuts: lines in
-    /// batches, which never reach `Report::add_url`, and a verdict with no `href`.
+    /// batches, which never reach `urls.rs`, and a verdict with no `href`.
     #[inline]
     pub(super) fn needs_only_verdicts(&self) -> bool {
         !self.needs_forms() && !self.explains()
