@@ -220,6 +220,7 @@ test.serial('a cell with several URLs is refused, and a URL with another inside 
   const several = [
     ...joints.map(joint => `https://a.io/1.png${joint}HTTP://b.io/2.png`),
     'https://a.io,https://b.io',
+    '["https://a.io/1","https://a.io/2"]',
     'https://a.io/?a=1 https://b.io',
     'https://a.io/1, www.b.io/2',
     'https://a.io/1 ftp://b.io/2',
@@ -247,7 +248,11 @@ test.serial('a cell with several URLs is refused, and a URL with another inside 
     'https://a.io:8080/a,b.io'
   ]
   t.deepEqual(await resultsOn(single), { codes: single.map(() => undefined), warnings: [] })
-  t.like(await resultsOn(['see https://a.io']), { codes: ['MISSING_SCHEME'] })
+  t.deepEqual(await resultsOn(['/web/https://b.io/a'], { base: 'https://a.io' }), { codes: [undefined], warnings: [] })
+  t.deepEqual(await resultsOn(['see https://a.io', 'see a.io or b.io', 'hhttp://a.io']), {
+    codes: ['MISSING_SCHEME', 'MISSING_SCHEME', 'UNSUPPORTED_SCHEME'],
+    warnings: []
+  })
 })
 
 test.serial('with the delimiter and the header stated, each row is printed as it arrives', async t => {

@@ -35,22 +35,25 @@ fn may_have_second_url(cell: InputLine) -> bool {
 #[inline(never)]
 fn has_second_url(cell: &[u8], policy: &Policy) -> bool {
     let text = str::from_utf8(cell).expect("the cell has been decoded");
-    // Under a base, whatever comes first is a URL: `1.png, https://example.com/2.png`.
-    let starts_with_url = has_scheme(text) || policy.options().base.is_some();
+    // Under a base, a cell with no scheme is a path, in which the finder starts fewer links than it does in prose.
+    if policy.options().base.is_some() && !has_scheme(text) {
+        return has_second_url(&[b"https://example.com/", cell].concat(), policy);
+    }
     // The finder passes over other schemes, such as `ftp://`.
-    if starts_with_url && text.split(is_space).skip(1).any(starts_with_slashed_scheme) {
+    if has_scheme(text) && text.split(is_space).skip(1).any(starts_with_slashed_scheme) {
         return true;
     }
-    let mut has_first = starts_with_url;
+    let mut has_first = has_scheme(text);
     let mut has_second = false;
     find_links(cell, &mut |link| {
-        if let Some(&previous) = link.before.last() {
-            let follows_space = char::from_u32(previous.into()).is_some_and(is_space);
-            let starts_url =
-                follows_space || starts_with_slashed_scheme(&String::from_utf16_lossy(link.text));
-            has_second |= has_first && starts_url;
-        }
-        has_first = true;
+        let link_has_scheme = starts_with_slashed_scheme(&String::from_utf16_lossy(link.text));
+        let before = link.before.last().and_then(|&unit| char::from_u32(unit.into()));
+        // The link in `hhttp://example.com` is the first URL itself.
+        let is_in_first_scheme =
+            link.before.iter().all(|&unit| u8::try_from(unit).is_ok_and(|byte| byte.is_ascii_alphabetic()));
+        has_second |= has_first && !is_in_first_scheme && (link_has_scheme || before.is_some_and(is_space));
+        // A name in the middle of prose starts no list.
+        has_first |= link_has_scheme || before.is_none();
     });
     has_second
 }
