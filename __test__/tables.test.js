@@ -142,6 +142,9 @@ test.serial('the delimiter is the one that splits the first row after any titles
     t.deepEqual(await judgedCells(`${MAP}\n${MAP}\n`, flags, { file: 'a.TSV.gz' }), [MAP, MAP])
   }
   t.regex(await judgedCells('id,url\n1,http://a.io\n', { column: 'url' }, { file: 'a.tsv' }), /has "id,url"/)
+  const warningsOn = async table => (await read(table, { column: '1' }, { file: 'a.tsv' })).warnings
+  t.regex(String(await warningsOn('url,name\nhttp://a.io/x,Acme\n')), /^a\.tsv: it has no tab.*--delimiter/)
+  t.deepEqual(await warningsOn(`url\n${MAP}\n`), [])
   t.regex(await judgedCells('url\tx\nhttp://a.io\ty\n', {}, { file: 'a.tsv' }), /has 2 columns/)
 })
 

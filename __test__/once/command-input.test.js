@@ -141,6 +141,8 @@ test('several tables share a header, and JSON has the line where each row starts
   const files = { 'a.csv': 'n,url\n"1\n2",http://a.io\n\n3,nope', 'b.csv': 'n,url\n4,http://b.io' }
   const args = ['--column=url', '-f', 'b.csv', '-f', 'a.csv']
   t.is((await command(args, files)).out, 'n,url\n4,http://b.io\n"1\n2",http://a.io\n')
+  const headless = { 'a.csv': '\ufeff1,http://a.local', 'b.csv': '2,http://b.io\n' }
+  t.is((await command(['--column=2', '-f', 'a.csv', 'b.csv'], headless)).out, '\ufeff2,http://b.io\n')
   t.regex((await command([...args, 'c.csv'], { ...files, 'c.csv': 'url,n' })).warnings, /^c\.csv: its header differs/)
   t.like(parseLines((await command([...args, '--json'], files)).out), [
     { line: 2 },

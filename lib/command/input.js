@@ -53,12 +53,14 @@ async function withChunks(file, use, onRead) {
   function* readChunks() {
     const buffer = Buffer.allocUnsafeSlow(CHUNK_BYTES)
     const size = file === '-' ? 0 : fs.fstatSync(fd).size
-    // After a failure gzip may still ask for more, and a read from a pipe would keep the process waiting.
-    for (let done = 0; isOpen; onRead?.(done, size)) {
-      const length = attempt(() => read(fd, buffer))
+    let done = 0
+    for (;;) {
+      // After a failure gzip may still ask for more, and a read from a pipe would keep the process waiting.
+      const length = isOpen ? attempt(() => read(fd, buffer)) : 0
       if (length === 0) return
       yield buffer.subarray(0, length)
       done += length
+      onRead?.(done, size)
     }
   }
   try {

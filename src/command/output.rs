@@ -7,6 +7,8 @@ use crate::json::{self, Json};
 use crate::memory;
 use crate::vector::WIDTH;
 
+pub(super) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
 #[derive(Default)]
 pub(super) struct Output {
     printed: Vec<u8>,
@@ -94,8 +96,8 @@ impl Output {
         self.print(b"\n");
     }
 
-    /// Makes the line or row that was printed from `start` on fit for a terminal. It becomes one line, whose only control
-    /// characters are its tabs, which may separate cells.
+    /// Makes the line or row that was printed from `start` on fit for a terminal. It becomes one line, whose only
+    /// control characters are its tabs, which may separate cells.
     #[cold]
     pub(super) fn escape_from(&mut self, start: usize) {
         let row = memory::copy(&self.printed[start..]);
@@ -131,7 +133,10 @@ impl Output {
     }
 
     fn is_mid_line(&self) -> bool {
-        self.printed.last().map_or(self.was_mid_line, |last| !b"\r\n".contains(last))
+        match &self.printed[..] {
+            [] | BYTE_ORDER_MARK => self.was_mid_line,
+            [.., last] => !b"\r\n".contains(last),
+        }
     }
 
     /// Adds a message, which JavaScript writes once it has written what has been printed so far.

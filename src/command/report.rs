@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::forms::Forms;
-use super::output::{CellInRow, Notice, Output};
+use super::output::{BYTE_ORDER_MARK, CellInRow, Notice, Output};
 use super::settings::{FileSettings, Format, Settings};
 use super::trouble::Trouble;
 use crate::json::Json;
@@ -144,7 +144,7 @@ impl Report {
                 "its header differs from the last file's, so the output is not one table. See --only-cell.",
             ),
             // Without its byte order mark, Excel would open the result in the wrong encoding.
-            None if self.file.has_mark && !is_terminal => self.output.print("\u{feff}".as_bytes()),
+            None if self.file.has_mark && !is_terminal => self.output.print(BYTE_ORDER_MARK),
             None => {}
         }
         for row in &rows {

@@ -39,8 +39,8 @@ struct Table {
 }
 
 impl Table {
-    /// Where the search for a hash starts. A slot has the same top bits as its hash, so a table can grow without reading
-    /// any text.
+    /// Where the search for a hash starts. A slot has the same top bits as its hash, so a table can grow without
+    /// reading any text.
     #[inline]
     fn home_of(&self, hash: u64) -> usize {
         (((hash >> PLACE_BITS) * self.slots.len() as u64) >> (u64::BITS - PLACE_BITS)) as usize

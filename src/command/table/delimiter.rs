@@ -79,9 +79,9 @@ pub(super) fn of_first_row(rows: &[CutRow], candidates: &[u8], column: usize) ->
     splitting.rev().max_by_key(rank).unwrap_or(NO_DELIMITER)
 }
 
-/// Whether a row that has a delimiter is a title all the same. The next row must bring another delimiter. And either
-/// the title is prose, as `Export, today` is above `url;price`, or it is as `1,200 links` is there: it is not all words,
-/// and the next row is.
+/// Whether a row that has a delimiter is a title all the same. The next row must bring another delimiter. Besides that,
+/// either the row is prose, as `Export, today` is above `1;https://example.com`, or only the next row is all words, as
+/// with `1,200 links` above `url;price`.
 fn is_title(row: &CutRow, next: &CutRow) -> bool {
     let brings_delimiter = DELIMITERS.into_iter().any(|delimiter| next.has(delimiter) && !row.has(delimiter));
     let is_above_header = || !row.has(b'\t') && !row.is_words() && next.is_words();

@@ -92,8 +92,8 @@ fn judge_columns(
     verdict
 }
 
-/// Calls `each` with what every line of the row would have in those columns, if the quotes of its cells of several lines
-/// were no quotes.
+/// Calls `each` with what every line of the row would have in those columns, if the quotes of its cells of several
+/// lines were no quotes.
 fn for_each_cell_in(row: &Row, delimiter: u8, columns: RangeInclusive<usize>, each: &mut dyn FnMut(&[u8])) {
     let mut next_column = 0;
     for value in row.cells.iter().map(|cell| row.value(cell)) {

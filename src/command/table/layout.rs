@@ -1,13 +1,11 @@
-//! Works out a table's header and column from its first rows.
+//! Works out from a table's first rows how to read the rest.
 
-use idna_adapter::Adapter;
-
-use super::cell_kinds::{is_words, may_be_url};
+use super::cell_kinds::{has_scheme, may_be_url};
 use super::delimiter::{self, CutRow, DELIMITERS, NO_DELIMITER};
+use super::header::{as_name, commonest_width, guess_header, has_any_url, stated_header};
 use super::sample::{Sample, SampleRow};
 use crate::command::redact::without_credentials;
 use crate::command::settings::TableSettings;
-use crate::command::urls::is_space;
 use crate::json::Json;
 
 #[derive(Clone, Copy)]
@@ -62,6 +60,17 @@ impl Search<'_> {
             Some(number) => self.by_number(sample, stated, Some(number.parse().unwrap_or(usize::MAX) - 1)),
             None => self.by_number(sample, stated, None),
         }
+    }
+
+    /// Whether only the file's name says that it has tabs, while its first line is like `url,name`.
+    pub(super) fn may_be_misnamed(&self, bytes: &[u8]) -> bool {
+        let sample = Sample::of(bytes, true);
+        let is_tab_assumed = self.is_tsv && self.settings.delimiter.or(sample.stated_delimiter()).is_none();
+        let has_other_delimiter =
+            |row: &SampleRow| row.cell(0).contains([',', ';', '|']) && !has_scheme(row.cell(0));
+        is_tab_assumed
+            && !sample.bytes.contains(&b'\t')
+            && sample.rows(b'\t').first().is_some_and(has_other_delimiter)
     }
 
     fn by_number(&self, sample: Sample, stated: Option<u8>, given: Option<usize>) -> Outcome {
@@ -193,17 +202,6 @@ fn by_name(sample: Sample, stated: Option<u8>, name: &str) -> Outcome {
     }))
 }
 
-/// A name in lower case and with single spaces. IDNA's mapping does the rest, such as joining `e` and its accent.
-fn as_name(text: &str) -> String {
-    let words: Vec<_> = text.split(is_space).filter(|word| !word.is_empty()).collect();
-    let joined = words.join(" ");
-    // The mapping keeps a final sigma, but gives the other for a capital.
-    Adapter::new()
-        .map_normalize(joined.chars())
-        .map(|letter| if letter == 'ς' { 'σ' } else { letter })
-        .collect()
-}
-
 /// What to tell a user whose column was not found: the names that the header has, if there seems to be one.
 fn advise_on_columns(rows: &[SampleRow]) -> String {
     let width = commonest_width(rows);
@@ -214,59 +212,6 @@ fn advise_on_columns(rows: &[SampleRow]) -> String {
     let show = |column| quoted(&header.cell(column).chars().take(40).collect::<String>());
     let names: Vec<_> = (0..header.cells.len().min(30)).map(show).collect();
     format!("The header has {}.", names.join(", "))
-}
-
-/// The header is the first row after any titles, or else the very first row, provided that its cell in the column is
-/// words. No row at or below the first URL of the column is a title or the header.
-fn guess_header(rows: &[SampleRow], column: usize) -> Option<&SampleRow> {
-    let head = &rows[..first_url(rows, column).unwrap_or(rows.len())];
-    // The header may be narrower than most rows, if the commas of their URLs have split them.
-    let width = head
-        .iter()
-        .filter(|row| is_words(row.cell(column)))
-        .map(|row| row.cells.len())
-        .max()?
-        .min(commonest_width(rows));
-    let is_title = |row: &SampleRow| {
-        // A spreadsheet pads a title to the table's width: `Export,,`. But `42,,` is data.
-        let is_padded = width > 1 && row.filled().eq([0]) && !is_number(row.cell(0));
-        row.cells.len() < width || is_padded
-    };
-    let after_titles = head.iter().find(|row| !is_title(row));
-    after_titles.into_iter().chain(head.first()).find(|row| is_words(row.cell(column)))
-}
-
-/// The row that `--header` means. That is the first, unless it has nothing in the column and so may be a title. `None`
-/// if the rows that would tell have not come yet.
-fn stated_header(rows: &[SampleRow], column: usize, is_complete: bool) -> Option<&SampleRow> {
-    let first = rows.first()?;
-    if !first.cell(column).is_empty() {
-        return Some(first);
-    }
-    let through_first_url = match first_url(rows, column) {
-        Some(position) => &rows[..=position],
-        None if is_complete => rows,
-        None => return None,
-    };
-    guess_header(through_first_url, column).or(Some(first))
-}
-
-fn is_number(cell: &str) -> bool {
-    cell.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'-'))
-}
-
-fn first_url(rows: &[SampleRow], column: usize) -> Option<usize> {
-    rows.iter().position(|row| may_be_url(row.cell(column)))
-}
-
-fn has_any_url(row: &SampleRow) -> bool {
-    row.cells.iter().any(|cell| may_be_url(cell))
-}
-
-/// The number of cells that most rows of several cells have, or the greatest of those that tie.
-fn commonest_width(rows: &[SampleRow]) -> usize {
-    let widths = || rows.iter().map(|row| row.cells.len()).filter(|&width| width > 1);
-    widths().max_by_key(|&width| (widths().filter(|&other| other == width).count(), width)).unwrap_or(1)
 }
 
 /// In double quotes, as JSON has it.

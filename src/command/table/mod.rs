@@ -1,11 +1,11 @@
 //! Reads a file as a table: one column is judged, or its cells are searched.
 //!
-//! `rows` splits it as RFC 4180 says. `layout` works out from its first rows where the header and the column are, once
-//! `delimiter` has said what separates its cells. `hidden_urls` and `several_urls` find the URLs that judging one cell
-//! would miss.
+//! `rows` splits it as RFC 4180 says. `layout` works out how to read it from a `sample` of its first rows, with the
+//! help of `delimiter` and `header`. `hidden_urls` and `several_urls` find the URLs that judging one cell would miss.
 
 mod cell_kinds;
 mod delimiter;
+mod header;
 mod hidden_urls;
 mod layout;
 mod rows;
@@ -125,10 +125,19 @@ fn find_layout(
     is_last: bool,
 ) -> Option<Layout> {
     let search = layout::Search { settings, is_tsv: report.file.is_tsv, find: report.settings.find };
-    let found = search.run(bytes, is_last).unwrap_or_else(|message| {
-        report.output.notify(Notice { line: None, ends_run: true }, &message);
-        None
-    })?;
+    let outcome = search.run(bytes, is_last).transpose()?;
+    if search.may_be_misnamed(bytes) {
+        let message = "it has no tab, but is split at tabs as its name ends in .tsv. \
+            For another delimiter, use --delimiter.";
+        report.output.notify(Notice { line: None, ends_run: false }, message);
+    }
+    let found = match outcome {
+        Ok(found) => found,
+        Err(message) => {
+            report.output.notify(Notice { line: None, ends_run: true }, &message);
+            return None;
+        }
+    };
     // The cell that was taken for a header could also be a URL, as `intranet` could under `--default-scheme`.
     if let Some((line, cell)) = found.guessed_header
         && !report.settings.find

@@ -43,14 +43,14 @@ fn has_second_url(cell: &[u8], policy: &Policy) -> bool {
     if has_scheme(text) && text.split(is_space).skip(1).any(starts_with_slashed_scheme) {
         return true;
     }
+    let leading_letters = cell.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
     let mut has_first = has_scheme(text);
     let mut has_second = false;
     find_links(cell, &mut |link| {
         let link_has_scheme = starts_with_slashed_scheme(&String::from_utf16_lossy(link.text));
         let before = link.before.last().and_then(|&unit| char::from_u32(unit.into()));
         // The link in `hhttp://example.com` is the first URL itself.
-        let is_in_first_scheme =
-            link.before.iter().all(|&unit| u8::try_from(unit).is_ok_and(|byte| byte.is_ascii_alphabetic()));
+        let is_in_first_scheme = link.before.len() <= leading_letters;
         has_second |= has_first && !is_in_first_scheme && (link_has_scheme || before.is_some_and(is_space));
         // A name in the middle of prose starts no list.
         has_first |= link_has_scheme || before.is_none();
