@@ -180,7 +180,7 @@ test.serial('tables with stray quotes, titles and repeated headers never print a
     const options = { blockHosts: ['blocked.example.com'], defaultScheme: 'https', network: 'public' }
     const { seen } = await runInProcess([Buffer.from(lines.join(pick(['\n', '\r\n'])))], flags, { options })
     t.false(seen.out.includes('blocked'), JSON.stringify([lines, flags]))
-    if (seen.warnings.some(warning => warning.includes('stray'))) outcomes.warned++
+    if (seen.warnings.some(warning => warning.includes('Stray'))) outcomes.warned++
     if (seen.accepted > 0) outcomes.printed++
   }
   t.true(outcomes.printed > 100 && outcomes.warned > 5, JSON.stringify(outcomes))

@@ -123,6 +123,10 @@ test.serial('the delimiter is the one that splits the first row after any titles
     [`url|name\n${MAP}\n${MAP}\n`, 1, [MAP, MAP]],
     [`url\n${MAP}\n${MAP}\n`, 1, [MAP, MAP]],
     [`url\n\n${MAP}\n\n${MAP},4\n`, 1, [MAP, `${MAP},4`]],
+    [`url\n""\n${MAP}\n`, 1, [MAP]],
+    [`Links, May 2026\nurl\nhttp://a.io\n${MAP}\n`, 1, ['http://a.io', MAP]],
+    [`Links, May 2026\nname,url\nA,http://a.io\n`, 2, ['http://a.io']],
+    [`Export of 1 May\nurl,name\nhttp://a.io,A\n`, 1, ['http://a.io']],
     [`Last, first\turl\nSmith, Ann\t${MAP}\nLee, Cy\n`, 2, [MAP, '']],
     [`name\turl\nSmith,http://b.io/,x\tnope\n`, 2, ['nope']],
     [`Export, today\nurl;price\nhttp://a.io;1,50\n`, 1, ['http://a.io']],
@@ -133,11 +137,18 @@ test.serial('the delimiter is the one that splits the first row after any titles
     [`Export\nid,url\n1,http://a.io,x,y\n2,http://b.io,x,y\n`, 2, ['http://a.io', 'http://b.io']]
   ]
   for (const [table, number, cells] of tables) {
-    for (const column of ['url', String(number)]) t.deepEqual(await judgedCells(table, { column }), cells, table)
+    const column = String(number)
+    for (const flags of [{ column: 'url' }, { column }, { column, header: true }]) {
+      t.deepEqual(await judgedCells(table, flags), cells, table)
+    }
   }
   t.deepEqual(await judgedCells('Export, today\n1;http://a.io;1,50\n', { column: '2' }), ['', 'http://a.io'])
   t.deepEqual(await judgedCells(`${MAP}\tx\n${MAP}\n${MAP}\n`, { column: '1' }), [MAP, MAP, MAP])
-  t.deepEqual(await judgedCells('Export\n\nhttp://a.io/x,Acme\n', { column: '1' }), ['http://a.io/x'])
+  t.deepEqual(await judgedCells('Export\n\nhttp://a.io/x,A\nhttp://a.io/y,B\n', { column: '1' }), [
+    'http://a.io/x',
+    'http://a.io/y'
+  ])
+  t.regex(String((await read(`http://a.io\n${MAP}\n${MAP}\n`, { column: '1' })).warnings), /one cell.*If "," separates/)
   for (const flags of [{ column: '1' }, {}]) {
     t.deepEqual(await judgedCells(`${MAP}\n${MAP}\n`, flags, { file: 'a.TSV.gz' }), [MAP, MAP])
   }
@@ -160,7 +171,7 @@ test.serial('a row that stray quotes may have joined passes only if each of its 
     ['url', 'url,note\n', 'http://a.io,"Note:\r\nHTTP://HOST is down.\r\nSorry"\n']
   ]
   for (const [column, head, row] of tables) {
-    const warning = new RegExp(`^line ${head ? 2 : 1}: .*stray`)
+    const warning = new RegExp(`^line ${head ? 2 : 1}: .*Stray`)
     const passing = await read(head + row.replace('HOST', 'b.io'), { column })
     t.like(passing, { out: head + row.replace('HOST', 'b.io'), accepted: 1, refused: 0 }, row)
     t.regex(passing.warnings[0], warning)
@@ -180,11 +191,15 @@ test.serial('a row that stray quotes may have joined passes only if each of its 
   for (const [line, code] of Object.entries(codes)) {
     t.like(parseOut(await read(hiding(line), { column: 'url', json: true })), [{ ok: false, code }], line)
   }
+  const options = { defaultScheme: 'http', network: 'public' }
+  for (const [line, refused] of Object.entries({ '10.0.0.1': 1, localhost: 1, 'report.pdf': 0, 'a@b.io': 0, 200: 0 })) {
+    t.like(await read(hiding(line), { column: 'url' }, { options }), { refused }, line)
+  }
   const redirect = hiding('https://www.google.com/url?q=http://blocked.io')
   t.like(await read(redirect, { column: 'url', clean: true }, { options: { ...BLOCKING, unwrap: true } }), {
     refused: 1
   })
-  t.regex((await read(hiding('http://b.io,z'), { column: 'url', find: true })).warnings[0], /line 2: .*not searched/)
+  t.regex((await read(hiding('http://b.io,z'), { column: 'url', find: true })).warnings[0], /line 2: .*left out/)
   t.like(await read('url\t"x\nhttp://blocked.io\t"\nhttp://a.io\n', { column: 'url' }), {
     out: 'http://a.io\n',
     refused: 1

@@ -190,7 +190,9 @@ function checkTogether(flags, urls, files) {
   const firstGiven = (...names) => names.find(name => flags[name] !== undefined)
   const tableFlag = firstGiven('header', 'no-header', 'only-cell')
   const fileFlag = firstGiven('file', 'column', 'delimiter') ?? tableFlag
-  if (urls.length > 0 && fileFlag) throw new Failure(`give URLs or --${fileFlag}, not both`)
+  if (urls.length > 0 && fileFlag) {
+    throw new Failure(`give URLs or --${fileFlag}, not both. The name of a file goes after --file.`)
+  }
   const flagForAccepted = firstGiven('normalize', 'clean', 'key', 'display', 'host', 'site', 'find')
   if (flags.invert && flagForAccepted) throw new Failure(`--invert cannot go with --${flagForAccepted}`)
   if (flags.delimiter !== undefined && flags.column === undefined && !flags.find) {

@@ -33,8 +33,8 @@ pub(super) enum Trouble {
     LongRow,
 }
 
-const STRAY_QUOTES: &str =
-    "A quoted cell runs over a line that looks like a row with its own URL. Is a quote a stray one?";
+const STRAY_QUOTES: &str = "This row has several lines, and one of them has another URL in the column. \
+    Stray quotes may have joined two rows.";
 
 impl Trouble {
     /// `encoding` is the one that the file was read in.
@@ -47,7 +47,7 @@ impl Trouble {
                 "Refused, as is every line with a tab inside. For a table, use --column.".into()
             }
             Self::SeveralUrls => {
-                "Refused, as is every cell with several URLs. To get each of them, use --find.".into()
+                "The cell has several URLs. Such cells are refused. To get each URL, use --find.".into()
             }
             Self::Formula => {
                 "Refused, as a spreadsheet would take its host for a formula. See --only-cell.".into()
@@ -68,7 +68,7 @@ impl Trouble {
             }
             Self::HiddenUrl => format!("{STRAY_QUOTES} That URL was judged too, and passes."),
             Self::RefusedHiddenUrl => format!("{STRAY_QUOTES} That URL is refused, and so is this row."),
-            Self::UnsearchedUrl => format!("{STRAY_QUOTES} That line was not searched."),
+            Self::UnsearchedUrl => format!("{STRAY_QUOTES} That URL was left out."),
             Self::ExtraCells(1) => {
                 "1 row has more cells than the header, so a delimiter may have cut its URL.".into()
             }

@@ -41,7 +41,7 @@ impl CutRow {
 
     /// Whether each of its delimiters has a space after it, as in `Export, 1 May`.
     fn is_prose(&self) -> bool {
-        !self.has(b'\t') && self.row.cells[1..].iter().all(|piece| piece.starts_with(' '))
+        !self.has(b'\t') && self.row.is_prose()
     }
 
     fn is_words(&self) -> bool {
@@ -58,7 +58,13 @@ impl CutRow {
 
 /// Chooses for a table in which that column is judged.
 pub(super) fn choose(rows: &[CutRow], column: usize) -> u8 {
-    let split: Vec<usize> = (0..rows.len()).filter(|&at| !rows[at].delimiters.is_empty()).collect();
+    // `Export, today` above the header `url`.
+    let is_above_one_name = |at: usize| {
+        rows[at].is_prose()
+            && rows.get(at + 1).is_some_and(|next| next.delimiters.is_empty() && next.is_words())
+    };
+    let split: Vec<usize> =
+        (0..rows.len()).filter(|&at| !rows[at].delimiters.is_empty() && !is_above_one_name(at)).collect();
     let titles = split.windows(2).take_while(|pair| is_title(&rows[pair[0]], &rows[pair[1]]));
     let Some(&first) = split.get(titles.count()) else { return NO_DELIMITER };
     let delimiter = of_first_row(&rows[first..], &DELIMITERS, column);
@@ -97,7 +103,9 @@ fn is_list(rows: &[CutRow], first: usize, delimiter: u8) -> bool {
         return false;
     }
     // A header has the first URL right below it. Words above a blank line and a regular table are a title.
-    let is_regular = || rows[first..].iter().all(|row| row.count(delimiter) == rows[first].count(delimiter));
+    let cells = rows[first].count(delimiter);
+    let is_regular =
+        || rows.len() - first > 1 && rows[first..].iter().all(|row| row.count(delimiter) == cells);
     let has_header = rows[..first].last().is_some_and(|above| {
         is_words(above.row.cell(0)) && (above.row.index + 1 == rows[first].row.index || !is_regular())
     });
@@ -108,6 +116,11 @@ fn is_list(rows: &[CutRow], first: usize, delimiter: u8) -> bool {
     } else {
         starts_unsplit || !splits_most(&rows[first..], delimiter)
     }
+}
+
+/// The first of [`DELIMITERS`] that splits most rows.
+pub(super) fn commonest(rows: &[CutRow]) -> Option<u8> {
+    DELIMITERS.into_iter().find(|&delimiter| splits_most(rows, delimiter))
 }
 
 fn splits_most(rows: &[CutRow], delimiter: u8) -> bool {

@@ -33,15 +33,22 @@ pub(super) fn guess_header(rows: &[SampleRow], column: usize) -> Option<&SampleR
         let is_padded = width > 1 && row.filled().eq([0]) && !is_number(row.cell(0));
         row.cells.len() < width || is_padded
     };
-    let after_titles = head.iter().find(|row| !is_title(row));
+    // `Links, May 2026` is as wide as the header `name,url` below it.
+    let is_prose_title = |at: usize| {
+        head[at].is_prose()
+            && head.get(at + 1).is_some_and(|next| !next.is_prose() && is_words(next.cell(column)))
+    };
+    let after_titles =
+        (0..head.len()).find(|&at| !is_title(&head[at]) && !is_prose_title(at)).map(|at| &head[at]);
     after_titles.into_iter().chain(head.first()).find(|row| is_words(row.cell(column)))
 }
 
-/// The row that `--header` means. That is the first, unless it has nothing in the column and so may be a title. `None`
-/// if the rows that would tell have not come yet.
+/// The row that `--header` means. That is the first, unless it looks like a title and a header follows. `None` if the
+/// rows that would tell have not come yet.
 pub(super) fn stated_header(rows: &[SampleRow], column: usize, is_complete: bool) -> Option<&SampleRow> {
     let first = rows.first()?;
-    if !first.cell(column).is_empty() {
+    let may_be_title = first.cell(column).is_empty() || first.cells.len() == 1 || first.is_prose();
+    if !may_be_title {
         return Some(first);
     }
     let through_first_url = match first_url(rows, column) {

@@ -9,7 +9,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::cell_kinds::{find_links, has_scheme};
+use super::cell_kinds::{find_links, has_scheme, may_be_url};
 use super::layout::Layout;
 use super::rows::Row;
 use super::several_urls::has_several_urls;
@@ -62,22 +62,10 @@ fn judge_columns(
         if text == own_cell || verdict.is_err() {
             return;
         }
-        let link = link_at_start(text);
-        let is_url = has_scheme(text)
-            || text.strip_prefix("//").is_some_and(|rest| rest.starts_with(|next| !is_space(next)))
-            || (link.is_some() && policy.options().default_scheme.is_some());
-        if !is_url && link.is_none() {
-            return;
+        if let Some(its_verdict) = judge_if_url(report, policy, text) {
+            has_url = true;
+            verdict = its_verdict;
         }
-        verdict = match (judge_text(report, policy, text.as_bytes()), link) {
-            // The line is prose that starts with a link: `https://example.com is down`, `www.example.com`.
-            (Err(refusal), Some(link)) if (refusal as u8) < Refusal::Credentials as u8 => {
-                judge_text(report, policy, &link)
-            }
-            (verdict, _) => verdict,
-        };
-        // A bare name that passes needs no warning, as signatures have those.
-        has_url |= is_url || verdict.is_err();
     });
 
     if report.settings.find {
@@ -90,6 +78,32 @@ fn judge_columns(
         report.tell(if verdict.is_ok() { Trouble::HiddenUrl } else { Trouble::RefusedHiddenUrl });
     }
     verdict
+}
+
+/// `None` for text that is no URL. That includes a bare name that passes, as signatures often have one.
+fn judge_if_url(report: &mut Report, policy: &Policy, text: &str) -> Option<Result<(), Refusal>> {
+    let options = policy.options();
+    let link = link_at_start(text);
+    let is_url = has_scheme(text)
+        || text.strip_prefix("//").is_some_and(|rest| rest.starts_with(|next| !is_space(next)))
+        || (link.is_some() && options.default_scheme.is_some());
+    // The finder passes over `10.0.0.1` and `/admin`, but these options make URLs of them.
+    let needs_no_scheme = options.default_scheme.is_some() || options.base.is_some();
+    let may_be_bare_url = needs_no_scheme && (may_be_url(text) || text == "localhost");
+    if !is_url && link.is_none() && !may_be_bare_url {
+        return None;
+    }
+
+    let verdict = match (judge_text(report, policy, text.as_bytes()), &link) {
+        // The line is prose that starts with a link: `https://example.com is down`, `www.example.com`.
+        (Err(refusal), Some(link)) if (refusal as u8) < Refusal::Credentials as u8 => {
+            judge_text(report, policy, link)
+        }
+        (verdict, _) => verdict,
+    };
+    // Text such as `report.pdf` counts only if it is well formed, and is refused for where it leads.
+    let counts = |refusal| link.is_some() || refusal as u8 > Refusal::NotStrict as u8;
+    (is_url || verdict.is_err_and(counts)).then_some(verdict)
 }
 
 /// Calls `each` with what every line of the row would have in those columns, if the quotes of its cells of several

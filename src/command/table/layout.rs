@@ -33,6 +33,8 @@ pub(super) struct Found {
     pub(super) layout: Layout,
     /// The header's line and its cell in the column, if it was told from the other rows only by being words.
     pub(super) guessed_header: Option<(u64, String)>,
+    /// The delimiter that most rows have, if the file is read as one column only because its first URL lacks it.
+    pub(super) ignored_delimiter: Option<u8>,
 }
 
 /// `Ok(None)` if more of the file is needed. An error is a message that ends the run.
@@ -107,7 +109,8 @@ impl Search<'_> {
             if !is_list() {
                 let width = commonest_width(&rows);
                 return Err(format!(
-                    "the table has {width} columns. Say which holds the URLs with --column."
+                    "the table has {width} columns. Say which holds the URLs with --column. \
+                    If each line is one URL, use --column 1 --delimiter tab."
                 ));
             }
             return self.by_number(sample, Some(NO_DELIMITER), given);
@@ -115,7 +118,12 @@ impl Search<'_> {
 
         let guessed = header.filter(|_| self.settings.has_header.is_none());
         let guessed_header = guessed.zip(column).map(|(row, column)| (row.line, row.cells[column].clone()));
-        Ok(Some(Found { layout: layout_of(sample, delimiter, column, header, &rows), guessed_header }))
+        let is_list_by_guess =
+            stated.is_none() && delimiter == NO_DELIMITER && given.is_some() && header.is_none();
+        let ignored_delimiter =
+            is_list_by_guess.then(|| delimiter::commonest(&CutRow::all_of(sample))).flatten();
+        let layout = layout_of(sample, delimiter, column, header, &rows);
+        Ok(Some(Found { layout, guessed_header, ignored_delimiter }))
     }
 }
 
@@ -178,7 +186,7 @@ fn by_name(sample: Sample, stated: Option<u8>, name: &str) -> Outcome {
     let columns = columns_in(header);
     let [column] = columns[..] else {
         let numbers: Vec<_> = columns.iter().map(|column| (column + 1).to_string()).collect();
-        return Err(format!("columns {} are all named {shown}. Give a number.", numbers.join(" and ")));
+        return Err(format!("columns {} are each named {shown}. Give a number.", numbers.join(" and ")));
     };
 
     // If a row above the header has a URL, the name was only some cell's value. The rows above it are then data, and
@@ -193,12 +201,13 @@ fn by_name(sample: Sample, stated: Option<u8>, name: &str) -> Outcome {
     };
     if let Some(SampleRow { line, .. }) = rows[..position].iter().find(is_data) {
         return Err(format!(
-            "there is no column {shown} above line {line}, which has a URL. Without a header, give its number."
+            "there is no column {shown} before the first URL, which is on line {line}. Give the column's number."
         ));
     }
     Ok(Some(Found {
         layout: layout_of(sample, delimiter, Some(column), Some(header), &rows),
         guessed_header: None,
+        ignored_delimiter: None,
     }))
 }
 
@@ -211,7 +220,9 @@ fn advise_on_columns(rows: &[SampleRow]) -> String {
     };
     let show = |column| quoted(&header.cell(column).chars().take(40).collect::<String>());
     let names: Vec<_> = (0..header.cells.len().min(30)).map(show).collect();
-    format!("The header has {}.", names.join(", "))
+    let more = header.cells.len() - names.len();
+    let rest = if more > 0 { format!(", and {more} more") } else { String::new() };
+    format!("The header has {}{rest}.", names.join(", "))
 }
 
 /// In double quotes, as JSON has it.

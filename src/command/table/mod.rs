@@ -149,6 +149,13 @@ fn find_layout(
         );
         report.output.notify(Notice { line: Some(line), ends_run: false }, &message);
     }
+    if let Some(delimiter) = found.ignored_delimiter {
+        let message = format!(
+            "each line is read as one cell, as the first has no delimiter. If {} separates cells, use --delimiter.",
+            quoted(&char::from(delimiter).to_string())
+        );
+        report.output.notify(Notice { line: None, ends_run: false }, &message);
+    }
     if found.layout.head_rows == 0 {
         report.print_head(Vec::new());
     }

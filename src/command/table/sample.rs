@@ -33,6 +33,14 @@ impl SampleRow {
         self.cells.get(column).map_or("", |cell| trimmed(cell))
     }
 
+    /// Whether it may be a sentence that was cut at its commas, as `Export, 1 May` is.
+    pub(super) fn is_prose(&self) -> bool {
+        match &self.cells[..] {
+            [only] => only.contains(", "),
+            cells => cells.iter().skip(1).all(|cell| cell.starts_with(' ')),
+        }
+    }
+
     /// The columns in which it has more than white space.
     pub(super) fn filled(&self) -> impl DoubleEndedIterator<Item = usize> {
         (0..self.cells.len()).filter(|&column| !self.cell(column).is_empty())
