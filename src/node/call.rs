@@ -1,4 +1,4 @@
-//! One call of a bare Node-API callback, which costs far less to enter than a `#[napi]` function.
+//! One call of a bare Node-API callback, which costs far less to enter than one of the `napi` crate's.
 
 use std::any::Any;
 use std::mem::MaybeUninit;
@@ -6,7 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::ptr::{NonNull, null, null_mut};
 use std::slice;
 
-use napi::sys::{self, napi_callback_info, napi_env, napi_status, napi_value};
+use napi_sys::{self as sys, napi_callback_info, napi_env, napi_status, napi_value};
 
 use crate::Reply;
 use crate::engine::{self, Numbers};

@@ -3,12 +3,18 @@
 use std::ffi::{CStr, c_void};
 use std::ptr::{null, null_mut};
 
-use napi::sys::{self, napi_callback_info, napi_env, napi_value};
-use napi::{Env, Result, check_status};
+use napi_sys::{self as sys, napi_callback_info, napi_env, napi_status, napi_value};
 
 use crate::engine::Numbers;
 
 type Callback = unsafe extern "C" fn(napi_env, napi_callback_info) -> napi_value;
+
+/// A Node-API call failed, as one may in a worker that is being terminated.
+pub struct Failed;
+
+fn check(status: napi_status) -> Result<(), Failed> {
+    if status == sys::Status::napi_ok { Ok(()) } else { Err(Failed) }
+}
 
 pub struct Exports {
     env: napi_env,
@@ -18,8 +24,9 @@ pub struct Exports {
 }
 
 impl Exports {
-    pub fn new(env: &Env, object: napi_value) -> Result<Self> {
-        let env = env.raw();
+    /// # Safety
+    /// `env` and `object` must be those that Node registers the module with, and this must not outlive that call.
+    pub unsafe fn new(env: napi_env, object: napi_value) -> Result<Self, Failed> {
         let bytes = size_of::<Numbers>();
         let kind = sys::TypedarrayType::uint32_array;
         let length = bytes / size_of::<u32>();
@@ -30,27 +37,27 @@ impl Exports {
         // SAFETY: `env` and `object` are live while the module registers. The reference is never deleted, so the
         // buffer lives as long as any callback can run.
         unsafe {
-            check_status!(sys::napi_create_arraybuffer(env, bytes, &mut numbers, &mut buffer))?;
-            check_status!(sys::napi_create_typedarray(env, kind, length, buffer, 0, &mut array))?;
-            check_status!(sys::napi_create_reference(env, array, 1, &mut reference))?;
-            check_status!(sys::napi_set_named_property(env, object, c"numbers".as_ptr(), array))?;
+            check(sys::napi_create_arraybuffer(env, bytes, &mut numbers, &mut buffer))?;
+            check(sys::napi_create_typedarray(env, kind, length, buffer, 0, &mut array))?;
+            check(sys::napi_create_reference(env, array, 1, &mut reference))?;
+            check(sys::napi_set_named_property(env, object, c"numbers".as_ptr(), array))?;
         }
         Ok(Self { env, object, numbers })
     }
 
-    pub fn add(&self, name: &CStr, callback: Callback) -> Result<()> {
+    pub fn add(&self, name: &CStr, callback: Callback) -> Result<(), Failed> {
         let mut function = null_mut();
         // SAFETY: `env` and `object` are live while the module registers, and `name` ends in NUL.
         unsafe {
-            check_status!(sys::napi_create_function(
+            check(sys::napi_create_function(
                 self.env,
                 null(),
                 0,
                 Some(callback),
                 self.numbers,
-                &mut function
+                &mut function,
             ))?;
-            check_status!(sys::napi_set_named_property(self.env, self.object, name.as_ptr(), function))
+            check(sys::napi_set_named_property(self.env, self.object, name.as_ptr(), function))
         }
     }
 }

@@ -5,15 +5,15 @@
 mod call;
 mod exports;
 
-use napi::bindgen_prelude::Object;
-use napi::sys::{napi_callback_info, napi_env, napi_value};
-use napi::{Env, JsValue, Result};
-use napi_derive::napi;
+use std::ptr::null;
+use std::sync::Once;
+
+use napi_sys::{napi_callback_info, napi_env, napi_value};
 
 use crate::policy::DEFAULT;
 use crate::{Buffer, engine, memory};
 use call::Call;
-use exports::Exports;
+use exports::{Exports, Failed};
 
 /// Exports each body as a bare callback with that many arguments.
 macro_rules! export_callbacks {
@@ -30,10 +30,22 @@ macro_rules! export_callbacks {
     })*};
 }
 
-/// Runs as the addon loads.
-#[napi(module_exports)]
-pub fn export_engine(exports: Object, env: Env) -> Result<()> {
-    let exports = Exports::new(&env, exports.raw())?;
+/// Node calls this as the addon loads, once for each thread.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn napi_register_module_v1(env: napi_env, exports: napi_value) -> napi_value {
+    static FIND_NODE_API: Once = Once::new();
+    // SAFETY: no thread calls Node-API before this has found its functions. Their library is never closed.
+    FIND_NODE_API.call_once(|| std::mem::forget(unsafe { napi_sys::setup() }));
+    // SAFETY: `env` and `exports` are live until this function returns, and the message ends in NUL.
+    unsafe {
+        if Exports::new(env, exports).and_then(export_engine).is_err() {
+            napi_sys::napi_throw_error(env, null(), c"is-url-http could not export its functions".as_ptr());
+        }
+    }
+    exports
+}
+
+fn export_engine(exports: Exports) -> Result<(), Failed> {
     export_callbacks! { exports,
         c"isUrlHttp" / 1: |call| call.answer(DEFAULT.test(call));
         c"normalizeUrl" / 1: |call| {

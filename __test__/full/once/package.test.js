@@ -27,13 +27,7 @@ test('it has the notices of the crates in its binaries, and no stand-in', t => {
     .split('[dependencies]')[1]
     .split('\n[')[0]
     .match(/^[\w-]+/gm)
-  // A macro leaves none of its own code behind.
-  for (const name of [
-    ...dependencies.filter(crate => crate !== 'napi-derive'),
-    'icu_normalizer_data',
-    'tld',
-    'unicode-security'
-  ]) {
+  for (const name of [...dependencies, 'icu_normalizer_data', 'tld', 'unicode-security']) {
     t.regex(notices, new RegExp(`^${name} \\d`, 'm'))
   }
   for (const text of ['UNICODE LICENSE', 'Permission is hereby granted', 'Redistributions in binary form']) {
