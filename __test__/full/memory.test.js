@@ -183,6 +183,13 @@ for (const [name, [from, step, make, call]] of Object.entries(SWEEPS)) {
   })
 }
 
+function runCommand(megabytes, flags) {
+  const capped = `ulimit -c 0 && ulimit -d ${1024 * megabytes} && exec "$@"`
+  return promisify(execFile)('sh', ['-c', capped, 'sh', process.execPath, 'bin/is-url-http.js', ...flags], {
+    cwd: root
+  })
+}
+
 sweepTest('the command says in one sentence that a list, or --unique, has run out of memory', async t => {
   const file = path.join(temporaryFolder(), 'urls.txt')
   const lines = Array.from({ length: 1e6 }, (_, index) => `http://host${index}.example.com/${'a'.repeat(40)}\n`)
@@ -193,11 +200,10 @@ sweepTest('the command says in one sentence that a list, or --unique, has run ou
   ]) {
     const outcomes = new Set()
     for (let cap = 60; cap < 2000 && !outcomes.has('result'); cap += Math.ceil(cap / 8)) {
-      const args = ['-c', `ulimit -c 0 && ulimit -d ${1024 * cap} && exec "$@"`, 'sh', process.execPath]
-      const start = (...rest) => promisify(execFile)('sh', [...args, 'bin/is-url-http.js', ...rest], { cwd: root })
-      const hasRoomToStart = await start('--help').catch(() => false)
+      // Node itself aborts if it has only just room to start.
+      const hasRoomToStart = await runCommand(cap - 6, ['--help']).catch(() => false)
       if (!hasRoomToStart) continue
-      const { code, stderr } = await start(...flags).catch(failure => failure)
+      const { code, stderr } = await runCommand(cap, flags).catch(failure => failure)
       outcomes.add(code === undefined ? 'result' : `${code} ${stderr}`)
     }
     t.deepEqual([...outcomes], ['2 is-url-http: there is not enough memory for this input.\n', 'result'])

@@ -3,7 +3,7 @@
 // From the command's flags, and the host lists that they name, to a policy.
 
 const { isUtf8 } = require('node:buffer')
-const { FREE_ALLOWANCE, ensureRoom, extendAllowance } = require('../engine/memory-allowance')
+const { ensureRoom, extendAllowance } = require('../engine/memory-allowance')
 const { DEFAULT_POLICY } = require('../policy/compiled')
 const { parseHostList } = require('../functions/host-list')
 const { toUtf8 } = require('./encoding')
@@ -20,6 +20,8 @@ const { redactIfPassword } = require('./redact')
 
 /** A list's text is on the heap twice, as a string and in the request to the core, with up to two bytes a character. */
 const HEAP_BYTES_PER_BYTE = 4
+/** Room is asked for before more than this is read. Under a tight `ulimit`, a few megabytes can make V8 abort. */
+const SMALL_LIST_BYTES = 2 ** 20
 
 /** @type {(option: Option, given: string[]) => (string | number)[]} */
 function splitItems({ type }, given) {
@@ -34,7 +36,7 @@ function splitItems({ type }, given) {
 async function collect(chunks) {
   const copies = []
   let size = 0
-  let allowed = FREE_ALLOWANCE
+  let allowed = SMALL_LIST_BYTES
   for await (const chunk of chunks) {
     size += chunk.length
     if (size > allowed) allowed = extendAllowance(size, () => {})
