@@ -191,12 +191,12 @@ function runCommand(megabytes, flags) {
 }
 
 sweepTest('the command says in one sentence that a list, or --unique, has run out of memory', async t => {
-  const file = path.join(temporaryFolder(), 'urls.txt')
-  const lines = Array.from({ length: 1e6 }, (_, index) => `http://host${index}.example.com/${'a'.repeat(40)}\n`)
+  const file = path.join(temporaryFolder(), 'hosts.txt')
+  const lines = Array.from({ length: 1e6 }, (_, index) => `host${index}.${'a'.repeat(40)}.example.com\n`)
   fs.writeFileSync(file, lines.join(''))
   for (const flags of [
     ['--block-list', file, 'http://a.io'],
-    ['--unique', '--count', '--file', file]
+    ['--unique', '--count', '--default-scheme=https', '--file', file]
   ]) {
     const outcomes = new Set()
     for (let cap = 60; cap < 2000 && !outcomes.has('result'); cap += Math.ceil(cap / 8)) {
