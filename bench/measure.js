@@ -52,4 +52,7 @@ function report(title, times, format = time => `${time.toFixed(1)} ns`) {
   }
 }
 
-module.exports = { measure, report }
+/** @type {(numbers: number[]) => number} */
+const median = numbers => [...numbers].sort((a, b) => a - b)[numbers.length >> 1]
+
+module.exports = { measure, median, report }

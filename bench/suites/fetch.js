@@ -6,6 +6,7 @@ const { fork } = require('node:child_process')
 const { once } = require('node:events')
 const http = require('node:http')
 const { createFetch } = require('../../entries/fetch')
+const { median } = require('../measure')
 
 const ADDRESS = '127.0.0.1'
 const AT_ONCE = 16
@@ -30,9 +31,6 @@ async function requestsASecond(send, url) {
   await Promise.all(Array.from({ length: AT_ONCE }, sendInTurn))
   return (AT_ONCE * REQUESTS_EACH * 1000) / (performance.now() - start)
 }
-
-/** @type {(numbers: number[]) => number} */
-const median = numbers => [...numbers].sort((a, b) => a - b)[numbers.length >> 1]
 
 /**
  * A collection or the server can slow any round, so this takes the median of the ratios of neighbouring rounds.

@@ -1,7 +1,7 @@
 'use strict'
 
 const { execFileSync } = require('node:child_process')
-const { report } = require('../measure')
+const { median, report } = require('../measure')
 
 const PROCESSES = 41
 
@@ -13,6 +13,6 @@ module.exports = () => {
       times.push(Number(execFileSync(process.execPath, [require.resolve('../time-require'), file])))
     }
   }
-  const medians = runs.map(({ name, times }) => [name, times.sort((a, b) => a - b)[PROCESSES >> 1]])
+  const medians = runs.map(({ name, times }) => [name, median(times)])
   report('require and one call, median of fresh processes', Object.fromEntries(medians), ms => `${ms.toFixed(2)} ms`)
 }

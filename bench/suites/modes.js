@@ -6,6 +6,7 @@ const { spawnSync } = require('node:child_process')
 const fs = require('node:fs')
 const path = require('node:path')
 const { temporaryFolder } = require('../../__test__/helpers/project')
+const { median } = require('../measure')
 const { runScript } = require('../processes')
 
 /** The millions of lines, each with its number of rounds. */
@@ -57,9 +58,6 @@ function runSort(file) {
   if (status !== 0) throw error ?? new Error('sort failed')
   return { seconds: (performance.now() - start) / 1e3, peak: NaN }
 }
-
-/** @type {(numbers: number[]) => number} */
-const median = numbers => numbers.sort((a, b) => a - b)[numbers.length >> 1]
 
 /** @param {string[]} corpus */
 module.exports = corpus => {
