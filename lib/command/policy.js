@@ -39,7 +39,7 @@ async function collect(chunks) {
   let allowed = SMALL_LIST_BYTES
   for await (const chunk of chunks) {
     size += chunk.length
-    if (size > allowed) allowed = extendAllowance(size, () => {})
+    if (size > allowed) allowed = extendAllowance(size)
     copies.push(Buffer.from(chunk))
   }
   ensureRoom(size)

@@ -38,7 +38,7 @@ function ensureRoom(bytes, abandon) {
 
 /**
  * How many bytes a result may take before asking again.
- * @type {(bytesUsed: number, abandon: () => void) => number}
+ * @type {(bytesUsed: number, abandon?: () => void) => number}
  */
 function extendAllowance(bytesUsed, abandon) {
   const more = Math.max(FREE_ALLOWANCE, Math.ceil(bytesUsed / 4))

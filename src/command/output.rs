@@ -139,6 +139,11 @@ impl Output {
         }
     }
 
+    /// Adds a warning about the whole file, or about an argument.
+    pub(super) fn warn(&mut self, message: &str) {
+        self.notify(Notice { line: None, ends_run: false }, message);
+    }
+
     /// Adds a message, which JavaScript writes once it has written what has been printed so far.
     pub(super) fn notify(&mut self, Notice { line, ends_run }: Notice, message: &str) {
         self.repeats.take_out(&mut self.printed);

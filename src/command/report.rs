@@ -139,8 +139,7 @@ impl Report {
         }
         match &self.printed_head {
             Some(printed) if *printed == rows => return,
-            Some(_) => self.output.notify(
-                Notice { line: None, ends_run: false },
+            Some(_) => self.output.warn(
                 "its header differs from the last file's, so the output is not one table. See --only-cell.",
             ),
             // Without its byte order mark, Excel would open the result in the wrong encoding.

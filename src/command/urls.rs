@@ -1,7 +1,6 @@
 //! Judges an argument, a line or a cell as one URL.
 
 use super::forms::Forms;
-use super::output::Notice;
 use super::redact::without_credentials;
 use super::report::{Frame, Outcome, Report};
 use super::settings::Format;
@@ -133,7 +132,7 @@ impl Report {
             _ => String::new(),
         };
         let line = format!("{}: {}: {message}{more}", without_credentials(text), refusal.code());
-        self.output.notify(Notice { line: None, ends_run: false }, &line);
+        self.output.warn(&line);
     }
 }
 

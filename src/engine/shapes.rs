@@ -39,6 +39,10 @@ impl<'a> Request<'a> {
         self.fields.split('\n').find_map(|field| field.strip_prefix(name)?.strip_prefix('='))
     }
 
+    fn has(&self, name: &str) -> bool {
+        self.optional_text(name).is_some()
+    }
+
     fn text(&self, name: &str) -> &'a str {
         self.optional_text(name).unwrap_or_else(|| malformed(name))
     }
@@ -151,24 +155,23 @@ impl<'a> Shape<'a> for HttpRequest<'a> {
 /// The command's requests have a field for each flag that was given, under the flag's name.
 impl Shape<'_> for Settings {
     fn of(request: &Request) -> Self {
-        let is_given = |flag| request.optional_text(flag).is_some();
-        let format = match (is_given("count"), is_given("json")) {
+        let format = match (request.has("count"), request.has("json")) {
             (true, is_json) => Format::Count { is_json },
             (false, true) => Format::Json,
             (false, false) => Format::Text,
         };
         Self {
-            find: is_given("find"),
-            refused: is_given("refused"),
-            invert: is_given("invert"),
-            normalize: is_given("normalize"),
-            clean: is_given("clean"),
-            key: is_given("key"),
-            display: is_given("display"),
-            host: is_given("host"),
-            site: is_given("site"),
-            unique: is_given("unique"),
-            only_cell: is_given("only-cell"),
+            find: request.has("find"),
+            refused: request.has("refused"),
+            invert: request.has("invert"),
+            normalize: request.has("normalize"),
+            clean: request.has("clean"),
+            key: request.has("key"),
+            display: request.has("display"),
+            host: request.has("host"),
+            site: request.has("site"),
+            unique: request.has("unique"),
+            only_cell: request.has("only-cell"),
             format,
             has_arguments: request.flag("hasArguments"),
             is_terminal: request.flag("isTerminal"),
@@ -180,11 +183,10 @@ impl Shape<'_> for Settings {
 /// The body is the column.
 impl Shape<'_> for TableSettings {
     fn of(request: &Request) -> Self {
-        let is_given = |flag| request.optional_text(flag).is_some();
         Self {
             column: request.optional_body(),
             delimiter: request.optional_number("delimiter").map(|delimiter| delimiter as u8),
-            has_header: (is_given("header") || is_given("no-header")).then(|| is_given("header")),
+            has_header: (request.has("header") || request.has("no-header")).then(|| request.has("header")),
         }
     }
 }

@@ -129,7 +129,7 @@ fn find_layout(
     if search.may_be_misnamed(bytes) {
         let message = "it has no tab, but is split at tabs as its name ends in .tsv. \
             For another delimiter, use --delimiter.";
-        report.output.notify(Notice { line: None, ends_run: false }, message);
+        report.output.warn(message);
     }
     let found = match outcome {
         Ok(found) => found,
@@ -154,7 +154,7 @@ fn find_layout(
             "each line is read as one cell, as the first has no delimiter. If {} separates cells, use --delimiter.",
             quoted(&char::from(delimiter).to_string())
         );
-        report.output.notify(Notice { line: None, ends_run: false }, &message);
+        report.output.warn(&message);
     }
     if found.layout.head_rows == 0 {
         report.print_head(Vec::new());

@@ -35,16 +35,17 @@ fn may_have_second_url(cell: InputLine) -> bool {
 #[inline(never)]
 fn has_second_url(cell: &[u8], policy: &Policy) -> bool {
     let text = str::from_utf8(cell).expect("the cell has been decoded");
+    let cell_has_scheme = has_scheme(text);
     // Under a base, a cell with no scheme is a path, in which the finder starts fewer links than it does in prose.
-    if policy.options().base.is_some() && !has_scheme(text) {
+    if policy.options().base.is_some() && !cell_has_scheme {
         return has_second_url(&[b"https://example.com/", cell].concat(), policy);
     }
     // The finder passes over other schemes, such as `ftp://`.
-    if has_scheme(text) && text.split(is_space).skip(1).any(starts_with_slashed_scheme) {
+    if cell_has_scheme && text.split(is_space).skip(1).any(starts_with_slashed_scheme) {
         return true;
     }
     let leading_letters = cell.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
-    let mut has_first = has_scheme(text);
+    let mut has_first = cell_has_scheme;
     let mut has_second = false;
     find_links(cell, &mut |link| {
         let link_has_scheme = starts_with_slashed_scheme(&String::from_utf16_lossy(link.text));
