@@ -5,9 +5,10 @@
 const os = require('node:os')
 const { parseArgs } = require('node:util')
 const { engine } = require('..')
-const { readCorpus } = require('./inputs')
+const { readUrlSets } = require('./inputs')
 
 const SUITES = [
+  'targets',
   'verdicts',
   'calls',
   'policies',
@@ -31,12 +32,13 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { only: { type: 'string', multiple: true } }
 })
-const corpus = readCorpus(positionals)
+const urlSets = readUrlSets(positionals)
+const corpus = Object.values(urlSets).flat()
 
 console.log(`Node ${process.version}, ${engine} engine, ${os.cpus()[0].model}, ${corpus.length} real URLs`)
 
 async function main() {
-  for (const suite of values.only ?? SUITES) await require(`./suites/${suite}`)(corpus)
+  for (const suite of values.only ?? SUITES) await require(`./suites/${suite}`)(corpus, urlSets)
 }
 
 main()

@@ -3,6 +3,7 @@
 const fs = require('node:fs')
 const path = require('node:path')
 const { domainToASCII } = require('node:url')
+const { readmes } = require('../__test__/helpers/prose')
 
 /**
  * Fresh flat strings, as a parsed request or file gives.
@@ -15,9 +16,9 @@ const many = make => flat(Array.from({ length: 4000 }, (_, index) => make(index)
 
 /**
  * @param {string[]} files One URL a line. With none, the corpus under `URL_TEST_DATA` or `../shared/data`.
- * @returns {string[]}
+ * @returns {Record<string, string[]>} The URLs of each file, under its name.
  */
-function readCorpus(files) {
+function readUrlSets(files) {
   const folder = path.join(process.env.URL_TEST_DATA ?? path.join(__dirname, '../../shared/data'), 'corpus')
   if (files.length === 0 && !fs.existsSync(folder)) {
     console.error('Name a file with one URL a line: npm run bench -- urls.txt')
@@ -25,8 +26,32 @@ function readCorpus(files) {
   }
   const sources =
     files.length > 0 ? files : ['universities.txt', 'public-apis.txt'].map(name => path.join(folder, name))
-  return flat(sources.flatMap(file => fs.readFileSync(file, 'utf8').split(/\s*[\r\n]\s*/)).filter(Boolean))
+  /** @type {(file: string) => string[]} */
+  const read = file => flat(fs.readFileSync(file, 'utf8').trim().split(/\s*[\r\n]\s*/))
+  return Object.fromEntries(sources.map(file => [file, read(file)]))
 }
+
+const MESSAGE_LENGTH = 2000
+
+/**
+ * Real text with links in it: the READMEs of the installed packages.
+ * @returns {Record<string, string[]>}
+ */
+function prose() {
+  const whole = readmes().join('\n')
+  return {
+    '2 kB messages': flat(whole.match(new RegExp(`[^]{1,${MESSAGE_LENGTH}}`, 'gu')) ?? []),
+    // Two documents take turns, as re2 keeps its conversion of the last string that it saw.
+    'one document': flat([whole, `${whole} `])
+  }
+}
+
+/**
+ * Made-up hosts, as a published blocklist has them.
+ * @type {(count: number) => string[]}
+ */
+const listedHosts = count =>
+  flat(Array.from({ length: count }, (_, index) => `ads${index}.tracker${index % 977}.example.com`))
 
 /** What makes validator's `isURL` ask our question. */
 const VALIDATOR_OPTIONS = { protocols: ['http', 'https'], require_protocol: true }
@@ -88,4 +113,4 @@ const SLIPS = [
 /** @type {(corpus: string[]) => string[]} */
 const refusedUrls = corpus => many(index => SLIPS[index % SLIPS.length](corpus[(index * 3) % corpus.length]))
 
-module.exports = { VALIDATOR_OPTIONS, flat, readCorpus, refusedUrls, workloads }
+module.exports = { VALIDATOR_OPTIONS, flat, listedHosts, prose, readUrlSets, refusedUrls, workloads }

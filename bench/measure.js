@@ -55,4 +55,23 @@ function report(title, times, format = time => `${time.toFixed(1)} ns`) {
 /** @type {(numbers: number[]) => number} */
 const median = numbers => [...numbers].sort((a, b) => a - b)[numbers.length >> 1]
 
-module.exports = { measure, median, report }
+const RUNS = 5
+
+/** @type {(nanoseconds: number) => string} */
+const showTime = time => (time < 1e6 ? `${time.toFixed(time < 100 ? 1 : 0)} ns` : `${(time / 1e6).toFixed(1)} ms`)
+
+/**
+ * Prints our time, theirs, and how many times as fast ours is: the median of five runs.
+ * @param {string} title
+ * @param {(input: any) => unknown} theirs
+ * @param {(input: any) => unknown} ours
+ * @param {unknown[]} inputs
+ */
+function compare(title, theirs, ours, inputs, rounds = 12) {
+  const runs = Array.from({ length: RUNS }, () => measure({ theirs, ours }, inputs, rounds))
+  const middle = runs.sort((a, b) => a.theirs / a.ours - b.theirs / b.ours)[RUNS >> 1]
+  const times = [middle.ours, middle.theirs].map(time => showTime(time).padStart(10)).join('')
+  console.log(`  ${title.padEnd(52)}${times}${(middle.theirs / middle.ours).toFixed(2).padStart(8)}x`)
+}
+
+module.exports = { compare, measure, median, report }

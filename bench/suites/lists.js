@@ -1,12 +1,8 @@
 'use strict'
 
 const { createPolicy, parseHostList } = require('../..')
-const { flat } = require('../inputs')
+const { flat, listedHosts } = require('../inputs')
 const { measure, report } = require('../measure')
-
-/** @type {(count: number) => string[]} */
-const hosts = count =>
-  flat(Array.from({ length: count }, (_, index) => `ads${index}.tracker${index % 977}.example.com`))
 
 /** @type {Record<string, (host: string) => string>} */
 const SYNTAXES = {
@@ -23,7 +19,7 @@ const SYNTAXES = {
 module.exports = corpus => {
   const policies = Object.entries({ 'one entry': 1, '400,000 entries': 400_000 }).map(([name, count]) => ({
     name,
-    policy: createPolicy({ blockHosts: hosts(count) })
+    policy: createPolicy({ blockHosts: listedHosts(count) })
   }))
   const messages = flat(corpus.slice(0, 4000).map(url => `Have you seen ${url} yet? It came up at lunch.`))
   report(
@@ -44,7 +40,7 @@ module.exports = corpus => {
 
   console.log('\nCompiling a list. Level is linear.')
   for (const count of [1e4, 1e5, 1e6]) {
-    const { time } = measure({ time: blockHosts => createPolicy({ blockHosts }).dispose() }, [hosts(count)], 3)
+    const { time } = measure({ time: blockHosts => createPolicy({ blockHosts }).dispose() }, [listedHosts(count)], 3)
     const total = `${(time / 1e6).toFixed(1).padStart(11)} ms`
     const each = `${(time / count).toFixed(0).padStart(7)} ns each`
     console.log(`  ${`${count} hosts`.padEnd(28)}${total}${each}`)
@@ -53,7 +49,7 @@ module.exports = corpus => {
   console.log('\nParsing and compiling a million lines')
   for (const [syntax, write] of Object.entries(SYNTAXES)) {
     const text = Buffer.from(
-      hosts(1e6)
+      listedHosts(1e6)
         .map(host => `${write(host)}\n`)
         .join('')
     ).toString()

@@ -1,24 +1,11 @@
 'use strict'
 
-const fs = require('node:fs')
-const path = require('node:path')
 const urlHttp = require('url-http')
 const { isURL } = require('validator')
 const { isUrlHttp, normalizeUrl } = require('../..')
-const { buildLibrary, hostTarget, writeIfChanged } = require('../../scripts/cargo')
 const { VALIDATOR_OPTIONS, workloads } = require('../inputs')
 const { measure, report } = require('../measure')
-
-/**
- * Builds the floor: an addon that only copies the start of a string, as UTF-8 or as UTF-16. Which copy is the cheaper
- * depends on Node's version.
- * @returns {Record<'utf8' | 'utf16', (text: string) => string>}
- */
-function loadFloor() {
-  const folder = path.join(__dirname, '../floor')
-  writeIfChanged(path.join(folder, 'floor.node'), fs.readFileSync(buildLibrary(hostTarget(), [], { cwd: folder })))
-  return require(path.join(folder, 'floor.node'))
-}
+const { loadFloor } = require('../peers')
 
 /** @param {string[]} corpus */
 module.exports = corpus => {
