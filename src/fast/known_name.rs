@@ -58,8 +58,7 @@ impl Window {
             return None;
         }
         let end = start + name.length;
-        let tld = start + name.last_label_start()..end;
-        if !self.is_tld(tld) {
+        if !self.is_tld(end, name.length - name.last_label_start()) {
             return None;
         }
         let AfterHost { port, tail_start } = self.after_host(end, scheme)?;
@@ -74,12 +73,13 @@ impl Window {
         (ends_authority && name.is_well_formed()).then_some(label)
     }
 
+    /// Whether the label of that length before `end` is a TLD.
     #[inline(always)]
-    fn is_tld(&self, label: Range<usize>) -> bool {
-        if label.len() > tld::SHORT {
-            return self.is_long_tld(label);
+    fn is_tld(&self, end: usize, length: usize) -> bool {
+        if length > tld::SHORT {
+            return self.is_long_tld(end - length..end);
         }
-        tld::contains_short(tld::pack_end(self.word_before(label.end), label.len()))
+        tld::contains_short(tld::pack_end(self.word_before(end), length))
     }
 
     #[inline(never)]

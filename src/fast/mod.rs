@@ -19,4 +19,4 @@ pub(crate) mod tail;
 mod window;
 
 pub use known_name::{Places, Start};
-pub use window::{Source, Window};
+pub use window::{SHORT_WIDTH, Source, Window};

@@ -26,6 +26,9 @@ impl Source for [u8] {
     }
 }
 
+/// Enough for `https://` and a host of 39 characters, which few real hosts exceed.
+pub const SHORT_WIDTH: usize = 48;
+
 /// The first 64 bytes or UTF-16 units of an input, one byte for each.
 pub struct Window {
     pub(super) bytes: [u8; WIDTH],
@@ -47,7 +50,16 @@ impl Window {
         Self::of_padded(vector::narrow(units), length)
     }
 
-    /// The window of an input of `length` bytes. If that is under 64, the next byte must be a control or a space.
+    /// A window that is quicker to fill and to scan, but shows only the first [`SHORT_WIDTH`] units. If the input may go
+    /// on, the rest is NULs. No step reads past one, so they can only make it answer "undecided".
+    #[inline(always)]
+    pub fn of_short_utf16(units: &[u16; SHORT_WIDTH], length: usize) -> Self {
+        let length = select_unpredictable(length < SHORT_WIDTH, length, WIDTH);
+        Self { bytes: vector::narrow(&vector::padded(units)), length }
+    }
+
+    /// The window of an input of `length` bytes. If that is under 64, and the authority runs to the input's end, the
+    /// next byte must be a control or a space.
     #[inline]
     pub fn of_padded(bytes: [u8; WIDTH], length: usize) -> Self {
         Self { bytes, length: length.min(WIDTH) }
@@ -73,11 +85,17 @@ impl Window {
     /// The scheme, if the input starts with `http://` or `https://` in any case.
     #[inline(always)]
     pub(super) fn scheme(&self) -> Option<Scheme> {
-        // Setting bit 5 lower-cases the scheme's letters. `http://` has only seven bytes, so a shift drops the eighth.
-        let is_https = (self.word_before(8) | 0x20_2020_2020) == u64::from_le_bytes(*b"https://");
-        let is_http = (self.word_before(8) | 0x2020_2020) << 8 == u64::from_le_bytes(*b"\0http://");
-        // Both are common, so a branch on which it is would mispredict.
-        (is_http | is_https).then_some(select_unpredictable(is_https, Scheme::Https, Scheme::Http))
+        // Both are common, so a branch on which it is would mispredict. The fifth byte tells which to compare with.
+        let word = self.word_before(8);
+        let is_https = (word >> 32) as u8 != b':';
+        // Setting bit 5 lower-cases the scheme's letters. `http://` has only seven bytes, so every bit of the eighth is set.
+        let (ignored_bits, expected) = select_unpredictable(
+            is_https,
+            (0x0000_0020_2020_2020, u64::from_le_bytes(*b"https://")),
+            (0xFF00_0000_2020_2020, u64::from_le_bytes(*b"http://\xFF")),
+        );
+        let scheme = select_unpredictable(is_https, Scheme::Https, Scheme::Http);
+        (word | ignored_bits == expected).then_some(scheme)
     }
 
     /// Reads the optional port after a host that ends at `end`. `None` if the port is invalid, or if the authority does
@@ -102,8 +120,7 @@ impl Window {
     /// The eight bytes before `end`, as a little-endian integer.
     #[inline(always)]
     pub(super) fn word_before(&self, end: usize) -> u64 {
-        let [.., a, b, c, d, e, f, g, h] = self.bytes[..end] else { return 0 };
-        u64::from_le_bytes([a, b, c, d, e, f, g, h])
+        self.bytes[..end].last_chunk().map_or(0, |&bytes| u64::from_le_bytes(bytes))
     }
 }
 

@@ -10,7 +10,7 @@ use napi_sys::{self as sys, napi_callback_info, napi_env, napi_status, napi_valu
 
 use crate::Reply;
 use crate::engine::{self, Numbers};
-use crate::fast::{Source, Window};
+use crate::fast::{SHORT_WIDTH, Source, Window};
 use crate::memory::{self, OutOfMemory};
 use crate::policy::Policy;
 use crate::vector::WIDTH;
@@ -123,6 +123,19 @@ impl<const ARITY: usize> Call<ARITY> {
             ));
             slice::from_raw_parts(start.cast(), length)
         }
+    }
+
+    /// Copies as much of the string as fits with a NUL after it, and gives that length. Latin-1 would drop high bytes,
+    /// and UTF-8 measures slower on Node 20 to 26.
+    #[inline(always)]
+    fn copy_start(&self, room: &mut [u16]) -> usize {
+        let text = self.arguments[0];
+        let mut length = 0;
+        // SAFETY: Node writes at most `room.len()` units, its NUL included.
+        expect_ok(unsafe {
+            sys::napi_get_value_string_utf16(self.env, text, room.as_mut_ptr(), room.len(), &mut length)
+        });
+        length
     }
 
     /// Lends the whole string in UTF-16, lone surrogates included.
@@ -260,17 +273,11 @@ impl<const ARITY: usize> Call<ARITY> {
 }
 
 impl<const ARITY: usize> Source for Call<ARITY> {
-    /// Copies only the start of the string. Latin-1 would drop high bytes, and UTF-8 measures slower on Node 20 to 26.
     #[inline(always)]
     fn window(&self) -> Window {
-        let text = self.arguments[0];
-        let mut length = 0;
-        let mut units = [0; WIDTH + 1];
-        // SAFETY: Node writes at most `units.len()` units, its NUL included.
-        expect_ok(unsafe {
-            sys::napi_get_value_string_utf16(self.env, text, units.as_mut_ptr(), units.len(), &mut length)
-        });
-        let [units @ .., _] = &units;
+        let mut room = [0; WIDTH + 1];
+        let length = self.copy_start(&mut room);
+        let [units @ .., _] = &room;
         Window::of_utf16(units, length)
     }
 
@@ -280,5 +287,23 @@ impl<const ARITY: usize> Source for Call<ARITY> {
             Some(text) => then(text),
             None => self.with_utf8(then),
         }
+    }
+}
+
+/// A call's input with a short window, for a verdict that depends on the authority alone.
+pub struct ShortWindowed<'a>(pub &'a Call<1>);
+
+impl Source for ShortWindowed<'_> {
+    #[inline(always)]
+    fn window(&self) -> Window {
+        let mut room = [0; SHORT_WIDTH + 1];
+        let length = self.0.copy_start(&mut room);
+        let [units @ .., _] = &room;
+        Window::of_short_utf16(units, length)
+    }
+
+    #[inline(always)]
+    fn with_text<T>(&self, window: &Window, then: impl FnOnce(&[u8]) -> T) -> T {
+        self.0.with_text(window, then)
     }
 }

@@ -12,7 +12,7 @@ use napi_sys::{napi_callback_info, napi_env, napi_value};
 
 use crate::policy::DEFAULT;
 use crate::{Buffer, engine, memory};
-use call::Call;
+use call::{Call, ShortWindowed};
 use exports::{Exports, Failed};
 
 /// Exports each body as a bare callback with that many arguments.
@@ -47,7 +47,7 @@ unsafe extern "C" fn napi_register_module_v1(env: napi_env, exports: napi_value)
 
 fn export_engine(exports: Exports) -> Result<(), Failed> {
     export_callbacks! { exports,
-        c"isUrlHttp" / 1: |call| call.answer(DEFAULT.test(call));
+        c"isUrlHttp" / 1: |call| call.answer(DEFAULT.test(&ShortWindowed(call)));
         c"normalizeUrl" / 1: |call| {
             let mut out = Buffer::new();
             call.ascii_reply(DEFAULT.normalize(call, &mut out), &out)

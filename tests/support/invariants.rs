@@ -4,7 +4,7 @@ use std::ops::{ControlFlow, Range};
 use std::sync::LazyLock;
 
 use is_url_http::fast::canonical_host::{CanonicalHostUrl, NameRoom};
-use is_url_http::fast::{Source, Window};
+use is_url_http::fast::{SHORT_WIDTH, Source, Window};
 use is_url_http::find::{find, find_decoded};
 use is_url_http::host::Host;
 use is_url_http::lines::{Progress, TestLines, batches};
@@ -58,6 +58,20 @@ impl Source for Utf16<'_> {
     }
 }
 
+/// The same with a short window, as `isUrlHttp` gets it.
+struct ShortUtf16<'a>(&'a str);
+
+impl Source for ShortUtf16<'_> {
+    fn window(&self) -> Window {
+        let units: Vec<u16> = self.0.encode_utf16().take(SHORT_WIDTH).collect();
+        Window::of_short_utf16(vector::padded(&units).first_chunk().unwrap(), units.len())
+    }
+
+    fn with_text<T>(&self, window: &Window, then: impl FnOnce(&[u8]) -> T) -> T {
+        Utf16(self.0).with_text(window, then)
+    }
+}
+
 /// Input that proves a shortcut was taken, as the general path would ask for its whole text.
 struct OnlyWindow<'a>(&'a str);
 
@@ -93,6 +107,8 @@ pub enum Reached {
 pub fn fast_path_agrees_under(policy: &Policy, text: &str) {
     entry_points_agree(policy, text.as_bytes(), text);
     entry_points_agree(policy, &Utf16(text), text);
+    let passes = policy.judge(text.as_bytes(), |_| ()).is_ok();
+    assert_eq!(policy.test(&ShortUtf16(text)), passes, "{}", disagreement(text));
     lines_agree(policy, text);
     explanation_agrees(policy, text);
 }
@@ -109,6 +125,9 @@ pub fn fast_path_agrees(text: &str) -> Reached {
     let Some(places) = window.start().and_then(|start| window.known_name(start)) else {
         return second_step(&window, text);
     };
+    let short = ShortUtf16(text).window();
+    let is_in_short_window = short.start().and_then(|start| short.known_name(start)).is_some();
+    assert_eq!(is_in_short_window, places.tail_start < SHORT_WIDTH, "{text:?}");
     if places.is_lower_case_to_host_end(&window) {
         assert!(DEFAULT.with_host(&OnlyWindow(text), &mut Buffer::new(), |_| ()).is_some());
     }
