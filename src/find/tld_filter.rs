@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use crate::tld;
 
-/// With two bits for each TLD, this lets about one other label in a hundred through.
+/// With three bits for each TLD, this lets about one other label in three hundred through.
 const WORDS: usize = 512;
 
 pub(super) struct TldFilter([u64; WORDS]);
@@ -29,13 +29,12 @@ impl TldFilter {
     }
 }
 
-/// The index of a label's word in the filter, and the mask of its two bits there. The top nine bits of the hash pick
-/// the word, and the next two groups of six each pick a bit.
+/// The index of a label's word in the filter, and the mask of its three bits there. The top nine bits of the hash
+/// pick the word, and the next three groups of six each pick a bit.
 #[inline(always)]
 fn place(start: u64) -> (usize, u64) {
     let hash = start.wrapping_mul(0x9E37_79B9_7F4A_7C15);
     let index = (hash >> (u64::BITS - WORDS.ilog2())) as usize;
-    let first_bit = 1 << ((hash >> 49) & 63);
-    let second_bit = 1 << ((hash >> 43) & 63);
-    (index, first_bit | second_bit)
+    let bit = |shift: u32| 1 << ((hash >> shift) & 63);
+    (index, bit(49) | bit(43) | bit(37))
 }

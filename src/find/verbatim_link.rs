@@ -116,16 +116,12 @@ impl VerbatimRun {
     }
 }
 
-/// Clearing the first block past the run's end is cheaper than the copy of variable length that a slice would need.
+/// The window is the first block as it is, since the host is known to end at a slash within the run. The compiler can
+/// then share the masks of [`VerbatimRun::has_verbatim_host`] with the policy's first step.
 impl Source for VerbatimRun {
     #[inline(always)]
     fn window(&self) -> Window {
-        let mut bytes = self.blocks[0];
-        let length = self.length.min(WIDTH);
-        for (byte, at) in bytes.iter_mut().zip(0..) {
-            *byte = if at < length as i8 { *byte } else { 0 };
-        }
-        Window::of_padded(bytes, length)
+        Window::of_padded(self.blocks[0], self.length)
     }
 
     #[inline(always)]
