@@ -55,6 +55,23 @@ test('a huge international host is too long, but what IDNA drops or reads as an 
   t.is(outcome(`https://${'０'.repeat(5000)}1.1.1.1`), 'https://1.1.1.1/')
 })
 
+test('an international host of over 10,000 characters is too long under any options, and ASCII is not', t => {
+  const hostOf = (length, letter) => `${letter}.`.repeat(5000).slice(0, length - 13) + 'corp.internal'
+  for (const options of [{ hosts: 'any' }, { trustHosts: ['*.corp.internal'] }]) {
+    const codes = [hostOf(9999, '中'), hostOf(10_001, '中'), hostOf(10_001, 'ａ'), hostOf(10_001, 'a')].map(
+      host => checkUrl(`https://${host}/`, options).code
+    )
+    t.deepEqual(codes, [undefined, 'HOST_TOO_LONG', 'HOST_TOO_LONG', undefined])
+  }
+  const any = { hosts: 'any' }
+  t.true(checkUrl(`https://é${'.a'.repeat(4999)}a`, any).ok)
+  t.is(outcome(`https://é${'.a'.repeat(5000)}`, any), 'HOST_TOO_LONG')
+  t.is(outcome(`https://${'%7A'.repeat(10_001)}`, any), 'HOST_TOO_LONG')
+  t.is(outcome(`https://${'０'.repeat(20_000)}1.1.1.1`, any), 'https://1.1.1.1/')
+  t.throws(() => createPolicy({ base: `https://${hostOf(10_001, '中')}/` }), { message: /base/ })
+  t.throws(() => createPolicy({ blockHosts: [hostOf(10_001, '中')] }), { message: /blockHosts/ })
+})
+
 test('a result has these fields and no others', t => {
   t.deepEqual(checkUrl('HTTPS://Example.com:8443'), {
     ok: true,

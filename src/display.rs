@@ -1,6 +1,6 @@
 //! `displayUrl`: a URL as an address bar would show it. Normalising the result gives the `href` again.
 
-use crate::host::Domain;
+use crate::host::Host;
 use crate::policy::Policy;
 use crate::url::escapes::escaped_byte;
 use crate::url::href::HrefParts;
@@ -49,7 +49,8 @@ fn push_host(host: &[u8], out: &mut Buffer) {
     out.pop();
     // `hosts: 'any'` lets in punycode that UTS #46 would refuse or change once it is decoded. If the decoded name does
     // not parse back to the same host, show the punycode.
-    if Domain::parse(&out[start..]).is_none_or(|shown| shown.name() != host) {
+    let is_same_host = matches!(Host::parse(&out[start..]), Ok(Host::Domain(shown)) if shown.name() == host);
+    if !is_same_host {
         out.truncate(start);
         out.extend_from_slice(host);
     }

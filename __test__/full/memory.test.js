@@ -116,7 +116,7 @@ cappedTest('more links than the process or its heap can hold is an error', async
 })
 
 cappedTest('a long URL with no room to parse it is an error and not a refusal', async t => {
-  const normalize = ({ checkUrl }) => checkUrl(`https://${'\u3316'.repeat(2e6)}.com/`, { hosts: 'any' })
+  const normalize = ({ checkUrl }) => checkUrl(`https://${'\uff10'.repeat(2e6)}/`)
   t.regex((await runCapped(t, 200, normalize)).error, OUT_OF_MEMORY)
 })
 
@@ -170,7 +170,8 @@ const SWEEPS = {
   'an href of 18 MB': [104, 8, () => `https://example.com/\t${'中'.repeat(2e6)}`, (api, url) => api.normalizeUrl(url)]
 }
 
-// V8 compiles WebAssembly in the background, and aborts if that finds no room, which no code of ours can prevent.
+// WebAssembly's memory can take the last that the process has, and V8 then aborts. `list-memory.test.js` caps that
+// memory itself.
 const sweepTest = process.env.IS_URL_HTTP_ENGINE === 'wasm' ? test.skip : cappedTest
 
 for (const [name, [from, step, make, call]] of Object.entries(SWEEPS)) {

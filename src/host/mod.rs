@@ -26,7 +26,14 @@ pub enum Host<'a> {
 
 impl<'a> Host<'a> {
     /// Parses a host with no port. A name that ends in a number must be an IPv4 address, so `foo.123` fails.
+    #[inline]
     pub(crate) fn parse(input: &'a [u8]) -> Result<Self, Refusal> {
+        Self::parse_within(input, HostLimit::Widest)
+    }
+
+    /// [`Self::parse`] for a caller that may have a lower limit on a name's length.
+    pub(crate) fn parse_within(input: &'a [u8], limit: HostLimit) -> Result<Self, Refusal> {
+        limit.check(input)?;
         if let Some(bracketed) = input.strip_prefix(b"[") {
             let address = bracketed.strip_suffix(b"]").and_then(ipv6::parse);
             return address.map(Self::Ipv6).ok_or(Refusal::InvalidIpv6);

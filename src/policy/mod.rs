@@ -167,11 +167,7 @@ impl Policy {
 
     /// Whether a bare host has a form that this policy takes.
     pub fn takes_host(&self, text: &[u8]) -> bool {
-        self.host_limit()
-            .check(text)
-            .and_then(|()| Host::parse(text))
-            .and_then(|host| self.check_form(&host))
-            .is_ok()
+        Host::parse_within(text, self.host_limit()).and_then(|host| self.check_form(&host)).is_ok()
     }
 
     /// The scheme, which may be the base's or the default, and the text that follows it.
@@ -194,12 +190,12 @@ impl Policy {
         require(self.options.only_scheme.is_none_or(|only| only == scheme), Refusal::UnsupportedScheme)
     }
 
-    /// Whether the parser may refuse a huge host early. It may not under `hosts: 'any'`, nor if `trustHosts` has an
-    /// entry such as `*.example.com`, because a trusted name passes whatever its length.
+    /// A name that is too long for the DNS can still pass under `hosts: 'any'`, or under an entry of `trustHosts` such
+    /// as `*.example.com`.
     fn host_limit(&self) -> HostLimit {
         let trusts_subdomains =
             self.options.trust_hosts.as_ref().is_some_and(|list| list.covers_subdomains());
-        if self.options.any_host || trusts_subdomains { HostLimit::None } else { HostLimit::Dns }
+        if self.options.any_host || trusts_subdomains { HostLimit::Widest } else { HostLimit::Dns }
     }
 
     fn check_form(&self, host: &Host) -> Result<(), Refusal> {

@@ -47,7 +47,7 @@ impl<'a> Url<'a> {
     /// Parses UTF-8 that has been through [`input::clean`].
     pub fn parse(input: &'a [u8], base: Option<&'a Base>) -> Result<Self, Refusal> {
         let (scheme, rest) = scheme::resolve(input, base.map(|base| base.scheme))?;
-        Self::parse_after_scheme(scheme, rest, base, HostLimit::None)
+        Self::parse_after_scheme(scheme, rest, base, HostLimit::Widest)
     }
 
     /// [`Url::parse`], for a caller that has chosen the scheme. `rest` is what follows the scheme's colon, or the
@@ -68,8 +68,7 @@ impl<'a> Url<'a> {
         if authority.host.is_empty() {
             return Err(Refusal::MissingHost);
         }
-        limit.check(authority.host)?;
-        let host = Host::parse(authority.host)?;
+        let host = Host::parse_within(authority.host, limit)?;
         let port = authority::parse_port(authority.port, scheme).ok_or(Refusal::InvalidPort)?;
         let authority::Credentials { username, password } = authority::Credentials::of(authority.userinfo);
         Ok(Self { scheme, username, password, host, port, tail: authority.tail, base: None })
