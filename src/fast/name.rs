@@ -129,3 +129,19 @@ impl NameMasks {
         (self.dots << 1 | 1).ilog2() as usize
     }
 }
+
+/// True only for a name that the host parser would give back as it is, such as `a-b.example.com`. False if it has a
+/// capital, and if its last label starts with a digit, as that of an IPv4 address does.
+#[inline(never)]
+pub(crate) fn is_canonical_name(text: &[u8]) -> bool {
+    if text.len() >= WIDTH {
+        return false;
+    }
+    let block = vector::padded(text);
+    let name = NameMasks::at_start_of(NameBytes::in_block(&block));
+    let capitals = vector::mask(&block, |lanes| lanes.within(b'A', b'Z'));
+    name.length == text.len()
+        && name.is_well_formed()
+        && capitals == 0
+        && !text[name.last_label_start()].is_ascii_digit()
+}

@@ -8,6 +8,7 @@ use ipnet::IpNet;
 use super::name_set::Covers;
 use super::path_set;
 use crate::byte_set::ByteSet;
+use crate::fast::name::is_canonical_name;
 use crate::host::{Host, ipv6};
 use crate::url::{Scheme, authority};
 use crate::{Buffer, memory};
@@ -31,13 +32,13 @@ pub(super) enum Hosts<'a> {
 }
 
 /// What an entry says of the scheme and the port.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Origin {
     pub(super) scheme: Option<Scheme>,
     pub(super) port: Port,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) enum Port {
     #[default]
     Unstated,
@@ -193,7 +194,9 @@ pub(super) fn split_scheme(text: &str) -> Option<(&str, &str)> {
 /// is unclear, as among the colons of an IPv6 address.
 #[inline]
 fn has_port_or_scheme(text: &str) -> bool {
-    text.split_once(':').is_some_and(|(_, rest)| rest.starts_with("//") || !rest.contains(':'))
+    let Some(colon) = memchr::memchr(b':', text.as_bytes()) else { return false };
+    let rest = &text[colon + 1..];
+    rest.starts_with("//") || !rest.contains(':')
 }
 
 /// The length of an entry's authority, which is all that comes before its path.
@@ -219,10 +222,8 @@ impl<'a> From<Hosts<'a>> for HostEntry<'a> {
 impl<'a> Hosts<'a> {
     /// `unprefixed` is as for [`HostEntry::parse`].
     pub(super) fn parse(text: &'a str, unprefixed: Covers) -> Option<Self> {
-        for covers in [Covers::SUBDOMAINS, Covers::BOTH] {
-            if let Some(name) = text.strip_prefix(covers.prefix()) {
-                return Some(Self::Name(parse_name(name)?, covers));
-            }
+        if let Some((name, covers)) = split_prefix(text) {
+            return Some(Self::Name(parse_name(name)?, covers));
         }
         match parse_name(text) {
             Some(name) => Some(Self::Name(name, unprefixed)),
@@ -231,9 +232,26 @@ impl<'a> Hosts<'a> {
     }
 }
 
+/// Takes the `*.` or `.` off a name, and gives what that covers.
+#[inline(always)]
+fn split_prefix(text: &str) -> Option<(&str, Covers)> {
+    match text.as_bytes() {
+        [b'*', b'.', ..] => Some((&text[2..], Covers::SUBDOMAINS)),
+        [b'.', ..] => Some((&text[1..], Covers::BOTH)),
+        _ => None,
+    }
+}
+
 /// A listed name in canonical form. The Standard would take `*x.com`, `..x.com` or `a.com,b.com` as a host, but as an
 /// entry it would silently match nothing that its author meant.
+#[inline]
 pub(super) fn parse_name(entry: &str) -> Option<Cow<'_, [u8]>> {
+    // Nearly every name of a long list takes this shortcut.
+    if is_canonical_name(entry.as_bytes()) { Some(entry.as_bytes().into()) } else { parse_any_name(entry) }
+}
+
+#[inline(never)]
+fn parse_any_name(entry: &str) -> Option<Cow<'_, [u8]>> {
     let Host::Domain(domain) = Host::parse(entry.as_bytes()).ok()? else { return None };
     let name = domain.name().strip_suffix(b".").unwrap_or(domain.name());
     let is_plain_label =
@@ -269,4 +287,35 @@ pub(super) fn parse_block(entry: &str) -> Option<IpNet> {
         _ => IpNet::new(address, length),
     };
     Some(block.ok()?.trunc())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use proptest::test_runner::{Config, RngSeed, TestRunner};
+
+    use super::{is_canonical_name, parse_any_name};
+
+    #[test]
+    fn the_shortcut_for_a_canonical_name_agrees_with_the_parser_and_is_reached() {
+        let label = "([a-z]{1,3}|[a-z0-9]{1,4}|[a-z]{25,32}|[a1A_*:/é -]{0,3}|xn--a|0x1)";
+        let entries = format!(r"({label}\.){{0,3}}{label}");
+        let reached = Cell::new(0);
+        let check = |text: String| {
+            if is_canonical_name(text.as_bytes()) {
+                assert_eq!(parse_any_name(&text).as_deref(), Some(text.as_bytes()), "{text}");
+                reached.set(reached.get() + 1);
+            }
+            Ok(())
+        };
+        let config = Config {
+            cases: 5000,
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..Config::default()
+        };
+        TestRunner::new(config).run(&entries.as_str(), check).unwrap();
+        assert!(reached.get() > 1500, "{reached:?}");
+    }
 }

@@ -6,7 +6,8 @@ use smallvec::SmallVec;
 use super::entry::{HostEntry, Hosts, Origin, Port};
 use super::host_set::{HostKey, HostSet, Member};
 use super::name_set::Covers;
-use super::path_set::PathSet;
+use super::options::{Parsed, add_each};
+use super::path_set::{Node, PathSet};
 use crate::memory;
 use crate::url::Scheme;
 
@@ -40,15 +41,25 @@ pub(super) enum Stated {
     SchemeAndPort,
 }
 
+impl Stated {
+    fn by(origin: Origin) -> Self {
+        match (origin.scheme, origin.port) {
+            (Some(_), _) => Self::SchemeAndPort,
+            (None, Port::Unstated) => Self::Host,
+            (None, _) => Self::Port,
+        }
+    }
+}
+
 /// All the entries that have the same host, scheme and port, such as `example.com:8080/a` and `example.com:8080/b`.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 struct Limit {
-    origin: Origin,
     /// Whether one of the entries has no path, and so matches every path.
     has_any_path: bool,
     /// Whether one of the entries has a dot before its name, as in `.example.com:8080`.
     has_dot: bool,
-    paths: Option<Box<PathSet>>,
+    /// The root of the entries' paths in [`HostList::paths`].
+    paths: Option<Node>,
 }
 
 /// A list of host entries. Most lists have only plain hosts, so those are kept apart and need just one set.
@@ -59,15 +70,47 @@ pub struct HostList {
     /// The hosts of the other entries.
     limited: HostSet,
     /// The schemes, ports and paths on which each member of `limited` matches.
-    limits: HashMap<Member, SmallVec<[Limit; 1]>>,
-    has_paths: bool,
-    /// About how much memory the paths in `limits` hold.
-    limit_bytes: usize,
+    limits: HashMap<(Member, Origin), Limit>,
+    /// The [`form`] of each origin in `limits`. A lookup tries no other.
+    forms: u8,
+    paths: PathSet,
 }
 
 impl HostList {
+    /// Reads entries of any form, one a line.
+    pub(super) fn read(entries: &str) -> Parsed<Self> {
+        Self::read_if(entries, |_| true)
+    }
+
+    /// [`Self::read`] for `blockHosts`, which refuses an entry with a path. A server accepts many spellings of one
+    /// path, so blocking a path would be easy to get around.
+    pub(super) fn read_without_paths(entries: &str) -> Parsed<Self> {
+        Self::read_if(entries, |entry| entry.path.is_empty())
+    }
+
+    fn read_if(entries: &str, is_allowed: fn(&HostEntry) -> bool) -> Parsed<Self> {
+        let mut list = Self::with_room_for(entries);
+        // Adding to a large set misses the processor's cache. With no parsing between them, those misses overlap.
+        let mut batch = SmallVec::<[Hosts; 64]>::new();
+        add_each(entries, |text| {
+            let entry = HostEntry::parse(text, Covers::ITSELF).filter(is_allowed)?;
+            if entry.is_whole() {
+                batch.push(entry.hosts);
+            } else {
+                list.insert_limited(&entry);
+            }
+            if batch.len() == batch.inline_size() {
+                list.whole.add_all(&batch);
+                batch.clear();
+            }
+            Some(())
+        })?;
+        list.whole.add_all(&batch);
+        Ok(list)
+    }
+
     /// See [`HostSet::with_room_for`].
-    pub(super) fn with_room_for(entries: &str) -> Self {
+    fn with_room_for(entries: &str) -> Self {
         // The entries of a long list are usually all of one kind, so the first decides which set gets the room.
         let first = entries.split('\n').next().and_then(|first| HostEntry::parse(first, Covers::ITSELF));
         let mut list = Self::default();
@@ -82,53 +125,18 @@ impl HostList {
         list
     }
 
-    /// Adds an entry of any form. `None` if it is malformed.
-    pub(super) fn add(&mut self, text: &str) -> Option<()> {
-        let entry = HostEntry::parse(text, Covers::ITSELF)?;
-        self.insert(&entry);
-        Some(())
-    }
-
-    /// [`Self::add`] for `blockHosts`, which refuses an entry with a path. A server accepts many spellings of one path,
-    /// so blocking a path would be easy to get around.
-    pub(super) fn add_without_path(&mut self, text: &str) -> Option<()> {
-        let entry = HostEntry::parse(text, Covers::ITSELF)?;
-        if !entry.path.is_empty() {
-            return None;
-        }
-        self.insert(&entry);
-        Some(())
-    }
-
-    fn insert(&mut self, entry: &HostEntry) {
-        if entry.is_whole() {
-            return self.whole.add(&entry.hosts);
-        }
-        self.limited.add(&entry.hosts);
-        self.has_paths |= !entry.path.is_empty();
-        for member in self.limited.members_of(&entry.hosts).into_iter().flatten() {
+    #[inline(never)]
+    fn insert_limited(&mut self, entry: &HostEntry) {
+        self.forms |= form(entry.origin);
+        for member in self.limited.add(&entry.hosts).into_iter().flatten() {
             memory::or_unwind(self.limits.try_reserve(1));
-            let limits = self.limits.entry(member).or_default();
-            let index = match limits.iter().position(|limit| limit.origin == entry.origin) {
-                Some(index) => index,
-                None => {
-                    memory::or_unwind(limits.try_reserve(1));
-                    limits.push(Limit {
-                        origin: entry.origin,
-                        has_any_path: false,
-                        has_dot: false,
-                        paths: None,
-                    });
-                    limits.len() - 1
-                }
-            };
-            let limit = &mut limits[index];
+            let limit = self.limits.entry((member, entry.origin)).or_default();
             limit.has_dot |= matches!(entry.hosts, Hosts::Name(_, Covers::BOTH));
             if entry.path.is_empty() {
                 limit.has_any_path = true;
             } else {
-                limit.paths.get_or_insert_default().add(&entry.path);
-                self.limit_bytes += entry.path.len() + size_of::<PathSet>();
+                let root = *limit.paths.get_or_insert_with(|| self.paths.new_root());
+                self.paths.add(root, &entry.path);
             }
         }
     }
@@ -145,9 +153,7 @@ impl HostList {
         let mut most = matches_whole.then_some(Stated::Host);
         // The closure always returns false, so that `any_match` goes on to visit every member that matches.
         self.limited.any_match(target, |member, _| {
-            for limit in self.limits.get(&member).into_iter().flatten() {
-                most = most.max(limit.stated(access));
-            }
+            most = most.max(self.matching_limit(member, access).map(|(origin, _)| Stated::by(origin)));
             false
         });
         most
@@ -160,10 +166,9 @@ impl HostList {
         }
         let mut found = None;
         self.limited.any_match(target, |member, name| {
-            let mut limits = self.limits.get(&member).into_iter().flatten();
-            found = limits.find(|limit| limit.stated(access).is_some()).map(|limit| HostEntry {
+            found = self.matching_limit(member, access).map(|(origin, limit)| HostEntry {
                 hosts: member.as_hosts(name, limit.has_dot),
-                origin: limit.origin,
+                origin,
                 path: Vec::new(),
             });
             found.is_some()
@@ -171,38 +176,53 @@ impl HostList {
         found
     }
 
+    /// Of this member's entries that match, those that state the most.
+    #[inline(never)]
+    fn matching_limit(&self, member: Member, access: &Access) -> Option<(Origin, &Limit)> {
+        // Every origin that an entry could have and still match, from the one that states the most.
+        let origins = [
+            Origin { scheme: Some(access.scheme), port: Port::Is(access.port) },
+            Origin { scheme: Some(access.scheme), port: Port::Any },
+            Origin { scheme: None, port: Port::Is(access.port) },
+            Origin { scheme: None, port: Port::Any },
+            Origin { scheme: None, port: Port::Unstated },
+        ];
+        origins.into_iter().filter(|&origin| self.forms & form(origin) != 0).find_map(|origin| {
+            let limit = self.limits.get(&(member, origin))?;
+            self.has_path(limit, access.path).then_some((origin, limit))
+        })
+    }
+
+    fn has_path(&self, limit: &Limit, path: Path) -> bool {
+        limit.has_any_path
+            || match path {
+                Path::Unread => false,
+                Path::Any => limit.paths.is_some(),
+                Path::Is(path) => limit.paths.is_some_and(|root| self.paths.has(root, path)),
+            }
+    }
+
     pub(super) fn covers_subdomains(&self) -> bool {
         self.whole.has_parents() || self.limited.has_parents()
     }
 
     pub(super) fn has_paths(&self) -> bool {
-        self.has_paths
+        !self.paths.is_empty()
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        self.whole.heap_bytes() + self.limited.heap_bytes() + self.limits.allocation_size() + self.limit_bytes
+        let limits = self.limits.allocation_size();
+        self.whole.heap_bytes() + self.limited.heap_bytes() + limits + self.paths.heap_bytes()
     }
 }
 
-impl Limit {
-    #[inline]
-    fn stated(&self, access: &Access) -> Option<Stated> {
-        let Origin { scheme, port } = self.origin;
-        let has_path = || match access.path {
-            Path::Unread => false,
-            Path::Any => self.paths.is_some(),
-            Path::Is(path) => self.paths.as_ref().is_some_and(|paths| paths.has(path)),
-        };
-        let has_scheme = scheme.is_none_or(|scheme| scheme == access.scheme);
-        let has_port = match port {
-            Port::Is(port) => port == access.port,
-            Port::Any | Port::Unstated => true,
-        };
-        let matches = has_scheme && has_port && (self.has_any_path || has_path());
-        matches.then_some(match (scheme, port) {
-            (Some(_), _) => Stated::SchemeAndPort,
-            (None, Port::Unstated) => Stated::Host,
-            (None, _) => Stated::Port,
-        })
-    }
+/// A bit for the way in which an origin is written. `https://a.com` and `http://a.com:8080` have the same.
+#[inline]
+fn form(origin: Origin) -> u8 {
+    let port_bit = match origin.port {
+        Port::Unstated => 0b001,
+        Port::Any => 0b010,
+        Port::Is(_) => 0b100,
+    };
+    if origin.scheme.is_some() { port_bit << 3 } else { port_bit }
 }

@@ -59,40 +59,44 @@ impl HostSet {
         set
     }
 
-    pub(super) fn add(&mut self, hosts: &Hosts) {
+    /// Gives the members that stand for these hosts.
+    #[inline(never)]
+    pub(super) fn add(&mut self, hosts: &Hosts) -> [Option<Member>; 2] {
         match *hosts {
             Hosts::Name(ref name, covers) => {
-                if covers.includes(Covers::SUBDOMAINS) {
+                let has_itself = covers.includes(Covers::ITSELF);
+                let has_subdomains = covers.includes(Covers::SUBDOMAINS);
+                if has_subdomains {
                     self.longest_parent = self.longest_parent.max(name.len());
                 }
-                self.names.insert(name, covers);
+                let id = self.names.insert(name, covers).id;
+                [has_itself.then_some(Member::Name(id)), has_subdomains.then_some(Member::SubdomainsOf(id))]
             }
             Hosts::Block(block) => {
-                if !self.prefix_lengths.contains(&block.prefix_len()) {
-                    self.prefix_lengths.push(block.prefix_len());
-                }
-                memory::or_unwind(self.blocks.try_reserve(1));
-                self.blocks.insert(block);
+                self.insert_block(block);
+                [Some(Member::Block(block)), None]
             }
         }
+    }
+
+    pub(super) fn add_all(&mut self, batch: &[Hosts]) {
+        for hosts in batch {
+            self.add(hosts);
+        }
+    }
+
+    fn insert_block(&mut self, block: IpNet) {
+        if !self.prefix_lengths.contains(&block.prefix_len()) {
+            memory::append(&mut self.prefix_lengths, &[block.prefix_len()]);
+        }
+        memory::or_unwind(self.blocks.try_reserve(1));
+        self.blocks.insert(block);
     }
 
     /// Adds an address or a CIDR block. `None` for anything else.
     pub(super) fn add_block(&mut self, text: &str) -> Option<()> {
-        let block = entry::parse_block(text)?;
-        self.add(&Hosts::Block(block));
+        self.insert_block(entry::parse_block(text)?);
         Some(())
-    }
-
-    /// The members that [`Self::add`] made of these hosts.
-    pub(super) fn members_of(&self, hosts: &Hosts) -> [Option<Member>; 2] {
-        match *hosts {
-            Hosts::Name(ref name, covers) => {
-                let id = |part| if covers.includes(part) { self.names.id(name, part) } else { None };
-                [id(Covers::ITSELF).map(Member::Name), id(Covers::SUBDOMAINS).map(Member::SubdomainsOf)]
-            }
-            Hosts::Block(block) => [Some(Member::Block(block)), None],
-        }
     }
 
     #[inline(always)]

@@ -1,4 +1,5 @@
-//! A set of ASCII names, looked up in any case. All names share one allocation, so a million are quick to add.
+//! A set of names, which by default ignores the case of ASCII letters. All names share one allocation, so a million are
+//! quick to add.
 
 use std::hash::BuildHasher;
 
@@ -40,10 +41,17 @@ impl Covers {
 #[derive(Debug)]
 pub struct NameSet {
     entries: HashTable<StoredName>,
-    /// Every name, end to end.
+    /// Every name, end to end. An empty one takes a byte too, so that no two start at the same place.
     names: Vec<u8>,
-    /// Random, so that whoever adds names to a published list cannot make them collide.
-    seed: u64,
+    hasher: NameHasher,
+}
+
+/// What [`NameSet::insert`] did.
+pub struct Inserted {
+    /// As [`NameSet::id`] gives it.
+    pub id: u32,
+    /// False if the name was there already, and covered as much.
+    pub is_new: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -62,44 +70,48 @@ impl StoredName {
 
 impl Default for NameSet {
     fn default() -> Self {
-        Self {
-            entries: HashTable::new(),
-            names: Vec::new(),
-            seed: DefaultHashBuilder::default().hash_one(0u8),
-        }
+        Self::ignoring(CASE_BITS)
     }
 }
 
 impl NameSet {
-    /// Makes room for that many more names, of that many bytes in all.
-    pub fn reserve(&mut self, count: usize, bytes: usize) {
-        let Self { entries, names, seed } = self;
-        memory::reserve(names, bytes);
-        memory::or_unwind(entries.try_reserve(count, |entry| hash(*seed, entry.name(names))));
+    /// A set in which `a` and `A` are two names.
+    pub fn case_sensitive() -> Self {
+        Self::ignoring(0)
     }
 
-    /// Adds a lower-case name, or widens what it covers. False if that changed nothing.
-    pub fn insert(&mut self, name: &[u8], covers: Covers) -> bool {
-        self.reserve(1, name.len());
-        let Self { entries, names, seed } = self;
-        let entry = entries
+    fn ignoring(ignored_bits: u64) -> Self {
+        let seed = DefaultHashBuilder::default().hash_one(0u8);
+        Self { entries: HashTable::new(), names: Vec::new(), hasher: NameHasher { seed, ignored_bits } }
+    }
+
+    /// Makes room for that many more names, of that many bytes in all.
+    pub fn reserve(&mut self, count: usize, bytes: usize) {
+        let Self { entries, names, hasher } = self;
+        memory::reserve(names, bytes);
+        memory::or_unwind(entries.try_reserve(count, |entry| hasher.hash(entry.name(names))));
+    }
+
+    /// Adds a name, or widens what it covers. Unless the set is case-sensitive, the name must be in lower case.
+    pub fn insert(&mut self, name: &[u8], covers: Covers) -> Inserted {
+        self.reserve(1, name.len().max(1));
+        let Self { entries, names, hasher } = self;
+        let stored = entries
             .entry(
-                hash(*seed, name),
+                hasher.hash(name),
                 |entry| entry.name(names) == name,
-                |entry| hash(*seed, entry.name(names)),
+                |entry| hasher.hash(entry.name(names)),
             )
             .or_insert_with(|| {
                 let start = memory::or_unwind(u32::try_from(names.len()));
-                names.extend_from_slice(name);
-                StoredName {
-                    start,
-                    length_and_covers: memory::or_unwind(u32::try_from(name.len() << Covers::BITS)),
-                }
-            });
-        let bits = &mut entry.into_mut().length_and_covers;
-        let is_new = !Covers(*bits).includes(covers);
-        *bits |= covers.0;
-        is_new
+                names.extend_from_slice(if name.is_empty() { b" " } else { name });
+                let shifted_length = (name.len() as u64) << Covers::BITS;
+                StoredName { start, length_and_covers: memory::or_unwind(u32::try_from(shifted_length)) }
+            })
+            .into_mut();
+        let is_new = !Covers(stored.length_and_covers).includes(covers);
+        stored.length_and_covers |= covers.0;
+        Inserted { id: stored.start, is_new }
     }
 
     /// Whether `name` is listed in a form that [includes](Covers::includes) `covers`.
@@ -111,7 +123,7 @@ impl NameSet {
     /// If the set [has](Self::has) this name, a number that no other name in it has. A later name gets a higher number.
     #[inline]
     pub fn id(&self, name: &[u8], covers: Covers) -> Option<u32> {
-        let entry = self.entries.find(hash(self.seed, name), |&entry| self.is_named(entry, name));
+        let entry = self.entries.find(self.hasher.hash(name), |&entry| self.is_named(entry, name));
         entry.filter(|entry| Covers(entry.length_and_covers).includes(covers)).map(|entry| entry.start)
     }
 
@@ -124,7 +136,7 @@ impl NameSet {
     #[inline(never)]
     fn is_named(&self, entry: StoredName, name: &[u8]) -> bool {
         let known = entry.name(&self.names);
-        known == name || known.eq_ignore_ascii_case(name)
+        known == name || (self.hasher.ignored_bits == CASE_BITS && known.eq_ignore_ascii_case(name))
     }
 
     /// How much memory it holds.
@@ -133,29 +145,44 @@ impl NameSet {
     }
 }
 
-/// Unlike a library's hash, this ignores case and takes one path for every name of 8 to 32 bytes, where a branch on
+/// Bit 5 of each byte, which is all that tells a capital from its small letter.
+const CASE_BITS: u64 = 0x2020_2020_2020_2020;
+
+/// Unlike a library's hash, this can ignore case, and takes one path for every name of 8 to 32 bytes, where a branch on
 /// the length would often be mispredicted.
-#[inline(always)]
-fn hash(seed: u64, name: &[u8]) -> u64 {
-    if name.len() < 8 {
-        return mix(name.iter().fold(0, |word, &byte| word << 8 | u64::from(byte | 0x20)), seed);
-    }
-    let mut hash = seed ^ name.len() as u64;
-    let mut at = 0;
-    while at < name.len() {
-        hash ^= mix(word(name, at) ^ hash, word(name, at + 8))
-            ^ mix(word(name, at + 16) ^ seed, word(name, at + 24)).rotate_left(32);
-        at += 32;
-    }
-    hash
+#[derive(Debug)]
+struct NameHasher {
+    /// Random, so that whoever adds names to a published list cannot make them collide.
+    seed: u64,
+    /// [`CASE_BITS`] or none.
+    ignored_bits: u64,
 }
 
-/// The eight bytes from `at`, or else the last eight, with capitals lowered.
+impl NameHasher {
+    #[inline(always)]
+    fn hash(&self, name: &[u8]) -> u64 {
+        let Self { seed, ignored_bits } = *self;
+        let mut hash = seed ^ name.len() as u64;
+        if name.len() < 8 {
+            let word = name.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
+            return mix(word | ignored_bits, hash);
+        }
+        let word_at = |at| word(name, at) | ignored_bits;
+        let mut at = 0;
+        while at < name.len() {
+            hash ^= mix(word_at(at) ^ hash, word_at(at + 8))
+                ^ mix(word_at(at + 16) ^ seed, word_at(at + 24)).rotate_left(32);
+            at += 32;
+        }
+        hash
+    }
+}
+
+/// The eight bytes from `at`, or else the last eight.
 #[inline(always)]
 fn word(name: &[u8], at: usize) -> u64 {
     let start = at.min(name.len() - 8);
-    let word = name[start..].first_chunk().map_or(0, |&bytes| u64::from_le_bytes(bytes));
-    word | 0x2020_2020_2020_2020
+    name[start..].first_chunk().map_or(0, |&bytes| u64::from_le_bytes(bytes))
 }
 
 #[inline(always)]

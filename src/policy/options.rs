@@ -106,11 +106,11 @@ options! {
         /// The effective ports that are allowed, sorted.
         "ports" ports: Option<Shared<Vec<u16>>> = None, read by read_ports;
         /// The only hosts that are allowed.
-        "allowHosts" allow_hosts: Option<Shared<HostList>> = None, read by host_list(HostList::add);
+        "allowHosts" allow_hosts: Option<Shared<HostList>> = None, read by host_list(HostList::read);
         /// Hosts that are refused, even if `allow_hosts` has them.
-        "blockHosts" block_hosts: Option<Shared<HostList>> = None, read by host_list(HostList::add_without_path);
+        "blockHosts" block_hosts: Option<Shared<HostList>> = None, read by host_list(HostList::read_without_paths);
         /// Private services that may be reached beside the public internet.
-        "trustHosts" trust_hosts: Option<Shared<HostList>> = None, read by host_list(HostList::add);
+        "trustHosts" trust_hosts: Option<Shared<HostList>> = None, read by host_list(HostList::read);
         /// Whether a host must be on the public internet.
         "network" public_network: bool = false, read by one_of([("any", false), ("public", true)]);
         /// Addresses that `public_network` lets through.
@@ -206,7 +206,7 @@ pub enum OptionError {
     Conflict([&'static str; 2]),
 }
 
-type Parsed<T> = Result<T, OptionError>;
+pub(super) type Parsed<T> = Result<T, OptionError>;
 
 const BAD_VALUE: OptionError = OptionError::BadEntry(0);
 
@@ -240,10 +240,15 @@ fn read_base(text: &str) -> Parsed<Shared<Base>> {
 }
 
 /// Hands each entry of a list to `add`, which answers `None` for a malformed one.
-fn add_each(list: &str, mut add: impl FnMut(&str) -> Option<()>) -> Parsed<()> {
-    list.split_terminator('\n')
-        .enumerate()
-        .try_for_each(|(index, entry)| add(entry).ok_or(OptionError::BadEntry(index)))
+pub(super) fn add_each<'a>(list: &'a str, mut add: impl FnMut(&'a str) -> Option<()>) -> Parsed<()> {
+    let ends = memchr::memchr_iter(b'\n', list.as_bytes());
+    let last_end = (!list.is_empty() && !list.ends_with('\n')).then_some(list.len());
+    let mut start = 0;
+    for (index, end) in ends.chain(last_end).enumerate() {
+        add(&list[start..end]).ok_or(OptionError::BadEntry(index))?;
+        start = end + 1;
+    }
+    Ok(())
 }
 
 /// `None` if the list has both schemes.
@@ -288,7 +293,8 @@ fn read_ports(list: &str) -> Parsed<Shared<Vec<u16>>> {
         Some(())
     })?;
     ports.sort_unstable();
-    let bytes = size_of_val(&ports[..]);
+    ports.dedup();
+    let bytes = ports.capacity() * size_of::<u16>();
     Ok(Shared::new(ports, bytes))
 }
 
@@ -316,8 +322,12 @@ fn read_tlds(entries: &str) -> Parsed<Shared<NameSet>> {
     fill(NameSet::default(), entries, add, NameSet::heap_bytes)
 }
 
-fn host_list(add: fn(&mut HostList, &str) -> Option<()>) -> impl Fn(&str) -> Parsed<Shared<HostList>> {
-    move |entries| fill(HostList::with_room_for(entries), entries, add, HostList::heap_bytes)
+fn host_list(read: fn(&str) -> Parsed<HostList>) -> impl Fn(&str) -> Parsed<Shared<HostList>> {
+    move |entries| {
+        let list = read(entries)?;
+        let bytes = list.heap_bytes();
+        Ok(Shared::new(list, bytes))
+    }
 }
 
 fn read_addresses(entries: &str) -> Parsed<Shared<HostSet>> {

@@ -1,19 +1,24 @@
 //! Names of query parameters, matched in any case. A name that ends in `*` matches all that start with the rest.
 
-use std::ops::Range;
-
 use super::name_set::{Covers, NameSet};
 use crate::memory;
 
 /// The value of `removeParams`, `keepParams` or `onlyParams`.
 #[derive(Debug, Default)]
 pub struct ParamList {
-    names: NameSet,
-    /// A bit for the [`shape`] of each name. Most names that are not listed fail this test, and need not be hashed.
+    names: ShapedSet,
+    /// The entries that end in `*`, without it.
+    prefixes: ShapedSet,
+    /// Each length that some prefix has, in rising order. A lookup tries only these.
+    prefix_lengths: Vec<usize>,
+}
+
+/// A set that rules out most other names by their first letter and their length, which is quicker than hashing them.
+#[derive(Debug, Default)]
+struct ShapedSet {
+    members: NameSet,
+    /// A bit for the [`shape`] of each member.
     shapes: [u32; 32],
-    /// Where each prefix is in `prefix_bytes`.
-    prefixes: Vec<Range<usize>>,
-    prefix_bytes: Vec<u8>,
 }
 
 impl ParamList {
@@ -34,14 +39,13 @@ impl ParamList {
             memory::collect(name.len(), name.bytes().map(|byte| space_as_plus(byte.to_ascii_lowercase())));
         let is_prefix = name.len() < entry.len();
         if is_prefix {
-            let start = self.prefix_bytes.len();
-            memory::append(&mut self.prefix_bytes, &lowered);
-            memory::reserve(&mut self.prefixes, 1);
-            self.prefixes.push(start..self.prefix_bytes.len());
+            self.prefixes.insert(&lowered);
+            if let Err(index) = self.prefix_lengths.binary_search(&lowered.len()) {
+                memory::reserve(&mut self.prefix_lengths, 1);
+                self.prefix_lengths.insert(index, lowered.len());
+            }
         } else {
-            let (row, bit) = shape(&lowered);
-            self.shapes[row] |= bit;
-            self.names.insert(&lowered, Covers::ITSELF);
+            self.names.insert(&lowered);
         }
         Some(())
     }
@@ -49,15 +53,26 @@ impl ParamList {
     /// `name` has been percent-decoded, and has been through [`space_as_plus`].
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn has(&self, name: &[u8]) -> bool {
-        let is_prefix =
-            |prefix: &[u8]| name.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix));
-        let (row, bit) = shape(name);
-        self.prefixes.iter().any(|prefix| is_prefix(&self.prefix_bytes[prefix.clone()]))
-            || (self.shapes[row] & bit != 0 && self.names.has(name, Covers::ITSELF))
+        let mut starts = self.prefix_lengths.iter().map_while(|&length| name.get(..length));
+        starts.any(|start| self.prefixes.has(start)) || self.names.has(name)
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        self.names.heap_bytes() + size_of_val(&self.prefixes[..]) + self.prefix_bytes.len()
+        self.names.members.heap_bytes() + self.prefixes.members.heap_bytes()
+    }
+}
+
+impl ShapedSet {
+    fn insert(&mut self, name: &[u8]) {
+        let (row, bit) = shape(name);
+        self.shapes[row] |= bit;
+        self.members.insert(name, Covers::ITSELF);
+    }
+
+    #[inline(always)]
+    fn has(&self, name: &[u8]) -> bool {
+        let (row, bit) = shape(name);
+        self.shapes[row] & bit != 0 && self.members.has(name, Covers::ITSELF)
     }
 }
 

@@ -1,37 +1,90 @@
 //! The paths of a list's entries. Each matches itself and what is below it, by whole segments.
+//!
+//! They are kept as trees with a node for each segment, so a lookup reads a URL's path once, however many paths there
+//! are and however long. All trees share two tables, since an allocation for each entry would be slow to make.
 
-use hashbrown::HashSet;
+use hashbrown::HashMap;
 
+use super::name_set::{Covers, NameSet};
 use crate::byte_set::ByteSet;
 use crate::url::escapes::push_respelled;
 use crate::url::tail;
 use crate::{Buffer, memory, percent_decoded};
 
-#[derive(Debug, Default)]
+/// A node of a tree. A root stands for all the paths of one host, scheme and port.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Node(u32);
+
+#[derive(Clone, Copy, Debug)]
+struct Child {
+    node: Node,
+    /// Whether a path ends here. Of the path `/a/b`, that is true for `b` and false for `a`.
+    is_listed: bool,
+}
+
+#[derive(Debug)]
 pub(super) struct PathSet {
-    paths: HashSet<Vec<u8>>,
-    /// The length of the longest path. A lookup tries no longer prefix, so a URL with many segments takes linear time.
-    longest: usize,
+    segments: NameSet,
+    /// The key is a node and the id of a segment.
+    children: HashMap<(Node, u32), Child>,
+    node_count: u32,
+}
+
+impl Default for PathSet {
+    fn default() -> Self {
+        Self { segments: NameSet::case_sensitive(), children: HashMap::new(), node_count: 0 }
+    }
 }
 
 impl PathSet {
-    /// `path` is from [`parse`].
-    pub(super) fn add(&mut self, path: &[u8]) {
-        memory::or_unwind(self.paths.try_reserve(1));
-        self.paths.insert(memory::copy(path));
-        self.longest = self.longest.max(path.len());
+    /// Gives the root of a new, empty tree.
+    pub(super) fn new_root(&mut self) -> Node {
+        new_node(&mut self.node_count)
     }
 
-    pub(super) fn has(&self, path: &[u8]) -> bool {
-        let mut start = Buffer::new();
-        // Respelling makes at least one byte of every three, so this much covers the longest path and the byte after
-        // it. If the cut splits an escape, that escape lies beyond both.
-        let needed = path.len().min(3 * (self.longest + 2));
-        respell(&path[..needed], &mut start);
-        let mut segment_ends = (1..=start.len().min(self.longest))
-            .filter(|&end| start.get(end).is_none_or(|&byte| byte == b'/'));
-        segment_ends.any(|end| self.paths.contains(&start[..end])) && !may_climb(path)
+    /// `path` is from [`parse`], and is not empty.
+    pub(super) fn add(&mut self, root: Node, path: &[u8]) {
+        let mut parent = root;
+        let mut segments = path.split(|&byte| byte == b'/').skip(1).peekable();
+        while let Some(segment) = segments.next() {
+            let segment_id = self.segments.insert(segment, Covers::ITSELF).id;
+            memory::or_unwind(self.children.try_reserve(1));
+            let new_child = || Child { node: new_node(&mut self.node_count), is_listed: false };
+            let child = self.children.entry((parent, segment_id)).or_insert_with(new_child);
+            child.is_listed |= segments.peek().is_none();
+            parent = child.node;
+        }
     }
+
+    pub(super) fn has(&self, root: Node, path: &[u8]) -> bool {
+        let Some(segments) = path.strip_prefix(b"/") else { return false };
+        let mut parent = root;
+        let mut respelled = Buffer::new();
+        for segment in segments.split(|&byte| byte == b'/') {
+            respelled.clear();
+            respell(segment, &mut respelled);
+            let segment_id = self.segments.id(&respelled, Covers::ITSELF);
+            let Some(child) = segment_id.and_then(|id| self.children.get(&(parent, id))) else { break };
+            if child.is_listed {
+                return !may_climb(path);
+            }
+            parent = child.node;
+        }
+        false
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.children.is_empty()
+    }
+
+    pub(super) fn heap_bytes(&self) -> usize {
+        self.segments.heap_bytes() + self.children.allocation_size()
+    }
+}
+
+fn new_node(count: &mut u32) -> Node {
+    *count = memory::or_unwind(count.checked_add(1).ok_or(()));
+    Node(*count)
 }
 
 /// An entry's path, as an `href` would have it: `/team`, `/team/` and `/team/*` all give `/team`. `None` for one that

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::entry::{self, Hosts};
 use super::host_set::{HostKey, HostSet};
-use super::name_set::{Covers, NameSet};
+use super::name_set::{Covers, Inserted, NameSet};
 use crate::host::labels::{MAX_LABEL, MAX_NAME};
 use crate::lookalike::Label;
 use crate::lookalike::unicode::{folded_ascii, push_folded};
@@ -43,12 +43,12 @@ impl ProtectedHosts {
         }
         self.longest_folded = self.longest_folded.max(folded.len());
         self.lengths |= 1 << (folded.len() % 64);
-        let is_new = self.folded.insert(&folded, Covers::ITSELF);
+        let Inserted { id, is_new } = self.folded.insert(&folded, Covers::ITSELF);
         if is_new {
             let start = self.names.len();
             memory::append(&mut self.names, &name);
             memory::reserve(&mut self.models, 1);
-            self.models.push((self.folded.id(&folded, Covers::ITSELF)?, start..self.names.len()));
+            self.models.push((id, start..self.names.len()));
         }
         Some(())
     }

@@ -6,7 +6,7 @@ use crate::byte_set::ByteSet;
 const SCHEME_BYTES: ByteSet = ByteSet::ALPHANUMERIC.with(b"+-.");
 
 /// The two schemes that this parser accepts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Scheme {
     /// `http`, on port 80 by default.
     Http,

@@ -63,7 +63,7 @@ impl PublishedList {
         let unprefixed = if subdomains { Covers::BOTH } else { Covers::ITSELF };
         let mut reader = ListReader {
             list: Self::default(),
-            seen: NameSet::default(),
+            seen: NameSet::case_sensitive(),
             purpose,
             unprefixed,
             zone: Zone::default(),
@@ -236,8 +236,7 @@ impl<'a> ListReader<'a> {
         }
         let mut written = Buffer::new();
         entry.write(&mut written);
-        let is_new = self.seen.insert(&written, Covers::ITSELF);
-        if is_new {
+        if self.seen.insert(&written, Covers::ITSELF).is_new {
             written.push(b'\n');
             memory::append(&mut self.list.entries, &written);
         }
