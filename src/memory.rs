@@ -89,6 +89,8 @@ pub fn ensure_room_to_parse(bytes: usize) {
 
 thread_local! {
     static UNREPORTED_BYTES: Cell<i64> = const { Cell::new(0) };
+    /// By how much this thread's [`Shared`] values have grown since room was last asked for.
+    static UNCHECKED_BYTES: Cell<usize> = const { Cell::new(0) };
 }
 
 /// By how much this thread's [`Shared`] values have grown or shrunk since the last call. The Node binding passes it
@@ -107,21 +109,34 @@ pub struct Shared<T>(Arc<Counted<T>>);
 #[derive(Debug)]
 struct Counted<T> {
     value: T,
-    bytes: i64,
+    bytes: usize,
 }
 
 impl<T> Shared<T> {
-    /// `bytes` is about how much `value` holds on the heap.
+    /// `bytes` is about how much `value` holds on the heap. This unwinds if such values have left little room, as the
+    /// next small allocation, here or in V8, would otherwise abort the process.
     pub fn new(value: T, bytes: usize) -> Self {
-        let bytes = bytes as i64;
-        UNREPORTED_BYTES.set(UNREPORTED_BYTES.get() + bytes);
+        const WORTH_ASKING: usize = 1024 * 1024;
+        let unchecked = UNCHECKED_BYTES.get() + bytes;
+        if unchecked > WORTH_ASKING {
+            ensure_room_for_collector();
+        }
+        UNCHECKED_BYTES.set(if unchecked > WORTH_ASKING { 0 } else { unchecked });
+        UNREPORTED_BYTES.set(UNREPORTED_BYTES.get() + bytes as i64);
         Self(Arc::new(Counted { value, bytes }))
+    }
+
+    /// The value, unless another policy shares it.
+    #[inline]
+    pub fn get_mut(&mut self) -> Option<&mut T> {
+        Arc::get_mut(&mut self.0).map(|counted| &mut counted.value)
     }
 }
 
 impl<T> Drop for Counted<T> {
     fn drop(&mut self) {
-        UNREPORTED_BYTES.set(UNREPORTED_BYTES.get() - self.bytes);
+        UNCHECKED_BYTES.set(UNCHECKED_BYTES.get().saturating_sub(self.bytes));
+        UNREPORTED_BYTES.set(UNREPORTED_BYTES.get() - self.bytes as i64);
     }
 }
 
