@@ -173,6 +173,16 @@ test('a bad base is refused each time, and leaves no other in its place', t => {
   t.is(resolve('https://example.com/'), 'https://example.com/a')
 })
 
+test('each call has its own base, whether the bases repeat, differ or are only of one length', t => {
+  const random = createRandom()
+  const bases = ['https://a.com/a/', 'https://b.com/a/', 'https://c.com/a/', 'http://localhost/?q', 'https://a.com/b/c']
+  const wrong = Array.from({ length: 2000 }, () => random.pick(bases)).filter(base => {
+    const expected = base.includes('b.com') ? undefined : new URL('x', base).href
+    return checkUrl('x', { base, blockHosts: ['b.com'] }).href !== expected
+  })
+  t.deepEqual(wrong, [])
+})
+
 test('a policy in use outlasts calls that its input makes with other options', t => {
   const input = {
     toString() {

@@ -198,9 +198,38 @@ fn the_quick_repair_of_a_tld_is_the_general_one() {
 }
 
 #[test]
+fn a_base_that_replaces_another_is_as_if_it_had_been_set_and_that_is_reached() {
+    let cases = sized(300, 20_000);
+    let links = ["", "a", "../b?c", "/", "?q", "#f", "//a.io", "https:c"];
+    for options in ["", "blockHosts=*.io credentials=true", "hosts=any schemes=https", "allowHosts=*.com/a"] {
+        let with_old_base = || policy_of(&format!("{options} base=https://me.com/a/b?c"));
+        let reached = Cell::new(0);
+        let check = |base: String| {
+            let mut replaced = with_old_base();
+            let outcome = replaced.set_base(&base);
+            let mut expected_options = with_old_base().options().clone();
+            assert_eq!(outcome, expected_options.set("base", &base), "{base:?}");
+            let expected = Policy::new(expected_options).unwrap();
+            for link in links.map(str::as_bytes) {
+                let (mut href, mut expected_href) = (Buffer::new(), Buffer::new());
+                let verdict = replaced.check(link, &mut href);
+                assert_eq!(verdict, expected.check(link, &mut expected_href), "{base:?}");
+                assert_eq!(href[..], expected_href[..], "{base:?}");
+            }
+            let is_reached = with_old_base().replace_accepted_base(base.as_bytes()).is_some();
+            reached.set(reached.get() + u32::from(is_reached));
+            Ok(())
+        };
+        seeded_runner(cases, 6).run(&prop_oneof![9 => urls(), 1 => "(https?:)?/?a"], check).unwrap();
+        // Under entries with paths, a link does not pass just because its base does.
+        assert_eq!(reached.get() > cases / 10, !options.contains("/a"), "{options}: {reached:?}");
+    }
+}
+
+#[test]
 fn a_huge_host_is_refused_early_only_if_it_would_be_refused_in_the_end() {
     let hosts = "(\u{ad}{400,600}|(%C2%AD){200}|０{350}|0{1100}|[中文]{1,400}|é|a|1|。|\\.){1,6}(\\.com)?";
-    // A trusted wildcard turns the early refusal off, and here matches nothing.
+    // A trusted wildcard raises the limit past any of these hosts, and here matches nothing.
     let unlimited = policy_of("trustHosts=*.invalid");
     let (early, accepted) = (Cell::new(0), Cell::new(0));
     let check = |host: String| {
@@ -235,8 +264,8 @@ fn every_stable_letter_gives_the_host_that_idna_gives() {
 
 #[test]
 fn any_ascii_byte_may_follow_a_host_at_any_place_in_the_window() {
-    // The window's end is where mistakes are likeliest, so the quick run leaves out only shorter lengths.
-    for length in (1..48).step_by(sized(15, 1)).chain(48..64) {
+    // Mistakes are likeliest at the end of a window, short or whole, so the quick run leaves out only other lengths.
+    for length in (1..48).step_by(sized(30, 1)).chain(34..39).chain(48..64) {
         for start in [
             format!("http://{}.com", "a".repeat(length)),
             format!("https://{}:{}", ["a.io", "1.2.3.4", "[::1]", "é.io"][length % 4], "0".repeat(length)),

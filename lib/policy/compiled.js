@@ -7,6 +7,7 @@ const { DEFAULT_HANDLE } = require('../engine/core')
 const engine = require('../engine')
 const { RecentSlots } = require('./recent-slots')
 const { encode, set, setAgain, setBase, share } = require('./settings')
+const { ownCopy } = require('../text')
 
 /** @import { Handle } from '../engine/types' */
 
@@ -122,7 +123,7 @@ class CompiledPolicy {
     setBase(this.handle, base)
     if (!mayRebuild) return
     closeSlot(this.#settings.get('base')?.slot ?? NO_SLOT)
-    this.#settings.set('base', { request: optionRequest('base', base), slot: NO_SLOT })
+    this.#settings.set('base', { request: optionRequest('base', ownCopy(base)), slot: NO_SLOT })
   }
 
   /** @param {(handle: Handle, settings: Map<string, Setting>) => void} change */

@@ -22,8 +22,9 @@ const { ownCopy } = require('../text')
 
 /**
  * @typedef {object} KeptPolicy
- * @property {FlatOptions} values
+ * @property {FlatOptions} values Its base is `undefined` if it is not remembered.
  * @property {CompiledPolicy} policy
+ * @property {number} lastBaseLength
  * @property {number} users How many calls are using it. There can be several, as an input's `toString` may call again.
  */
 
@@ -77,7 +78,7 @@ function flatten(options) {
   const values = []
   values.push(undefined)
   for (const name of Object.getOwnPropertyNames(options)) {
-    if (!KNOWN_NAMES.has(name)) {
+    if (name !== 'base' && !KNOWN_NAMES.has(name)) {
       // As `readOptions` does, pass over a hidden property such as `__esModule`. Leave any other for it to report.
       if (Object.prototype.propertyIsEnumerable.call(options, name)) return undefined
       continue
@@ -175,9 +176,19 @@ function dropLeastUsed() {
 function keep(values) {
   const policy = DEFAULT_POLICY.derive(readOptions(unflatten(values), OPTION_NAMES))
   if (kept.length >= MOST_KEPT) dropLeastUsed()
-  const entry = { values: values.map(withoutParent), policy, users: 0 }
+  const entry = { values: values.map(withoutParent), policy, lastBaseLength: 0, users: 0 }
   kept.unshift(entry)
   return entry
+}
+
+/** @type {(entry: KeptPolicy, base: string) => void} */
+function changeBase(entry, base) {
+  // If `setBase` throws, the next call must not take the old base for granted.
+  entry.values[BASE_INDEX] = undefined
+  entry.policy.setBase(base)
+  // Remembering a base takes a copy, which pays only if it comes again. One as long as the last has likely done so.
+  if (base.length === entry.lastBaseLength) entry.values[BASE_INDEX] = ownCopy(base)
+  entry.lastBaseLength = base.length
 }
 
 /**
@@ -196,11 +207,7 @@ function withKeptPolicy(options, use, input) {
   if (entry.values[BASE_INDEX] !== values[BASE_INDEX]) {
     // Another call is still using the old base.
     if (entry.users > 0) return undefined
-    const base = ownCopy(values[BASE_INDEX])
-    // If `setBase` throws, the next call must not take the old base for granted.
-    entry.values[BASE_INDEX] = undefined
-    entry.policy.setBase(base)
-    entry.values[BASE_INDEX] = base
+    changeBase(entry, values[BASE_INDEX])
   }
   entry.users++
   try {

@@ -4,7 +4,7 @@
 use std::cell::RefCell;
 
 use crate::memory;
-use crate::policy::{DEFAULT, OptionError, Options, Policy};
+use crate::policy::{DEFAULT, Policy};
 
 /// A policy's number. 0 is the default rule, and is never released.
 pub type Handle = u32;
@@ -49,13 +49,10 @@ pub(super) fn copy(handle: Handle) -> Handle {
     })
 }
 
-/// See [`Policy::change`].
-pub(super) fn change(
-    handle: Handle,
-    edit: impl FnOnce(&mut Options) -> Result<(), OptionError>,
-) -> Result<(), OptionError> {
+/// Lends a policy to be changed.
+pub(super) fn with_policy_mut<T>(handle: Handle, then: impl FnOnce(&mut Policy) -> T) -> T {
     POLICIES.with_borrow_mut(|policies| {
-        policies.slots[handle as usize - 1].as_mut().expect("the policy is live").change(edit)
+        then(policies.slots[handle as usize - 1].as_mut().expect("the policy is live"))
     })
 }
 

@@ -1,7 +1,7 @@
 //! The general call, from text to text. A new function needs a row in [`FUNCTIONS`], and no change to either binding.
 //! `shapes.rs` reads each request that has several parts, and writes each reply that is more than text.
 
-use super::policies::{self, Handle, with_policy};
+use super::policies::{self, Handle, with_policy, with_policy_mut};
 use super::shapes::{
     self, HttpRequest, ListToParse, OptionToSet, OptionToShare, ResolvedAddress, reply_option_problem,
     reply_text, reply_verdict, reply_yes_or_no,
@@ -67,18 +67,20 @@ fn vocabulary(_: &str, _: Handle, out: &mut Buffer) -> Option<Reply> {
 
 fn set_option(input: &str, policy: Handle, out: &mut Buffer) -> Option<Reply> {
     let OptionToSet { name, value } = shapes::read(input);
-    reply_option_problem(policies::change(policy, |options| options.set(name, value)), out)
+    let outcome = with_policy_mut(policy, |policy| policy.change(|options| options.set(name, value)));
+    reply_option_problem(outcome, out)
 }
 
 /// [`set_option`] with no request to write and read, as a crawler sets a base for each page.
 fn set_base(base: &str, policy: Handle, out: &mut Buffer) -> Option<Reply> {
-    reply_option_problem(policies::change(policy, |options| options.set("base", base)), out)
+    reply_option_problem(with_policy_mut(policy, |policy| policy.set_base(base)), out)
 }
 
 fn share_option(input: &str, policy: Handle, out: &mut Buffer) -> Option<Reply> {
     let OptionToShare { name, source } = shapes::read(input);
     let source = with_policy(source, |source| source.options().clone());
-    reply_option_problem(policies::change(policy, |options| options.share(name, &source)), out)
+    let outcome = with_policy_mut(policy, |policy| policy.change(|options| options.share(name, &source)));
+    reply_option_problem(outcome, out)
 }
 
 fn release_policy(_: &str, policy: Handle, _: &mut Buffer) -> Option<Reply> {

@@ -2,7 +2,7 @@
 //! `tests/fast_path.rs` holds both to the general path.
 
 use super::shortcuts::Shortcuts;
-use super::{Accepted, Policy};
+use super::{Accepted, OptionError, Policy};
 use crate::fast::Window;
 use crate::url::{Base, Scheme, input, scheme, starts_authority, tail};
 use crate::{Buffer, Reply};
@@ -19,6 +19,30 @@ impl Policy {
             (_, Some(scheme)) => self.check_typed_name(scheme, text, &window.after(scheme), out),
             _ => None,
         }
+    }
+
+    /// Sets the option `base`, as a crawler does for each page.
+    pub fn set_base(&mut self, text: &str) -> Result<(), OptionError> {
+        match self.replace_accepted_base(text.as_bytes()) {
+            Some(()) => Ok(()),
+            None => self.change(|options| options.set("base", text)),
+        }
+    }
+
+    /// Puts one base that passes in the place of another. That changes no shortcut, and allocates nothing. `None`
+    /// leaves it to the general way of setting an option.
+    pub fn replace_accepted_base(&mut self, text: &[u8]) -> Option<()> {
+        /// The room for a base is never given back, so a longer one gets room of its own.
+        const LONGEST: usize = 2048;
+        // Any other text, such as `https:a`, would be resolved against the old base.
+        let has_own_host = text.starts_with(b"https://") || text.starts_with(b"http://");
+        if !self.shortcuts.allow(Shortcuts::RELATIVE_LINK) || !has_own_host || text.len() > LONGEST {
+            return None;
+        }
+        let mut written = Buffer::new();
+        let Accepted { href, host, port, address } = self.check_bytes(text, &mut written)?;
+        self.options.base.as_mut()?.get_mut()?.replace(href.read(text, &written), host, port, address);
+        Some(())
     }
 
     /// Accepts `example.com/a` if the first step accepts `https://example.com/a`.

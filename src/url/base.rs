@@ -1,5 +1,6 @@
 //! A parsed URL that relative input is resolved against.
 
+use std::mem;
 use std::net::IpAddr;
 use std::ops::Range;
 
@@ -34,17 +35,34 @@ impl Base {
 
     /// For a URL that has been parsed and serialised.
     pub(crate) fn of_href(href: &[u8], host: Range<usize>, port: u16, address: Option<IpAddr>) -> Self {
-        let is_slash = |&byte: &u8| byte == b'/';
-        let start = host.end + href[host.end..].iter().position(is_slash).unwrap_or(0);
+        Self::in_room(Vec::new(), href, host, port, address)
+    }
+
+    /// Becomes what [`Self::of_href`] would give, and keeps its allocation.
+    pub(crate) fn replace(&mut self, href: &[u8], host: Range<usize>, port: u16, address: Option<IpAddr>) {
+        *self = Self::in_room(mem::take(&mut self.href), href, host, port, address);
+    }
+
+    #[inline]
+    fn in_room(
+        mut room: Vec<u8>,
+        href: &[u8],
+        host: Range<usize>,
+        port: u16,
+        address: Option<IpAddr>,
+    ) -> Self {
+        let start = host.end + href[host.end..].iter().position(|&byte| byte == b'/').unwrap_or(0);
         let tail::TailParts { path, fragment, .. } = tail::split(&href[start..]);
+        room.clear();
+        memory::append(&mut room, &href[..href.len() - fragment.len()]);
         Self {
             scheme: Scheme::of_href(href),
-            href: memory::copy(&href[..href.len() - fragment.len()]),
+            href: room,
             host,
             address,
             port,
             path: start..start + path.len(),
-            folder_end: start + path.iter().rposition(is_slash).map_or(0, |slash| slash + 1),
+            folder_end: start + memchr::memrchr(b'/', path).map_or(0, |slash| slash + 1),
         }
     }
 

@@ -1,5 +1,7 @@
 //! Serialises a URL's tail: its path, query and fragment.
 
+use std::hint::select_unpredictable;
+
 use super::{Base, SLASHES, push_encoded};
 use crate::Buffer;
 use crate::byte_set::ByteSet;
@@ -10,8 +12,10 @@ const KEPT_ANYWHERE: ByteSet = ByteSet::range(b'!', b'~').without(b"\"<>");
 const KEPT_IN_FRAGMENT: &ByteSet = &KEPT_ANYWHERE.without(b"`");
 const KEPT_IN_QUERY: &ByteSet = &KEPT_ANYWHERE.without(b"#'");
 pub(super) const KEPT_IN_PATH: ByteSet = KEPT_ANYWHERE.without(b"#?^`{}");
-/// The bytes that are copied straight into a path. A backslash becomes a slash, and `.` or `%` may start a dot segment.
-const PLAIN_IN_PATH: &ByteSet = &KEPT_IN_PATH.without(b"\\.%");
+/// The bytes that are copied straight into a path. A backslash becomes a slash.
+const PLAIN_IN_PATH: &ByteSet = &KEPT_IN_PATH.without(b"\\");
+/// The same for the first byte of a segment, where `.` or `%` may start a dot segment.
+const PLAIN_AFTER_SLASH: &ByteSet = &KEPT_IN_PATH.without(b"\\.%");
 
 /// A tail, split at its delimiters. Any part may be empty.
 pub(crate) struct TailParts<'a> {
@@ -24,13 +28,16 @@ pub(crate) struct TailParts<'a> {
 
 /// Splits `/a?b#c` into `/a`, `?b` and `#c`.
 pub(crate) fn split(tail: &[u8]) -> TailParts<'_> {
-    let (rest, fragment) = split_off_fragment(tail);
-    let (path, query) = rest.split_at(memchr::memchr(b'?', rest).unwrap_or(rest.len()));
+    let (path, rest) = tail.split_at(memchr::memchr2(b'?', b'#', tail).unwrap_or(tail.len()));
+    let (query, fragment) = split_after_path(rest);
     TailParts { path, query, fragment }
 }
 
-fn split_off_fragment(tail: &[u8]) -> (&[u8], &[u8]) {
-    tail.split_at(memchr::memchr(b'#', tail).unwrap_or(tail.len()))
+/// Splits `?b#c` into `?b` and `#c`.
+#[inline]
+fn split_after_path(rest: &[u8]) -> (&[u8], &[u8]) {
+    let has_query = rest.starts_with(b"?");
+    rest.split_at(if has_query { memchr::memchr(b'#', rest).unwrap_or(rest.len()) } else { 0 })
 }
 
 /// Appends the tail, resolved against `base`, without dot segments, and percent-encoded: `/a/../é` gives `/%C3%A9`.
@@ -49,7 +56,7 @@ pub(crate) fn serialize(tail: &[u8], base: Option<&Base>, out: &mut Buffer) {
         // `a/b` starts from the base's folder.
         _ => push_path(base.map_or(b"/", Base::folder), tail, out),
     };
-    let (query, fragment) = if rest.starts_with(b"?") { split_off_fragment(rest) } else { (&[][..], rest) };
+    let (query, fragment) = split_after_path(rest);
     push_encoded(query, KEPT_IN_QUERY, out);
     push_encoded(fragment, KEPT_IN_FRAGMENT, out);
 }
@@ -60,15 +67,13 @@ fn push_path<'a>(folder: &[u8], mut rest: &'a [u8], out: &mut Buffer) -> &'a [u8
     let root = out.len();
     out.extend_from_slice(folder);
     loop {
-        let (plain, after) = PLAIN_IN_PATH.split_after_run(rest);
+        let (plain, after) = rest.split_at(plain_length(rest, out.ends_with(b"/")));
         if !plain.is_empty() {
             out.extend_from_slice(plain);
         }
         let [byte, others @ ..] = after else { return after };
         rest = others;
-        // Dots count only at the start of a segment: in `/a/../b`, but not in `/a../b`.
-        let dots = dot_segment(after).filter(|_| out.ends_with(b"/"));
-        match (byte, dots) {
+        match (byte, dot_segment(after)) {
             (b'?' | b'#', _) => return after,
             (_, Some(DotSegment { is_parent, next })) => {
                 if is_parent {
@@ -78,10 +83,21 @@ fn push_path<'a>(folder: &[u8], mut rest: &'a [u8], out: &mut Buffer) -> &'a [u8
                 rest = next;
             }
             (b'\\', _) => out.push(b'/'),
-            (b'.' | b'%', _) => out.push(*byte),
             _ => push_encoded(&[*byte], PLAIN_IN_PATH, out),
         }
     }
+}
+
+/// How many bytes can be copied as they are. A dot stops the run only at the start of a segment: in `/a/../b`, but not
+/// in `/a../b`.
+#[inline]
+fn plain_length(path: &[u8], mut follows_slash: bool) -> usize {
+    let stop = path.iter().position(|&byte| {
+        let plain = select_unpredictable(follows_slash, PLAIN_AFTER_SLASH, PLAIN_IN_PATH);
+        follows_slash = byte == b'/';
+        !plain.contains(byte)
+    });
+    stop.unwrap_or(path.len())
 }
 
 /// The path segment `.` or `..`.
