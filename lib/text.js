@@ -20,16 +20,6 @@ function toText(input) {
 }
 
 /**
- * For a whole file, which may come as bytes of UTF-8. A byte order mark is kept, as `buffer.toString()` keeps it.
- * @type {(input: unknown) => string}
- */
-function toWholeText(input) {
-  const isBytes = ArrayBuffer.isView(input) && /** @type {Uint8Array} */ (input)[Symbol.toStringTag] === 'Uint8Array'
-  if (isBytes) return new TextDecoder('utf-8', { ignoreBOM: true }).decode(/** @type {Uint8Array} */ (input))
-  return toText(input) ?? ''
-}
-
-/**
  * @param {unknown} input
  * @returns {string | undefined} `undefined` for input that is refused without being read: it is missing, cannot be
  *   converted, or is too long.
@@ -45,4 +35,4 @@ function readable(input) {
  */
 const ownCopy = slice => ` ${slice}`.slice(1)
 
-module.exports = { MAX_LENGTH, MAX_LINE_BYTES, ownCopy, readable, toText, toWholeText }
+module.exports = { MAX_LENGTH, MAX_LINE_BYTES, ownCopy, readable, toText }

@@ -18,8 +18,8 @@ const { redactIfPassword } = require('./redact')
 
 /** @typedef {(message: string) => void} Warn */
 
-/** A list's text is on the heap twice, as a string and in the request to the core, with up to two bytes a character. */
-const HEAP_BYTES_PER_BYTE = 4
+/** A string takes up to two bytes a character. */
+const HEAP_BYTES_PER_BYTE = 2
 /** Room is asked for before more than this is read. Under a tight `ulimit`, a few megabytes can make V8 abort. */
 const SMALL_LIST_BYTES = 2 ** 20
 
@@ -49,12 +49,13 @@ async function collect(chunks) {
 /**
  * Reads a host list. `--encoding` describes the input, so a list is decoded with it only if the list is not valid
  * UTF-8.
- * @type {(file: string, encoding?: string) => Promise<string>}
+ * @type {(file: string, encoding?: string) => Promise<string | Buffer>}
  */
 async function readText(file, encoding = 'utf-8') {
   const bytes = await withChunks(file, async chunks => collect((await toUtf8(chunks)).chunks))
+  if (isUtf8(bytes)) return bytes
   ensureRoom(HEAP_BYTES_PER_BYTE * bytes.length)
-  return isUtf8(bytes) ? String(bytes) : new TextDecoder(encoding).decode(bytes, { stream: true })
+  return new TextDecoder(encoding).decode(bytes, { stream: true })
 }
 
 /** @type {(file: string, use: string, encoding: string | undefined, warn: Warn) => Promise<string[]>} */

@@ -2,7 +2,16 @@
 
 // The core's functions that go through the engine's two general calls, apart from those of the command.
 
-const { byteFunction, field, readJson, readText, readYesOrNo, request, textFunction } = require('./requests')
+const {
+  byteFunction,
+  field,
+  longTextFunction,
+  readJson,
+  readText,
+  readYesOrNo,
+  request,
+  textFunction
+} = require('./requests')
 
 /** @import { Code, HostList, Scope } from '../../index' */
 /** @import { Handle } from './types' */
@@ -27,18 +36,22 @@ const isPublicHostname = textFunction('isPublicHostname')
 /** @type {(host: string) => boolean} */
 exports.isPublicHostname = host => readYesOrNo(isPublicHostname(host))
 
-const parseHostList = textFunction('parseHostList')
+const parseHostList = longTextFunction('parseHostList')
 /**
- * @param {{ text: string, use?: 'block' | 'allow', subdomains: boolean }} list
- * @param {(characters: number) => void} beforeSplitting Gets the reply's length, and may throw if it is too much.
- * @returns {HostList}
+ * Gives `undefined` if the reply would be longer than `longestReply`. Otherwise it tells the size of the list, which
+ * `read` then makes.
+ * @param {{ pieces: Iterable<string>, use?: 'block' | 'allow', subdomains: boolean, longestReply: number }} list
+ * @returns {{ hostCount: number, skippedLength: number, read(): HostList } | undefined}
  */
-exports.parseHostList = ({ text, use, subdomains }, beforeSplitting) => {
-  const reply = readText(parseHostList(request({ use, subdomains }, text)))
-  beforeSplitting(reply.length)
-  const hosts = reply.split('\n')
-  const skipped = readJson(hosts.pop())
-  return { hosts, skipped }
+exports.parseHostList = ({ pieces, ...fields }) => {
+  const reply = parseHostList(request(fields), pieces)
+  if (reply === undefined) return undefined
+  const read = () => {
+    const hosts = reply.split('\n')
+    const skipped = readJson(hosts.pop())
+    return { hosts, skipped }
+  }
+  return { hostCount: countLineFeeds(reply), skippedLength: reply.length - reply.lastIndexOf('\n'), read }
 }
 
 const setSuffixes = textFunction('setSuffixes')
@@ -54,7 +67,13 @@ exports.hasRoom = bytes => readYesOrNo(hasRoom(String(bytes)))
 
 // Policies.
 
-/** @typedef {string} OptionRequest An option and its value, ready to be set on any number of policies. */
+/**
+ * An option and its value, ready to be set. A long list comes in pieces, each of which is made only as it is sent.
+ * @typedef {string | { head: string, pieces: Iterable<string> }} OptionRequest
+ */
+
+/** A piece is then small enough to stay in the processor's cache, and in the young part of V8's heap. */
+const ENTRIES_IN_PIECE = 2048
 
 /**
  * Why an option was not set: the index of an entry that is malformed, which is 0 for a value that is no list, or the
@@ -68,21 +87,36 @@ const readOptionProblem = reply => (reply === undefined ? undefined : readJson(r
 /** @type {(name: string, value: string) => OptionRequest} */
 exports.optionRequest = (name, value) => `${field('name', name)}\n${value}`
 
-/**
- * Gives `undefined` if an entry has a line feed, which would make two entries of it.
- * @type {(name: string, entries: unknown[]) => OptionRequest | undefined}
- */
+/** @type {(name: string, entries: unknown[]) => OptionRequest} */
 exports.listOptionRequest = (name, entries) => {
-  // A list may be huge. Adding the head to the joined entries would make V8 copy them all again, and searching each
-  // entry for a line feed would make it copy those that were built with `+`.
-  const text = [field('name', name)].concat(/** @type {string[]} */ (entries), '').join('\n')
-  // The field, the empty line and each entry end in one line feed each.
-  return countLineFeeds(text) === 2 + entries.length ? text : undefined
+  const head = request({ name, entries: entries.length })
+  if (entries.length <= ENTRIES_IN_PIECE) return head + toLines(entries)
+  return { head, pieces: toPieces(entries) }
 }
 
+/** @type {(entries: unknown[]) => Iterable<string>} */
+function* toPieces(entries) {
+  for (let start = 0; start < entries.length; start += ENTRIES_IN_PIECE) {
+    yield toLines(entries.slice(start, start + ENTRIES_IN_PIECE))
+  }
+}
+
+/** @type {(entries: unknown[]) => string} */
+const toLines = entries => (entries.length === 0 ? '' : `${entries.join('\n')}\n`)
+
+/**
+ * The same request with all its pieces made, so that it can be set more than once.
+ * @type {(option: OptionRequest) => OptionRequest}
+ */
+exports.writtenOut = option => (typeof option === 'string' ? option : { ...option, pieces: [...option.pieces] })
+
 const setOption = textFunction('setOption')
+const setLongOption = longTextFunction('setOption')
 /** @type {(option: OptionRequest, policy: Handle) => OptionProblem | undefined} */
-exports.setOption = (option, policy) => readOptionProblem(setOption(option, policy))
+exports.setOption = (option, policy) => {
+  const isShort = typeof option === 'string'
+  return readOptionProblem(isShort ? setOption(option, policy) : setLongOption(option.head, option.pieces, policy))
+}
 
 const setBase = textFunction('setBase')
 /** @type {(base: string, policy: Handle) => OptionProblem | undefined} */

@@ -9,6 +9,10 @@ const engine = require('./index')
 const FREE_ALLOWANCE = 16 * 2 ** 20
 /** What the garbage collector may need besides, as it moves the result out of its young generation. */
 const COLLECTOR_BYTES = 64 * 2 ** 20
+/** V8 makes no longer string. */
+const LONGEST_STRING = 2 ** 29 - 24
+
+const outOfMemory = () => new RangeError('is-url-http ran out of memory for its result')
 
 /**
  * Whether the system would give that much, which a `ulimit` may forbid.
@@ -33,7 +37,16 @@ function ensureRoom(bytes, abandon) {
   if (bytes < FREE_ALLOWANCE) return
   if (engine.heapRoom() > bytes && systemHasRoom(bytes + COLLECTOR_BYTES)) return
   abandon?.()
-  throw new RangeError('is-url-http ran out of memory for its result')
+  throw outOfMemory()
+}
+
+/**
+ * How long an ASCII string there is room for, up to the length that is wanted.
+ * @type {(wanted: number) => number}
+ */
+function longestString(wanted) {
+  if (wanted < FREE_ALLOWANCE) return FREE_ALLOWANCE
+  return Math.floor(Math.min(wanted, LONGEST_STRING, Math.max(FREE_ALLOWANCE, engine.heapRoom())))
 }
 
 /**
@@ -46,4 +59,4 @@ function extendAllowance(bytesUsed, abandon) {
   return bytesUsed + more
 }
 
-module.exports = { FREE_ALLOWANCE, ensureRoom, extendAllowance }
+module.exports = { FREE_ALLOWANCE, ensureRoom, extendAllowance, longestString, outOfMemory }

@@ -25,6 +25,29 @@ function textFunction(name) {
   return (text, policy = DEFAULT_HANDLE) => call(text, policy, index)
 }
 
+const firstPiece = textFunction('firstPiece')
+const nextPiece = textFunction('nextPiece')
+const callWithPieces = textFunction('callWithPieces')
+
+/**
+ * Like `textFunction`, for a request whose body may be long. The core joins its pieces.
+ * @type {(name: string) => (head: string, pieces: Iterable<string>, policy?: Handle) => string | undefined}
+ */
+function longTextFunction(name) {
+  const index = String(indexIn(vocabulary.functions, name))
+  return (head, pieces, policy) => {
+    firstPiece(head)
+    try {
+      for (const piece of pieces) nextPiece(piece)
+    } catch (error) {
+      // Frees the pieces that were sent.
+      firstPiece('')
+      throw error
+    }
+    return callWithPieces(index, policy)
+  }
+}
+
 /**
  * Calls a function of `src/engine/byte_functions.rs`, and gives how many bytes it has read and written.
  * @param {string} name
@@ -73,4 +96,4 @@ const readYesOrNo = reply => reply !== undefined
 /** @type {(reply: string | undefined) => any} */
 const readJson = reply => JSON.parse(readText(reply))
 
-module.exports = { byteFunction, field, readJson, readText, readYesOrNo, request, textFunction }
+module.exports = { byteFunction, field, longTextFunction, readJson, readText, readYesOrNo, request, textFunction }

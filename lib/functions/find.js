@@ -5,18 +5,14 @@
 const { DEFAULT_HANDLE, vocabulary } = require('../engine/core')
 const engine = require('../engine')
 const { FREE_ALLOWANCE, extendAllowance } = require('../engine/memory-allowance')
-const { ownCopy, toWholeText } = require('../text')
+const { piecesOf, toWhole } = require('./pieces')
+const { ownCopy } = require('../text')
 
 /** @import { Link, RefusedLink } from '../../index' */
 /** @import { CompiledPolicy } from '../policy/compiled' */
 
 const { findLinks, takeLinks, numbers } = engine
 
-/**
- * The core copies what it searches, so a long text is passed in pieces of about this length. A piece ends at a line
- * feed, which changes no result, since no rule of the finder looks past one.
- */
-const PIECE_LENGTH = 2 ** 18
 /** What a link takes on the heap, apart from its characters. */
 const LINK_BYTES = 200
 
@@ -31,24 +27,20 @@ const FIRST_REFUSAL = 2 ** 24
 /** A new search frees the last one's links. */
 const dropLinksLeft = () => findLinks('', DEFAULT_HANDLE)
 
-/** @type {(text: string, start: number) => number} */
-function endOfPiece(text, start) {
-  if (text.length - start <= PIECE_LENGTH) return text.length
-  const lineFeed = text.indexOf('\n', start + PIECE_LENGTH)
-  return lineFeed < 0 ? text.length : lineFeed + 1
-}
-
-/** @type {(input: unknown, policy: CompiledPolicy) => (Link | RefusedLink)[]} */
+/**
+ * A long text is searched in pieces. Each ends at a line feed, which changes no result, since no rule of the finder
+ * looks past one.
+ * @type {(input: unknown, policy: CompiledPolicy) => (Link | RefusedLink)[]}
+ */
 function find(input, policy) {
-  const text = typeof input === 'string' ? input : toWholeText(input)
+  const whole = toWhole(input)
   const { handle } = policy
   const links = []
   let bytesUsed = 0
   let bytesAllowed = FREE_ALLOWANCE
   let offset = 0
-  while (offset < text.length) {
-    const pieceEnd = endOfPiece(text, offset)
-    let strings = findLinks(text.slice(offset, pieceEnd), handle)
+  for (const piece of piecesOf(whole)) {
+    let strings = findLinks(piece, handle)
     while (true) {
       const rowsEnd = FIRST_ROW + ROW_LENGTH * numbers[LINKS_IN_BATCH]
       let at = 0
@@ -61,8 +53,9 @@ function find(input, policy) {
         const hrefLength = isRefused ? 0 : detail
         bytesUsed += LINK_BYTES + 2 * (end - start) + hrefLength
         if (bytesUsed > bytesAllowed) bytesAllowed = extendAllowance(bytesUsed, dropLinksLeft)
-        // A slice keeps its whole string alive. That is harmless for a batch's short string, but not for `text`.
-        const written = textLength === 0 ? ownCopy(text.slice(start, end)) : strings.slice(at, at + textLength)
+        // A slice keeps its whole string alive. That is harmless for a batch's short string, but not for `piece`.
+        const written =
+          textLength === 0 ? ownCopy(piece.slice(start - offset, end - offset)) : strings.slice(at, at + textLength)
         at += textLength
         if (isRefused) {
           const [code] = vocabulary.refusals[detail - FIRST_REFUSAL]
@@ -76,7 +69,7 @@ function find(input, policy) {
       if (numbers[LINKS_LEFT] === 0) break
       strings = takeLinks()
     }
-    offset = pieceEnd
+    offset += piece.length
   }
   return links
 }

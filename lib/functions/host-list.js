@@ -1,12 +1,16 @@
 'use strict'
 
 const calls = require('../engine/calls')
-const { ensureRoom } = require('../engine/memory-allowance')
+const { ensureRoom, longestString, outOfMemory } = require('../engine/memory-allowance')
 const { badOption, readOptions } = require('../policy/read-options')
-const { toWholeText } = require('../text')
+const { piecesOf, toWhole } = require('./pieces')
 
-/** About what the arrays take on the heap for each character of the core's reply. */
-const BYTES_PER_CHARACTER = 3
+/** How many times as long as a list its entries can be. Punycode makes them longer, as in `㌖` and `xn--nckucudvbh5g`. */
+const MOST_GROWTH = 32
+/** About what an entry takes on the heap, as a slice of the reply and an item of an array. */
+const BYTES_PER_HOST = 48
+/** The same for each character of the skipped lines' numbers. */
+const BYTES_PER_DIGIT = 3
 
 /** @type {(text: unknown, options?: unknown) => import('../../index').HostList} */
 function parseHostList(text, options = {}) {
@@ -16,8 +20,12 @@ function parseHostList(text, options = {}) {
   // A blocked site's subdomains are its own, but an allowed site's may be anybody's.
   const subdomains = stated.has('subdomains') ? stated.get('subdomains') : use === 'block'
   if (typeof subdomains !== 'boolean') throw badOption('subdomains', 'true or false', subdomains)
-  const list = { text: toWholeText(text), use, subdomains }
-  return calls.parseHostList(list, characters => ensureRoom(BYTES_PER_CHARACTER * characters))
+  const whole = toWhole(text)
+  const longestReply = longestString(MOST_GROWTH * whole.length)
+  const reply = calls.parseHostList({ pieces: piecesOf(whole), use, subdomains, longestReply })
+  if (reply === undefined) throw outOfMemory()
+  ensureRoom(BYTES_PER_HOST * reply.hostCount + BYTES_PER_DIGIT * reply.skippedLength)
+  return reply.read()
 }
 
 module.exports = { parseHostList }

@@ -2,13 +2,14 @@
 
 // A policy in the engine: deriving it, freeing it, and making it again after WebAssembly has restarted.
 
-const { copyPolicy, optionRequest, releasePolicy } = require('../engine/calls')
+const { copyPolicy, optionRequest, releasePolicy, writtenOut } = require('../engine/calls')
 const { DEFAULT_HANDLE } = require('../engine/core')
 const engine = require('../engine')
 const { RecentSlots } = require('./recent-slots')
 const { encode, set, setAgain, setBase, share } = require('./settings')
 const { ownCopy } = require('../text')
 
+/** @import { OptionRequest } from '../engine/calls' */
 /** @import { Handle } from '../engine/types' */
 
 /** @typedef {{ handle: Handle, instance: number }} Slot A policy's place in one instance of the core. */
@@ -16,7 +17,7 @@ const { ownCopy } = require('../text')
 /**
  * One option's value, which derived policies share.
  * @typedef {object} Setting
- * @property {string} request What set it in the core. It is kept only where the policy may have to be made again. On
+ * @property {OptionRequest} request What set it in the core. It is kept only where the policy may have to be made again. On
  *   WebAssembly, its size also tells the garbage collector what the policy weighs.
  * @property {Slot} slot After a restart, a policy that has this option alone. Every policy that shares the setting
  *   takes it from there, so a list is compiled only once.
@@ -94,8 +95,9 @@ class CompiledPolicy {
     recent?.trim()
     return this.#copy((handle, settings) => {
       for (const option of encoded) {
-        set(handle, option)
-        settings.set(option.name, { request: mayRebuild ? option.request : '', slot: NO_SLOT })
+        const request = mayRebuild ? writtenOut(option.request) : option.request
+        set(handle, { ...option, request })
+        settings.set(option.name, { request: mayRebuild ? request : '', slot: NO_SLOT })
       }
     })
   }

@@ -19,8 +19,8 @@ const HOST_LISTS = ['allowHosts', 'blockHosts', 'trustHosts']
 /** @type {(name: string) => Option} */
 const optionNamed = name => /** @type {Option} */ (OPTION_NAMED.get(name))
 
-/** About what it takes on the heap to copy a list twice and join it, for each entry and for each character. */
-const BYTES_PER_ENTRY = 32
+/** About what it takes on the heap to copy a list and write it out, for each entry and for each character. */
+const BYTES_PER_ENTRY = 24
 const BYTES_PER_CHARACTER = 2
 
 /**
@@ -33,14 +33,14 @@ function requestForList({ name, type, expected }, list) {
   ensureRoom(entryBytes)
   const entries = [...list]
   const entryType = type === 'number list' ? 'number' : 'string'
-  if (entries.every(entry => typeof entry === entryType)) {
-    const characters = entries.reduce((sum, entry) => sum + (entry.length ?? 0), 0)
-    ensureRoom(entryBytes + BYTES_PER_CHARACTER * characters)
-    const request = calls.listOptionRequest(name, entries)
-    if (request !== undefined) return request
+  let characters = 0
+  for (let index = 0; index < entries.length; index++) {
+    const entry = entries[index]
+    if (typeof entry !== entryType) throw badOption(name, expected, entry)
+    characters += entry.length ?? 0
   }
-  const badEntry = entries.find(entry => typeof entry !== entryType || String(entry).includes('\n'))
-  throw badOption(name, expected, badEntry)
+  ensureRoom(entryBytes + BYTES_PER_CHARACTER * characters)
+  return calls.listOptionRequest(name, entries)
 }
 
 /** @type {(option: Option, value: unknown) => OptionRequest} */
@@ -65,6 +65,9 @@ function throwIfRefused(name, value, problem) {
   }
   const { type, expected } = optionNamed(name)
   const entries = type.endsWith('list') ? [.../** @type {unknown[]} */ (value)] : [value]
+  // The core can only tell that some entry has a line feed, and not which.
+  const withLineFeed = entries.find(entry => type === 'string list' && String(entry).includes('\n'))
+  if (withLineFeed !== undefined) throw badOption(name, expected, withLineFeed)
   // `schemes: []` is bad as a whole, and has no entry to show.
   const shown = problem.badEntry < entries.length ? entries[problem.badEntry] : entries
   throw badOption(name, expected, shown, HOST_LISTS.includes(name) ? calls.wrongPartOfEntry(String(shown)) : undefined)

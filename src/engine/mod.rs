@@ -7,6 +7,7 @@
 mod byte_functions;
 mod command;
 mod link_batches;
+mod pieces;
 mod policies;
 mod shapes;
 mod sites;

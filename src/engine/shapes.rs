@@ -83,11 +83,17 @@ pub(super) fn read<'a, T: Shape<'a>>(input: &'a str) -> T {
 pub(super) struct OptionToSet<'a> {
     pub(super) name: &'a str,
     pub(super) value: &'a str,
+    /// For a list, how many entries the caller gave.
+    pub(super) entry_count: Option<usize>,
 }
 
 impl<'a> Shape<'a> for OptionToSet<'a> {
     fn of(request: &Request<'a>) -> Self {
-        Self { name: request.text("name"), value: request.body }
+        Self {
+            name: request.text("name"),
+            value: request.body,
+            entry_count: request.optional_number("entries"),
+        }
     }
 }
 
@@ -107,6 +113,8 @@ impl<'a> Shape<'a> for OptionToShare<'a> {
 pub(super) struct ListToParse<'a> {
     pub(super) purpose: ListUse,
     pub(super) subdomains: bool,
+    /// How long a string V8's heap has room for.
+    pub(super) longest_reply: usize,
     pub(super) text: &'a str,
 }
 
@@ -118,7 +126,12 @@ impl<'a> Shape<'a> for ListToParse<'a> {
             Some(_) => malformed("use"),
             None => ListUse::Unstated,
         };
-        Self { purpose, subdomains: request.flag("subdomains"), text: request.body }
+        Self {
+            purpose,
+            subdomains: request.flag("subdomains"),
+            longest_reply: request.number("longestReply"),
+            text: request.body,
+        }
     }
 }
 
@@ -249,12 +262,12 @@ pub(super) fn reply_destination(host: &[u8], port: u16, out: &mut Buffer) -> Opt
 }
 
 /// Each entry on a line, and last the numbers of the skipped lines, as in `[3, 7]`. The entries are not JSON, because
-/// that would take a second copy of a list that may be huge.
-pub(super) fn reply_host_list(list: PublishedList, out: &mut Buffer) -> Option<Reply> {
+/// that would take a second copy of a list that may be huge. Nothing if the reply would be too long.
+pub(super) fn reply_host_list(list: PublishedList, longest: usize, out: &mut Buffer) -> Option<Reply> {
     let PublishedList { mut entries, skipped } = list;
     memory::reserve(&mut entries, "[]".len() + skipped.len() * "4294967295, ".len());
     assert!(write!(entries, "{skipped:?}").is_ok(), "a vector takes every write");
-    reply_owned(entries, out)
+    if entries.len() > longest { None } else { reply_owned(entries, out) }
 }
 
 /// `Vocabulary` of `lib/engine/types.d.ts`. For plain ASCII, Rust's debug format is JSON.

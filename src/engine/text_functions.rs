@@ -6,10 +6,10 @@ use super::shapes::{
     self, HttpRequest, ListToParse, OptionToSet, OptionToShare, ResolvedAddress, reply_option_problem,
     reply_text, reply_verdict, reply_yes_or_no,
 };
-use super::{byte_functions, command, sites};
+use super::{byte_functions, command, pieces, sites};
 use crate::address::{self, Scope};
 use crate::display::display;
-use crate::policy::{Policy, PublishedList, wrong_part_of_entry};
+use crate::policy::{OptionError, Policy, PublishedList, wrong_part_of_entry};
 use crate::{Buffer, Refusal, Reply, clean, memory, tld};
 
 /// Takes its input, a policy and an empty output.
@@ -22,6 +22,9 @@ const FUNCTIONS: &[(&str, TextFunction)] = &[
     ("unicodeVersion", |_, _, out| reply_text(env!("UNICODE_VERSION"), out)),
     ("fromPunycode", |label, _, out| reply_text(idna::punycode::decode_to_string(label)?, out)),
     ("hasRoom", |bytes, _, _| reply_yes_or_no(bytes.parse().is_ok_and(memory::has_room))),
+    ("firstPiece", first_piece),
+    ("nextPiece", next_piece),
+    ("callWithPieces", call_with_pieces),
     ("copyPolicy", |_, policy, out| reply_text(policies::copy(policy), out)),
     ("setOption", set_option),
     ("setBase", set_base),
@@ -65,8 +68,28 @@ fn vocabulary(_: &str, _: Handle, out: &mut Buffer) -> Option<Reply> {
     shapes::reply_vocabulary(&functions, &byte_functions, out)
 }
 
+/// Drops any pieces of a request that was never finished.
+fn first_piece(piece: &str, policy: Handle, out: &mut Buffer) -> Option<Reply> {
+    pieces::take();
+    next_piece(piece, policy, out)
+}
+
+fn next_piece(piece: &str, _: Handle, _: &mut Buffer) -> Option<Reply> {
+    pieces::add(piece);
+    None
+}
+
+/// Runs the function with that index on the joined pieces.
+fn call_with_pieces(index: &str, policy: Handle, out: &mut Buffer) -> Option<Reply> {
+    call(index.parse().expect("the input is an index"), &pieces::take(), policy, out)
+}
+
 fn set_option(input: &str, policy: Handle, out: &mut Buffer) -> Option<Reply> {
-    let OptionToSet { name, value } = shapes::read(input);
+    let OptionToSet { name, value, entry_count } = shapes::read(input);
+    // An entry that holds a line feed would be read as two.
+    if entry_count.is_some_and(|count| count != memchr::memchr_iter(b'\n', value.as_bytes()).count()) {
+        return reply_option_problem(Err(OptionError::BadEntry(0)), out);
+    }
     let outcome = with_policy_mut(policy, |policy| policy.change(|options| options.set(name, value)));
     reply_option_problem(outcome, out)
 }
@@ -98,8 +121,8 @@ fn address_scope(text: &str, _: Handle, out: &mut Buffer) -> Option<Reply> {
 }
 
 fn parse_host_list(input: &str, _: Handle, out: &mut Buffer) -> Option<Reply> {
-    let ListToParse { purpose, subdomains, text } = shapes::read(input);
-    shapes::reply_host_list(PublishedList::parse(text, purpose, subdomains), out)
+    let ListToParse { purpose, subdomains, longest_reply, text } = shapes::read(input);
+    shapes::reply_host_list(PublishedList::parse(text, purpose, subdomains), longest_reply, out)
 }
 
 /// The `href` of a URL under the policy's base, whatever else the policy says of it.
