@@ -7,7 +7,7 @@ const { readmes } = require('../__test__/helpers/prose')
 
 /**
  * Fresh flat strings, as a parsed request or file gives.
- * @type {(strings: string[]) => string[]}
+ * @type {<Strings>(strings: Strings) => Strings}
  */
 const flat = strings => JSON.parse(JSON.stringify(strings))
 
@@ -27,7 +27,13 @@ function readUrlSets(files) {
   const sources =
     files.length > 0 ? files : ['universities.txt', 'public-apis.txt'].map(name => path.join(folder, name))
   /** @type {(file: string) => string[]} */
-  const read = file => flat(fs.readFileSync(file, 'utf8').trim().split(/\s*[\r\n]\s*/))
+  const read = file =>
+    flat(
+      fs
+        .readFileSync(file, 'utf8')
+        .trim()
+        .split(/\s*[\r\n]\s*/)
+    )
   return Object.fromEntries(sources.map(file => [file, read(file)]))
 }
 

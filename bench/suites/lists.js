@@ -38,14 +38,6 @@ module.exports = corpus => {
     )
   )
 
-  console.log('\nCompiling a list. Level is linear.')
-  for (const count of [1e4, 1e5, 1e6]) {
-    const { time } = measure({ time: blockHosts => createPolicy({ blockHosts }).dispose() }, [listedHosts(count)], 3)
-    const total = `${(time / 1e6).toFixed(1).padStart(11)} ms`
-    const each = `${(time / count).toFixed(0).padStart(7)} ns each`
-    console.log(`  ${`${count} hosts`.padEnd(28)}${total}${each}`)
-  }
-
   console.log('\nParsing and compiling a million lines')
   for (const [syntax, write] of Object.entries(SYNTAXES)) {
     const text = Buffer.from(
