@@ -45,7 +45,7 @@ module.exports = (_, urlSets) => {
   for (const [title, texts] of Object.entries(prose())) {
     compare(`findUrls / url-regex-safe on re2, ${title}`, loadRe2Search(), findUrls, texts)
   }
-  for (const major of NEWER_NODES.filter(major => major !== parseInt(process.versions.node))) {
+  for (const major of NEWER_NODES.filter(newer => newer !== parseInt(process.versions.node))) {
     process.stdout.write(onNode(major)(process.cwd(), 'node', [__filename, ...Object.keys(urlSets)]))
   }
 }

@@ -5,7 +5,7 @@ const { ensureRoom, longestString, outOfMemory } = require('../engine/memory-all
 const { badOption, readOptions } = require('../policy/read-options')
 const { piecesOf, toWhole } = require('./pieces')
 
-/** How many times as long as a list its entries can be. Punycode makes them longer, as in `㌖` and `xn--nckucudvbh5g`. */
+/** How many times as long as a list its entries can be. Punycode turns `㌖` into `xn--nckucudvbh5g`. */
 const MOST_GROWTH = 32
 /** About what an entry takes on the heap, as a slice of the reply and an item of an array. */
 const BYTES_PER_HOST = 48

@@ -17,8 +17,8 @@ const { ownCopy } = require('../text')
 /**
  * One option's value, which derived policies share.
  * @typedef {object} Setting
- * @property {OptionRequest} request What set it in the core. It is kept only where the policy may have to be made again. On
- *   WebAssembly, its size also tells the garbage collector what the policy weighs.
+ * @property {OptionRequest} request What set it in the core. It is kept only where the policy may have to be made
+ *   again. On WebAssembly, its size also tells the garbage collector what the policy weighs.
  * @property {Slot} slot After a restart, a policy that has this option alone. Every policy that shares the setting
  *   takes it from there, so a list is compiled only once.
  */

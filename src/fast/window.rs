@@ -50,16 +50,16 @@ impl Window {
         Self::of_padded(vector::narrow(units), length)
     }
 
-    /// A window that is quicker to fill and to scan, but shows only the first [`SHORT_WIDTH`] units. If the input may go
-    /// on, the rest is NULs. No step reads past one, so they can only make it answer "undecided".
+    /// A window that is quicker to fill and to scan, but shows only the first [`SHORT_WIDTH`] units. If the input may
+    /// go on, the rest is NULs. No step reads past one, so they can only make it answer "undecided".
     #[inline(always)]
     pub fn of_short_utf16(units: &[u16; SHORT_WIDTH], length: usize) -> Self {
         let length = select_unpredictable(length < SHORT_WIDTH, length, WIDTH);
         Self { bytes: vector::narrow(&vector::padded(units)), length }
     }
 
-    /// The window of an input of `length` bytes. If that is under 64, and the authority runs to the input's end, the
-    /// next byte must be a control or a space.
+    /// The window of an input of `length` bytes. If that is under 64, and the authority runs to the input's end,
+    /// the next byte must be a control or a space.
     #[inline]
     pub fn of_padded(bytes: [u8; WIDTH], length: usize) -> Self {
         Self { bytes, length: length.min(WIDTH) }
@@ -88,7 +88,7 @@ impl Window {
         // Both are common, so a branch on which it is would mispredict. The fifth byte tells which to compare with.
         let word = self.word_before(8);
         let is_https = (word >> 32) as u8 != b':';
-        // Setting bit 5 lower-cases the scheme's letters. `http://` has only seven bytes, so every bit of the eighth is set.
+        // Setting bit 5 lower-cases the scheme's letters. `http://` has only seven bytes, so the eighth is ignored.
         let (ignored_bits, expected) = select_unpredictable(
             is_https,
             (0x0000_0020_2020_2020, u64::from_le_bytes(*b"https://")),
