@@ -60,7 +60,7 @@ declare namespace isUrlHttp {
   /**
    * Reads a list of hosts as people publish it: one entry a line, a hosts file, `||example.com^` rules, or a
    * configuration for dnsmasq, Unbound or RPZ. Say what it is for with `use`. With `subdomains`, which is the default
-   * under `use: 'block'`, `example.com` becomes `.example.com`. A `Uint8Array` is read as UTF-8.
+   * under `use: 'block'`, `example.com` becomes `.example.com`. Bytes are read as UTF-8.
    */
   export function parseHostList(
     text: unknown,

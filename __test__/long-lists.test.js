@@ -51,6 +51,12 @@ test('a path with an empty segment is another path', t => {
   )
 })
 
+test('an ArrayBuffer is read as bytes, and not as an empty file', t => {
+  const { buffer } = new TextEncoder().encode('example.com\n')
+  t.deepEqual(parseHostList(buffer).hosts, ['example.com'])
+  t.like(findUrls(buffer), [{ href: 'https://example.com/' }])
+})
+
 test('a file of several pieces gives the same as bytes and as text', t => {
   const lines = Array.from({ length: 30_000 }, (_, index) => (index % 7 ? `bücher${index}.de` : '\ufeff? 😀'))
   const text = lines.join('\r\n')

@@ -4,6 +4,7 @@
 // Bytes are decoded a piece at a time, so that a huge file needs little room on the heap.
 
 const { ensureRoom } = require('../engine/memory-allowance')
+const { tagOf } = require('../policy/read-options')
 const { toText } = require('../text')
 
 /** @typedef {string | Uint8Array} Whole */
@@ -19,6 +20,8 @@ const HEAP_BYTES_PER_BYTE = 2
 /** @type {(input: unknown) => Whole} */
 function toWhole(input) {
   if (typeof input === 'string') return input
+  // As `response.arrayBuffer()` gives it.
+  if (tagOf(input) === '[object ArrayBuffer]') return new Uint8Array(/** @type {ArrayBuffer} */ (input))
   const isBytes = ArrayBuffer.isView(input) && /** @type {Uint8Array} */ (input)[Symbol.toStringTag] === 'Uint8Array'
   return isBytes ? /** @type {Uint8Array} */ (input) : (toText(input) ?? '')
 }
