@@ -117,7 +117,8 @@ cappedTest('more links than the process or its heap can hold is an error', async
 
 cappedTest('a long URL with no room to parse it is an error and not a refusal', async t => {
   const normalize = ({ checkUrl }) => checkUrl(`https://${'\uff10'.repeat(2e6)}/`)
-  t.regex((await runCapped(t, 200, normalize)).error, OUT_OF_MEMORY)
+  // WebAssembly needs less room for this than a binary asks for, so it gets a cap of its own, of 13 MB.
+  t.regex((await runCapped(t, 200, normalize, ['--wasm-max-mem-pages=200'])).error, OUT_OF_MEMORY)
 })
 
 // What became of `call(api, make())` under a cap: 'result', 'error', or 'no input' if Node had no room to start.
