@@ -3,7 +3,7 @@
 // From the command's flags, and the host lists that they name, to a policy.
 
 const { isUtf8 } = require('node:buffer')
-const { ensureRoom, extendAllowance } = require('../engine/memory-allowance')
+const { ensureRoom, ensureRoomToDecode, extendAllowance } = require('../engine/memory-allowance')
 const { DEFAULT_POLICY } = require('../policy/compiled')
 const { parseHostList } = require('../functions/host-list')
 const { toUtf8 } = require('./encoding')
@@ -18,8 +18,6 @@ const { redactIfPassword } = require('./redact')
 
 /** @typedef {(message: string) => void} Warn */
 
-/** A string takes up to two bytes a character. */
-const HEAP_BYTES_PER_BYTE = 2
 /** Room is asked for before more than this is read. Under a tight `ulimit`, a few megabytes can make V8 abort. */
 const SMALL_LIST_BYTES = 2 ** 20
 
@@ -54,7 +52,7 @@ async function collect(chunks) {
 async function readText(file, encoding = 'utf-8') {
   const bytes = await withChunks(file, async chunks => collect((await toUtf8(chunks)).chunks))
   if (isUtf8(bytes)) return bytes
-  ensureRoom(HEAP_BYTES_PER_BYTE * bytes.length)
+  ensureRoomToDecode(bytes.length)
   return new TextDecoder(encoding).decode(bytes, { stream: true })
 }
 

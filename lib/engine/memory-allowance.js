@@ -41,6 +41,13 @@ function ensureRoom(bytes, abandon) {
 }
 
 /**
+ * `ensureRoom` for the string that this many bytes decode to. V8 keeps it in two bytes a character if any one of them
+ * is beyond Latin-1.
+ * @type {(bytes: number) => void}
+ */
+const ensureRoomToDecode = bytes => ensureRoom(2 * bytes)
+
+/**
  * How long an ASCII string there is room for, up to the length that is wanted.
  * @type {(wanted: number) => number}
  */
@@ -59,4 +66,4 @@ function extendAllowance(bytesUsed, abandon) {
   return bytesUsed + more
 }
 
-module.exports = { FREE_ALLOWANCE, ensureRoom, extendAllowance, longestString, outOfMemory }
+module.exports = { FREE_ALLOWANCE, ensureRoom, ensureRoomToDecode, extendAllowance, longestString, outOfMemory }

@@ -3,7 +3,7 @@
 // Cuts a whole file into pieces for the core, which copies what it is given. The file may be text or bytes of UTF-8.
 // Bytes are decoded a piece at a time, so that a huge file needs little room on the heap.
 
-const { ensureRoom } = require('../engine/memory-allowance')
+const { ensureRoomToDecode } = require('../engine/memory-allowance')
 const { tagOf } = require('../policy/read-options')
 const { toText } = require('../text')
 
@@ -14,8 +14,6 @@ const PIECE_LENGTH = 2 ** 18
 /** Node decodes less than a megabyte more slowly. */
 const BYTES_DECODED_AT_ONCE = 2 ** 22
 const LINE_FEED = 0x0a
-/** V8 keeps a string in two bytes a character if any one of them is beyond Latin-1. */
-const HEAP_BYTES_PER_BYTE = 2
 
 /** @type {(input: unknown) => Whole} */
 function toWhole(input) {
@@ -46,7 +44,7 @@ function* cutBytes(bytes) {
     // Not a Buffer's own `indexOf`, which fails beyond 2 GiB.
     const lineFeed = Uint8Array.prototype.indexOf.call(bytes, LINE_FEED, start + BYTES_DECODED_AT_ONCE)
     const end = lineFeed < 0 ? bytes.length : lineFeed + 1
-    ensureRoom(HEAP_BYTES_PER_BYTE * (end - start))
+    ensureRoomToDecode(end - start)
     yield* cutText(decoder.decode(bytes.subarray(start, end)))
     start = end
   }
