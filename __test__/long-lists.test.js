@@ -57,6 +57,13 @@ test('an ArrayBuffer is read as bytes, and not as an empty file', t => {
   t.like(findUrls(buffer), [{ href: 'https://example.com/' }])
 })
 
+test('a value that throws when it is looked at reads as an empty file', t => {
+  const { proxy, revoke } = Proxy.revocable({}, {})
+  revoke()
+  t.deepEqual(parseHostList(proxy), { hosts: [], skipped: [] })
+  t.deepEqual(findUrls(proxy), [])
+})
+
 test('a file of several pieces gives the same as bytes and as text', t => {
   const lines = Array.from({ length: 30_000 }, (_, index) => (index % 7 ? `bücher${index}.de` : '\ufeff? 😀'))
   const text = lines.join('\r\n')

@@ -15,14 +15,20 @@ const PIECE_LENGTH = 2 ** 18
 const BYTES_DECODED_AT_ONCE = 2 ** 22
 const LINE_FEED = 0x0a
 
-/** @type {(input: unknown) => Whole} */
-function toWhole(input) {
-  if (typeof input === 'string') return input
-  // As `response.arrayBuffer()` gives it.
-  if (tagOf(input) === '[object ArrayBuffer]') return new Uint8Array(/** @type {ArrayBuffer} */ (input))
-  const isBytes = ArrayBuffer.isView(input) && /** @type {Uint8Array} */ (input)[Symbol.toStringTag] === 'Uint8Array'
-  return isBytes ? /** @type {Uint8Array} */ (input) : (toText(input) ?? '')
+/** @type {(input: any) => Uint8Array | undefined} */
+function toBytes(input) {
+  try {
+    // As `response.arrayBuffer()` gives it.
+    if (tagOf(input) === '[object ArrayBuffer]') return new Uint8Array(input)
+    return ArrayBuffer.isView(input) && tagOf(input) === '[object Uint8Array]' ? /** @type {any} */ (input) : undefined
+  } catch {
+    // No input may throw, and a revoked proxy does so as soon as it is looked at.
+    return undefined
+  }
 }
+
+/** @type {(input: unknown) => Whole} */
+const toWhole = input => (typeof input === 'string' ? input : (toBytes(input) ?? toText(input) ?? ''))
 
 /** @type {(text: string) => Iterable<string>} */
 function* cutText(text) {
