@@ -4,6 +4,7 @@ const { execFileSync } = require('node:child_process')
 const fs = require('node:fs')
 const path = require('node:path')
 const { pathToFileURL } = require('node:url')
+const { flat } = require('./inputs')
 
 const MOST_LINKS = 12_000
 const MOST_LINKS_OF_A_PAGE = 30
@@ -37,9 +38,7 @@ function relativeLinks() {
     base
   }))
   // Spread so that no two in a row are of one page.
-  return /** @type {typeof mixed} */ (
-    JSON.parse(JSON.stringify(mixed.map((_, index) => mixed[(index * 7919) % mixed.length])))
-  )
+  return flat(mixed.map((_, index) => mixed[(index * 7919) % mixed.length]))
 }
 
 module.exports = { relativeLinks }

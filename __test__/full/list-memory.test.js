@@ -2,22 +2,14 @@
 
 // A list that there is no room for must throw, and never abort the process. Each case runs in a process of its own.
 
-const { execFile } = require('node:child_process')
-const { promisify } = require('node:util')
-const test = require('ava')
+const { OUT_OF_MEMORY, cappedTest, runNode } = require('../helpers/capped')
 const { LIST_FORMS } = require('../helpers/list-forms')
-const { root } = require('../helpers/project')
 
-const cappedTest = process.platform === 'linux' ? test.serial : test.skip
 const isWasm = process.env.IS_URL_HTTP_ENGINE === 'wasm'
 const MB = 2 ** 20
 const SIZE = 1_000_000
-const OUT_OF_MEMORY = /^RangeError: is-url-http ran out of memory/
 
-async function runNode(ulimit, args) {
-  const shell = ['-c', `ulimit -c 0 && ulimit ${ulimit} && exec "$@"`, 'sh', process.execPath, ...args]
-  return (await promisify(execFile)('sh', shell, { cwd: root })).stdout
-}
+const outputOf = async (kilobytes, args) => (await runNode(kilobytes, args)).stdout
 
 // The three lists of hosts share their code, so only one of them is swept in every form.
 const swept = LIST_FORMS.filter(
@@ -29,7 +21,7 @@ cappedTest('a million entries of each form give a result or an error, however li
   let formsThatRanOut = 0
   for (const { title } of swept) {
     const args = ['--expose-gc', '__test__/fixtures/sweep-list.js', JSON.stringify([title, SIZE, cap])]
-    const outcomes = JSON.parse(await runNode(`-d ${cap / 1024}`, args))
+    const outcomes = JSON.parse(await outputOf(cap / 1024, args))
     t.deepEqual(
       outcomes.filter(outcome => outcome !== 'error'),
       ['result'],
@@ -53,10 +45,10 @@ cappedTest('keeping policies until there is no room is an error, be they large o
         console.log(kept.length > 0 ? String(error) : 'None was made')
       }`
     if (isWasm) {
-      t.regex(await runNode('-d 2000000', ['--wasm-max-mem-pages=3000', '-e', script]), OUT_OF_MEMORY)
+      t.regex(await outputOf(2_000_000, ['--wasm-max-mem-pages=3000', '-e', script]), OUT_OF_MEMORY)
     } else {
       for (const kilobytes of [250_000, 300_000]) {
-        t.regex(await runNode(`-d ${kilobytes}`, ['-e', script]), OUT_OF_MEMORY)
+        t.regex(await outputOf(kilobytes, ['-e', script]), OUT_OF_MEMORY)
       }
     }
   }
@@ -64,7 +56,7 @@ cappedTest('keeping policies until there is no room is an error, be they large o
 
 // What `call` gives on a heap of 128 MB, or the error that it throws.
 const onSmallHeap = call =>
-  runNode('-d 4000000', [
+  outputOf(4_000_000, [
     '--max-old-space-size=128',
     '-e',
     `try { console.log((${call})(require('is-url-http'))) } catch (error) { console.log(String(error)) }`

@@ -2,14 +2,12 @@
 
 // Each case runs in a process of its own, under a cap on its memory.
 
-const { execFile } = require('node:child_process')
 const fs = require('node:fs')
 const path = require('node:path')
-const { promisify } = require('node:util')
 const test = require('ava')
-const { root, temporaryFolder } = require('../helpers/project')
+const { OUT_OF_MEMORY, cappedTest, runNode } = require('../helpers/capped')
+const { temporaryFolder } = require('../helpers/project')
 
-const cappedTest = process.platform === 'linux' ? test.serial : test.skip
 const MB = 2 ** 20
 
 // Gives what `body` returned or the error that it threw, and the peak memory. The engine must still answer afterwards.
@@ -21,23 +19,12 @@ async function runCapped(t, megabytes, body, flags = []) {
       const after = policy.find('example.org example.com').map(link => link.href)
       console.log(JSON.stringify({ ...outcome, after, peak: process.resourceUsage().maxRSS / 1024 }))
     })`
-  const args = [
-    '-c',
-    `ulimit -d ${1024 * megabytes} && exec "$@"`,
-    'sh',
-    process.execPath,
-    '--expose-gc',
-    ...flags,
-    '-e',
-    script
-  ]
-  const outcome = JSON.parse((await promisify(execFile)('sh', args, { cwd: root })).stdout)
+  const { stdout } = await runNode(1024 * megabytes, ['--expose-gc', ...flags, '-e', script])
+  const outcome = JSON.parse(stdout)
   t.deepEqual(outcome.after, ['https://example.com/'])
   t.log(JSON.stringify(outcome))
   return outcome
 }
-
-const OUT_OF_MEMORY = /^RangeError: is-url-http ran out of memory/
 
 cappedTest('a 5,000-host policy a request stays under 300 MB with no dispose', async t => {
   const { result, peak } = await runCapped(t, 800, async ({ createPolicy }) => {
@@ -137,18 +124,8 @@ async function outcomeUnder(megabytes, make, call) {
     } catch (error) {
       fs.writeSync(1, ${OUT_OF_MEMORY}.test(error) ? 'error' : String(error))
     }`
-  const args = [
-    '-c',
-    `ulimit -c 0 && ulimit -d ${1024 * megabytes} && exec "$@"`,
-    'sh',
-    process.execPath,
-    '--expose-gc',
-    '-e',
-    script
-  ]
-  const { stdout, stderr } = await promisify(execFile)('sh', args, { cwd: root, timeout: 10_000 }).catch(
-    failure => failure
-  )
+  const running = runNode(1024 * megabytes, ['--expose-gc', '-e', script], { timeout: 10_000 })
+  const { stdout, stderr } = await running.catch(failure => failure)
   return stdout === ''
     ? 'no input'
     : stdout.slice('ready '.length) || `abort under ${megabytes} MB: ${stderr.trim().split('\n')[0]}`
@@ -185,12 +162,7 @@ for (const [name, [from, step, make, call]] of Object.entries(SWEEPS)) {
   })
 }
 
-function runCommand(megabytes, flags) {
-  const capped = `ulimit -c 0 && ulimit -d ${1024 * megabytes} && exec "$@"`
-  return promisify(execFile)('sh', ['-c', capped, 'sh', process.execPath, 'bin/is-url-http.js', ...flags], {
-    cwd: root
-  })
-}
+const runCommand = (megabytes, flags) => runNode(1024 * megabytes, ['bin/is-url-http.js', ...flags])
 
 sweepTest('the command says in one sentence that a list, or --unique, has run out of memory', async t => {
   const file = path.join(temporaryFolder(), 'hosts.txt')
