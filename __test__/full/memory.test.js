@@ -84,6 +84,19 @@ cappedTest('a list that outgrows the cap is an error', async t => {
   t.regex((await runCapped(t, 600, compile)).error, OUT_OF_MEMORY)
 })
 
+cappedTest('finding that there is no room loads no module, which would itself need room', async t => {
+  const { result } = await runCapped(t, 800, ({ createPolicy }) => {
+    const loadedBefore = process.moduleLoadList.length
+    try {
+      createPolicy({ blockHosts: Array(5e7) })
+    } catch (error) {
+      return { error: String(error), loaded: process.moduleLoadList.slice(loadedBefore) }
+    }
+  })
+  t.regex(result.error, OUT_OF_MEMORY)
+  t.deepEqual(result.loaded, [])
+})
+
 cappedTest('the link at the end of 300 MB of lines is found under 800 MB', async t => {
   const { result } = await runCapped(t, 800, ({ findUrls }) => findUrls(`${'word word\n'.repeat(3e7)}example.com`))
   t.like(result, [{ start: 3e8, href: 'https://example.com/' }])

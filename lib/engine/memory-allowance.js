@@ -35,7 +35,8 @@ function systemHasRoom(bytes) {
  */
 function ensureRoom(bytes, abandon) {
   if (bytes < FREE_ALLOWANCE) return
-  if (engine.heapRoom() > bytes && systemHasRoom(bytes + COLLECTOR_BYTES)) return
+  // The system is asked first. `heapRoom` loads `node:v8`, which would abort a process that has next to no room left.
+  if (systemHasRoom(bytes + COLLECTOR_BYTES) && engine.heapRoom() > bytes) return
   abandon?.()
   throw outOfMemory()
 }
