@@ -159,6 +159,7 @@ fn shortcuts_hold_for_each_case_and_sample_under_each_option() {
         include_str!("../__test__/cases/escapes.jsonl"),
         include_str!("../__test__/cases/finding.jsonl"),
         include_str!("../__test__/cases/links.jsonl"),
+        include_str!("../__test__/cases/prose.jsonl"),
     ];
     for case in case_files.iter().flat_map(|file| file.lines()).map(parse_json) {
         // A case for the command has files in place of a text.

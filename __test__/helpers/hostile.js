@@ -113,6 +113,20 @@ exports.hostileTexts = {
       'a.md?'
     ].map(unit => [unit, repeated(unit)])
   ),
+  // Citations, particles, arrows and placeholders.
+  ...Object.fromEntries(
+    ['[1]🎉', '[b][1]', '[a^]', '[1]로', '=[1]🎉', '로', '→', '->'].map(unit => [
+      `a.com/?a=b then ${unit}`,
+      repeated(unit, 'a.com/?a=b')
+    ])
+  ),
+  ...Object.fromEntries(
+    ['a.com.{', 'a.com{a}', 'a.com$a', '{{{{}-a.com', 'a.com<a>.', 'href="a.io/ ', "a.io/ src='"].map(unit => [
+      unit,
+      repeated(unit)
+    ])
+  ),
+  'spaces before an attribute': size => `href=${repeated(' ')(size / 2)}"${repeated(' a.io')(size / 2)}`,
   'a long reference': size => `a.com/&#${repeated('0')(size)}`,
   'brackets closed later': size => `${repeated('a.com/(')(size / 2)} ${repeated(')')(size / 2)}`,
   'hyphens before a name': size => `${repeated('.-')(size)}a.com`,

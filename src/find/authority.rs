@@ -6,7 +6,7 @@
 
 use super::Finder;
 use super::name::{DottedName, is_wide_dot};
-use super::stops::{is_cjk_pause, is_entity, is_full_width};
+use super::stops::{is_box_drawing, is_cjk_pause, is_entity, is_full_width};
 use super::text::{Step, is_alphanumeric};
 use super::unicode::{InLabel, Term};
 
@@ -170,8 +170,8 @@ impl Finder<'_> {
         }
     }
 
-    /// Whether the surrounding text resumes here: at white space, a tag, an entity, CJK punctuation, or the quote or
-    /// bracket that encloses the link.
+    /// Whether the surrounding text resumes here: at white space, a tag, an entity, CJK punctuation, a panel's
+    /// border, or the quote or bracket that encloses the link.
     fn ends_authority(&mut self, at: usize, term: Term) -> bool {
         let character = self.text.at(at);
         match term {
@@ -179,7 +179,12 @@ impl Finder<'_> {
             Term::Open | Term::Close => {
                 character == '<' || is_full_width(character) || self.delimiters.closes_bracket(at)
             }
-            _ => is_cjk_pause(self.text, at) || is_entity(self.text, at) || self.delimiters.closes(at),
+            _ => {
+                is_cjk_pause(self.text, at)
+                    || is_box_drawing(character)
+                    || is_entity(self.text, at)
+                    || self.delimiters.closes(at)
+            }
         }
     }
 }

@@ -85,7 +85,8 @@ impl Needs {
             Self::Nothing => true,
             Self::Scheme => false,
             _ if text.at(port_end) == '/' => true,
-            Self::PortOrPath => port_end > host_end,
+            // An empty port, as in `came.It:#1`, is no sign of a link.
+            Self::PortOrPath => port_end > host_end && text.before(port_end) != ':',
             Self::PathOrWebPort => WEB_PORTS.iter().any(|port| text.is(host_end..port_end, port)),
         }
     }

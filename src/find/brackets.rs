@@ -1,5 +1,6 @@
 //! Tracks the brackets that open inside a link. A pair that also closes inside the link is part of it, as in
-//! `/Rust_(language)`. A bracket that closes only after a space starts a remark, so `/a(needs login)` ends at the `a`.
+//! `/Rust_(language)`. A bracket that closes only after a space starts a remark, so `/a(needs login)` ends at the `a`. So
+//! does an AsciiDoc label that the link cannot hold, such as that of `/a[src/main.rs^]`.
 
 use smallvec::SmallVec;
 
@@ -54,7 +55,8 @@ impl Brackets {
         self.stranded = self.open.len();
     }
 
-    /// The first open bracket that closes after a space, later in the line. `stop` is where reading the link stopped.
+    /// The first open bracket that closes after a space or with `^]`, later in the line. `stop` is where reading the
+    /// link stopped.
     #[inline]
     pub(super) fn remark_start(&self, text: Text, stop: usize) -> Option<usize> {
         if !(1..=MAX_REMARK_DEPTH).contains(&self.open.len()) {
@@ -85,7 +87,8 @@ impl Brackets {
                 character if character == closer && depth > 0 => depth -= 1,
                 character if character == closer => {
                     let partner = waiting.next();
-                    closed = if has_space { partner } else { None };
+                    let ends_label = closer == ']' && text.before(at) == '^';
+                    closed = if has_space || ends_label { partner } else { None };
                 }
                 character => has_space |= character.is_whitespace(),
             }

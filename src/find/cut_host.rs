@@ -1,8 +1,9 @@
-//! Detects a host that has an undecoded escape inside it. The text on either side of the escape must not become a link,
-//! because it names another host: `http://203.0.113[.]7` would give 203.0.0.113, and `b&uuml;cher.de` would give
-//! `cher.de`.
+//! Detects a host that has an undecoded escape or a [`placeholder`] inside it. The text on either side must not become
+//! a link, because it names another host: `http://203.0.113[.]7` would give 203.0.0.113, and `b&uuml;cher.de` would
+//! give `cher.de`.
 
 use super::notations::{self, html::LONGEST_NAME};
+use super::placeholder;
 use super::text::Text;
 use super::unicode::{InLabel, is_in_word};
 use crate::policy::Notations;
@@ -34,8 +35,8 @@ fn escaped_part(text: Text, at: usize) -> Option<(HostPart, usize)> {
     is_letter.then_some((HostPart::Letter, escape.end))
 }
 
-/// Checks whether the host that seems to end at `end` goes on after an escape, as `example[.]org` does. If so, gives
-/// the position after that escape. For a quoted-printable line break it gives `end` itself.
+/// Checks whether the host that seems to end at `end` goes on, as `example[.]org` and `app.dev.{region}.org` do. If so,
+/// gives the position after the escape or placeholder. For a quoted-printable line break it gives `end` itself.
 #[inline]
 pub(super) fn rest_after(text: Text, end: usize) -> Option<usize> {
     let at = if matches!(text.at(end), '.' | '-') { end + 1 } else { end };
@@ -45,7 +46,9 @@ pub(super) fn rest_after(text: Text, end: usize) -> Option<usize> {
             let ends_line = at + 1 == text.0.len() || matches!(text.at(at + 1), '\r' | '\n');
             ends_line.then_some(end)
         }
-        '&' | '\\' | '[' | '(' | '{' => escaped_rest(text, at),
+        '&' | '\\' | '[' | '(' | '{' | '<' | '$' | '#' | '%' | '*' => {
+            escaped_rest(text, at).or_else(|| placeholder::end_in_host(text, end, at))
+        }
         _ => None,
     }
 }
@@ -67,7 +70,10 @@ pub(super) fn is_rest(text: Text, start: usize) -> bool {
     match text.before(start) {
         // In `b\u00fccher.de` the name seems to start inside the escape, at the `u`.
         '\\' => escaped_part(text, start - 1).is_some(),
-        ';' | '.' | ']' | ')' | '}' => follows_escaped_part(text, start),
+        ';' | '.' | ']' | ')' | '}' => {
+            follows_escaped_part(text, start) || placeholder::is_before(text, start)
+        }
+        '>' => placeholder::is_before(text, start),
         _ => false,
     }
 }

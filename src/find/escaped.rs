@@ -33,10 +33,13 @@ pub(super) fn find(units: &[u16], policy: &Policy, permissions: Permissions, fou
         if place.start < floor || document.is_json_key(&place) {
             return;
         }
-        let Some(end) = document.value_end(&place) else { return give(place, verdict) };
+        let extended = document.spaced_attribute_end(&place).or_else(|| document.value_end(&place));
+        let Some(end) = extended else { return give(place, verdict) };
         floor = end;
         let mut finder = Finder::new(document.text, policy, permissions, true);
-        let outcome = finder.judge(b"", place.start..end);
+        let has_scheme = starts_url(document.text, place.start);
+        let prefix = if has_scheme { b"" } else { finder.missing_scheme(place.start) };
+        let outcome = finder.judge(prefix, place.start..end);
         finder.report(outcome, &mut give);
     });
 }
@@ -74,6 +77,39 @@ impl Document<'_> {
             && self.has_markup(place.end, '"')
             && self.text.at(self.text.run_end(place.end + 1, |space| matches!(space, ' ' | '\t'))) == ':'
             && !starts_url(self.text, place.start)
+    }
+
+    /// Extends a link to the end of a quoted `href` or `src` that holds a space, as a browser does:
+    /// `href="https://example.com/Annual report.pdf"`. Other attributes, such as `title` and `srcset`, hold more than
+    /// a URL. `None` if the link keeps its end.
+    fn spaced_attribute_end(&self, place: &Range<usize>) -> Option<usize> {
+        let text = self.text;
+        let quote = self.url_attribute_quote(place.start)?;
+        // This search is linear, because the next attribute that opens with the same quote ends it.
+        let close = (place.end..text.0.len())
+            .take_while(|&at| !text.at(at).is_control())
+            .find(|&at| self.has_markup(at, quote))?;
+        // The URL parser drops the spaces at the end.
+        let end = text.run_start(close, |space| space == ' ');
+        (place.end..end).any(|at| text.at(at).is_whitespace()).then_some(end)
+    }
+
+    /// The quote that opens an `href` or `src`, if that attribute's value starts at `start`.
+    fn url_attribute_quote(&self, start: usize) -> Option<char> {
+        if !self.notations.html {
+            return None;
+        }
+        let text = self.text;
+        let before_spaces = |end| text.run_start(end, |space| space == ' ');
+        let quote_at = before_spaces(start).checked_sub(1)?;
+        let quote = text.at(quote_at);
+        if !matches!(quote, '"' | '\'') || !self.has_markup(quote_at, quote) {
+            return None;
+        }
+        let equals = before_spaces(quote_at).checked_sub(1)?;
+        let name_end = before_spaces(equals);
+        let is_url = text.has_before(name_end, "href") || text.has_before(name_end, "src");
+        (text.at(equals) == '=' && is_url).then_some(quote)
     }
 
     /// Extends a link that fills an HTML attribute, a Markdown destination or a JSON string to the end of that value.

@@ -1,6 +1,6 @@
 //! Finds links in text. The finder decides where each link starts and ends. It refuses a link whose authority is broken
-//! (`http://example.com:port`) or cut by an escape (`http://example[.]com`). It passes every other link to the policy,
-//! which accepts or refuses it, and gives its `href`.
+//! (`http://example.com:port`) or cut (`http://example[.]com`, `http://a.{b}.com`). It passes every other link to the
+//! policy, which accepts or refuses it, and gives its `href`.
 //!
 //! `triggers` skips to the next `.` or `:` that may belong to a link. From there `with_scheme` or `schemeless` finds
 //! the link's start, `authority` and `port` the end of its host and port, and `tail` the end of the rest. Those are
@@ -10,10 +10,12 @@
 //! option `escapes`, and then `terminal` takes out escape sequences.
 
 mod all_names;
+mod arrows;
 mod ascii_name;
 mod authority;
 mod bare_name;
 mod brackets;
+mod citations;
 mod class;
 mod cut_host;
 mod decoded;
@@ -22,6 +24,9 @@ mod escaped;
 mod inert_run;
 mod name;
 mod notations;
+mod pairs;
+mod particles;
+mod placeholder;
 mod port;
 mod quotes;
 mod schemeless;

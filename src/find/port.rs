@@ -3,7 +3,7 @@
 
 use super::Finder;
 use super::stops::starts_url;
-use super::unicode::InLabel;
+use super::unicode::{InLabel, is_in_word};
 
 /// The most symbols that may stand before a placeholder's name, as two do in `:${PORT}`.
 const MAX_SYMBOLS: usize = 4;
@@ -39,8 +39,7 @@ impl Finder<'_> {
             let goes_on = self.starts_word(after_joiner) || text.has(end, "::");
             return (!goes_on).then_some(end);
         }
-        // The port is empty: `http://example.com:/a`.
-        if text.at(end) == '/' && text.at(end + 1) != '/' {
+        if self.follows_empty_port(end) {
             return Some(end);
         }
         // `2001::` starts an address, but `example.com::` ends a sentence.
@@ -50,6 +49,19 @@ impl Finder<'_> {
         }
         // The colon is punctuation: `see http://example.com: it works`.
         Some(host_end)
+    }
+
+    /// Whether a path, query or fragment starts at `at`, straight after a host's colon: `:/a`, `:?a=1`, `:#top`,
+    /// `:#/inbox`. False for punctuation and placeholders: `:?`, `:#{port}`, `:####`.
+    fn follows_empty_port(&self, at: usize) -> bool {
+        let text = self.text;
+        match (text.at(at), text.at(at + 1)) {
+            ('/', next) => next != '/',
+            ('#', '/') => true,
+            ('#', '!') => text.at(at + 2) == '/' || self.starts_word(at + 2),
+            ('?' | '#', next) => is_in_word(next) && !starts_url(text, at + 1),
+            _ => false,
+        }
     }
 
     /// Whether something stands in for a port at `start`: `:port`, `:${PORT}`, `:<port>`, `:%d`, `:-1`, `:*/a`.

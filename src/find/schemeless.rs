@@ -148,9 +148,13 @@ impl Finder<'_> {
         if !takes_all && text.before(start) == '_' && text.at(end) != '_' {
             return Outcome::Skip(end);
         }
+        self.judge(self.missing_scheme(start), start..end)
+    }
+
+    /// What the schemeless link at `start` lacks: `https://` for `example.com`, and `https:` for `//example.com`.
+    pub(super) fn missing_scheme(&self, start: usize) -> &'static [u8] {
         let scheme = self.policy.default_scheme().prefix();
-        let prefix = if has_slashes { &scheme[..scheme.len() - "//".len()] } else { scheme };
-        self.judge(prefix, start..end)
+        if self.text.has(start, "//") { &scheme[..scheme.len() - "//".len()] } else { scheme }
     }
 
     /// Whether the option `schemeless` is `'all'`.

@@ -1,6 +1,7 @@
 //! The places where this finder ends a link although UTS #58 would go on: markup, lists of URLs and punctuation that
 //! no space follows.
 
+use super::arrows;
 use super::notations::html::{self, Grammar};
 use super::text::Text;
 use super::unicode::{closer_of, is_in_word};
@@ -19,9 +20,20 @@ pub(super) fn ends_tail(text: Text, at: usize, is_in_query: bool) -> bool {
         '<' => text.has(at, "</") || text.has(at, "<br>"),
         '[' => is_closing_tag(text, at),
         '&' => is_entity(text, at),
+        '>' => arrows::points_at_url(text, at),
         '\0'..='\u{7f}' => false,
-        _ => is_pause(text, at) || is_cjk_opener_after_ascii(text, at),
+        character => {
+            is_pause(text, at)
+                || is_cjk_opener_after_ascii(text, at)
+                || is_box_drawing(character)
+                || arrows::points_at_url(text, at)
+        }
     }
+}
+
+/// Whether this is a line of a terminal's panel or table: `│https://example.com/a│open│`.
+pub(super) fn is_box_drawing(character: char) -> bool {
+    matches!(character, '\u{2500}'..='\u{257f}')
 }
 
 /// Whether `http://` or `https://` is at `at`.

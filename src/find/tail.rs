@@ -7,7 +7,7 @@ use super::quotes::InnerQuote;
 use super::shortcuts::Permissions;
 use super::text::{Step, Text};
 use super::unicode::{Term, closer_of};
-use super::{inert_run, stops, trailing};
+use super::{arrows, inert_run, stops, trailing};
 use crate::policy::is_invisible;
 
 /// The part of a link that is being read. Each has its own separators.
@@ -112,6 +112,13 @@ fn end_by_all_rules(
     if let Some(end) = wrapped_end(text, at, delimiters) {
         return end.max(last_safe);
     }
+    if arrows::points_at_url(text, at) {
+        last_safe = trailing::without_punctuation(text, quoted_to, arrows::start(text, at).max(quoted_to));
+    }
+    // The link is itself in an AsciiDoc label: `[https://example.com/a^]`.
+    if text.has_before(at + 1, "^]") {
+        last_safe = trailing::without_punctuation(text, quoted_to, at - 1);
+    }
     if let Some(remark) = brackets.remark_start(delimiters.text(), at) {
         // The link ends before the remark, so a quote inside the remark no longer limits trimming: `/a("b"c d)`.
         if quoted_to > remark {
@@ -119,7 +126,7 @@ fn end_by_all_rules(
         }
         last_safe = trailing::without_punctuation(text, quoted_to, remark);
     }
-    trailing::trim(text, quoted_to, last_safe)
+    trailing::trim(text, from, quoted_to, last_safe)
 }
 
 /// The link's end if markup encloses the link and nothing else. Trailing punctuation is then part of the link, as the

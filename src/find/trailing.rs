@@ -1,32 +1,38 @@
-//! Trims emoji, footnotes and opening brackets from the end of a link: `/a🎉`, `/a.[3]`, `/a(`. In the middle of a link
-//! they are kept.
+//! Trims emoji, citations, Korean particles and opening brackets from the end of a link: `/a🎉`, `/a[3]`, `/a에서`,
+//! `/a(`. In the middle of a link they are kept.
 
+use super::pairs::Pairs;
 use super::text::Text;
 use super::unicode::{Term, is_emoji};
+use super::{citations, particles};
 use crate::policy::is_invisible;
 
-const EMOJI_STYLE: char = '\u{fe0f}';
+pub(super) const EMOJI_STYLE: char = '\u{fe0f}';
 const ZERO_WIDTH_JOINER: char = '\u{200d}';
 pub(super) const KEYCAP: char = '\u{20e3}';
 
-/// Moves `end` back over emoji, footnotes, opening brackets and the punctuation before them, but not past `floor`.
+/// Moves `end` back over all of those and the punctuation before them, but not past `floor`. The link's path, query and
+/// fragment start at `tail_start`.
 #[inline]
-pub(super) fn trim(text: Text, floor: usize, end: usize) -> usize {
+pub(super) fn trim(text: Text, tail_start: usize, floor: usize, end: usize) -> usize {
     match text.before(end) {
-        '(' | '[' | '{' | ']' | '\u{80}'.. => trim_slowly(text, floor, end),
+        '(' | '[' | '{' | ']' | '\u{80}'.. => trim_slowly(text, tail_start, floor, end),
         _ => end,
     }
 }
 
 #[inline(never)]
-fn trim_slowly(text: Text, floor: usize, mut end: usize) -> usize {
+fn trim_slowly(text: Text, tail_start: usize, floor: usize, mut end: usize) -> usize {
+    let mut pairs = Pairs::new(text, tail_start);
     while end > floor {
         let ends_with_opener = text.step_back(end).class.term == Term::Open;
         let start = if ends_with_opener {
             end - 1
         } else if let Some(start) = emoji_start(text, end) {
             start
-        } else if let Some(start) = footnotes_start(text, end) {
+        } else if let Some(start) = citations::start(text, floor, end, &mut pairs) {
+            start
+        } else if let Some(start) = particles::start(text, end, &mut pairs) {
             start
         } else {
             break;
@@ -65,22 +71,4 @@ fn emoji_start(text: Text, end: usize) -> Option<usize> {
         };
     }
     (start < end && text.before(start) != '/').then_some(start)
-}
-
-/// Where the footnotes that end at `end` start: `/a.[3]`, `/a,[^1][b]`, `/a.²`. They count only after
-/// punctuation, so `?ids[3]` and `/wiki/E=mc²` keep their ends.
-fn footnotes_start(text: Text, end: usize) -> Option<usize> {
-    let mut start = text.run_start(end, |digit| matches!(digit, '¹' | '²' | '³' | '⁰' | '⁴'..='⁹'));
-    while text.before(start) == ']' {
-        let close = start - 1;
-        let label = match text.before(close) {
-            'a'..='z' => close - 1,
-            _ => text.run_start(close, |character| matches!(character, '0'..='9' | ',' | '-' | '–' | '^')),
-        };
-        if label == close || text.before(label) != '[' {
-            break;
-        }
-        start = label - 1;
-    }
-    (start < end && start > 0 && text.step_back(start).class.term == Term::Soft).then_some(start)
 }

@@ -12,8 +12,8 @@
 
 use std::ops::Range;
 
-use super::Finder;
 use super::text::Text;
+use super::{Finder, arrows};
 use crate::byte_set::ByteSet;
 use crate::fast::name::{NameBytes, NameMasks};
 use crate::fast::{Source, Window};
@@ -65,6 +65,10 @@ impl Finder<'_> {
         // Leave two cases to the general rules. Markdown's emphasis may end inside the run: `_https://example.com/a_`.
         // And the last dot of `/a.` is usually left off, but is kept in `<https://example.com/a.>`.
         if text.before(run.start) == '_' || is_in(&TRAILING, text.before(run.end)) {
+            return false;
+        }
+        // The run may also end in the first half of an arrow: `/old->`.
+        if next == '>' && arrows::is_shaft(text.before(run.end)) {
             return false;
         }
         self.delimiters.start_link(run.start);

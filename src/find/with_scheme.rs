@@ -90,7 +90,7 @@ impl Finder<'_> {
         self.delimiters.start_link(start);
         let host_start = text.run_end(colon + 1, |slash| slash == '/');
         let host = self.host_after_scheme(host_start);
-        // An escape cuts the host, as in `https://example[.]org/a`. Refuse the whole URL, so that no piece is a link.
+        // The host is cut, as in `https://example[.]org/a`. Refuse the whole URL, so that no piece is a link.
         if let Some(rest) = cut_host::rest_after(text, host.end) {
             let end = if rest == host.end { rest } else { self.tail_end(rest) };
             return if end > host_start {

@@ -366,7 +366,7 @@ fn link_holds(units: &[u16], place: &Range<usize>, verdict: &Result<Vec<u8>, Ref
 }
 
 fn is_cut(units: &[u16], place: &Range<usize>, text: &str) -> bool {
-    text.contains(['&', '\\', '[', '(', '{'])
+    text.contains(['&', '\\', '[', '(', '{', '<', '$', '%', '*'])
         || units[place.end..].iter().take(2).any(|&unit| unit == u16::from(b'='))
 }
 
