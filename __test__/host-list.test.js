@@ -7,7 +7,11 @@ const { readCases } = require('./helpers/data')
 const { createRandom } = require('./helpers/random')
 
 test('the shared cases', t => {
-  const cases = [...readCases('host-lists'), ...readCases('published-lists').filter(({ args }) => !args)]
+  const cases = [
+    ...readCases('host-lists'),
+    ...readCases('zones'),
+    ...readCases('published-lists').filter(({ args }) => !args)
+  ]
   for (const { text, options, hosts, skipped } of cases) t.deepEqual(parseHostList(text, options), { hosts, skipped })
 })
 
@@ -29,7 +33,19 @@ test('what a line gives to block and to allow', t => {
     'server=/a.com/#': [null, null],
     'local-data: "a.com. A 0.0.0.0"': ['a.com', 'a.com'],
     '32.1.2.0.192.rpz-ip CNAME .': [null, null],
-    '||a.com^$all,badfilter': [null, null]
+    '||a.com^$all,badfilter': [null, null],
+    '@@||a.com^': [null, '.a.com'],
+    '@@||a.com^|$important': [null, '.a.com'],
+    '@@||a.com^$script': [null, null],
+    '@@||a.com/b^': [null, null],
+    '@@||1.2.3^': [null, null],
+    '||0x7f.1^': [null, null],
+    '||2130706433^': [null, null],
+    '||[2001:db8::1]^': ['2001:db8::1', '2001:db8::1'],
+    '||shop.^': [null, null],
+    '.ads.controller.': [null, null],
+    '.shop': ['.shop', '.shop'],
+    '.a.com.': ['.a.com', '.a.com']
   }
   for (const [line, entries] of Object.entries(lines)) {
     const expected = entries.map(entry => (entry ? { hosts: [entry], skipped: [] } : { hosts: [], skipped: [1] }))
@@ -41,10 +57,26 @@ test('what a line gives to block and to allow', t => {
   }
 })
 
-test('a zone file with an origin, and an SOA record of several lines', t => {
-  const zone =
-    '$ORIGIN rpz.example.\n@ 1h IN SOA ns. me. (\n  1 ; serial\n  2h\n  1w )\n NS localhost.\na.com.rpz.example. 300 IN CNAME *.\nb.com A 0.0.0.0\nc.com A 192.0.2.1'
-  t.deepEqual(parseHostList(zone, { use: 'block' }), { hosts: ['a.com', 'b.com'], skipped: [9] })
+test('to allow, a list with an exception gives no entry for its rules that block', t => {
+  const blocking = [
+    '||a.com^',
+    '0.0.0.0 b.com',
+    'local=/c.com/',
+    'local-zone: "d.com" static',
+    'local-data: "e.com A 0.0.0.0"',
+    'f.com CNAME .'
+  ]
+  const allowed = lines => parseHostList(lines.join('\n'), { use: 'allow' })
+  const skipped = [1, 2, 3, 4, 5, 6]
+  t.deepEqual(allowed([...blocking, '@@||good.com^', 'plain.com']), { hosts: ['.good.com', 'plain.com'], skipped })
+  t.deepEqual(allowed([...blocking, 'good.com CNAME RPZ-PASSTHRU.']), { hosts: ['good.com'], skipped })
+  t.deepEqual(allowed(['@@||good.com^', '||a.com^', '127.0.0.1 localhost']), { hosts: ['.good.com'], skipped: [2] })
+  // An exception that gives no entry still shows that the other rules block.
+  t.deepEqual(allowed([...blocking, '@@||good.com^$script']), { hosts: [], skipped: [...skipped, 7] })
+  t.deepEqual(allowed([...blocking, '! @@||good.com^']), {
+    hosts: ['.a.com', 'b.com', '.c.com', '.d.com', 'e.com', 'f.com'],
+    skipped: []
+  })
 })
 
 test('lines that give entries', t => {

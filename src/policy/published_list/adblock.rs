@@ -1,13 +1,20 @@
 //! The rules of ad blockers.
 
+use std::net::Ipv4Addr;
+
+use crate::policy::entry::{self, Hosts};
+use crate::policy::name_set::Covers;
+use crate::tld;
+
 /// What may stand between the two `#` of a rule that hides or scripts a part of a page.
 const COSMETIC_KINDS: [char; 4] = ['@', '?', '$', '%'];
 /// The modifiers under which a rule still blocks the host's own pages, whoever links to them.
 const WHOLE_HOST_MODIFIERS: [&str; 4] = ["important", "all", "document", "doc"];
 
-/// The host that a rule blocks: `example.com` for `example.com^` or `example.com^$important`. `rule` is what follows
-/// the `||`. `None` if the rule blocks anything but one whole host.
-pub(super) fn blocked_host(rule: &str) -> Option<&str> {
+/// The hosts that a rule is about: `.example.com` for `||example.com^` or `||example.com^$important`. `None` if it is
+/// about anything but a whole host.
+pub(super) fn hosts_of(rule: &str) -> Option<Hosts<'_>> {
+    let rule = rule.strip_prefix("||")?;
     let (pattern, modifiers) = match rule.split_once('$') {
         Some((pattern, modifiers)) => (pattern, Some(modifiers)),
         None => (rule, None),
@@ -17,7 +24,24 @@ pub(super) fn blocked_host(rule: &str) -> Option<&str> {
     });
     // Without its `^`, the rule would also match `example.com.evil.org`.
     let host = pattern.strip_suffix('^').or_else(|| pattern.strip_suffix("^|"))?;
-    (is_whole && !host.contains('/')).then_some(host)
+    if !is_whole || host.contains('/') || is_start_of_name(host) {
+        return None;
+    }
+    let hosts = Hosts::parse(host, Covers::BOTH)?;
+    // An ad blocker compares text, so `||1.2.3^` is not about 1.2.0.3, and `||0x7f.1^` is not about 127.0.0.1.
+    let is_odd_address =
+        matches!(hosts, Hosts::Block(_)) && !host.contains(':') && host.parse::<Ipv4Addr>().is_err();
+    (!is_odd_address).then_some(hosts)
+}
+
+/// Whether a dot at the end of a name means that more labels follow. The pattern `.shop.` matches
+/// `www.shop.example.com`, and is not about the TLD `shop`. The last dot of `.example.com.` is only the DNS's root.
+pub(super) fn is_start_of_name(pattern: &str) -> bool {
+    let Some(name) = pattern.strip_suffix('.') else { return false };
+    match name.trim_start_matches('.').rsplit_once('.') {
+        Some((_, last_label)) => !entry::parse_name(last_label).is_some_and(|label| tld::contains(&label)),
+        None => true,
+    }
 }
 
 /// Whether `text`, which looks like a comment, is really a cosmetic rule: one that hides or scripts a part of a page.

@@ -1,4 +1,4 @@
-//! The lines of resolvers' configurations: dnsmasq, Unbound, and response policy zones (RPZ).
+//! The lines of resolvers' configurations: dnsmasq's and Unbound's, and the records of a zone.
 
 use std::net::IpAddr;
 
@@ -17,21 +17,29 @@ const BLOCKING_CNAMES: [&str; 3] = [".", "*.", "rpz-drop."];
 pub(super) enum DnsLine<'a> {
     /// These names, with slashes between them, are blocked with their subdomains.
     Zones(&'a str),
-    /// This name is blocked as it is written, with or without `*.`.
-    Record(&'a str),
+    /// This name is blocked or passed as it is written, with or without `*.`.
+    Rule(&'a str, Action),
     /// It only frames the list: `server:`, `$TTL`, SOA and NS records.
     Frame,
     /// It blocks nothing, or not by name.
     Other,
 }
 
-/// What earlier lines of a zone file mean for later ones.
-#[derive(Default)]
-pub(super) struct Zone<'a> {
-    /// The value of `$ORIGIN`. An absolute name ends in it, and it is removed to give the name that is blocked.
-    origin: &'a str,
-    /// Whether an earlier line opened a `(` that is not yet closed, as an SOA record of several lines does.
-    is_open: bool,
+/// What a rule does with its name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Action {
+    Block,
+    /// It is an exception to the rules that block: `rpz-passthru.`, or an ad blocker's `@@`.
+    Pass,
+}
+
+/// What a DNS record says of its owner.
+pub(super) enum Record {
+    Soa,
+    NameServer,
+    Rule(Action),
+    /// It neither blocks nor passes: `A 192.0.2.1`, `TXT "note"`.
+    Other,
 }
 
 /// Whether an address is where a list sends the names that it blocks.
@@ -55,68 +63,57 @@ pub(super) fn read_dnsmasq(line: &str) -> Option<DnsLine<'_>> {
     }
 }
 
-impl<'a> Zone<'a> {
-    /// Reads a line of Unbound's configuration or of a zone file, given without its comment. `None` for any other line.
-    pub(super) fn read(&mut self, content: &'a str, has_several_words: bool) -> Option<DnsLine<'a>> {
-        if self.is_open {
-            // The rest of an SOA record is only numbers, such as `1h`, and the `)`. Any other line ends the record, so
-            // that a `(` that is never closed cannot hide the rest of the list.
-            let continues_record = !content.contains('.')
-                && content.starts_with(|first: char| first == ')' || first.is_ascii_digit());
-            self.is_open = continues_record && !content.contains(')');
-            if continues_record {
-                return Some(DnsLine::Frame);
-            }
-        }
-        if !has_several_words {
-            return (content == "server:").then_some(DnsLine::Frame);
-        }
-        let is_break = |character: char| matches!(character, '"' | '\'' | ' ' | '\t');
-        let words: SmallVec<[&str; 8]> =
-            content.split(is_break).filter(|word| !word.is_empty()).take(8).collect();
-        match words[..] {
-            ["local-zone:", name, kind] if BLOCKING_ZONES.contains(&kind) => Some(DnsLine::Zones(name)),
-            ["local-zone:", ..] => Some(DnsLine::Other),
-            ["local-data:", name, ref rest @ ..] => self.read_record(name, rest),
-            [directive, _] if directive.eq_ignore_ascii_case("$TTL") => Some(DnsLine::Frame),
-            [directive, origin] if directive.eq_ignore_ascii_case("$ORIGIN") => {
-                self.origin = origin;
-                Some(DnsLine::Frame)
-            }
-            [name, ref rest @ ..] if !rest.is_empty() => {
-                // A record may leave out its name, as `IN NS localhost.` does. So if the line does not read as a name
-                // and a record, try all its words as the record.
-                let line = self.read_record(name, rest).or_else(|| self.read_record("", &words));
-                self.is_open =
-                    matches!(line, Some(DnsLine::Frame)) && content.contains('(') && !content.contains(')');
-                line
-            }
-            _ => None,
-        }
+/// Reads a line of Unbound's configuration, given without its comment. `None` for any other line.
+pub(super) fn read_unbound(content: &str) -> Option<DnsLine<'_>> {
+    if content == "server:" {
+        return Some(DnsLine::Frame);
     }
+    if !content.starts_with("local-") {
+        return None;
+    }
+    match first_words(content)[..] {
+        ["local-zone:", name, kind] if BLOCKING_ZONES.contains(&kind) => Some(DnsLine::Zones(name)),
+        ["local-zone:", ..] => Some(DnsLine::Other),
+        ["local-data:", name, ref rest @ ..] => Some(match Record::read(rest) {
+            Some(Record::Soa | Record::NameServer) => DnsLine::Frame,
+            Some(Record::Rule(Action::Block)) => DnsLine::Rule(name, Action::Block),
+            _ => DnsLine::Other,
+        }),
+        _ => None,
+    }
+}
 
-    /// `rest` is what follows the name: `3600 IN CNAME .`
-    fn read_record(&self, name: &'a str, rest: &[&str]) -> Option<DnsLine<'a>> {
+/// As many of a line's words as a rule can need, without their quotes.
+pub(super) fn first_words(content: &str) -> SmallVec<[&str; 8]> {
+    let is_break = |character: char| matches!(character, '"' | '\'' | ' ' | '\t');
+    content.split(is_break).filter(|word| !word.is_empty()).take(8).collect()
+}
+
+impl Record {
+    /// Reads what follows the owner, such as `3600 IN CNAME .`. `None` if it is no record.
+    pub(super) fn read(words: &[&str]) -> Option<Self> {
         let is_ttl = |word: &str| {
             word.starts_with(|first: char| first.is_ascii_digit())
                 && word.bytes().all(|byte| byte.is_ascii_alphanumeric())
         };
-        let skipped = rest.iter().take_while(|word| word.eq_ignore_ascii_case("IN") || is_ttl(word)).count();
-        let [kind, value, ..] = rest[skipped..] else { return None };
+        let skipped = words.iter().take_while(|word| word.eq_ignore_ascii_case("IN") || is_ttl(word)).count();
+        let [kind, value, ..] = words[skipped..] else { return None };
         let is = |known: &str| kind.eq_ignore_ascii_case(known);
-        if is("SOA") || is("NS") {
-            return Some(DnsLine::Frame);
-        }
-        let blocks = if is("CNAME") {
-            BLOCKING_CNAMES.iter().any(|action| value.eq_ignore_ascii_case(action))
-        } else if is("A") || is("AAAA") {
-            is_sink(value)
+        let has_value = |known: &str| value.eq_ignore_ascii_case(known);
+        let is_alias = is("CNAME");
+        let is_address = is("A") || is("AAAA");
+        // Servers write every type in capitals. In `RRSIG SOA 13 2 …`, the first word is the type and not an owner.
+        let is_other_type = kind.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit());
+        if is("SOA") {
+            Some(Self::Soa)
+        } else if is("NS") {
+            Some(Self::NameServer)
+        } else if (is_alias && BLOCKING_CNAMES.into_iter().any(has_value)) || (is_address && is_sink(value)) {
+            Some(Self::Rule(Action::Block))
+        } else if is_alias && has_value("rpz-passthru.") {
+            Some(Self::Rule(Action::Pass))
         } else {
-            return None;
-        };
-        let name = name.strip_suffix(self.origin).and_then(|name| name.strip_suffix('.')).unwrap_or(name);
-        // `32.1.2.0.192.rpz-ip` and its like match an answer or a name server, not the name that is asked for.
-        let is_trigger = name.rsplit('.').next().is_some_and(|last| last.starts_with("rpz-"));
-        Some(if blocks && !is_trigger { DnsLine::Record(name) } else { DnsLine::Other })
+            (is_alias || is_address || is_other_type).then_some(Self::Other)
+        }
     }
 }

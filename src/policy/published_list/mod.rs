@@ -4,13 +4,16 @@
 //! example.com                           a host entry of any form
 //! 0.0.0.0 a.example.com b.example.com   a hosts file's line
 //! ||example.com^                        an ad blocker's rule for a whole host
+//! @@||example.com^                      its exception for one
 //! https://example.com/                  a URL
 //! local=/example.com/                   a resolver's configuration: see `dns.rs`
+//! example.com CNAME .                   a response policy zone: see `zone.rs`
 //! # comment   ! comment   ; comment   [Title]
 //! ```
 
 mod adblock;
 mod dns;
+mod zone;
 
 use std::net::{IpAddr, Ipv4Addr};
 
@@ -20,7 +23,8 @@ use crate::byte_set::ByteSet;
 use crate::host::labels;
 use crate::url::{Authority, Url, scheme};
 use crate::{Buffer, memory, tld};
-use dns::{DnsLine, Zone};
+use dns::{Action, DnsLine};
+use zone::Zone;
 
 /// The names that a hosts file gives its own machine, which are not entries of the list. [`is_own_name`] adds any
 /// single label that starts with `ip6-`.
@@ -48,64 +52,104 @@ pub enum ListUse {
     Allow,
 }
 
-struct ListReader<'a> {
+struct ListReader {
     list: PublishedList,
     seen: NameSet,
     purpose: ListUse,
     /// What a name with no `*.` or `.` before it covers.
     unprefixed: Covers,
-    zone: Zone<'a>,
+    zone: Zone,
+    /// Whether the list is read to allow, and has an exception such as `@@||good.example.com^`. Its rules that block
+    /// then mean what they say, and give no entry. With no exception, `||good.example.com^` is only a way to name a
+    /// host.
+    allows_only_exceptions: bool,
 }
 
 impl PublishedList {
     /// With `subdomains`, `example.com` becomes `.example.com`. Lines end in LF, CRLF or CR.
     pub fn parse(text: &str, purpose: ListUse, subdomains: bool) -> Self {
         let unprefixed = if subdomains { Covers::BOTH } else { Covers::ITSELF };
-        let mut reader = ListReader {
-            list: Self::default(),
-            seen: NameSet::case_sensitive(),
-            purpose,
-            unprefixed,
-            zone: Zone::default(),
-        };
-        // Growing step by step is slow on WebAssembly, where each step can start a full garbage collection.
-        let lines = memchr::memchr_iter(b'\n', text.as_bytes()).count();
-        reader.seen.reserve(lines.min(text.len() / 8), text.len() + lines);
-        memory::reserve(&mut reader.list.entries, text.len() + lines + 64);
-        for (line, number) in text.lines().flat_map(|line| line.split('\r')).zip(1..) {
-            // Lists that were joined with `cat` have a byte order mark in the middle.
-            let line = line.trim_matches(super::is_invisible);
-            let outcome = reader.read_line(line);
-            if outcome.is_none() {
-                memory::append(&mut reader.list.skipped, &[number]);
+        let mut allows_only_exceptions = false;
+        loop {
+            let mut reader = ListReader {
+                list: Self::default(),
+                seen: NameSet::case_sensitive(),
+                purpose,
+                unprefixed,
+                zone: Zone::new(),
+                allows_only_exceptions,
+            };
+            reader.read_lines(text);
+            if reader.allows_only_exceptions == allows_only_exceptions {
+                return reader.list;
             }
+            // The first exception changes the meaning of the lines before it, so start again.
+            allows_only_exceptions = true;
         }
-        reader.list
     }
 }
 
-impl<'a> ListReader<'a> {
+impl ListReader {
+    /// Reads to the end of the text, or to the line that turns on `allows_only_exceptions`.
+    fn read_lines(&mut self, text: &str) {
+        // Growing step by step is slow on WebAssembly, where each step can start a full garbage collection.
+        let lines = memchr::memchr_iter(b'\n', text.as_bytes()).count();
+        self.seen.reserve(lines.min(text.len() / 8), text.len() + lines);
+        memory::reserve(&mut self.list.entries, text.len() + lines + 64);
+        let allowed_only_exceptions = self.allows_only_exceptions;
+        for (line, number) in text.lines().flat_map(|line| line.split('\r')).zip(1..) {
+            let is_indented = line.starts_with([' ', '\t']);
+            // Lists that were joined with `cat` have a byte order mark in the middle.
+            let outcome = self.read_line(line.trim_matches(super::is_invisible), is_indented);
+            if outcome.is_none() {
+                memory::append(&mut self.list.skipped, &[number]);
+            }
+            if self.allows_only_exceptions != allowed_only_exceptions {
+                return;
+            }
+        }
+    }
+
     /// Adds a line's entries to the list. Like the methods below, it returns `None` if any part of its input was not
     /// understood, and the line is then reported as skipped.
-    fn read_line(&mut self, line: &'a str) -> Option<()> {
+    fn read_line(&mut self, line: &str, is_indented: bool) -> Option<()> {
         if let Some(line) = dns::read_dnsmasq(line) {
             return self.read_dns(line);
         }
         let content = without_comment(line)?;
         let Some(first) = content.split_whitespace().next() else { return Some(()) };
-        let rest = &content[first.len()..];
-        let is_title = || content.starts_with('[') && content.ends_with(']') && !content.contains("::");
-        let has_several_words = !rest.is_empty();
-        if has_several_words && is_address(first) {
-            return self.read_hosts_line(first, rest);
-        }
-        let dns_line = self.zone.read(content, has_several_words);
-        if let Some(line) = dns_line {
+        if let Some(line) =
+            self.zone.read_continuation(content, is_indented).or_else(|| dns::read_unbound(content))
+        {
             return self.read_dns(line);
         }
-        let outcome = if has_several_words { None } else { self.read_word(first) };
+        let rest = &content[first.len()..];
         // A title such as `[Adblock Plus 2.0]` adds no entry, but is not reported as skipped.
-        (outcome.is_some() || is_title()).then_some(())
+        let as_title =
+            || (content.starts_with('[') && content.ends_with(']') && !content.contains("::")).then_some(());
+        if rest.is_empty() {
+            return self.read_word(first).or_else(as_title);
+        }
+        let starts_with_address = is_address(first);
+        // In a zone, an owner may look like an address: `32.1.2.0 CNAME .`, under `$ORIGIN 192.rpz-ip.rpz.local.`.
+        let may_be_record = self.zone.has_begun() || !starts_with_address;
+        let mut rule_name = Buffer::new();
+        if may_be_record
+            && !content.starts_with('[')
+            && let Some(line) = self.zone.read(content, is_indented, &mut rule_name)
+        {
+            return self.read_dns(line);
+        }
+        if starts_with_address { self.read_hosts_line(first, rest) } else { as_title() }
+    }
+
+    /// Notes what a rule does. `None` if a rule that does this gives no entry.
+    fn admit(&mut self, action: Action) -> Option<()> {
+        if action == Action::Pass && self.purpose == ListUse::Allow {
+            self.allows_only_exceptions = true;
+        }
+        let wanted = if self.allows_only_exceptions { Action::Pass } else { Action::Block };
+        (action == wanted).then_some(())
     }
 
     /// Reads a line that starts with an address and has more words, as `0.0.0.0 a.example.com b.example.com` does.
@@ -123,6 +167,9 @@ impl<'a> ListReader<'a> {
         if address.contains('/') {
             return None;
         }
+        if names.peek().is_some() && self.allows_only_exceptions && dns::is_sink(address) {
+            return None;
+        }
         // Go on after a bad name, so that the good ones beside it are still added.
         let mut has_bad_name = false;
         for name in names {
@@ -135,6 +182,7 @@ impl<'a> ListReader<'a> {
     fn read_dns(&mut self, line: DnsLine) -> Option<()> {
         match line {
             DnsLine::Zones(names) => {
+                self.admit(Action::Block)?;
                 let mut has_bad_name = false;
                 for name in names.split('/') {
                     let outcome = match Hosts::parse(name, Covers::BOTH) {
@@ -145,15 +193,21 @@ impl<'a> ListReader<'a> {
                 }
                 if has_bad_name { None } else { Some(()) }
             }
-            DnsLine::Record(name) => self.add_name(Hosts::parse(name, Covers::ITSELF)?),
+            DnsLine::Rule(name, action) => {
+                self.admit(action)?;
+                self.add_name(Hosts::parse(name, Covers::ITSELF)?)
+            }
             DnsLine::Frame => Some(()),
             DnsLine::Other => None,
         }
     }
 
     fn read_word(&mut self, word: &str) -> Option<()> {
-        if let Some(rule) = word.strip_prefix("||") {
-            return self.add(Hosts::parse(adblock::blocked_host(rule)?, Covers::BOTH)?.into());
+        if let Some(rule) = word.strip_prefix("@@") {
+            return self.read_adblock_rule(rule, Action::Pass);
+        }
+        if word.starts_with("||") {
+            return self.read_adblock_rule(word, Action::Block);
         }
         if entry::split_scheme(word).is_some() {
             return self.read_url(word);
@@ -162,8 +216,9 @@ impl<'a> ListReader<'a> {
         if is_doubtful_number(word) {
             return None;
         }
-        if word.ends_with('/') && entry.is_whole() {
-            // An ad blocker's pattern, such as `.ads.js/`.
+        // An ad blocker's pattern, such as `.ads.js/` or `.shop.`.
+        let is_pattern = word.ends_with('/') || (word.starts_with('.') && adblock::is_start_of_name(word));
+        if is_pattern && entry.is_whole() {
             return None;
         }
         if entry.is_whole() {
@@ -181,6 +236,11 @@ impl<'a> ListReader<'a> {
             _ => return None,
         }
         self.add_as_listed(entry, word)
+    }
+
+    fn read_adblock_rule(&mut self, rule: &str, action: Action) -> Option<()> {
+        self.admit(action)?;
+        self.add(adblock::hosts_of(rule)?.into())
     }
 
     fn read_url(&mut self, word: &str) -> Option<()> {
