@@ -6,7 +6,7 @@ const { dataTest, readCases, readData } = require('./helpers/data')
 const { POLICIES } = require('./helpers/policies')
 const { createRandom } = require('./helpers/random')
 const { sized } = require('./helpers/size')
-const { WRAPPERS, mixedUrl, trackedUrl, wrap } = require('./helpers/tracked')
+const { SHARE_NAMES, WRAPPERS, mixedUrl, sharedUrl, trackedUrl, wrap } = require('./helpers/tracked')
 
 const COUNT = sized(4000, 60_000)
 const PAGE = 'https://example.com/'
@@ -17,7 +17,7 @@ const checkTails = (t, rewrite, rows) => {
 }
 
 test('the shared cases', t => {
-  const cases = [...readCases('cleaning'), ...readCases('trackers')]
+  const cases = [...readCases('cleaning'), ...readCases('trackers'), ...readCases('shares')]
   for (const { same, differ } of cases.filter(row => row.input === undefined)) {
     const keys = new Set((same ?? differ).map(url => urlKey(url)))
     t.deepEqual([keys.size, keys.has(false)], [same ? 1 : differ.length, false], String(same ?? differ))
@@ -154,6 +154,40 @@ test("Proofpoint's third version gives the bytes that its stars stand for, or fa
   t.false(cleanUrl(`https://urldefense.com/v3/__${PAGE}cut`, { unwrap: true }))
 })
 
+test("Proofpoint's stars may be escaped, and a target's own %2A stays", t => {
+  const unwrapped = (target, bytes) =>
+    cleanUrl(`https://urldefense.com/v3/__${PAGE}${target}__;${Buffer.from(bytes).toString('base64url')}!!a!b$`, {
+      unwrap: true
+    })
+  t.is(unwrapped('caf%2A%2aA%2A20a*b', 'é%#'), `${PAGE}caf%C3%A9%20a#b`)
+  t.is(unwrapped('a%2Ab', ''), `${PAGE}a%2Ab`)
+  t.is(unwrapped('a%2Ab*c', '#'), `${PAGE}a%2Ab#c`)
+  t.false(unwrapped('a%2Ab', '##'))
+})
+
+test("YouTube's addresses for a video have one key, and cleaning leaves each as it is", t => {
+  const key = 'https://youtube.com/watch?t=9&v=aB-_1'
+  for (const url of [
+    'http://www.youtu.be/%61B-_1/?t=9',
+    'https://youtu.be/watch?v=aB-_1&t=9',
+    'https://m.youtube.com/watch?v=aB-_1&t=9'
+  ]) {
+    t.deepEqual([urlKey(`${url}&si=1&pp=2&feature=3#top`), cleanUrl(url)], [key, url])
+  }
+  for (const url of [
+    'https://youtu.be/',
+    'https://youtu.be/a/b',
+    'https://youtu.be/a&b',
+    'https://youtu.be:8443/a',
+    'https://music.youtube.com/watch?v=a',
+    'https://m.example.com/watch?v=a'
+  ]) {
+    t.is(urlKey(url), url)
+  }
+  // The long form would lose the video's id.
+  t.is(urlKey('https://youtu.be/a?t=9', { onlyParams: [] }), 'https://youtu.be/a')
+})
+
 test('a key drops session ids, which a link keeps', t => {
   checkTails(t, urlKey, [
     ['a;JSESSIONID=1;v=2/b;jsessionid=3/?jsessionid=4', 'a;v=2/b'],
@@ -163,13 +197,34 @@ test('a key drops session ids, which a link keeps', t => {
   checkTails(t, cleanUrl, [['a;jsessionid=1?PHPSESSID=2', 'a;jsessionid=1?PHPSESSID=2']])
 })
 
-test('the keys that 319a2d1 made come to the key of their URL', t => {
-  const stored = readCases('keys-319a2d1')
-  t.deepEqual(
-    stored.filter(({ url, key, options }) => urlKey(key, options) !== urlKey(url, options)),
-    []
-  )
-  t.true(stored.filter(({ key, options }) => urlKey(key, options) !== key).length > 50)
+// Each file has what that commit gave for generated URLs, among them those of `sharedUrl` from seed 1.
+for (const commit of ['319a2d1', 'cfeec7f']) {
+  test(`the keys that ${commit} made come to the key of their URL`, t => {
+    const stored = readCases(`keys-${commit}`)
+    t.deepEqual(
+      stored.filter(({ url, key, options }) => urlKey(key, options) !== urlKey(url, options)),
+      []
+    )
+    t.true(stored.filter(({ key, options }) => urlKey(key, options) !== key).length > 50)
+  })
+}
+
+// Stored keys come from releases that knew fewer names and hosts, so a key must migrate whichever of them it has kept.
+test('a key that kept any of its share names comes to the key of its URL', t => {
+  const random = createRandom()
+  let migrated = 0
+  for (let made = 0; made < COUNT; made++) {
+    const url = sharedUrl(random)
+    const keepParams = SHARE_NAMES.filter(() => random.chance(50))
+    // Under `example.com`, no site's own rules apply.
+    const earlier = urlKey(url.replace(/\.(be|com)\b/, '.$1.example.com'), { keepParams }).replace('.example.com', '')
+    const key = urlKey(url)
+    for (const stored of [earlier, urlKey(url, { keepParams }), key, cleanUrl(url)]) {
+      if (urlKey(stored) !== key) t.is(urlKey(stored), key, url)
+    }
+    migrated += Number(earlier !== key)
+  }
+  t.true(migrated > COUNT / 5)
 })
 
 test('the spellings of a page have one key, and other pages do not', t => {

@@ -3,7 +3,8 @@ mod support;
 use std::cell::Cell;
 
 use is_url_http::clean::redirectors::{REDIRECTORS, Target};
-use is_url_http::clean::trackers::{EXEMPTIONS, SEALED_SITES, SIGNATURES, SITE_TRACKERS, TRACKERS};
+use is_url_http::clean::site_trackers::{KEPT, SITE_TRACKERS};
+use is_url_http::clean::trackers::{EXEMPTIONS, SEALED_SITES, SIGNATURES, SITE_SIGNATURES, TRACKERS};
 use is_url_http::clean::{clean, key};
 use is_url_http::policy::DEFAULT;
 use support::invariants::policy_of;
@@ -12,8 +13,9 @@ use support::{seeded_runner, sized};
 
 const URLS: &str = concat!(
     "https?://(www\\.){0,2}(example\\.com|x\\.com|bücher\\.de|аррӏе\\.com|sendgb\\.com|urldefense\\.com/v3/__http://a\\.io|",
+    "youtu\\.be/(a|%61|watch)|m\\.youtube\\.com/watch|google\\.de/(s|%73)earch|",
     "(google\\.com/url(;jsessionid=1)?\\?q=http://){1,7}a\\.io)(:443)?",
-    "[/?#]([/?#=;]|&|&|=|&utm_a|gclid|sig|&mkt_tok|unsubscribe|;jsessionid=|__;!!a\\$|[absx!.%+*']|",
+    "[/?#]([/?#=;]|&|&|=|&utm_a|&(pp|ved|v|feature)|gclid|sig|&mkt_tok|unsubscribe|;jsessionid=|__;!!a\\$|[absx!.%+*']|",
     "%(20|25|27|2a|2B|2e|2f|61|36|C3|BC|E2%80%AE)|ü){0,14}"
 );
 
@@ -50,19 +52,64 @@ fn each_tracker_is_removed_in_any_case_and_its_neighbours_stay() {
     }
 }
 
+/// Each pair of an item from one list and an item from another.
+fn pairs_of(first: &'static str, second: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
+    first.split(' ').flat_map(move |a| second.split(' ').map(move |b| (a, b)))
+}
+
+fn or(list: &'static str, other: &'static str) -> &'static str {
+    if list.is_empty() { other } else { list }
+}
+
+/// A path that a row's pattern matches.
+fn page_of(pattern: &str) -> String {
+    format!("/{}", pattern.trim_start_matches('/').replace('*', "a"))
+}
+
 #[test]
-fn each_site_tracker_is_removed_on_its_sites_alone() {
+fn each_site_tracker_is_removed_on_its_sites_and_pages_alone() {
     for row in SITE_TRACKERS {
-        for (site, name) in row.sites.iter().flat_map(|site| row.names.iter().map(move |name| (site, name))) {
-            for host in [site.to_string(), format!("m.{site}")] {
-                let kept = format!("https://{host}/?id=1");
-                assert_eq!(cleaned(&format!("{kept}&{name}=a")), kept, "{}", row.owner);
-            }
-            for host in [format!("not{site}"), format!("{site}.example.com")] {
-                let url = format!("https://{host}/?id=1&{name}=a");
-                assert_eq!(cleaned(&url), url, "{}", row.owner);
+        for (site, name) in pairs_of(row.sites, row.names) {
+            for pattern in row.paths.split(' ') {
+                let is_removed = |host: &str, page: &str| {
+                    let kept = format!("https://{host}{page}?id=1");
+                    let url = format!("{kept}&{}=a", name.to_uppercase());
+                    assert!([&kept, &url].contains(&&cleaned(&url)), "{url}");
+                    cleaned(&url) == kept
+                };
+                let page = page_of(pattern);
+                assert!(is_removed(site, &page) && is_removed(&format!("m.{site}"), &page), "{site} {name}");
+                assert!(!is_removed(&format!("not{site}"), &page), "{site} {name}");
+                assert!(!is_removed(&format!("{site}.example.com"), &page), "{site} {name}");
+                assert_eq!(is_removed(site, "/other"), pattern == "*", "{site} {name}");
             }
         }
+    }
+}
+
+#[test]
+fn each_kept_name_stays_on_every_page_that_a_row_names() {
+    let tracked_pages = || SITE_TRACKERS.iter().flat_map(|row| pairs_of(row.sites, row.paths));
+    for &(sites, names, reason) in KEPT {
+        let is_about = |site: &str| sites.is_empty() || sites.split(' ').any(|own| own == site);
+        let own_pages = pairs_of(or(sites, "example.com"), "/");
+        for (site, pattern) in tracked_pages().filter(|(site, _)| is_about(site)).chain(own_pages) {
+            let url = format!("https://{site}{}?{}=1", page_of(pattern), names.replace(' ', "=1&"));
+            assert_eq!(cleaned(&url), url, "{reason}");
+        }
+    }
+}
+
+#[test]
+fn each_site_signature_counts_on_its_sites_alone() {
+    let policy = policy_of("stripTrailingSlash=true sortQuery=true");
+    for (site, name) in SITE_SIGNATURES.iter().flat_map(|&(sites, name)| pairs_of(sites, name)) {
+        let is_whole = |host: &str, name: &str| {
+            let url = format!("https://{host}/a/?utm_source=a&{name}=b");
+            run(clean, &policy, &url).unwrap() == url
+        };
+        assert!(is_whole(&format!("cdn.{site}"), name), "{site}");
+        assert!(!is_whole(site, "other") && !is_whole(&format!("{site}.example.com"), name), "{site}");
     }
 }
 
@@ -80,7 +127,7 @@ fn each_signature_keeps_its_path_and_query_whole() {
 #[test]
 fn each_sealed_link_stays_whole_under_every_option() {
     let policy = policy_of("stripTrailingSlash=true sortQuery=true stripFragment=true removeParams=b");
-    for site in SEALED_SITES {
+    for site in SEALED_SITES.split(' ') {
         let url = format!("https://{site}/v3/__https://example.com/?b=1&a=2&utm_a=3#c");
         assert_eq!(run(clean, &policy, &url).unwrap(), url);
     }
@@ -88,19 +135,10 @@ fn each_sealed_link_stays_whole_under_every_option() {
 
 #[test]
 fn each_exemption_keeps_its_names_on_its_pages_alone() {
-    let or = |list: &'static [&'static str], other: &'static [&'static str]| {
-        if list.is_empty() { other } else { list }
-    };
     for row in EXEMPTIONS {
-        for (site, mark) in or(row.sites, &["example.com"])
-            .iter()
-            .flat_map(|site| or(row.marks, &["a"]).iter().map(move |mark| (site, mark)))
-        {
-            for name in row
-                .names
-                .iter()
-                .map(|&name| if name == "*" { "gclid".into() } else { name.replace('*', "a") })
-            {
+        for (site, mark) in pairs_of(or(row.sites, "example.com"), or(row.marks, "a")) {
+            let tracker_of = |name: &str| if name == "*" { "gclid".into() } else { name.replace('*', "a") };
+            for name in row.names.split(' ').map(tracker_of) {
                 let keeps = |host: &str, page: &str| {
                     let url = format!("https://{host}/{}?{name}=1", page.to_uppercase());
                     let [in_link, in_key] =
@@ -131,7 +169,7 @@ fn each_redirector_is_unwrapped_on_its_sites_and_paths_alone() {
             Target::ProofpointV2 => vec!["?u=https-3A__example.org_a".to_string()],
             Target::ProofpointV3 => vec!["https://example.org/a__;!!a!b$".to_string()],
         };
-        for (site, path) in row.sites.iter().flat_map(|site| row.paths.iter().map(move |path| (site, path))) {
+        for (site, path) in pairs_of(row.sites, row.paths) {
             for ending in &endings {
                 let unwraps = |host: &str, path: &str| {
                     run(clean, &policy, &format!("https://{host}{path}{ending}")).unwrap()
@@ -144,7 +182,7 @@ fn each_redirector_is_unwrapped_on_its_sites_and_paths_alone() {
                     row.owner
                 );
                 assert!(!unwraps(&format!("{site}.example.com"), &own_path), "{}: {site}", row.owner);
-                assert_eq!(unwraps(site, "/other"), *path == "/*", "{}: {site}", row.owner);
+                assert_eq!(unwraps(site, "/other"), path == "/*", "{}: {site}", row.owner);
             }
         }
     }

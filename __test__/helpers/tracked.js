@@ -42,6 +42,27 @@ function trackedUrl({ pick, chance, some }) {
   return { url: `${page}${pairs.length > 0 || chance(10) ? '?' : ''}${join(pairs)}${fragment}`, pairs }
 }
 
+const SHARED_PAGES = words(
+  'youtu.be/aB-_1 youtu.be/%61b/ youtu.be/watch youtu.be/a;jsessionid=1 youtu.be/a/b youtu.be:443/a m.youtube.com/watch ' +
+    'youtube.com/%77atch/ youtube.com/shorts/a a.substack.com/p/tea substack.com/app-link/post bilibili.com/video/BV1a/ ' +
+    'xiaohongshu.com/explore/1 amazon.com/dp/B0 google.com/search google.com/%73earch/ ebay.com/itm/1 reddit.com/r/a ' +
+    'facebook.com/a linkedin.com/in/a cdn.discordapp.com/a.png'
+)
+// Each tracks on some of those pages, or must stay on one.
+const SHARE_NAMES = words(
+  'v t si feature pp app r triedRedirect post_id spm_id_from mid p xhsshare xsec_token ref_ tag th ved q ssuid ' +
+    '$deep_link share_id __cft__[0] trk trackingCode hm'
+)
+
+// A link as a big site's share button gives it, in many spellings.
+function sharedUrl({ pick, chance, some }) {
+  const name = () => (chance(80) ? pick(SHARE_NAMES) : pick(TRACKERS))
+  const pair = () => `${chance(15) ? encodeURIComponent(name()).toUpperCase() : name()}=${pick(VALUES)}`
+  const page = `${pick(['http', 'https'])}://${pick(['', '', 'www.'])}${pick(SHARED_PAGES)}`
+  const fragment = chance(20) ? `#${pick(['t=9', `/a?${pair()}`, pair()])}` : ''
+  return `${page}${chance(90) ? `?${some(6, pair).join('&')}` : ''}${fragment}`
+}
+
 const wrap = (url, wrapper) => wrapper + encodeURIComponent(Buffer.from(url).toString())
 
 // Tracked, awkward or both, in up to three redirect links.
@@ -51,4 +72,4 @@ function mixedUrl(random) {
   return (random.chance(25) ? random.some(3, () => random.pick(WRAPPERS)) : []).reduce(wrap, inner)
 }
 
-module.exports = { WRAPPERS, mixedUrl, trackedUrl, wrap }
+module.exports = { SHARE_NAMES, WRAPPERS, mixedUrl, sharedUrl, trackedUrl, wrap }

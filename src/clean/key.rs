@@ -6,7 +6,7 @@
 
 use super::rules::Rules;
 use super::site::Site;
-use super::{matches_name, with_href, without_slash_unless_root};
+use super::{matches_name, with_href, without_slash_unless_root, youtube};
 use crate::byte_set::ByteSet;
 use crate::policy::Policy;
 use crate::url::escapes::push_respelled;
@@ -27,13 +27,20 @@ pub fn key(policy: &Policy, text: &[u8], out: &mut Buffer) -> Option<Reply> {
 /// [`key`] for an `href` that has been judged. A key over the length limit is refused, as `urlKey` could not read it.
 #[inline]
 pub(crate) fn key_of_href(policy: &Policy, href: &[u8], out: &mut Buffer) -> Result<(), Refusal> {
+    let options = &policy.options().clean;
+    let mut video_query = Buffer::new();
     let mut link = HrefParts::of(href);
+    link.host = without_www(link.host);
+    if link.port == b":443" {
+        link.port = b"";
+    }
+    youtube::move_to_main_site(&mut link, options, &mut video_query);
     out.extend_from_slice(Scheme::Https.prefix());
     if !link.credentials.is_empty() {
         push_respelled(link.credentials, &UNRESERVED, out);
     }
-    out.extend_from_slice(without_www(link.host));
-    if link.port != b":443" {
+    out.extend_from_slice(link.host);
+    if !link.port.is_empty() {
         out.extend_from_slice(link.port);
     }
     push_path(link.path, out);
@@ -45,7 +52,7 @@ pub(crate) fn key_of_href(policy: &Policy, href: &[u8], out: &mut Buffer) -> Res
             push_respelled(link.fragment, &UNRESERVED, &mut respelled);
             (link.query, link.fragment) = respelled.split_at(query_length);
         }
-        Rules::apply(&policy.options().clean, &link, Site::of(link.host), true, out);
+        Rules::apply(options, &link, Site::of(&link), true, out);
     }
     if out.len() <= input::MAX_UNITS { Ok(()) } else { Err(Refusal::TooLong) }
 }

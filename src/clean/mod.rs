@@ -4,10 +4,13 @@ mod key;
 mod pairs;
 mod proofpoint;
 pub mod redirectors;
+mod row_index;
 mod rules;
 mod site;
+pub mod site_trackers;
 pub mod trackers;
 mod unwrap;
+mod youtube;
 
 use std::borrow::Cow;
 
@@ -43,12 +46,12 @@ pub(crate) fn clean_href(policy: &Policy, href: &[u8], out: &mut Buffer) -> Repl
         return Reply::SameAsInput;
     }
     let link = HrefParts::of(href);
-    let site = Site::of(link.host);
+    let site = Site::of(&link);
     if site.is_sealed {
         return Reply::SameAsInput;
     }
     out.extend_from_slice(&href[..link.path_start()]);
-    let strips_slash = options.strip_trailing_slash && !rules::is_signed(link.query);
+    let strips_slash = options.strip_trailing_slash && !rules::is_signed(link.query, &site);
     out.extend_from_slice(if strips_slash { without_slash_unless_root(link.path) } else { link.path });
     Rules::apply(options, &link, site, false, out);
     Reply::Written
@@ -75,14 +78,10 @@ fn without_slash_unless_root(mut path: &[u8]) -> &[u8] {
     path
 }
 
-/// Whether a host is one of these, or a subdomain of one.
-fn is_under(host: &[u8], sites: &[&str]) -> bool {
-    let host = host.strip_suffix(b".").unwrap_or(host);
-    sites.iter().any(|site| {
-        let Some(start) = host.len().checked_sub(site.len()) else { return false };
-        let starts_label = start == 0 || host[start - 1] == b'.';
-        starts_label && host[start..] == *site.as_bytes()
-    })
+/// [`matches_name`] for a list with spaces between its items.
+#[inline(never)]
+fn matches_any(name: &[u8], list: &str) -> bool {
+    list.split_ascii_whitespace().any(|known| matches_name(name, known))
 }
 
 /// Whether a name or a path matches `known`, ignoring case. If `known` ends in `*`, it is a prefix: `utm_*` matches

@@ -1,6 +1,7 @@
 //! Reads the target out of a link that Proofpoint's URL Defense has rewritten.
 
 use super::places_of;
+use crate::url::escapes::escaped_byte;
 use crate::url::{SLASHES, authority};
 use crate::{Buffer, percent_decoded};
 
@@ -36,7 +37,43 @@ pub(super) fn decode_v3(tail: &[u8], out: &mut Buffer) -> Option<()> {
     if places_of(END_OF_TARGET, target_authority).next().is_some() {
         return None;
     }
-    let mut replacements = base64_bytes(&trailer[..memchr::memchr(b'!', trailer)?])?;
+    let replacements = &trailer[..memchr::memchr(b'!', trailer)?];
+    let start = out.len();
+    if replace_stars(target, replacements, out).is_none() {
+        // Some mail programs write each star as `%2A`. That reading comes second, as a target may have a `%2A` of its
+        // own. The two never both add up, since the second takes more replacements.
+        out.truncate(start);
+        let mut with_stars = Buffer::new();
+        push_with_stars(target, &mut with_stars);
+        replace_stars(&with_stars, replacements, out)?;
+    }
+    // The link may be a stored key, whose query was sorted: `?b=1&a=2__;!!checksum$` became `?a=2__;!!checksum$&b=1`.
+    // The pairs after the `$` belong to the target's query, so put them back.
+    if let Some(dollar) = places_of(b"$&", trailer).next()
+        && target.contains(&b'?')
+    {
+        out.extend_from_slice(&trailer[dollar + 1..]);
+    }
+    Some(())
+}
+
+/// Appends `target` with each `%2A` decoded, and its other escapes as they are.
+fn push_with_stars(target: &[u8], out: &mut Buffer) {
+    let mut rest = target;
+    while let [first, after_first @ ..] = rest {
+        if escaped_byte(rest) == Some(b'*') {
+            out.push(b'*');
+            rest = &rest["%2A".len()..];
+        } else {
+            out.push(*first);
+            rest = after_first;
+        }
+    }
+}
+
+/// Appends `target` with its stars replaced by the bytes of `base64`. `None` unless they take exactly all of those.
+fn replace_stars(target: &[u8], base64: &[u8], out: &mut Buffer) -> Option<()> {
+    let mut replacements = base64_bytes(base64)?;
     let mut rest = target;
     while let Some(star) = memchr::memchr(b'*', rest) {
         out.extend_from_slice(&rest[..star]);
@@ -50,14 +87,6 @@ pub(super) fn decode_v3(tail: &[u8], out: &mut Buffer) -> Option<()> {
         rest = after;
     }
     out.extend_from_slice(rest);
-    // The link may be a stored key, whose query was sorted: `?b=1&a=2__;!!checksum$` became `?a=2__;!!checksum$&b=1`.
-    // The pairs after the `$` belong to the target's query, so put them back.
-    if let Some(dollar) = places_of(b"$&", trailer).next()
-        && target.contains(&b'?')
-    {
-        out.extend_from_slice(&trailer[dollar + 1..]);
-    }
-    // Every replacement must have been used.
     replacements.next().is_none().then_some(())
 }
 

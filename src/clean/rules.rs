@@ -5,9 +5,10 @@ use std::sync::LazyLock;
 use smallvec::SmallVec;
 
 use super::pairs::{self, Pair};
-use super::site::{Rows, Site};
+use super::row_index::{Rows, filter};
+use super::site::Site;
 use super::trackers::{EXEMPTIONS, SESSION_IDS, SIGNATURES, TRACKERS};
-use super::{matches_name, places_of};
+use super::{matches_any, places_of};
 use crate::memory::{self, Shared};
 use crate::policy::{CleanOptions, ParamList};
 use crate::url::href::HrefParts;
@@ -20,9 +21,35 @@ fn names_in(table: &[(&str, &[&str])]) -> ParamList {
     ParamList::of(table.iter().flat_map(|(_owner, names)| names.iter().copied()))
 }
 
-/// Whether a query, given with its `?`, has one of the [`SIGNATURES`].
-pub(super) fn is_signed(query: &[u8]) -> bool {
-    pairs::split(query.get(1..).unwrap_or_default()).any(|pair| SIGNING.has(&pair.name()))
+/// Whether a query, given with its `?`, has a signature.
+pub(super) fn is_signed(query: &[u8], site: &Site) -> bool {
+    pairs::split(query.get(1..).unwrap_or_default()).any(|pair| is_signature(&pair.name(), site))
+}
+
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
+fn is_signature(name: &[u8], site: &Site) -> bool {
+    SIGNING.has(name) || site.signature.is_some_and(|own| matches_any(name, own))
+}
+
+/// Whether the options drop a query's parameter that is no tracker.
+pub(super) fn options_drop(options: &CleanOptions, name: &[u8]) -> bool {
+    dropped_by_options(options, name, UrlPart::Query) == Some(true)
+}
+
+/// Whether the options drop a parameter or keep it. `None` if they leave that to the tables.
+#[inline]
+fn dropped_by_options(options: &CleanOptions, name: &[u8], part: UrlPart) -> Option<bool> {
+    let CleanOptions { keep_params, remove_params, only_params, .. } = options;
+    let has = |list: &Option<Shared<ParamList>>| list.as_ref().is_some_and(|list| list.has(name));
+    if has(keep_params) {
+        Some(false)
+    } else if has(remove_params) {
+        Some(true)
+    } else if only_params.is_some() && part == UrlPart::Query {
+        Some(!has(only_params))
+    } else {
+        None
+    }
 }
 
 /// Where the pairs are. `onlyParams` and `sortQuery` are about the server's parameters, so they leave a fragment alone.
@@ -122,7 +149,7 @@ impl<'a> Rules<'a> {
         self.may_hide_pairs = memchr::memchr2(b';', b'?', pairs).is_some();
         for pair in pairs::split(pairs) {
             let name = &*pair.name();
-            is_signed |= !self.is_for_key && SIGNING.has(name);
+            is_signed |= !self.is_for_key && is_signature(name, &self.site);
             if is_key_query && pair.text.is_empty() {
                 has_dropped = true;
                 continue;
@@ -154,16 +181,8 @@ impl<'a> Rules<'a> {
 
     /// Whether to drop a pair. Like the methods below, it also updates `claimed`, through [`Self::is_exempt`].
     fn drops(&mut self, pair: &Pair, name: &[u8], part: UrlPart) -> bool {
-        let CleanOptions { keep_params, remove_params, only_params, .. } = self.options;
-        let has = |list: &Option<Shared<ParamList>>| list.as_ref().is_some_and(|list| list.has(name));
-        if has(keep_params) {
-            return false;
-        }
-        if has(remove_params) {
-            return true;
-        }
-        if only_params.is_some() && part == UrlPart::Query {
-            return !has(only_params);
+        if let Some(is_dropped) = dropped_by_options(self.options, name, part) {
+            return is_dropped;
         }
         let is_needless = self.is_needless(name);
         if is_needless && self.may_hide_pairs {
@@ -184,7 +203,7 @@ impl<'a> Rules<'a> {
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn is_needless(&mut self, name: &[u8]) -> bool {
         let is_tracker = ON_ANY_SITE.has(name)
-            || pairs::is_one_of(name, self.site.trackers)
+            || self.site.has_tracker(name)
             || (self.is_for_key && pairs::is_one_of(name, SESSION_IDS));
         is_tracker && !self.is_exempt(name)
     }
@@ -192,9 +211,7 @@ impl<'a> Rules<'a> {
     /// Whether a granted exemption keeps this tracker. Adds each of the site's exemptions that names it to `claimed`.
     #[inline]
     fn is_exempt(&mut self, name: &[u8]) -> bool {
-        let claims = filter(self.site.exemptions, |index| {
-            EXEMPTIONS[index].names.iter().any(|known| matches_name(name, known))
-        });
+        let claims = filter(self.site.exemptions, |index| matches_any(name, EXEMPTIONS[index].names));
         self.claimed |= claims;
         claims & self.granted != 0
     }
@@ -207,18 +224,7 @@ fn rows_marked_in(url: &[u8], rows: Rows) -> Rows {
     text.make_ascii_lowercase();
     filter(rows, |index| {
         let marks = EXEMPTIONS[index].marks;
-        marks.is_empty() || marks.iter().any(|mark| places_of(mark.as_bytes(), &text).next().is_some())
+        marks.is_empty()
+            || marks.split_ascii_whitespace().any(|mark| places_of(mark.as_bytes(), &text).next().is_some())
     })
-}
-
-/// Those of `rows` for whose index `holds` is true.
-fn filter(rows: Rows, holds: impl Fn(usize) -> bool) -> Rows {
-    let mut left = rows;
-    let mut kept = 0;
-    while left != 0 {
-        let index = left.trailing_zeros() as usize;
-        kept |= Rows::from(holds(index)) << index;
-        left &= left - 1;
-    }
-    kept
 }

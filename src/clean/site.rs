@@ -1,18 +1,41 @@
-//! What the tables of `trackers.rs` say of one host.
+//! What the tables of `trackers.rs` and `site_trackers.rs` say of one link's site and page.
 
 use std::sync::LazyLock;
 
-use super::is_under;
-use super::trackers::{EXEMPTIONS, SEALED_SITES, SITE_TRACKERS};
+use super::row_index::{self, RowIndex, Rows};
+use super::site_trackers::SITE_TRACKERS;
+use super::trackers::{EXEMPTIONS, SEALED_SITES, SITE_SIGNATURES};
+use super::{key, matches_any};
+use crate::Buffer;
 use crate::policy::ParamList;
+use crate::url::href::HrefParts;
 
-/// A bit for each row of [`EXEMPTIONS`].
-pub(super) type Rows = u64;
+const _: () = assert!(SITE_TRACKERS.len() <= Rows::BITS as usize && EXEMPTIONS.len() <= Rows::BITS as usize);
 
 /// The last two labels of each site in the tables. Most hosts are in no table, and one lookup here shows that.
 static ENDINGS: LazyLock<ParamList> = LazyLock::new(|| {
-    let sites = SITE_TRACKERS.iter().map(|row| row.sites).chain(EXEMPTIONS.iter().map(|row| row.sites));
-    ParamList::of(sites.flatten().map(|site| &site[site.len() - last_two_labels(site.as_bytes()).len()..]))
+    let lists = SITE_TRACKERS.iter().map(|row| row.sites);
+    let lists = lists.chain(EXEMPTIONS.iter().map(|row| row.sites));
+    let lists = lists.chain(SITE_SIGNATURES.iter().map(|&(sites, _)| sites));
+    let sites = lists.flat_map(str::split_ascii_whitespace);
+    ParamList::of(sites.map(|site| &site[site.len() - last_two_labels(site.as_bytes()).len()..]))
+});
+
+/// Each table's rows by site, and those of [`SITE_TRACKERS`] by name too.
+struct Indexes {
+    tracker_sites: RowIndex,
+    tracker_names: RowIndex,
+    exempt_sites: RowIndex,
+    signing_sites: RowIndex,
+    sealed_sites: RowIndex,
+}
+
+static INDEXES: LazyLock<Indexes> = LazyLock::new(|| Indexes {
+    tracker_sites: RowIndex::of(&mut SITE_TRACKERS.iter().map(|row| row.sites)),
+    tracker_names: RowIndex::of(&mut SITE_TRACKERS.iter().map(|row| row.names)),
+    exempt_sites: RowIndex::of(&mut EXEMPTIONS.iter().map(|row| row.sites)),
+    signing_sites: RowIndex::of(&mut SITE_SIGNATURES.iter().map(|&(sites, _)| sites)),
+    sealed_sites: RowIndex::of(&mut [SEALED_SITES].into_iter()),
 });
 
 /// The exemptions that list no sites, and so apply to all.
@@ -29,28 +52,47 @@ const ON_ANY_SITE: Rows = {
 };
 
 pub(super) struct Site {
-    /// The parameters that track on this site, besides those that track on any.
-    pub(super) trackers: &'static [&'static str],
-    /// The exemptions that may apply to its pages.
+    /// The rows of [`SITE_TRACKERS`] that apply to the page.
+    trackers: Rows,
+    /// The exemptions that may apply to it.
     pub(super) exemptions: Rows,
+    /// The name that signs a link on this site alone, from [`SITE_SIGNATURES`].
+    pub(super) signature: Option<&'static str>,
     /// Whether it is one of [`SEALED_SITES`], whose links `cleanUrl` must not change.
     pub(super) is_sealed: bool,
 }
 
 impl Site {
-    pub(super) fn of(host: &[u8]) -> Self {
-        if !ENDINGS.has(last_two_labels(host.strip_suffix(b".").unwrap_or(host))) {
-            return Self { trackers: &[], exemptions: ON_ANY_SITE, is_sealed: false };
+    #[inline]
+    pub(super) fn of(link: &HrefParts) -> Self {
+        if ENDINGS.has(last_two_labels(link.host.strip_suffix(b".").unwrap_or(link.host))) {
+            Self::look_up(link)
+        } else {
+            Self { trackers: 0, exemptions: ON_ANY_SITE, signature: None, is_sealed: false }
         }
-        let trackers =
-            SITE_TRACKERS.iter().find(|row| is_under(host, row.sites)).map_or(&[][..], |row| row.names);
-        let mut exemptions = ON_ANY_SITE;
-        for (index, row) in EXEMPTIONS.iter().enumerate() {
-            if is_under(host, row.sites) {
-                exemptions |= 1 << index;
-            }
+    }
+
+    #[inline(never)]
+    fn look_up(link: &HrefParts) -> Self {
+        let indexes = &*INDEXES;
+        // The path is compared as its key would spell it. Otherwise `/%73earch?ved=1` would keep its `ved` in the key
+        // `/search?ved=1`, and lose it in that key's key.
+        let mut path = Buffer::new();
+        key::push_path(link.path, &mut path);
+        let site_rows = indexes.tracker_sites.rows_with_site_of(link.host);
+        let signing_row = row_index::each(indexes.signing_sites.rows_with_site_of(link.host)).next();
+        Self {
+            trackers: row_index::filter(site_rows, |row| matches_any(&path, SITE_TRACKERS[row].paths)),
+            exemptions: ON_ANY_SITE | indexes.exempt_sites.rows_with_site_of(link.host),
+            signature: signing_row.map(|row| SITE_SIGNATURES[row].1),
+            is_sealed: indexes.sealed_sites.rows_with_site_of(link.host) != 0,
         }
-        Self { trackers, exemptions, is_sealed: is_under(host, SEALED_SITES) }
+    }
+
+    /// Whether a parameter tracks on this page, though it does not on every site.
+    #[inline]
+    pub(super) fn has_tracker(&self, name: &[u8]) -> bool {
+        self.trackers != 0 && self.trackers & INDEXES.tracker_names.rows_with(name) != 0
     }
 }
 

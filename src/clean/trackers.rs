@@ -2,6 +2,9 @@
 //!
 //! A name belongs here if privacy browsers remove it. One that Brave, Firefox, DuckDuckGo or AdGuard has had to exempt
 //! gets a row in [`EXEMPTIONS`], or stays out. All names are in lower case, and `tests/rewrite.rs` tries every row.
+//! Names that track only on some sites are in `site_trackers.rs`.
+
+use super::site_trackers::X;
 
 /// Parameters that track on any site. A name may end in `*`.
 #[rustfmt::skip]
@@ -56,21 +59,6 @@ pub const TRACKERS: &[(&str, &[&str])] = &[
     ("Unknown: ids in text messages, which Brave removes", &["sms_click", "sms_source", "sms_uph"]),
 ];
 
-/// Parameters that track on their owner's sites, and mean something else on others.
-#[rustfmt::skip]
-pub const SITE_TRACKERS: &[SiteTracker] = &[
-    SiteTracker { owner: "YouTube", sites: &["youtube.com", "youtu.be"], names: &["si"] },
-    SiteTracker { owner: "Spotify", sites: &["spotify.com"], names: &["si"] },
-    SiteTracker { owner: "X", sites: X, names: &["s", "t", "cxt", "ref_src", "ref_url"] },
-    SiteTracker { owner: "Instagram", sites: &["instagram.com"], names: &["igsh", "ig_rid"] },
-    SiteTracker { owner: "Facebook", sites: &["facebook.com"], names: &["mibextid"] },
-    SiteTracker { owner: "Threads", sites: &["threads.com", "threads.net"], names: &["xmt"] },
-    SiteTracker { owner: "LinkedIn", sites: &["linkedin.com"], names: &["rcm", "trk", "trackingid"] },
-    SiteTracker { owner: "TikTok", sites: &["tiktok.com"], names: &["_r", "_t", "is_from_webapp", "sender_device"] },
-    SiteTracker { owner: "Reddit", sites: &["reddit.com"], names: &["share_id"] },
-    SiteTracker { owner: "The New York Times", sites: &["nytimes.com"], names: &["smid"] },
-];
-
 /// Parameters that name a visit and not a page. A key drops them, but a link may need them.
 pub const SESSION_IDS: &[&str] = &["jsessionid", "phpsessid"];
 
@@ -93,81 +81,73 @@ pub const SIGNATURES: &[(&str, &[&str])] = &[
     ("ImageKit", &["ik-s"]),
 ];
 
-/// Mail filters whose links carry another link as it was written, and then a checksum: Proofpoint's and Check Point's.
-pub const SEALED_SITES: &[&str] = &[
-    "urldefense.com",
-    "urldefense.proofpoint.com",
-    "urldefense.us",
-    "protect.checkpoint.com",
-    "url.avanan.click",
+/// Sites, and a parameter that signs a URL only there.
+pub const SITE_SIGNATURES: &[(&str, &str)] = &[
+    // Discord's CDN: `?ex=…&is=…&hm=…`.
+    ("discordapp.com discordapp.net", "hm"),
+    // Meta's CDNs: `?_nc_cat=…&oh=…&oe=…`.
+    ("fbcdn.net fbsbx.com cdninstagram.com whatsapp.net", "oh"),
+    // Bilibili's API, whose signature covers share names such as `spmid` too.
+    ("api.bilibili.com", "w_rid"),
 ];
+
+/// Mail filters whose links carry another link as it was written, and then a checksum: Proofpoint's and Check Point's.
+pub const SEALED_SITES: &str = "\
+    urldefense.com urldefense.proofpoint.com urldefense.us protect.checkpoint.com url.avanan.click";
 
 /// Pages that need a tracker's name.
 #[rustfmt::skip]
 pub const EXEMPTIONS: &[Exemption] = &[
     // The trackers are those of the link inside.
-    Exemption { sites: SEALED_SITES, marks: &[], names: ALL },
+    Exemption { sites: SEALED_SITES, marks: "", names: ALL },
     // The token says whom to unsubscribe, or whose mail to show.
-    Exemption { sites: &[], marks: &["unsubscribe", "emailwebview"], names: &["mkt_tok", "ck_subscriber_id"] },
+    Exemption { sites: "", marks: "unsubscribe emailwebview", names: "mkt_tok ck_subscriber_id" },
     // Hive's own pages read its ids.
-    Exemption { sites: &["app.hive.co"], marks: &[], names: &["h_sid", "h_slt"] },
+    Exemption { sites: "app.hive.co", marks: "", names: "h_sid h_slt" },
     // X's share button adds `t` as a tracker, but the redirect links in its mails use that name for something else.
-    Exemption { sites: X, marks: &["/i/redirect"], names: ALL },
+    Exemption { sites: X, marks: "/i/redirect", names: ALL },
     // The name holds the id of a download, or of what is to be shown.
     Exemption {
-        sites: &["sendgb.com", "carrefourpl.snrpage.com", "insurancexblog.blogspot.com"],
-        marks: &[],
-        names: &["utm_source"],
+        sites: "sendgb.com carrefourpl.snrpage.com insurancexblog.blogspot.com",
+        marks: "",
+        names: "utm_source",
     },
-    Exemption { sites: &["transfernow.net"], marks: &["dltransfer"], names: &["utm_*"] },
-    Exemption { sites: &["lanacion.com.ar"], marks: &["module"], names: &["utm_source"] },
-    Exemption { sites: &["userscript.zone"], marks: &[], names: &["utm_campaign"] },
+    Exemption { sites: "transfernow.net", marks: "dltransfer", names: "utm_*" },
+    Exemption { sites: "lanacion.com.ar", marks: "module", names: "utm_source" },
+    Exemption { sites: "userscript.zone", marks: "", names: "utm_campaign" },
     // Signing in, or confirming an address, fails without it.
-    Exemption { sites: &["greenbuildingadvisor.com"], marks: &[], names: &["oly_enc_id"] },
+    Exemption { sites: "greenbuildingadvisor.com", marks: "", names: "oly_enc_id" },
     Exemption {
-        sites: &["login.aliexpress.com", "login.aliexpress.ru", "login.aliexpress.us"],
-        marks: &[],
-        names: &["_ga"],
+        sites: "login.aliexpress.com login.aliexpress.ru login.aliexpress.us",
+        marks: "",
+        names: "_ga",
     },
-    Exemption { sites: &["mywot.com"], marks: &["confirmnewemail"], names: ALL },
+    Exemption { sites: "mywot.com", marks: "confirmnewemail", names: ALL },
     // A redirect fails or loops without it.
-    Exemption { sites: &["redirects.tradedoubler.com"], marks: &[], names: &["utm_campaign", "utm_content"] },
-    Exemption { sites: &["mmcref.pl"], marks: &[], names: &["utm_medium"] },
-    Exemption { sites: &["t.send.vt.edu"], marks: &[], names: ALL },
-    Exemption { sites: ONET, marks: &["srcc=ucs"], names: &["utm_*"] },
+    Exemption { sites: "redirects.tradedoubler.com", marks: "", names: "utm_campaign utm_content" },
+    Exemption { sites: "mmcref.pl", marks: "", names: "utm_medium" },
+    Exemption { sites: "t.send.vt.edu", marks: "", names: ALL },
+    Exemption { sites: ONET, marks: "srcc=ucs", names: "utm_*" },
     // AdGuard exempts these as pages that broke.
-    Exemption { sites: &["assetstore.unity.com"], marks: &["/packages"], names: ALL },
-    Exemption { sites: &["plex.tv"], marks: &["/api"], names: ALL },
-    Exemption { sites: &["gizmodo.com", "kotaku.com"], marks: &["/embed/comments"], names: ALL },
-    Exemption { sites: &["cdn.privatehost.com", "rightnowtech.com"], marks: &[], names: ALL },
+    Exemption { sites: "assetstore.unity.com", marks: "/packages", names: ALL },
+    Exemption { sites: "plex.tv", marks: "/api", names: ALL },
+    Exemption { sites: "gizmodo.com kotaku.com", marks: "/embed/comments", names: ALL },
+    Exemption { sites: "cdn.privatehost.com rightnowtech.com", marks: "", names: ALL },
     // DuckDuckGo exempts these as sites that broke.
-    Exemption { sites: &["axs.com", "centerwellpharmacy.com", "go365.com", "humana.com"], marks: &[], names: ALL },
+    Exemption { sites: "axs.com centerwellpharmacy.com go365.com humana.com", marks: "", names: ALL },
 ];
 
-const ALL: &[&str] = &["*"];
-const X: &[&str] = &["x.com", "twitter.com"];
-#[rustfmt::skip]
-const ONET: &[&str] = &[
-    "onet.pl", "auto-swiat.pl", "businessinsider.com.pl", "fakt.pl", "komputerswiat.pl", "medonet.pl", "noizz.pl",
-    "ofeminin.pl", "plejada.pl", "przegladsportowy.pl",
-];
+const ALL: &str = "*";
+const ONET: &str = "\
+    onet.pl auto-swiat.pl businessinsider.com.pl fakt.pl komputerswiat.pl medonet.pl noizz.pl ofeminin.pl plejada.pl \
+    przegladsportowy.pl";
 
-/// A row of [`SITE_TRACKERS`].
-pub struct SiteTracker {
-    /// Who adds the parameters.
-    pub owner: &'static str,
-    /// Each stands for its subdomains too.
-    pub sites: &'static [&'static str],
-    /// In lower case.
-    pub names: &'static [&'static str],
-}
-
-/// A row of [`EXEMPTIONS`].
+/// A row of [`EXEMPTIONS`]. Each list has spaces between its items.
 pub struct Exemption {
     /// Each stands for its subdomains too. If the list is empty, the row applies to every site.
-    pub sites: &'static [&'static str],
+    pub sites: &'static str,
     /// The cleaned URL must contain one of these texts, in any case. If the list is empty, any page will do.
-    pub marks: &'static [&'static str],
+    pub marks: &'static str,
     /// The trackers that stay. A name may end in `*`.
-    pub names: &'static [&'static str],
+    pub names: &'static str,
 }

@@ -1,15 +1,20 @@
 //! Replaces a known redirect link with the target that it holds. Nothing is fetched.
 
 use std::borrow::Cow;
+use std::sync::LazyLock;
 
 use super::redirectors::{REDIRECTORS, Target};
-use super::{is_under, key, matches_name, pairs, proofpoint};
+use super::row_index::{self, RowIndex};
+use super::{key, matches_any, pairs, proofpoint};
 use crate::policy::Policy;
 use crate::url::href::HrefParts;
 use crate::url::{input, scheme};
 use crate::{Buffer, memory, percent_decoded};
 
 const MAX_DEPTH: usize = 5;
+
+static SITES: LazyLock<RowIndex> =
+    LazyLock::new(|| RowIndex::of(&mut REDIRECTORS.iter().map(|row| row.sites)));
 
 /// The error for a redirect link whose target cannot be told for sure. It may name two targets, be cut short, or be
 /// nested more than [`MAX_DEPTH`] deep.
@@ -59,8 +64,9 @@ fn push_target(href: &[u8], out: &mut Buffer) -> Result<bool, InDoubt> {
     }
     let mut path = Buffer::new();
     key::push_path(link.path, &mut path);
-    for row in REDIRECTORS {
-        if !row.paths.iter().any(|known| matches_name(&path, known)) || !is_under(link.host, row.sites) {
+    for index in row_index::each(SITES.rows_with_site_of(link.host)) {
+        let row = &REDIRECTORS[index];
+        if !matches_any(&path, row.paths) {
             continue;
         }
         match row.target {

@@ -21,12 +21,12 @@ use crate::host::{Host, HostLimit, labels};
 use crate::url::{Scheme, Url, input, scheme, tail, validation};
 use crate::{Buffer, Refusal, tld};
 use host_list::{Access, Path, Stated};
-use name_set::{Covers, NameSet};
 use shortcuts::Shortcuts;
 
 pub use connection::Endpoint;
 pub use entry::wrong_part_of_entry;
 pub use entry_points::{Accepted, AcceptedHost};
+pub(crate) use name_set::{Covers, NameSet};
 pub use options::{CleanOptions, FindOptions, Notations, OptionError, Options, Schemeless};
 pub(crate) use param_list::{ParamList, space_as_plus};
 pub use published_list::{ListUse, PublishedList};
