@@ -86,9 +86,13 @@ test('no side of a placeholder in a host is a link', t => {
   ]
   for (const host of hosts) {
     t.deepEqual(hrefs(host), [], host)
-    t.deepEqual(hrefs(`https://${host}`, { refused: true }), ['INVALID_HOST'], host)
+    const url = `https://${host}`
+    t.deepEqual(
+      findUrls(url, { refused: true }).map(link => [link.text, link.href]),
+      [[url, undefined]]
+    )
   }
-  t.deepEqual(hrefs('https://api.{region}.example.com', { hosts: 'any' }), [])
+  t.deepEqual(hrefs('https://api.{region}.example.com', { hosts: 'any', refused: true }), ['INVALID_HOST'])
   t.deepEqual(hrefs('app.dev.{region}.example.com', { schemeless: 'all' }), [])
 })
 
