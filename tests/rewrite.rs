@@ -38,7 +38,7 @@ fn cleaned(url: &str) -> String {
 #[test]
 fn each_tracker_is_removed_in_any_case_and_its_neighbours_stay() {
     for &(owner, names) in TRACKERS {
-        for name in names.iter().map(|name| name.replace('*', "source")) {
+        for name in names.split(' ').map(|name| name.replace('*', "source")) {
             let url = format!(
                 "https://example.com/?id=1&{name}=a&x{name}=2&{}=b&ref=3&source=4",
                 name.to_uppercase()
@@ -57,6 +57,13 @@ fn pairs_of(first: &'static str, second: &'static str) -> impl Iterator<Item = (
     first.split(' ').flat_map(move |a| second.split(' ').map(move |b| (a, b)))
 }
 
+fn pages_of(
+    sites: &'static str,
+    paths: &'static [&'static str],
+) -> impl Iterator<Item = (&'static str, &'static str)> {
+    sites.split(' ').flat_map(move |site| paths.iter().map(move |&path| (site, path)))
+}
+
 fn or(list: &'static str, other: &'static str) -> &'static str {
     if list.is_empty() { other } else { list }
 }
@@ -70,7 +77,7 @@ fn page_of(pattern: &str) -> String {
 fn each_site_tracker_is_removed_on_its_sites_and_pages_alone() {
     for row in SITE_TRACKERS {
         for (site, name) in pairs_of(row.sites, row.names) {
-            for pattern in row.paths.split(' ') {
+            for &pattern in row.paths {
                 let is_removed = |host: &str, page: &str| {
                     let kept = format!("https://{host}{page}?id=1");
                     let url = format!("{kept}&{}=a", name.to_uppercase());
@@ -89,10 +96,10 @@ fn each_site_tracker_is_removed_on_its_sites_and_pages_alone() {
 
 #[test]
 fn each_kept_name_stays_on_every_page_that_a_row_names() {
-    let tracked_pages = || SITE_TRACKERS.iter().flat_map(|row| pairs_of(row.sites, row.paths));
+    let tracked_pages = || SITE_TRACKERS.iter().flat_map(|row| pages_of(row.sites, row.paths));
     for &(sites, names, reason) in KEPT {
         let is_about = |site: &str| sites.is_empty() || sites.split(' ').any(|own| own == site);
-        let own_pages = pairs_of(or(sites, "example.com"), "/");
+        let own_pages = pages_of(or(sites, "example.com"), &["/"]);
         for (site, pattern) in tracked_pages().filter(|(site, _)| is_about(site)).chain(own_pages) {
             let url = format!("https://{site}{}?{}=1", page_of(pattern), names.replace(' ', "=1&"));
             assert_eq!(cleaned(&url), url, "{reason}");
@@ -117,7 +124,7 @@ fn each_site_signature_counts_on_its_sites_alone() {
 fn each_signature_keeps_its_path_and_query_whole() {
     let policy = policy_of("stripTrailingSlash=true sortQuery=true");
     for (owner, names) in SIGNATURES {
-        for name in *names {
+        for name in names.split(' ') {
             let url = format!("https://example.com/a/?utm_source=a&{}=b", name.to_uppercase());
             assert_eq!(run(clean, &policy, &url).unwrap(), url, "{owner}");
         }
@@ -136,9 +143,10 @@ fn each_sealed_link_stays_whole_under_every_option() {
 #[test]
 fn each_exemption_keeps_its_names_on_its_pages_alone() {
     for row in EXEMPTIONS {
-        for (site, mark) in pairs_of(or(row.sites, "example.com"), or(row.marks, "a")) {
+        let marks = if row.marks.is_empty() { &["a"] } else { row.marks };
+        for (site, mark) in pages_of(or(row.sites, "example.com"), marks) {
             let tracker_of = |name: &str| if name == "*" { "gclid".into() } else { name.replace('*', "a") };
-            for name in row.names.split(' ').map(tracker_of) {
+            for name in row.names.iter().copied().map(tracker_of) {
                 let keeps = |host: &str, page: &str| {
                     let url = format!("https://{host}/{}?{name}=1", page.to_uppercase());
                     let [in_link, in_key] =
@@ -169,7 +177,7 @@ fn each_redirector_is_unwrapped_on_its_sites_and_paths_alone() {
             Target::ProofpointV2 => vec!["?u=https-3A__example.org_a".to_string()],
             Target::ProofpointV3 => vec!["https://example.org/a__;!!a!b$".to_string()],
         };
-        for (site, path) in pairs_of(row.sites, row.paths) {
+        for (site, path) in pages_of(row.sites, row.paths) {
             for ending in &endings {
                 let unwraps = |host: &str, path: &str| {
                     run(clean, &policy, &format!("https://{host}{path}{ending}")).unwrap()

@@ -78,10 +78,10 @@ fn without_slash_unless_root(mut path: &[u8]) -> &[u8] {
     path
 }
 
-/// [`matches_name`] for a list with spaces between its items.
-#[inline(never)]
-fn matches_any(name: &[u8], list: &str) -> bool {
-    list.split_ascii_whitespace().any(|known| matches_name(name, known))
+/// Whether [`matches_name`] holds for any item of a list.
+#[inline]
+fn matches_any(name: &[u8], list: &[&str]) -> bool {
+    list.iter().any(|known| matches_name(name, known))
 }
 
 /// Whether a name or a path matches `known`, ignoring case. If `known` ends in `*`, it is a prefix: `utm_*` matches

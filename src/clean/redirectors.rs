@@ -5,46 +5,51 @@ use Target::{Parameter, ProofpointV2, ProofpointV3};
 /// The rows are tried in order. The first that matches a link's site and path, and finds a target in it, is used.
 pub const REDIRECTORS: &[Redirector] = &[
     // Where both are given, `q` holds the search terms.
-    Redirector { owner: "Google", sites: GOOGLE, paths: "/url", target: Parameter(&["url", "q"]) },
+    Redirector { owner: "Google", sites: GOOGLE, paths: &["/url"], target: Parameter(&["url", "q"]) },
     Redirector {
         owner: "Facebook",
         sites: "facebook.com messenger.com",
-        paths: "/l.php /flx/warn",
+        paths: &["/l.php", "/flx/warn"],
         target: Parameter(&["u"]),
     },
-    Redirector { owner: "Instagram", sites: "l.instagram.com", paths: "/", target: Parameter(&["u"]) },
+    Redirector { owner: "Instagram", sites: "l.instagram.com", paths: &["/"], target: Parameter(&["u"]) },
     Redirector {
         owner: "Threads",
         sites: "l.threads.com l.threads.net",
-        paths: "/",
+        paths: &["/"],
         target: Parameter(&["u"]),
     },
-    Redirector { owner: "Outlook Safe Links", sites: SAFE_LINKS, paths: "/*", target: Parameter(&["url"]) },
+    Redirector {
+        owner: "Outlook Safe Links",
+        sites: SAFE_LINKS,
+        paths: &["/*"],
+        target: Parameter(&["url"]),
+    },
     Redirector {
         owner: "Teams",
         sites: TEAMS,
-        paths: "/evergreen-assets/safelinks/*",
+        paths: &["/evergreen-assets/safelinks/*"],
         target: Parameter(&["url"]),
     },
     Redirector {
         owner: "LinkedIn",
         sites: "linkedin.com",
-        paths: "/redir/* /safety/go",
+        paths: &["/redir/*", "/safety/go"],
         target: Parameter(&["url"]),
     },
-    Redirector { owner: "YouTube", sites: "youtube.com", paths: "/redirect", target: Parameter(&["q"]) },
-    Redirector { owner: "Reddit", sites: "out.reddit.com", paths: "/*", target: Parameter(&["url"]) },
-    Redirector { owner: "Slack", sites: "slack-redir.net", paths: "/link", target: Parameter(&["url"]) },
+    Redirector { owner: "YouTube", sites: "youtube.com", paths: &["/redirect"], target: Parameter(&["q"]) },
+    Redirector { owner: "Reddit", sites: "out.reddit.com", paths: &["/*"], target: Parameter(&["url"]) },
+    Redirector { owner: "Slack", sites: "slack-redir.net", paths: &["/link"], target: Parameter(&["url"]) },
     Redirector {
         owner: "Steam",
         sites: "steamcommunity.com",
-        paths: "/linkfilter",
+        paths: &["/linkfilter"],
         target: Parameter(&["u", "url"]),
     },
-    Redirector { owner: "DuckDuckGo", sites: "duckduckgo.com", paths: "/l", target: Parameter(&["uddg"]) },
-    Redirector { owner: "Proofpoint", sites: PROOFPOINT, paths: "/v1/url", target: Parameter(&["u"]) },
-    Redirector { owner: "Proofpoint", sites: PROOFPOINT, paths: "/v2/url", target: ProofpointV2 },
-    Redirector { owner: "Proofpoint", sites: PROOFPOINT, paths: "/v3/__*", target: ProofpointV3 },
+    Redirector { owner: "DuckDuckGo", sites: "duckduckgo.com", paths: &["/l"], target: Parameter(&["uddg"]) },
+    Redirector { owner: "Proofpoint", sites: PROOFPOINT, paths: &["/v1/url"], target: Parameter(&["u"]) },
+    Redirector { owner: "Proofpoint", sites: PROOFPOINT, paths: &["/v2/url"], target: ProofpointV2 },
+    Redirector { owner: "Proofpoint", sites: PROOFPOINT, paths: &["/v3/__*"], target: ProofpointV3 },
 ];
 
 const PROOFPOINT: &str = "urldefense.com urldefense.proofpoint.com urldefense.us";
@@ -74,14 +79,14 @@ pub(super) const GOOGLE: &str = "\
     google.sm google.sn google.so google.sr google.st google.td google.tg google.tl google.tm google.tn google.to \
     google.tt google.vu google.ws";
 
-/// A row of [`REDIRECTORS`]. Its sites and its paths have spaces between them.
+/// A row of [`REDIRECTORS`].
 pub struct Redirector {
     /// Who runs it.
     pub owner: &'static str,
-    /// Each stands for its subdomains too.
+    /// With spaces between them. Each stands for its subdomains too.
     pub sites: &'static str,
     /// Spelt as in a key, so `/url` also matches `/url/` and `/%75rl`. A path that ends in `*` is a prefix.
-    pub paths: &'static str,
+    pub paths: &'static [&'static str],
     /// Where the link holds its target.
     pub target: Target,
 }

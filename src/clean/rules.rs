@@ -17,8 +17,9 @@ use crate::{Buffer, percent_decoded};
 static ON_ANY_SITE: LazyLock<ParamList> = LazyLock::new(|| names_in(TRACKERS));
 static SIGNING: LazyLock<ParamList> = LazyLock::new(|| names_in(SIGNATURES));
 
-fn names_in(table: &[(&str, &[&str])]) -> ParamList {
-    ParamList::of(table.iter().flat_map(|(_owner, names)| names.iter().copied()))
+#[inline(never)]
+fn names_in(table: &[(&str, &str)]) -> ParamList {
+    ParamList::of(table.iter().flat_map(|(_owner, names)| names.split_ascii_whitespace()))
 }
 
 /// Whether a query, given with its `?`, has a signature.
@@ -28,7 +29,7 @@ pub(super) fn is_signed(query: &[u8], site: &Site) -> bool {
 
 #[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn is_signature(name: &[u8], site: &Site) -> bool {
-    SIGNING.has(name) || site.signature.is_some_and(|own| matches_any(name, own))
+    SIGNING.has(name) || site.signature.is_some_and(|own| name.eq_ignore_ascii_case(own.as_bytes()))
 }
 
 /// Whether the options drop a query's parameter that is no tracker.
@@ -37,7 +38,7 @@ pub(super) fn options_drop(options: &CleanOptions, name: &[u8]) -> bool {
 }
 
 /// Whether the options drop a parameter or keep it. `None` if they leave that to the tables.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn dropped_by_options(options: &CleanOptions, name: &[u8], part: UrlPart) -> Option<bool> {
     let CleanOptions { keep_params, remove_params, only_params, .. } = options;
     let has = |list: &Option<Shared<ParamList>>| list.as_ref().is_some_and(|list| list.has(name));
@@ -224,7 +225,6 @@ fn rows_marked_in(url: &[u8], rows: Rows) -> Rows {
     text.make_ascii_lowercase();
     filter(rows, |index| {
         let marks = EXEMPTIONS[index].marks;
-        marks.is_empty()
-            || marks.split_ascii_whitespace().any(|mark| places_of(mark.as_bytes(), &text).next().is_some())
+        marks.is_empty() || marks.iter().any(|mark| places_of(mark.as_bytes(), &text).next().is_some())
     })
 }

@@ -3,7 +3,7 @@
 //! They are the names of Brave's `clean-urls.json`, and the share names of Substack, Bilibili and Xiaohongshu. A name
 //! stays if it chooses what the page shows, or pays an affiliate. [`KEPT`] lists those, each with its reason.
 //!
-//! A list of sites, paths or names is one string with spaces between them, which is far smaller in the binary than a
+//! A list of sites or of names is one string with spaces between them, which is far smaller in the binary than a
 //! slice of strings. All are in lower case, and `tests/rewrite.rs` tries every row.
 
 use super::redirectors::GOOGLE;
@@ -13,16 +13,16 @@ pub struct SiteTracker {
     /// Each stands for its subdomains too.
     pub sites: &'static str,
     /// The pages on which the names track, spelt as in a key. A path that ends in `*` is a prefix.
-    pub paths: &'static str,
+    pub paths: &'static [&'static str],
     /// As they are once decoded: `$deep_link` for `%24deep_link`.
     pub names: &'static str,
 }
 
 const fn anywhere_on(sites: &'static str, names: &'static str) -> SiteTracker {
-    SiteTracker { sites, paths: "*", names }
+    SiteTracker { sites, paths: &["*"], names }
 }
 
-const fn on_pages(sites: &'static str, paths: &'static str, names: &'static str) -> SiteTracker {
+const fn on_pages(sites: &'static str, paths: &'static [&'static str], names: &'static str) -> SiteTracker {
     SiteTracker { sites, paths, names }
 }
 
@@ -32,13 +32,17 @@ pub const SITE_TRACKERS: &[SiteTracker] = &[
     // Video and music.
     anywhere_on("youtube.com youtu.be", "si"),
     // `feature` stays on other pages, as ClearURLs has had to exempt YouTube's sign-in page.
-    on_pages("youtube.com", "/watch /playlist /shorts/* /live/* /embed/* /channel/* /c/* /user/* /@*", "feature"),
+    on_pages(
+        "youtube.com",
+        &["/watch", "/playlist", "/shorts/*", "/live/*", "/embed/*", "/channel/*", "/c/*", "/user/*", "/@*"],
+        "feature",
+    ),
     anywhere_on("youtu.be", "feature"),
-    on_pages("youtube.com", "/watch", YOUTUBE_VIDEO),
+    on_pages("youtube.com", &["/watch"], YOUTUBE_VIDEO),
     anywhere_on("youtu.be", YOUTUBE_VIDEO),
     anywhere_on("tiktok.com", "_r _t is_from_webapp sender_device embed_source refer referer_url referer_video_id"),
     anywhere_on("bilibili.com b23.tv", BILIBILI_SHARE),
-    on_pages("bilibili.com", "/video/*", "bbid buvid from is_story_h5 mid plat_id seid timestamp ts up_id"),
+    on_pages("bilibili.com", &["/video/*"], "bbid buvid from is_story_h5 mid plat_id seid timestamp ts up_id"),
     anywhere_on("imdb.com", "pf_rd_i pf_rd_m pf_rd_p pf_rd_r pf_rd_s pf_rd_t ref_"),
     anywhere_on("spotify.com", "si"),
     anywhere_on("bandcamp.com", "from"),
@@ -53,8 +57,8 @@ pub const SITE_TRACKERS: &[SiteTracker] = &[
     anywhere_on("threads.com threads.net", "xmt"),
     anywhere_on(X, "s t cxt ref_src ref_url"),
     anywhere_on("linkedin.com", "rcm trk trackingid"),
-    on_pages("linkedin.com", "/in/*", "original_referer trackingcode"),
-    on_pages("linkedin.com", "/help/*", "mcid src"),
+    on_pages("linkedin.com", &["/in/*"], "original_referer trackingcode"),
+    on_pages("linkedin.com", &["/help/*"], "mcid src"),
     anywhere_on(
         "reddit.com",
         "share_id $deep_link correlation_id post_fullname post_index ref_campaign ref_source target_user",
@@ -65,15 +69,15 @@ pub const SITE_TRACKERS: &[SiteTracker] = &[
          share_from_user_hidden share_id shareredid xhsshare",
     ),
     anywhere_on("github.com", "notification_referrer_id"),
-    on_pages("goodreads.com", "/book/show/*", "from_search from_srp qid rank"),
+    on_pages("goodreads.com", &["/book/show/*"], "from_search from_srp qid rank"),
 
     // Search.
-    on_pages(GOOGLE, "/search", GOOGLE_SEARCH),
-    on_pages("google.ac google.com.ai google.eus google.gp google.ms google.tk google.vg", "/search", GOOGLE_SEARCH),
+    on_pages(GOOGLE, &["/search"], GOOGLE_SEARCH),
+    on_pages("google.ac google.com.ai google.eus google.gp google.ms google.tk google.vg", &["/search"], GOOGLE_SEARCH),
 
     // Newsletters. On `/app-link/post`, Substack's two ids choose the post.
     anywhere_on("substack.com", "r isfreemail showwelcomeonshare triedredirect triggershare"),
-    on_pages("substack.com", "/p/* /pub/*", "post_id publication_id"),
+    on_pages("substack.com", &["/p/*", "/pub/*"], "post_id publication_id"),
     anywhere_on("mailchi.mp", "e"),
 
     // News.
@@ -97,8 +101,8 @@ pub const SITE_TRACKERS: &[SiteTracker] = &[
         "content-id crid dib dib_tag geniuslink pd_rd_i pd_rd_r pd_rd_w pd_rd_wg pf_rd_i pf_rd_m pf_rd_p pf_rd_r \
          pf_rd_s pf_rd_t qid ref_ social_share sprefix ufe",
     ),
-    on_pages(EBAY, "/itm/*", "media ssrc ssspo sssrc ssuid widget_ver"),
-    on_pages("aliexpress.com", "/item/*", "algo_exp_id curpageloguid"),
+    on_pages(EBAY, &["/itm/*"], "media ssrc ssspo sssrc ssuid widget_ver"),
+    on_pages("aliexpress.com", &["/item/*"], "algo_exp_id curpageloguid"),
     anywhere_on("ctr.narvar.com", "destination_country origin_country ozip service"),
 
     // Events.
@@ -109,7 +113,7 @@ pub const SITE_TRACKERS: &[SiteTracker] = &[
     ),
     anywhere_on(TICKETWEB, "wt.mc_id"),
     anywhere_on("songkick.com", "deep_link_campaign deep_link_medium deep_link_source"),
-    on_pages("dice.fm", "/event/*", "cid1 cid2 pid"),
+    on_pages("dice.fm", &["/event/*"], "cid1 cid2 pid"),
 
     // Listings.
     anywhere_on("gofundme.com", "attribution_id"),

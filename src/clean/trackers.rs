@@ -1,84 +1,84 @@
 //! The names that cleaning removes, each with its owner, and the links that it must spare.
 //!
 //! A name belongs here if privacy browsers remove it. One that Brave, Firefox, DuckDuckGo or AdGuard has had to exempt
-//! gets a row in [`EXEMPTIONS`], or stays out. All names are in lower case, and `tests/rewrite.rs` tries every row.
-//! Names that track only on some sites are in `site_trackers.rs`.
+//! gets a row in [`EXEMPTIONS`], or stays out. All names are in lower case, with spaces between them, and
+//! `tests/rewrite.rs` tries every row. Names that track only on some sites are in `site_trackers.rs`.
 
 use super::site_trackers::X;
 
 /// Parameters that track on any site. A name may end in `*`.
 #[rustfmt::skip]
-pub const TRACKERS: &[(&str, &[&str])] = &[
-    ("Google Analytics", &["utm_*", "_ga", "_gl"]),
-    ("Google Analytics, renamed", &["ga_source", "ga_medium", "ga_term", "ga_content", "ga_campaign", "ga_place"]),
-    ("Google Ads", &["gclid", "gclsrc", "gbraid", "wbraid", "dclid", "gad_source", "gad_campaignid"]),
-    ("Google Merchant Center", &["srsltid"]),
-    ("Google Search", &["gs_l"]),
-    ("Meta", &["fbclid", "igshid", "fb_action_ids", "fb_action_types", "fb_comment_id", "fb_ref", "fb_source"]),
-    ("Meta's Open Graph", &["action_object_map", "action_ref_map", "action_type_map"]),
-    ("Microsoft Advertising", &["msclkid"]),
-    ("X Ads", &["twclid"]),
-    ("TikTok Ads", &["ttclid"]),
-    ("LinkedIn Ads", &["li_fat_id"]),
-    ("Pinterest Ads", &["epik"]),
-    ("Reddit Ads", &["rdt_cid"]),
-    ("Snapchat Ads", &["sccid"]),
-    ("Yahoo", &["guce_referrer", "guce_referrer_sig"]),
-    ("Yandex", &["yclid", "ymclid", "ysclid", "yadclid", "yadordid", "_openstat"]),
-    ("ActiveCampaign", &["vgo_ee"]),
-    ("Adobe Analytics", &["s_cid"]),
-    ("beehiiv", &["_bhlid"]),
-    ("Blackbaud", &["bbeml"]),
-    ("Blueshift", &["bsft_clkid", "bsft_uid"]),
-    ("Branch", &["_branch_match_id", "_branch_referrer"]),
-    ("Drip", &["__s"]),
-    ("Emarsys", &["sc_customer", "sc_eh", "sc_lid", "sc_llid", "sc_src", "sc_uid"]),
-    ("Hive", &["h_sid", "h_slt"]),
-    ("HubSpot", &["_hsenc", "_hsmi", "__hssc", "__hstc", "__hsfp", "hsctatracking"]),
-    ("HubSpot Ads", &["hsa_acc", "hsa_ad", "hsa_cam", "hsa_grp", "hsa_kw", "hsa_la", "hsa_mt", "hsa_net", "hsa_ol"]),
-    ("HubSpot Ads", &["hsa_src", "hsa_tgt", "hsa_ver"]),
-    ("Humble Bundle", &["hmb_campaign", "hmb_medium", "hmb_source"]),
-    ("Impact", &["irclickid", "irgwc", "ir_adid", "ir_campaignid", "ir_partnerid"]),
-    ("Kit", &["ck_subscriber_id"]),
-    ("Mailchimp", &["mc_cid", "mc_eid"]),
-    ("MailerLite", &["ml_subscriber", "ml_subscriber_hash"]),
-    ("Marketo", &["mkt_tok"]),
-    ("Matomo", &["mtm_campaign", "mtm_source", "mtm_medium", "mtm_keyword", "mtm_content", "mtm_cid"]),
-    ("Matomo", &["mtm_group", "mtm_kwd", "mtm_placement"]),
-    ("Matomo, as Piwik", &["pk_campaign", "pk_cid", "pk_content", "pk_cpn", "pk_keyword", "pk_kwd", "pk_medium"]),
-    ("Matomo, as Piwik", &["pk_source", "piwik_campaign", "piwik_kwd"]),
-    ("Ofsys", &["oft_c", "oft_ck", "oft_d", "oft_id", "oft_ids", "oft_k", "oft_lk", "oft_sk"]),
-    ("Omeda", &["oly_anon_id", "oly_enc_id"]),
-    ("Piano Analytics", &["at_campaign", "at_medium", "at_recipient_id", "at_recipient_list"]),
-    ("Salesforce Marketing Cloud", &["et_rid", "sfmc_activityid", "sfmc_id"]),
-    ("Squarespace", &["ss_email_id", "ss_campaign_id", "ss_campaign_name", "ss_campaign_sent_date"]),
-    ("Vero", &["vero_id", "vero_conv"]),
-    ("VK Ads", &["rb_clickid"]),
-    ("Wicked Reports", &["wickedid"]),
-    ("Unknown: ids of a click, which Brave removes", &["syclid", "unicorn_click_id"]),
-    ("Unknown: ids in text messages, which Brave removes", &["sms_click", "sms_source", "sms_uph"]),
+pub const TRACKERS: &[(&str, &str)] = &[
+    ("Google Analytics", "utm_* _ga _gl"),
+    ("Google Analytics, renamed", "ga_source ga_medium ga_term ga_content ga_campaign ga_place"),
+    ("Google Ads", "gclid gclsrc gbraid wbraid dclid gad_source gad_campaignid"),
+    ("Google Merchant Center", "srsltid"),
+    ("Google Search", "gs_l"),
+    ("Meta", "fbclid igshid fb_action_ids fb_action_types fb_comment_id fb_ref fb_source"),
+    ("Meta's Open Graph", "action_object_map action_ref_map action_type_map"),
+    ("Microsoft Advertising", "msclkid"),
+    ("X Ads", "twclid"),
+    ("TikTok Ads", "ttclid"),
+    ("LinkedIn Ads", "li_fat_id"),
+    ("Pinterest Ads", "epik"),
+    ("Reddit Ads", "rdt_cid"),
+    ("Snapchat Ads", "sccid"),
+    ("Yahoo", "guce_referrer guce_referrer_sig"),
+    ("Yandex", "yclid ymclid ysclid yadclid yadordid _openstat"),
+    ("ActiveCampaign", "vgo_ee"),
+    ("Adobe Analytics", "s_cid"),
+    ("beehiiv", "_bhlid"),
+    ("Blackbaud", "bbeml"),
+    ("Blueshift", "bsft_clkid bsft_uid"),
+    ("Branch", "_branch_match_id _branch_referrer"),
+    ("Drip", "__s"),
+    ("Emarsys", "sc_customer sc_eh sc_lid sc_llid sc_src sc_uid"),
+    ("Hive", "h_sid h_slt"),
+    ("HubSpot", "_hsenc _hsmi __hssc __hstc __hsfp hsctatracking"),
+    ("HubSpot Ads", "hsa_acc hsa_ad hsa_cam hsa_grp hsa_kw hsa_la hsa_mt hsa_net hsa_ol"),
+    ("HubSpot Ads", "hsa_src hsa_tgt hsa_ver"),
+    ("Humble Bundle", "hmb_campaign hmb_medium hmb_source"),
+    ("Impact", "irclickid irgwc ir_adid ir_campaignid ir_partnerid"),
+    ("Kit", "ck_subscriber_id"),
+    ("Mailchimp", "mc_cid mc_eid"),
+    ("MailerLite", "ml_subscriber ml_subscriber_hash"),
+    ("Marketo", "mkt_tok"),
+    ("Matomo", "mtm_campaign mtm_source mtm_medium mtm_keyword mtm_content mtm_cid"),
+    ("Matomo", "mtm_group mtm_kwd mtm_placement"),
+    ("Matomo, as Piwik", "pk_campaign pk_cid pk_content pk_cpn pk_keyword pk_kwd pk_medium"),
+    ("Matomo, as Piwik", "pk_source piwik_campaign piwik_kwd"),
+    ("Ofsys", "oft_c oft_ck oft_d oft_id oft_ids oft_k oft_lk oft_sk"),
+    ("Omeda", "oly_anon_id oly_enc_id"),
+    ("Piano Analytics", "at_campaign at_medium at_recipient_id at_recipient_list"),
+    ("Salesforce Marketing Cloud", "et_rid sfmc_activityid sfmc_id"),
+    ("Squarespace", "ss_email_id ss_campaign_id ss_campaign_name ss_campaign_sent_date"),
+    ("Vero", "vero_id vero_conv"),
+    ("VK Ads", "rb_clickid"),
+    ("Wicked Reports", "wickedid"),
+    ("Unknown: ids of a click, which Brave removes", "syclid unicorn_click_id"),
+    ("Unknown: ids in text messages, which Brave removes", "sms_click sms_source sms_uph"),
 ];
 
 /// Parameters that name a visit and not a page. A key drops them, but a link may need them.
 pub const SESSION_IDS: &[&str] = &["jsessionid", "phpsessid"];
 
 /// Parameters that sign a URL, which any change to its path or query would then void.
-pub const SIGNATURES: &[(&str, &[&str])] = &[
-    ("Amazon S3", &["x-amz-signature"]),
-    ("Google Cloud Storage and Media CDN", &["x-goog-signature", "edge-cache-token"]),
-    ("Amazon CloudFront and others", &["signature"]),
-    ("Azure Storage and others", &["sig"]),
-    ("Shopify and others", &["hmac"]),
-    ("OAuth 1", &["oauth_signature"]),
-    ("Alibaba Cloud", &["x-oss-signature", "auth_key"]),
-    ("Tencent Cloud", &["q-signature", "sign", "txsecret"]),
-    ("ByteDance", &["x-tos-signature", "x-signature"]),
-    ("OpenStack Swift", &["temp_url_sig"]),
-    ("Akamai", &["__token__", "hdnts", "hdnea", "hdntl"]),
-    ("Bunny", &["bcdn_token"]),
-    ("CDNetworks", &["wssecret"]),
-    ("Cloudinary", &["__cld_token__"]),
-    ("ImageKit", &["ik-s"]),
+pub const SIGNATURES: &[(&str, &str)] = &[
+    ("Amazon S3", "x-amz-signature"),
+    ("Google Cloud Storage and Media CDN", "x-goog-signature edge-cache-token"),
+    ("Amazon CloudFront and others", "signature"),
+    ("Azure Storage and others", "sig"),
+    ("Shopify and others", "hmac"),
+    ("OAuth 1", "oauth_signature"),
+    ("Alibaba Cloud", "x-oss-signature auth_key"),
+    ("Tencent Cloud", "q-signature sign txsecret"),
+    ("ByteDance", "x-tos-signature x-signature"),
+    ("OpenStack Swift", "temp_url_sig"),
+    ("Akamai", "__token__ hdnts hdnea hdntl"),
+    ("Bunny", "bcdn_token"),
+    ("CDNetworks", "wssecret"),
+    ("Cloudinary", "__cld_token__"),
+    ("ImageKit", "ik-s"),
 ];
 
 /// Sites, and a parameter that signs a URL only there.
@@ -99,55 +99,55 @@ pub const SEALED_SITES: &str = "\
 #[rustfmt::skip]
 pub const EXEMPTIONS: &[Exemption] = &[
     // The trackers are those of the link inside.
-    Exemption { sites: SEALED_SITES, marks: "", names: ALL },
+    Exemption { sites: SEALED_SITES, marks: &[], names: ALL },
     // The token says whom to unsubscribe, or whose mail to show.
-    Exemption { sites: "", marks: "unsubscribe emailwebview", names: "mkt_tok ck_subscriber_id" },
+    Exemption { sites: "", marks: &["unsubscribe", "emailwebview"], names: &["mkt_tok", "ck_subscriber_id"] },
     // Hive's own pages read its ids.
-    Exemption { sites: "app.hive.co", marks: "", names: "h_sid h_slt" },
+    Exemption { sites: "app.hive.co", marks: &[], names: &["h_sid", "h_slt"] },
     // X's share button adds `t` as a tracker, but the redirect links in its mails use that name for something else.
-    Exemption { sites: X, marks: "/i/redirect", names: ALL },
+    Exemption { sites: X, marks: &["/i/redirect"], names: ALL },
     // The name holds the id of a download, or of what is to be shown.
     Exemption {
         sites: "sendgb.com carrefourpl.snrpage.com insurancexblog.blogspot.com",
-        marks: "",
-        names: "utm_source",
+        marks: &[],
+        names: &["utm_source"],
     },
-    Exemption { sites: "transfernow.net", marks: "dltransfer", names: "utm_*" },
-    Exemption { sites: "lanacion.com.ar", marks: "module", names: "utm_source" },
-    Exemption { sites: "userscript.zone", marks: "", names: "utm_campaign" },
+    Exemption { sites: "transfernow.net", marks: &["dltransfer"], names: &["utm_*"] },
+    Exemption { sites: "lanacion.com.ar", marks: &["module"], names: &["utm_source"] },
+    Exemption { sites: "userscript.zone", marks: &[], names: &["utm_campaign"] },
     // Signing in, or confirming an address, fails without it.
-    Exemption { sites: "greenbuildingadvisor.com", marks: "", names: "oly_enc_id" },
+    Exemption { sites: "greenbuildingadvisor.com", marks: &[], names: &["oly_enc_id"] },
     Exemption {
         sites: "login.aliexpress.com login.aliexpress.ru login.aliexpress.us",
-        marks: "",
-        names: "_ga",
+        marks: &[],
+        names: &["_ga"],
     },
-    Exemption { sites: "mywot.com", marks: "confirmnewemail", names: ALL },
+    Exemption { sites: "mywot.com", marks: &["confirmnewemail"], names: ALL },
     // A redirect fails or loops without it.
-    Exemption { sites: "redirects.tradedoubler.com", marks: "", names: "utm_campaign utm_content" },
-    Exemption { sites: "mmcref.pl", marks: "", names: "utm_medium" },
-    Exemption { sites: "t.send.vt.edu", marks: "", names: ALL },
-    Exemption { sites: ONET, marks: "srcc=ucs", names: "utm_*" },
+    Exemption { sites: "redirects.tradedoubler.com", marks: &[], names: &["utm_campaign", "utm_content"] },
+    Exemption { sites: "mmcref.pl", marks: &[], names: &["utm_medium"] },
+    Exemption { sites: "t.send.vt.edu", marks: &[], names: ALL },
+    Exemption { sites: ONET, marks: &["srcc=ucs"], names: &["utm_*"] },
     // AdGuard exempts these as pages that broke.
-    Exemption { sites: "assetstore.unity.com", marks: "/packages", names: ALL },
-    Exemption { sites: "plex.tv", marks: "/api", names: ALL },
-    Exemption { sites: "gizmodo.com kotaku.com", marks: "/embed/comments", names: ALL },
-    Exemption { sites: "cdn.privatehost.com rightnowtech.com", marks: "", names: ALL },
+    Exemption { sites: "assetstore.unity.com", marks: &["/packages"], names: ALL },
+    Exemption { sites: "plex.tv", marks: &["/api"], names: ALL },
+    Exemption { sites: "gizmodo.com kotaku.com", marks: &["/embed/comments"], names: ALL },
+    Exemption { sites: "cdn.privatehost.com rightnowtech.com", marks: &[], names: ALL },
     // DuckDuckGo exempts these as sites that broke.
-    Exemption { sites: "axs.com centerwellpharmacy.com go365.com humana.com", marks: "", names: ALL },
+    Exemption { sites: "axs.com centerwellpharmacy.com go365.com humana.com", marks: &[], names: ALL },
 ];
 
-const ALL: &str = "*";
+const ALL: &[&str] = &["*"];
 const ONET: &str = "\
     onet.pl auto-swiat.pl businessinsider.com.pl fakt.pl komputerswiat.pl medonet.pl noizz.pl ofeminin.pl plejada.pl \
     przegladsportowy.pl";
 
-/// A row of [`EXEMPTIONS`]. Each list has spaces between its items.
+/// A row of [`EXEMPTIONS`].
 pub struct Exemption {
-    /// Each stands for its subdomains too. If the list is empty, the row applies to every site.
+    /// With spaces between them. Each stands for its subdomains too. If there are none, the row is for every site.
     pub sites: &'static str,
     /// The cleaned URL must contain one of these texts, in any case. If the list is empty, any page will do.
-    pub marks: &'static str,
+    pub marks: &'static [&'static str],
     /// The trackers that stay. A name may end in `*`.
-    pub names: &'static str,
+    pub names: &'static [&'static str],
 }

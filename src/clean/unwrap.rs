@@ -13,8 +13,11 @@ use crate::{Buffer, memory, percent_decoded};
 
 const MAX_DEPTH: usize = 5;
 
-static SITES: LazyLock<RowIndex> =
-    LazyLock::new(|| RowIndex::of(&mut REDIRECTORS.iter().map(|row| row.sites)));
+static SITES: LazyLock<RowIndex> = LazyLock::new(|| {
+    let mut index = RowIndex::default();
+    index.add(0, &mut REDIRECTORS.iter().map(|row| row.sites));
+    index
+});
 
 /// The error for a redirect link whose target cannot be told for sure. It may name two targets, be cut short, or be
 /// nested more than [`MAX_DEPTH`] deep.
@@ -64,7 +67,8 @@ fn push_target(href: &[u8], out: &mut Buffer) -> Result<bool, InDoubt> {
     }
     let mut path = Buffer::new();
     key::push_path(link.path, &mut path);
-    for index in row_index::each(SITES.rows_with_site_of(link.host)) {
+    let [site_rows, ..] = SITES.rows_with_site_of(link.host);
+    for index in row_index::each(site_rows) {
         let row = &REDIRECTORS[index];
         if !matches_any(&path, row.paths) {
             continue;

@@ -1,6 +1,6 @@
 //! Tracks the brackets that open inside a link. A pair that also closes inside the link is part of it, as in
-//! `/Rust_(language)`. A bracket that closes only after a space starts a remark, so `/a(needs login)` ends at the `a`. So
-//! does an AsciiDoc label that the link cannot hold, such as that of `/a[src/main.rs^]`.
+//! `/Rust_(language)`. A bracket that closes only after a space starts a remark, so `/a(needs login)` ends at the `a`.
+//! So does an AsciiDoc label that the link cannot hold, such as that of `/a[src/main.rs^]`.
 
 use smallvec::SmallVec;
 

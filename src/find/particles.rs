@@ -17,6 +17,7 @@ const SECOND_PARTICLES: &str = "은 는 도 만 의 부터 요";
 const MAX_SYLLABLES: usize = 7;
 
 /// Where the particle that ends at `end` starts, if it comes straight after ASCII.
+#[inline(never)]
 pub(super) fn start(text: Text, end: usize, pairs: &mut Pairs) -> Option<usize> {
     let start = text.run_start(end, is_syllable);
     if !(1..=MAX_SYLLABLES).contains(&(end - start)) || !text.before(start).is_ascii() {

@@ -43,6 +43,7 @@ fn trim_slowly(text: Text, tail_start: usize, floor: usize, mut end: usize) -> u
 }
 
 /// Moves `end` back over punctuation and invisible marks, but not past `floor`.
+#[inline(never)]
 pub(super) fn without_punctuation(text: Text, floor: usize, mut end: usize) -> usize {
     while end > floor {
         let last = text.step_back(end);

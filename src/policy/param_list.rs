@@ -30,6 +30,7 @@ impl ParamList {
     }
 
     /// `None` for an entry that would silently match nothing that its author meant, such as `a*b` or `a=1`.
+    #[inline(never)]
     pub(crate) fn add(&mut self, entry: &str) -> Option<()> {
         let name = entry.strip_suffix('*').unwrap_or(entry);
         if entry.is_empty() || name.contains(['*', '&', '=']) {

@@ -43,6 +43,7 @@ pub(super) enum Record {
 }
 
 /// Whether an address is where a list sends the names that it blocks.
+#[inline(never)]
 pub(super) fn is_sink(address: &str) -> bool {
     address == "0"
         || address.parse().is_ok_and(|address: IpAddr| address.is_unspecified() || address.is_loopback())
@@ -84,6 +85,7 @@ pub(super) fn read_unbound(content: &str) -> Option<DnsLine<'_>> {
 }
 
 /// As many of a line's words as a rule can need, without their quotes.
+#[inline(never)]
 pub(super) fn first_words(content: &str) -> SmallVec<[&str; 8]> {
     let is_break = |character: char| matches!(character, '"' | '\'' | ' ' | '\t');
     content.split(is_break).filter(|word| !word.is_empty()).take(8).collect()

@@ -9,6 +9,8 @@
 //! bad                         CNAME .
 //! ```
 
+use std::mem;
+
 use super::dns::{self, DnsLine, Record};
 use crate::Buffer;
 use crate::host::labels::MAX_NAME;
@@ -22,11 +24,11 @@ const OVERLONG: &[u8] = b"?";
 ///
 /// Each name is kept absolute, with a dot after each label: `rpz.local.`. The root is empty.
 pub(super) struct Zone {
-    origin: Buffer,
-    name: Buffer,
+    origin: Vec<u8>,
+    name: Vec<u8>,
     source: NameSource,
     /// The owner of the last record. A record that leaves its owner out has this one.
-    owner: Buffer,
+    owner: Vec<u8>,
     /// Whether an SOA record or a directive has shown that this list is a zone.
     has_begun: bool,
     /// Whether an earlier line opened a `(` that is not yet closed, as an SOA record of several lines does.
@@ -46,17 +48,14 @@ enum NameSource {
 
 impl Zone {
     pub(super) fn new() -> Self {
-        let mut zone = Self {
-            origin: Buffer::new(),
-            name: Buffer::new(),
+        Self {
+            origin: UNKNOWN_ORIGIN.to_vec(),
+            name: UNKNOWN_ORIGIN.to_vec(),
             source: NameSource::Unknown,
-            owner: Buffer::new(),
+            owner: Vec::new(),
             has_begun: false,
             is_open: false,
-        };
-        replace(&mut zone.origin, UNKNOWN_ORIGIN);
-        replace(&mut zone.name, UNKNOWN_ORIGIN);
-        zone
+        }
     }
 
     pub(super) fn has_begun(&self) -> bool {
@@ -123,8 +122,7 @@ impl Zone {
             return Some(frame);
         }
         // Even a line that cannot be read sets the owner, or the next record would get an earlier one.
-        self.owner.clear();
-        push_absolute(first, &self.origin, &mut self.owner);
+        make_absolute(first, &self.origin, &mut self.owner);
         record
     }
 
@@ -139,12 +137,11 @@ impl Zone {
     }
 
     fn set_origin(&mut self, written: &str) {
-        let mut origin = Buffer::new();
-        push_absolute(written, &self.origin, &mut origin);
-        replace(&mut self.origin, &origin);
+        let previous = mem::take(&mut self.origin);
+        make_absolute(written, &previous, &mut self.origin);
         // `$ORIGIN example.com`, with no dot at its end, is below the zone's name, and so is not that name.
         if self.source == NameSource::Unknown && written.ends_with('.') {
-            replace(&mut self.name, &origin);
+            replace(&mut self.name, &self.origin);
             self.source = NameSource::Origin;
         }
     }
@@ -182,21 +179,22 @@ impl Zone {
     }
 }
 
-/// Appends a name as it is written in the file, made absolute: `bad` becomes `bad.rpz.local.`.
-fn push_absolute(written: &str, origin: &[u8], out: &mut Buffer) {
-    match written {
-        "@" => out.extend_from_slice(origin),
-        "." => {}
-        _ if written.ends_with('.') => out.extend_from_slice(written.as_bytes()),
-        _ => {
-            out.extend_from_slice(written.as_bytes());
-            out.push(b'.');
-            out.extend_from_slice(origin);
-        }
-    }
+/// Sets `name` to a name as it is written in the file, made absolute: `bad` becomes `bad.rpz.local.`.
+#[inline(never)]
+fn make_absolute(written: &str, origin: &[u8], name: &mut Vec<u8>) {
+    let parts: [&[u8]; 3] = match written {
+        "@" => [origin, b"", b""],
+        "." => [b"", b"", b""],
+        _ if written.ends_with('.') => [written.as_bytes(), b"", b""],
+        _ => [written.as_bytes(), b".", origin],
+    };
     // Each later line may copy this name, so its length is limited to keep the time linear.
-    if out.len() > 2 * MAX_NAME {
-        replace(out, OVERLONG);
+    if parts.iter().map(|part| part.len()).sum::<usize>() > 2 * MAX_NAME {
+        return replace(name, OVERLONG);
+    }
+    name.clear();
+    for part in parts {
+        name.extend_from_slice(part);
     }
 }
 
@@ -207,7 +205,8 @@ fn without_suffix<'a>(name: &'a [u8], suffix: &[u8]) -> Option<&'a [u8]> {
     (starts_label && end.eq_ignore_ascii_case(suffix)).then_some(labels)
 }
 
-fn replace(name: &mut Buffer, new_name: &[u8]) {
+#[inline(never)]
+fn replace(name: &mut Vec<u8>, new_name: &[u8]) {
     name.clear();
     name.extend_from_slice(new_name);
 }
