@@ -71,6 +71,11 @@ test('to allow, a list with an exception gives no entry for its rules that block
   t.deepEqual(allowed([...blocking, '@@||good.com^', 'plain.com']), { hosts: ['.good.com', 'plain.com'], skipped })
   t.deepEqual(allowed([...blocking, 'good.com CNAME RPZ-PASSTHRU.']), { hosts: ['good.com'], skipped })
   t.deepEqual(allowed(['@@||good.com^', '||a.com^', '127.0.0.1 localhost']), { hosts: ['.good.com'], skipped: [2] })
+  const patterns = ['.ads.com', 'a.com/pixel/$image', '-track.a.com', 'pixel.gif', '*.png']
+  t.deepEqual(allowed([...patterns, '@@||good.com^', '192.0.2.1', 'https://b.com/docs']), {
+    hosts: ['.good.com', '192.0.2.1', 'https://b.com/docs'],
+    skipped: [1, 2, 3, 4, 5]
+  })
   // An exception that gives no entry still shows that the other rules block.
   t.deepEqual(allowed([...blocking, '@@||good.com^$script']), { hosts: [], skipped: [...skipped, 7] })
   t.deepEqual(allowed([...blocking, '! @@||good.com^']), {

@@ -11,7 +11,10 @@ const { sized } = require('./helpers/size')
 const SOA = 'SOA ns. me. 1 1 1 1 1'
 
 const gives = test.macro((t, lines, hosts, skipped = []) => {
-  for (const end of ['\n', '\r\n']) t.deepEqual(parseHostList(lines.join(end), { use: 'block' }), { hosts, skipped })
+  // A zone that was copied from a web page has no-break spaces.
+  for (const text of [lines.join('\n'), lines.join('\r\n'), lines.join('\n').replaceAll(' ', '\u00a0')]) {
+    t.deepEqual(parseHostList(text, { use: 'block' }), { hosts, skipped })
+  }
 })
 
 test('one zone gives the same entries in each style of named-compilezone', t => {

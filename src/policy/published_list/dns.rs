@@ -87,7 +87,7 @@ pub(super) fn read_unbound(content: &str) -> Option<DnsLine<'_>> {
 /// As many of a line's words as a rule can need, without their quotes.
 #[inline(never)]
 pub(super) fn first_words(content: &str) -> SmallVec<[&str; 8]> {
-    let is_break = |character: char| matches!(character, '"' | '\'' | ' ' | '\t');
+    let is_break = |character: char| matches!(character, '"' | '\'') || character.is_whitespace();
     content.split(is_break).filter(|word| !word.is_empty()).take(8).collect()
 }
 

@@ -99,7 +99,7 @@ impl ListReader {
         memory::reserve(&mut self.list.entries, text.len() + lines + 64);
         let allowed_only_exceptions = self.allows_only_exceptions;
         for (line, number) in text.lines().flat_map(|line| line.split('\r')).zip(1..) {
-            let is_indented = line.starts_with([' ', '\t']);
+            let is_indented = line.starts_with(char::is_whitespace);
             // Lists that were joined with `cat` have a byte order mark in the middle.
             let outcome = self.read_line(line.trim_matches(super::is_invisible), is_indented);
             if outcome.is_none() {
@@ -222,6 +222,10 @@ impl ListReader {
         if is_pattern && entry.is_whole() {
             return None;
         }
+        // Among exceptions, `.doubleclick.net/$image` and `-tracker.js` are an ad blocker's rules that block.
+        if self.allows_only_exceptions && !is_plain_host(word, &entry) {
+            return None;
+        }
         if entry.is_whole() {
             return self.add_as_listed(entry, word);
         }
@@ -335,6 +339,15 @@ fn is_address(word: &str) -> bool {
 fn is_own_name(name: &str) -> bool {
     OWN_NAMES.iter().any(|own| name.eq_ignore_ascii_case(own))
         || (name.starts_with("ip6-") && !name.contains('.'))
+}
+
+/// Whether a word is an address, or a name under a TLD, with no wildcard before it and no path after it.
+fn is_plain_host(word: &str, entry: &HostEntry) -> bool {
+    let is_host = match &entry.hosts {
+        Hosts::Name(name, _) => name.rsplit(|&byte| byte == b'.').next().is_some_and(tld::contains),
+        Hosts::Block(_) => true,
+    };
+    is_host && entry.path.is_empty() && !word.starts_with(['*', '.', '-', '_'])
 }
 
 /// Whether a word is digits and dots, but not an IPv4 address in its usual notation.
