@@ -26,6 +26,11 @@ test('a citation at the end', marks, [
   '⸠example.com/?t=YQ==⸡[1] ⸠example.com/?a[0]=b⸡[1] ⸠example.com/?a#b⸡[1] ⸠example.com/?ids=[1]⸡.[2]'
 ])
 
+test('a citation that is a link or an element', marks, [
+  '⸠example.com/a⸡[1](⸠https://example.org/b⸡) ⸠example.com/?a=b⸡.[[2]](⸠https://example.org⸡) ⸠example.com/a[1](b)⸡',
+  '⸠example.com/a⸡<sup>[1]</sup> ⸠example.com/a⸡.<b>new</b> <p>see ⸠example.com/users/<id>⸡</p>'
+])
+
 test('brackets that are no citation', marks, [
   '⸠example.com/Album_[1999]⸡ ⸠example.com/users/[id]⸡ ⸠example.com/a[b]⸡ ⸠example.com/a[1:3]⸡ ⸠example.com/a[1]/b⸡',
   '⸠example.com/?a=1&b[0][1]⸡ ⸠example.com/?a[]⸡ ⸠example.com/?a=[1,2]⸡ ⸠example.com/#/a?b[0]⸡ ⸠example.com/#a=[1]⸡',
@@ -76,6 +81,9 @@ test('no side of a placeholder in a host is a link', t => {
     'app.dev.{domain}',
     'app.dev.$DOMAIN',
     'app.dev.%s',
+    'app.dev.{{- .Values.domain | lower -}}',
+    'app.dev.\\(region).example.com',
+    '192.0.2.1${n}:8080/a',
     'app.dev.<domain>/a',
     'app.dev{a}{b}.example.com',
     'app.dev<n>.example.com',
@@ -100,7 +108,7 @@ test('a placeholder or markup after a whole host', marks, [
   '⸠https://example.com⸡${path} ⸠https://example.com⸡{/path}.json ⸠https://example.com/{user}⸡ ⸠example.com⸡{{dead link}}',
   '⸠example.com⸡.<p>Next ⸠example.com⸡.</b>.Next ⸠example.com⸡<br>⸠www.example.org⸡ ⸠example.com⸡.{{citation needed}}',
   '⸠https://example.com⸡[Example].Next **⸠example.com⸡.** ⸠example.com⸡.$5 ⸠example.com⸡.<br>-item',
-  '{color:red}⸠example.com⸡ <li>-⸠example.com⸡ <b>⸠example.com⸡</b>'
+  '{color:red}⸠example.com⸡ <li>-⸠example.com⸡ <b>⸠example.com⸡</b> ⸠example.com⸡.%n ⸠example.com⸡.{% endif %}'
 ])
 
 test(

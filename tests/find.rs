@@ -218,6 +218,24 @@ fn links_hold_among_escapes() {
     assert!(decoded.take() > cases as usize / 25);
 }
 
+#[test]
+fn links_hold_among_citations_arrows_and_placeholders() {
+    let pieces = r#"(https?://|https://a\.com/|a\.com|\.|\[1]|\[a:1]|\^]|]\(|->|=>|<b>|</b>|\{a}|\$a|%\(a\)s|:#a|href="|에서|[ /?&=#\[\]<{}*"→│-]){0,14}"#;
+    let policies = policies();
+    let found = RefCell::new(0);
+    let check = |text: String| {
+        let units = utf16(&text);
+        *found.borrow_mut() += invariants::links_hold(&units).len();
+        invariants::decoded_links_hold(&units);
+        invariants::all_finds_the_default_links(&units);
+        shortcuts_hold(&units, &policies);
+        Ok(())
+    };
+    let cases = sized(2000, 50_000);
+    seeded_runner(cases, 1).run(&pieces, check).unwrap();
+    assert!(found.take() > cases as usize / 2);
+}
+
 proptest! {
     #![proptest_config(Config { cases: sized(1500, 20_000), rng_seed: RngSeed::Fixed(1), ..Config::default() })]
 

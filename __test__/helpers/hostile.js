@@ -126,6 +126,7 @@ exports.hostileTexts = {
       repeated(unit)
     ])
   ),
+  'tags before a closing one': size => `a.com/${repeated('<aaaaaaaab>')(size)}</aaaaaaaaa>`,
   'spaces before an attribute': size => `href=${repeated(' ')(size / 2)}"${repeated(' a.io')(size / 2)}`,
   'a long reference': size => `a.com/&#${repeated('0')(size)}`,
   'brackets closed later': size => `${repeated('a.com/(')(size / 2)} ${repeated(')')(size / 2)}`,

@@ -149,8 +149,8 @@ pub const KEPT: &[(&str, &str, &str)] = &[
 pub(super) const X: &str = "x.com twitter.com";
 
 const YOUTUBE_VIDEO: &str = "\
-    app embeds_euri embeds_loader_url_for_pings embeds_origin embeds_referring_euri embeds_referring_origin is pp \
-    source_ve_path";
+    ab_channel app embeds_euri embeds_loader_url_for_pings embeds_origin embeds_referring_euri \
+    embeds_referring_origin is pp source_ve_path";
 
 const BILIBILI_SHARE: &str = "\
     from_source from_spmid msource refer_from share_from share_medium share_plat share_session_id share_source \

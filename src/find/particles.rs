@@ -6,8 +6,8 @@ use super::text::Text;
 /// The particles, and the forms of the copula, that follow a noun. The list is closed, because other Korean after ASCII
 /// is part of a page's name: `/wiki/2024년`.
 const PARTICLES: &str = "\
-    이 가 은 는 을 를 의 도 만 와 과 랑 이랑 하고 나 이나 에 에서 에선 엔 에게 한테 로 으로 로서 으로서 로써 으로써 \
-    부터 까지 보다 처럼 마다 밖에 조차 마저 라고 이라고 라는 이라는 라도 이라도 \
+    이 가 은 는 을 를 의 도 만 와 과 랑 이랑 하고 나 이나 에 에서 에다 에다가 에선 엔 에게 한테 로 으로 로서 으로서 \
+    로써 으로써 부터 까지 보다 처럼 마다 밖에 조차 마저 라고 이라고 라는 이라는 라도 이라도 \
     이다 입니다 입니까 이고 이며 인데 예요 이에요 이야 였다 이었다 였습니다 이었습니다";
 
 /// What may follow one of [`PARTICLES`], as in `에서는` and `로부터`. `로` may not, so `/wiki/1100도로` keeps its end.

@@ -23,7 +23,9 @@ impl Placeholder {
         let doubtful = |end| Self { end, is_sure: false };
         match (text.at(at), text.at(at + 1)) {
             ('$' | '#' | '%', '{') => bracket_end(text, at + 1, '}').map(sure),
-            ('$' | '%', '(') => bracket_end(text, at + 1, ')').map(sure),
+            ('$' | '%' | '\\', '(') => bracket_end(text, at + 1, ')').map(sure),
+            // Java's line break.
+            ('%', 'n') if !is_alphanumeric(text.at(at + 2)) => None,
             ('$' | '%', first) if first.is_ascii_alphabetic() => {
                 let name_end = text.run_end(at + 1, |part| is_alphanumeric(part) || part == '_');
                 // Windows closes the name with another sign: `%REGION%`.
@@ -31,10 +33,10 @@ impl Placeholder {
             }
             ('{', _) => {
                 let end = bracket_end(text, at, '}')?;
-                let content_start = text.run_end(at, |padding| matches!(padding, '{' | ' '));
-                let content_end = text.run_start(end, |padding| matches!(padding, '}' | ' '));
-                let is_one_word = (content_start..content_end).all(|at| text.at(at) != ' ');
-                Some(Self { end, is_sure: is_one_word })
+                // Templates pad their braces, as in `{{ region }}` and `{{- region }}`. A wiki does not.
+                let is_padded = matches!(text.at(text.run_end(at, |brace| brace == '{')), ' ' | '-');
+                let is_one_word = (at..end).all(|at| text.at(at) != ' ');
+                Some(Self { end, is_sure: is_padded || is_one_word })
             }
             ('<', _) if !text.has(at, "<br>") => bracket_end(text, at, '>').map(doubtful),
             ('[', _) => bracket_end(text, at, ']').map(doubtful),
@@ -47,8 +49,9 @@ impl Placeholder {
     fn is_in_host(self, text: Text, follows_joint: bool) -> bool {
         let labels_after = || DottedName::read(text, self.end).dots;
         if self.is_sure {
-            // `app.dev.{tld}` and `app.dev{n}.example.com` are cut, but `example.com{path}` is not.
-            return follows_joint || labels_after() > 0;
+            // `app.dev.{tld}`, `app.dev{n}.example.com` and `10.0.0.1{n}:80` are cut, but `example.com{path}` is not.
+            let has_port_after = text.at(self.end) == ':' && text.at(self.end + 1).is_ascii_digit();
+            return follows_joint || has_port_after || labels_after() > 0;
         }
         let has_label_after = is_joint(text.at(self.end)) && is_in_word(text.at(self.end + 1));
         if follows_joint {

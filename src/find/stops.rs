@@ -18,7 +18,7 @@ pub(super) fn ends_tail(text: Text, at: usize, is_in_query: bool) -> bool {
         '|' => !is_in_query && (starts_url(text, at + 1) || starts_parameter(text, at + 1)),
         // An HTML tag: `/a</td>`, `/a<br>`.
         '<' => text.has(at, "</") || text.has(at, "<br>"),
-        '[' => is_closing_tag(text, at),
+        '[' => is_closing_tag(text, at) || is_markdown_link(text, at),
         '&' => is_entity(text, at),
         '>' => arrows::points_at_url(text, at),
         '\0'..='\u{7f}' => false,
@@ -68,6 +68,31 @@ fn is_closing_tag(text: Text, at: usize) -> bool {
     }
     let name_end = text.run_end(at + 2, |letter| letter.is_ascii_alphanumeric() || letter == '*');
     name_end > at + 2 && text.at(name_end) == ']'
+}
+
+/// Whether a Markdown link with a short label is at `at`, as a citation's is: `/a[1](https://example.org)`,
+/// `/a[[1]](https://example.org)`.
+#[inline(never)]
+fn is_markdown_link(text: Text, at: usize) -> bool {
+    const MAX_LABEL: usize = 32;
+    let label_start = at + 1 + usize::from(text.at(at + 1) == '[');
+    let is_in_label = |at: &usize| text.at(*at) >= ' ' && !matches!(text.at(*at), '[' | ']');
+    let label_end = label_start + (label_start..label_start + MAX_LABEL).take_while(is_in_label).count();
+    let after_label = label_end + (label_start - at);
+    (label_end..after_label).all(|at| text.at(at) == ']')
+        && text.at(after_label) == '('
+        && starts_url(text, after_label + 1)
+}
+
+/// Where the HTML element opens that closes at `close`, if it opens in the link, at `from` or later. In
+/// `/a<sup>1</sup>` the link ends before the `<sup>`, though in `/users/<id>` it does not end before the `<id>`.
+#[inline(never)]
+pub(super) fn element_start(text: Text, from: usize, close: usize) -> Option<usize> {
+    const MAX_NAME: usize = 10;
+    let name_start = close + "</".len();
+    let name_end = (name_start..=name_start + MAX_NAME).find(|&at| text.at(at) == '>')?;
+    let name_and_bracket = &text.0[name_start..=name_end];
+    (from..close).rfind(|&at| text.at(at) == '<' && text.0[at + 1..].starts_with(name_and_bracket))
 }
 
 /// Whether punctuation that needs no space after it is at `at`: `/a—it is short`, `/a… no luck`, `/a。次`.

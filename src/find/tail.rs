@@ -112,21 +112,28 @@ fn end_by_all_rules(
     if let Some(end) = wrapped_end(text, at, delimiters) {
         return end.max(last_safe);
     }
-    if arrows::points_at_url(text, at) {
-        last_safe = trailing::without_punctuation(text, quoted_to, arrows::start(text, at).max(quoted_to));
-    }
-    // The link is itself in an AsciiDoc label: `[https://example.com/a^]`.
-    if text.has_before(at + 1, "^]") {
-        last_safe = trailing::without_punctuation(text, quoted_to, at - 1);
-    }
-    if let Some(remark) = brackets.remark_start(delimiters.text(), at) {
-        // The link ends before the remark, so a quote inside the remark no longer limits trimming: `/a("b"c d)`.
-        if quoted_to > remark {
+    let remark = brackets.remark_start(delimiters.text(), at);
+    if let Some(markup) = remark.or_else(|| markup_start(text, from, at)) {
+        // The link ends before the markup, so a quote inside that no longer limits trimming: `/a("b"c d)`.
+        if quoted_to > markup {
             quoted_to = from;
         }
-        last_safe = trailing::without_punctuation(text, quoted_to, remark);
+        last_safe = trailing::without_punctuation(text, quoted_to, markup);
     }
     trailing::trim(text, from, quoted_to, last_safe)
+}
+
+/// Where the markup starts that stopped the reading at `stop`, if some of it has been read as part of the link.
+#[inline]
+fn markup_start(text: Text, from: usize, stop: usize) -> Option<usize> {
+    let start = match text.at(stop) {
+        '<' if text.at(stop + 1) == '/' => stops::element_start(text, from, stop)?,
+        // The link is itself in an AsciiDoc label: `[https://example.com/a^]`.
+        ']' if text.before(stop) == '^' => stop - 1,
+        _ if arrows::points_at_url(text, stop) => arrows::start(text, stop),
+        _ => return None,
+    };
+    Some(start.max(from))
 }
 
 /// The link's end if markup encloses the link and nothing else. Trailing punctuation is then part of the link, as the
