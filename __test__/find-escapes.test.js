@@ -6,11 +6,10 @@ const { parseFragment } = require('parse5')
 const { findUrls, normalizeUrl } = require('is-url-http')
 const { awkwardUrls } = require('./helpers/awkward')
 const { readCases } = require('./helpers/data')
+const { hrefs } = require('./helpers/found')
 const { hostileTexts } = require('./helpers/hostile')
 const { createRandom } = require('./helpers/random')
 const { sized } = require('./helpers/size')
-
-const hrefs = (text, options) => findUrls(text, options).map(link => link.href ?? link.code)
 
 test('the shared cases', t => {
   for (const { text, options, hrefs: expected, texts } of readCases('escapes').filter(({ args }) => !args)) {

@@ -5,16 +5,7 @@
 const test = require('ava')
 const { findUrls } = require('is-url-http')
 const { readCases } = require('./helpers/data')
-const { unmarked, withMarks } = require('./helpers/prose')
-
-const marks = test.macro((t, lines, options) => {
-  t.deepEqual(
-    lines.map(unmarked).map(text => withMarks(text, findUrls(text, options))),
-    lines
-  )
-})
-
-const hrefs = (text, options) => findUrls(text, options).map(link => link.href ?? link.code)
+const { hrefs, marks } = require('./helpers/found')
 
 test('the shared cases', t => {
   for (const { text, options, hrefs: expected } of readCases('prose')) t.deepEqual(hrefs(text, options), expected, text)

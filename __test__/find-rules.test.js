@@ -5,18 +5,10 @@
 const test = require('ava')
 const { checkUrl, createPolicy, findUrls } = require('is-url-http')
 const { readCases } = require('./helpers/data')
-const { awkwardProse, unmarked, withMarks } = require('./helpers/prose')
+const { marks } = require('./helpers/found')
+const { awkwardProse } = require('./helpers/prose')
 const { createRandom } = require('./helpers/random')
 const { sized } = require('./helpers/size')
-
-// ␛ stands for ESC.
-const marks = test.macro((t, lines, options) => {
-  const mark = text => withMarks(text, findUrls(text.replaceAll('␛', '\x1b'), options))
-  t.deepEqual(
-    lines.map(line => mark(unmarked(line))),
-    lines
-  )
-})
 
 const verdicts = (text, options) => findUrls(text, { ...options, refused: true }).map(link => [link.text, link.code])
 

@@ -4,19 +4,11 @@ const test = require('ava')
 const { URL } = require('whatwg-url')
 const { checkUrl, findUrls } = require('is-url-http')
 const { dataTest, readCases, readData } = require('./helpers/data')
+const { markedAgain, marks } = require('./helpers/found')
 const { hostileTexts } = require('./helpers/hostile')
-const { awkwardProse, unmarked, withMarks } = require('./helpers/prose')
+const { awkwardProse } = require('./helpers/prose')
 const { createRandom } = require('./helpers/random')
 const { sized } = require('./helpers/size')
-
-const mark = (text, options) => withMarks(text, findUrls(text, options))
-
-const marks = test.macro((t, lines, options) => {
-  t.deepEqual(
-    lines.map(line => mark(unmarked(line), options)),
-    lines
-  )
-})
 
 test('the shared cases', t => {
   for (const { text, links } of readCases('links')) {
@@ -34,11 +26,11 @@ dataTest("Unicode's link detection test, but for the two choices in docs/finding
     .filter(line => line.trim() && !line.startsWith('#'))
     .map(line => line.replace(/⸠([^/⸡]*@[^⸡]*)⸡/g, '$1'))
   t.is(lines.length, 344)
-  const misses = lines.filter(line => mark(unmarked(line)) !== line)
+  const misses = lines.filter(line => markedAgain(line) !== line)
   t.is(misses.length, 2)
   t.regex(misses[0], /\.com\.\//)
   t.regex(misses[1], /。/)
-  t.is(mark(unmarked(misses[0]), { hosts: 'any' }), misses[0])
+  t.is(markedAgain(misses[0], { hosts: 'any' }), misses[0])
 })
 
 test('a link has its place, its text and its href', t => {

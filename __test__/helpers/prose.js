@@ -59,12 +59,3 @@ exports.readmes = () => {
   const files = fs.readdirSync(folder, { recursive: true }).filter(file => /readme\.md$/i.test(file))
   return files.sort().map(file => fs.readFileSync(path.join(folder, file), 'utf8'))
 }
-
-exports.unmarked = marked => marked.replace(/[⸠⸡]/g, '')
-
-// The text with each link between ⸠ and ⸡, as Unicode's test file has it.
-exports.withMarks = (text, links) =>
-  links.reduceRight(
-    (marked, { start, end }) => `${marked.slice(0, start)}⸠${marked.slice(start, end)}⸡${marked.slice(end)}`,
-    text
-  )
