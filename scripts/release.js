@@ -1,6 +1,6 @@
 'use strict'
 
-// npm run release -- [--scope=@NAME]
+// npm run release -- [--scope=@NAME] [--repository=URL]
 //
 // Runs on Linux or macOS, and publishes nothing. It builds:
 // - one tarball that holds the binaries of every platform;
@@ -14,6 +14,7 @@ const { buildLibrary, writeIfChanged } = require('./cargo')
 const { section } = require('./notices')
 const { pack } = require('./pack')
 const { writeRegistryForm } = require('./registry')
+const { repositoryAt, repositoryOfClone } = require('./repository')
 const { fail, root, run } = require('./run')
 const { TOOLS, WASM, findToolchain, installTargets, isInstalled } = require('./toolchain')
 
@@ -87,30 +88,52 @@ function buildBinaries() {
   }
 }
 
-/** Copies what `npm pack` would take to `stage`, with a package.json that has no script to run at install. */
-function stageFiles() {
+/**
+ * Copies what `npm pack` would take to `stage`, with a package.json that has no script to run at install.
+ * @param {import('./repository').Repository | undefined} repository
+ */
+function stageFiles(repository) {
   fs.rmSync(stage, { recursive: true, force: true })
   const { files } = pack(root, '--dry-run')
   for (const file of files) fs.cpSync(path.join(root, file.path), path.join(stage, file.path))
-  const manifest = require('../package.json')
+  const manifest = { ...require('../package.json'), repository }
   const shipped = Object.entries(manifest).filter(([field]) => !['scripts', 'devDependencies', 'ava'].includes(field))
   fs.writeFileSync(path.join(stage, 'package.json'), `${JSON.stringify(Object.fromEntries(shipped), null, 2)}\n`)
 }
 
-/** In `npm run release --scope=@a`, with no `--`, npm keeps the flag and passes it on as `npm_config_scope`. */
+/**
+ * In `npm run release --scope=@a`, with no `--`, npm keeps the flag and passes it on as `npm_config_scope`.
+ * @type {(name: 'scope' | 'repository') => string | undefined}
+ */
+function readFlag(name) {
+  const { values } = parseArgs({ options: { scope: { type: 'string' }, repository: { type: 'string' } } })
+  return values[name] ?? process.env[`npm_config_${name}`]
+}
+
 function readScope() {
-  const { values } = parseArgs({ options: { scope: { type: 'string' } } })
-  const scope = values.scope ?? process.env.npm_config_scope
+  const scope = readFlag('scope')
   if (scope && !/^@?[a-z\d][a-z\d._-]*$/.test(scope)) {
     fail(`--scope takes an npm scope, such as @example; got "${scope}".`)
   }
   return scope && scope.replace(/^@?/, '@')
 }
 
+function readRepository() {
+  const url = readFlag('repository')
+  // The message leaves the value out, as it may hold a token.
+  if (url) return repositoryAt(url) ?? fail('--repository takes a git URL, such as https://github.com/example/repo.')
+  const repository = repositoryOfClone(root)
+  if (!repository) {
+    console.warn('The remote origin is missing or local, so the manifests name no repository. See --repository.')
+  }
+  return repository
+}
+
 const scope = readScope()
+const repository = readRepository()
 installTargets([WASM, ...Object.values(TARGETS)])
 run(process.execPath, ['scripts/build.js'])
-stageFiles()
+stageFiles(repository)
 buildBinaries()
 const { filename, size } = pack(stage, '--pack-destination', root)
 if (size > MAX_BYTES) fail(`${filename} has ${size} bytes, which is over ${MAX_BYTES}.`)
