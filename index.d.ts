@@ -1,9 +1,16 @@
 /**
- * Whether the input is an http(s) URL without credentials whose host is an IP address, `localhost`, or a well-formed
- * domain under an IANA TLD. Never throws because of its input: other values are converted to strings as `new URL`
- * would.
+ * Returns whether the input is an http(s) URL. It must have no user name or password, and its host must be an IP
+ * address, `localhost`, or a well-formed domain under a real top-level domain.
  *
- * It judges form and accepts loopback and private addresses. It takes no options: use `createPolicy(options).test`.
+ * ```js
+ * isUrlHttp('https://example.com') // => true
+ * isUrlHttp('http://127.0.0.1') // => true
+ * ```
+ *
+ * It checks only how the URL is written, so it accepts private addresses. It takes no options. To refuse private
+ * addresses, use `createPolicy({ network: 'public' }).test`.
+ *
+ * Bad input never makes it throw. A value that is not a string is converted as `new URL` would convert it.
  */
 declare function isUrlHttp(input: unknown): boolean
 
@@ -11,56 +18,112 @@ declare namespace isUrlHttp {
   export { isUrlHttp }
 
   /**
-   * Whether a host, with no scheme or port, would pass `isUrlHttp`. It judges form only, and accepts loopback:
-   * `localhost`, `127.0.0.1` and `10.0.0.1` pass. To refuse those, use a policy with `network: 'public'`.
+   * Returns whether `isUrlHttp` would accept a URL with this host. Pass the host alone, with no scheme or port.
+   *
+   * Despite its name, it accepts `localhost`, `127.0.0.1` and `10.0.0.1`. To refuse those, check the whole URL with the
+   * option `network: 'public'`.
    */
   export function isPublicHostname(host: unknown): boolean
 
-  /** The URL Standard's `href` when `isUrlHttp(input)`, else `false`. */
+  /**
+   * Returns the URL in its standard form, or `false` if `isUrlHttp` would refuse it. This is not the npm package
+   * normalize-url: it does not add a scheme, remove `www.` or sort the query.
+   *
+   * ```js
+   * normalizeUrl('HTTP://WWW.Example.com:80') // => 'http://www.example.com/'
+   * ```
+   */
   export function normalizeUrl(input: unknown): string | false
 
   /**
-   * Says why the input is refused, or which host it leads to. Compile options that hold a list once, with
-   * `createPolicy`.
+   * Tells you which host a URL leads to, or why it is refused. If you use the same options for many calls, compile them
+   * once with `createPolicy`.
+   *
+   * ```js
+   * checkUrl('https://Example.com').hostname // => 'example.com'
+   * checkUrl('https://example.con').code // => 'UNKNOWN_TLD'
+   * ```
    */
   export function checkUrl(input: unknown, options?: PolicyOptions | Policy<unknown> | number): CheckResult
 
-  /** Compiles options once. Throws a `TypeError` for a bad or unknown one. */
+  /** Compiles options into a policy. With `refused: true`, its `find` also returns the links that are refused. */
   export function createPolicy(options: FindsRefused): Policy<Link | RefusedLink>
+  /**
+   * Compiles options once into a policy, whose methods all apply those options. Throws a `TypeError` for an unknown
+   * option or a bad value.
+   *
+   * ```js
+   * createPolicy({ network: 'public' }).test('http://127.0.0.1') // => false
+   * ```
+   */
   export function createPolicy<Found = Link>(options?: PolicyOptions | Policy<Found>): Policy<Found>
 
-  /** Where an IP address leads, in any spelling, with or without brackets or a zone. `undefined` for anything else. */
+  /**
+   * Says what kind of network an IP address belongs to, such as `'public'` or `'loopback'`. Returns `undefined` if the
+   * input is not an IP address. An IPv6 address may have brackets or a zone.
+   */
   export function addressScope(address: unknown): Scope | undefined
 
-  /** The http(s) links in text, in order. Each `href` passes `checkUrl` under the options. */
+  /** Finds the http(s) links in a text, including those that the options refuse. */
   export function findUrls(text: unknown, options: FindsRefused): (Link | RefusedLink)[]
+  /**
+   * Finds the http(s) links in a text, in order. Links that the options refuse are left out.
+   *
+   * ```js
+   * findUrls('See example.com/a.')[0].href // => 'https://example.com/a'
+   * ```
+   */
   export function findUrls<Found = Link>(text: unknown, options?: PolicyOptions | Policy<Found> | number): Found[]
 
   /**
-   * 1 or 0 for each line of UTF-8, as `isUrlHttp` would answer. Lines end in LF or CRLF, the last end is optional, and
-   * a leading BOM is skipped.
+   * Checks every line of a UTF-8 buffer. For each line, the result has 1 if `isUrlHttp` would accept it, and 0 if not.
+   * Lines end in LF or CRLF, and the last line needs no ending. A byte order mark at the start is skipped.
    */
   export function testLines(bytes: Uint8Array): Uint8Array
 
-  /** The `href` without tracking parameters, or `false` if it is refused. By default all else stays byte for byte. */
+  /**
+   * Returns the URL in its standard form, without tracking parameters. By default, the other parameters stay exactly as
+   * they were. Returns `false` if the URL is refused.
+   *
+   * ```js
+   * cleanUrl('https://example.com/?id=4&utm_source=mail') // => 'https://example.com/?id=4'
+   * ```
+   */
   export function cleanUrl(input: unknown, options?: PolicyOptions | Policy<unknown> | number): string | false
 
   /**
-   * One string for the spellings of a page, or `false` if it is refused. It is for comparing, not fetching. Pass a key
-   * that an earlier release made through this again to bring it up to date.
+   * Returns a key for detecting duplicates, which is the same for the different ways of writing one page's URL. Returns
+   * `false` if the URL is refused. The key drops the fragment, unless that starts with `#/` or `#!`.
+   *
+   * ```js
+   * urlKey('http://www.example.com/a/#inbox/1') // => 'https://example.com/a'
+   * ```
+   *
+   * Compare keys, but do not fetch them. After you upgrade this package, pass each stored key to `urlKey` again to
+   * update it.
    */
   export function urlKey(input: unknown, options?: PolicyOptions | Policy<unknown> | number): string | false
 
   /**
-   * The URL in readable form, or `false` if it is refused. A look-alike label stays punycode. Show it in
-   * `<bdi dir="ltr">`.
+   * Formats a URL for a person to read, or returns `false` if it is refused. An international host is shown in Unicode,
+   * unless it could be mistaken for another name. In HTML, escape the result and wrap it in `<bdi dir="ltr">`.
+   *
+   * ```js
+   * displayUrl('https://xn--bcher-kva.de') // => 'https://bücher.de/'
+   * ```
    */
   export function displayUrl(input: unknown, options?: PolicyOptions | Policy<unknown> | number): string | false
 
   /**
-   * Reads a list of hosts as people publish it: one entry a line, a hosts file, `||example.com^` rules, or a
-   * configuration for dnsmasq, Unbound or RPZ. Say what it is for with `use`. With `subdomains`, which is the default
-   * under `use: 'block'`, `example.com` becomes `.example.com`. Bytes are read as UTF-8.
+   * Reads a published list of hosts: one name on each line, a hosts file, an ad blocker's rules, or a configuration for
+   * dnsmasq, Unbound or BIND. The text can be a string or a buffer of UTF-8.
+   *
+   * ```js
+   * parseHostList('0.0.0.0 example.com', { use: 'block' }).hosts // => ['.example.com']
+   * ```
+   *
+   * Set `use` to say what you will do with the list. `subdomains` makes each plain name cover its subdomains too, and
+   * is on by default with `use: 'block'`.
    */
   export function parseHostList(
     text: unknown,
@@ -68,102 +131,133 @@ declare namespace isUrlHttp {
   ): HostList
 
   export interface HostList {
-    /** For `allowHosts` or `blockHosts`: canonical, in order, and without repeats. */
+    /** Entries for `allowHosts` or `blockHosts`, in the order of the list and without repeats. */
     hosts: string[]
-    /** The numbers of the lines that held something else, from 1. */
+    /** The numbers of the lines that could not be turned into an entry, counting from 1. */
     skipped: number[]
   }
 
-  /** Which build of the Rust core is running. On React Native none is, and this is `undefined`. */
+  /** Whether the native binary or WebAssembly is running. React Native has neither, so there it is `undefined`. */
   export const engine: 'native' | 'wasm'
 
   type List<Item> = readonly Item[] | ReadonlySet<Item>
 
   export interface PolicyOptions {
-    /** Resolve relative input against this http(s) URL, as a browser does. */
+    /** An http(s) URL against which relative input is resolved, as in a browser. */
     base?: string | URL
-    /** For typed input: trim invisible characters, and supply this scheme where there is none. Not with `base`. */
+    /**
+     * The scheme to add when the input has none. Spaces and zero-width characters around the input are also trimmed.
+     * You cannot combine it with `base`.
+     */
     defaultScheme?: 'http' | 'https'
-    /** Both by default. */
+    /** The schemes to accept. The default is both. */
     schemes?: List<'http' | 'https'>
-    /** Allow a user name and password. */
+    /** `true` accepts a URL that has a user name or a password. */
     credentials?: boolean
     /**
-     * `'public'`, the default, judges only a host's form, and accepts loopback and private addresses: see `network` for
-     * those. `'any'` passes every host that the URL Standard parses.
+     * The default, `'public'`, requires an IP address, `localhost`, or a well-formed domain under a real top-level
+     * domain. It accepts `127.0.0.1`: to refuse that, use `network`. `'any'` accepts every host that the URL Standard
+     * can parse, such as `intranet`.
      */
     hosts?: 'public' | 'any'
-    /** More top-level domains, such as `onion`. `network: 'public'` still refuses them. */
+    /** More top-level domains to accept, such as `onion`. `network: 'public'` still refuses them. */
     extraTlds?: List<string>
-    /** Refuse input that the parser had to repair. */
+    /** `true` refuses input that the parser would have to repair, such as a URL with a space or a backslash. */
     strict?: boolean
-    /** The effective ports allowed. */
+    /** The ports to accept. A URL that states no port counts as 80 for http, and 443 for https. */
     ports?: List<number>
     /**
-     * Entries of the form `[scheme://]host[:port][/path]`. The host is `example.com`, `*.example.com` (its subdomains
-     * only), `.example.com` (both), an address or a CIDR block. An empty list allows nothing.
+     * Accept only the URLs that match one of these entries. An empty list refuses every URL. An entry can be:
+     *
+     * - `example.com`, for that host alone.
+     * - `*.example.com`, for its subdomains alone.
+     * - `.example.com`, for the host and its subdomains.
+     * - An IP address or a CIDR block.
+     *
+     * An entry can also have a scheme, a port or a path, as in `https://example.com:8443/docs`.
      */
     allowHosts?: List<string>
-    /** As `allowHosts`, but with no path. It wins over that and `trustHosts`. */
+    /**
+     * Refuse the URLs that match one of these entries, even if they also match `allowHosts` or `trustHosts`. Write
+     * entries as for `allowHosts`, but with no path.
+     *
+     * `example.com` does not block `www.example.com`. To block both, write `.example.com`.
+     */
     blockHosts?: List<string>
     /**
-     * Private services that may be reached beside the public internet, such as `http://billing:3000`. Entries as for
-     * `allowHosts`.
+     * Your own private services, such as `http://billing:3000`. A URL that matches one skips the checks of `hosts`,
+     * `network` and `allowHosts`. Write entries as for `allowHosts`.
      */
     trustHosts?: List<string>
     /**
-     * `'public'` refuses addresses and names that are not on the public internet. It looks nothing up: see
-     * `is-url-http/guard`.
+     * `'public'` refuses private addresses such as `127.0.0.1`, and local names such as `localhost`. The default is
+     * `'any'`. It does no DNS lookup, so to protect a request, use `is-url-http/fetch` or `is-url-http/guard`.
      */
     network?: 'any' | 'public'
-    /** Addresses or CIDR blocks exempt from `network: 'public'`. */
+    /** IP addresses or CIDR blocks to accept in spite of `network: 'public'`. */
     allowAddresses?: List<string>
 
-    /** `false` refuses a host with a label that mixes scripts or passes for ASCII, such as a Cyrillic `аррӏе`. */
+    /**
+     * Whether look-alike hosts are allowed. The default is `true`, so `false` turns the check on. It then refuses a
+     * host that mixes scripts or imitates Latin letters, such as `аррӏе.com` in Cyrillic. Some honest Cyrillic names
+     * under `.com` are refused too.
+     */
     lookalikes?: boolean
-    /** Names that must not be imitated: with `example.com`, `examp1e.com` and `login.exámple.com` are refused. */
+    /**
+     * Refuse hosts that imitate these names. If you list `example.com`, then `examp1e.com` and `login.exámple.com` are
+     * refused.
+     */
     protectHosts?: List<string>
     /**
-     * For finding: which links without a scheme to take. `true`, the default, takes likely ones such as
-     * `example.com/a`; `'www'` only those that start with `www.`; `'all'` also `README.md` and `192.0.2.7`. They get
-     * `defaultScheme` or else https.
+     * For `findUrls`: which links to find when they have no scheme. They get `defaultScheme`, or else https.
+     *
+     * - `true`, the default, finds likely links such as `example.com/a`.
+     * - `false` finds none.
+     * - `'www'` finds only those that start with `www.`.
+     * - `'all'` also finds unlikely ones, such as `README.md` and `192.0.2.7`.
      */
     schemeless?: boolean | 'www' | 'all'
-    /** For finding: also give the links that are refused, with `code` in place of `href`. */
+    /** For `findUrls`: `true` also returns the refused links, each with a `code` instead of an `href`. */
     refused?: boolean
     /**
-     * For finding: the notations to decode first. `start`, `end` and `text` are still those of the text as it was
-     * given.
+     * For `findUrls`: the kinds of escape to decode before searching, such as `'html'` for `&amp;`. A link's `start`,
+     * `end` and `text` still refer to the original text.
      */
     escapes?: List<'html' | 'json' | 'markdown' | 'defanged'>
-    /** For cleaning: more parameters to remove, by name in any case. A name may end in `*`. */
+    /** For `cleanUrl` and `urlKey`: more parameters to remove. Case is ignored, and a name may end in `*`. */
     removeParams?: List<string>
-    /** For cleaning: parameters never to remove. */
+    /** For `cleanUrl` and `urlKey`: parameters that are never removed. */
     keepParams?: List<string>
-    /** For cleaning: remove every other parameter of the query. */
+    /** For `cleanUrl` and `urlKey`: keep only these parameters in the query. */
     onlyParams?: List<string>
-    /** For cleaning: sort the query by name, keeping the order of equal names. */
+    /** For `cleanUrl`: sort the query by name. Parameters of the same name keep their order. */
     sortQuery?: boolean
-    /** For cleaning. */
+    /** For `cleanUrl` and `urlKey`: remove the fragment. */
     stripFragment?: boolean
-    /** For cleaning. The root keeps its slash. */
+    /** For `cleanUrl`: remove slashes from the end of the path, unless the path is just `/`. */
     stripTrailingSlash?: boolean
-    /** For cleaning: replace a known redirect link with its target, up to five deep. Only the last target is judged. */
+    /**
+     * For `cleanUrl` and `urlKey`: replace a known redirect link, such as Google's, with its target. Up to five layers
+     * are unwrapped, and the other options apply only to the final target.
+     */
     unwrap?: boolean
   }
 
   export interface FindOptions extends PolicyOptions {}
 
   export interface Link {
-    /** `text` is `slice(start, end)` of the string that was searched. */
+    /** Where the link starts in the string that was searched. */
     start: number
+    /** The position just after the link's last character. */
     end: number
+    /** The link as it was written. */
     text: string
+    /** The full URL that the link leads to, in its standard form. */
     href: string
     code?: undefined
   }
 
-  /** Found only with `refused: true`. */
+  /** A link that the options refuse. You get these only with `refused: true`. */
   export interface RefusedLink {
     start: number
     end: number
@@ -174,59 +268,75 @@ declare namespace isUrlHttp {
 
   type FindsRefused = PolicyOptions & { refused: true }
 
-  /** `Symbol.dispose`, if the project's `lib` declares it. */
+  /** This is `Symbol.dispose` if your project's `lib` setting declares that, and otherwise `never`. */
   type DisposeSymbol = SymbolConstructor extends { dispose: infer Key } ? Extract<Key, symbol> : never
 
-  /** Compiled options. The functions work detached, and ignore extra arguments. */
+  /**
+   * Compiled options. The methods that check input need no `this` and ignore extra arguments, so you can write
+   * `urls.filter(policy.test)`.
+   */
   export interface Policy<Found = Link> extends Readonly<Record<DisposeSymbol, () => void>> {
+    /** `isUrlHttp` with this policy's options. */
     readonly test: (input: unknown) => boolean
+    /** `checkUrl` with this policy's options. */
     readonly check: (input: unknown) => CheckResult
+    /** `normalizeUrl` with this policy's options. */
     readonly normalize: (input: unknown) => string | false
+    /** `testLines` with this policy's options. */
     readonly testLines: (bytes: Uint8Array) => Uint8Array
+    /** `findUrls` with this policy's options. */
     readonly find: (text: unknown) => Found[]
+    /** `cleanUrl` with this policy's options. */
     readonly clean: (input: unknown) => string | false
+    /** `urlKey` with this policy's options. */
     readonly key: (input: unknown) => string | false
+    /** `displayUrl` with this policy's options. */
     readonly display: (input: unknown) => string | false
-    /**
-     * A new policy in which these options replace this one's. It shares the lists that it keeps. A relative `base` is
-     * resolved against this one's.
-     */
+    /** Returns a new policy with these options, whose `find` also returns the links that are refused. */
     with(options: FindsRefused): Policy<Link | RefusedLink>
+    /**
+     * Returns a new policy in which these options replace those of the same name. The other lists are shared and not
+     * copied. A relative `base` is resolved against this policy's `base`.
+     */
     with<Other = Found>(options: PolicyOptions | Policy<Other>): Policy<Found | Other>
     /**
-     * Frees the policy now, not when it is collected. Using it then throws, but those derived from it go on working.
+     * Frees the policy's memory without waiting for the garbage collector. The policy then throws if you use it, but
+     * other policies and guards that were made from it keep working.
      */
     readonly dispose: () => void
   }
 
   /**
-   * Without `strictNullChecks`, where `undefined` is a `string`, a false `ok` does not narrow. So there a refusal's
-   * fields can be read from either result.
+   * The result of `checkUrl`. Test `ok` to find out which kind it is.
+   *
+   * Without `strictNullChecks`, TypeScript cannot narrow the type when `ok` is false. In that mode, this type lets you
+   * read the fields of `Refused` from any result.
    */
   export type CheckResult = (undefined extends string ? Accepted & Partial<Omit<Refused, 'ok'>> : Accepted) | Refused
 
   export interface Accepted {
     ok: true
+    /** The URL in its standard form. Use this from now on, and not the input. */
     href: string
-    /** Canonical, as `URL` gives it: punycode, and IPv6 in brackets. */
+    /** The host, as `new URL` would give it: an international name in punycode, an IPv6 address in brackets. */
     hostname: string
-    /** The effective port, so 443 for plain https. */
+    /** The port that a client would connect to, such as 443 for an https URL that states none. */
     port: number
     kind: 'domain' | 'ipv4' | 'ipv6'
-    /** Set for addresses. */
+    /** The kind of network, if the host is an IP address. */
     scope?: Scope
   }
 
   export interface Refused {
     ok: false
     code: Code
-    /** One sentence fit for a form. It repeats nothing from the input. */
+    /** One sentence that you can show in a form. It never repeats any of the input. */
     message: string
-    /** An `href` that passes the same options, if there is one likely repair. */
+    /** A corrected URL that passes the same options, if there is a single likely correction. */
     suggestion?: string
     /** With `LOOKALIKE_HOST`, the name in `protectHosts` that the host looks like, in ASCII. */
     imitates?: string
-    /** With `HOST_BLOCKED`, the entry of `blockHosts` that matched, in canonical form: `'.example.com'`. */
+    /** With `HOST_BLOCKED`, the entry of `blockHosts` that matched, in its standard form. */
     entry?: string
   }
 
@@ -241,7 +351,7 @@ declare namespace isUrlHttp {
     | 'unspecified'
     | 'reserved'
 
-  /** Where several apply, the first is given. */
+  /** Why a URL is refused. If it has several problems, you get the code that comes first in this list. */
   export type Code =
     | 'EMPTY'
     | 'TOO_LONG'

@@ -2,8 +2,8 @@ import type { Policy } from '../index'
 import type { ProxyGuardOptions } from './guard'
 
 /**
- * The options of undici's `Agent`. They are written out here so that the types need no undici. Some are only in its
- * later versions.
+ * The options of undici's `Agent`, repeated here so that these types work without undici installed. Older versions of
+ * undici do not have all of them.
  */
 export interface UndiciOptions {
   bodyTimeout?: number
@@ -21,7 +21,7 @@ export interface UndiciOptions {
   maxHeaderSize?: number
   maxOrigins?: number
   maxRequestsPerClient?: number
-  /** In bytes as they arrive, before they are decompressed. */
+  /** The most bytes that a response may have, counted before it is decompressed. */
   maxResponseSize?: number
   pingInterval?: number
   pipelining?: number
@@ -33,16 +33,21 @@ export interface FetchOptions extends ProxyGuardOptions, UndiciOptions {}
 
 export type GuardedFetch = typeof globalThis.fetch & {
   /**
-   * Waits for the requests that are under way, until their bodies are read or cancelled, and then closes the
-   * connections. Later calls of `fetch` reject.
+   * Waits for the requests in progress, until their bodies have been read or cancelled, and then closes the
+   * connections. Any later call of this `fetch` rejects.
    */
   close(): Promise<void>
 }
 
 /**
- * A `fetch` that applies a policy to each request and redirect, and can stand wherever the global one does. A refusal
- * is the `cause` of the error that it rejects with. It also rejects a call that brings its own `dispatcher`.
+ * Returns a function that works like the global `fetch`, but connects only to the public internet and to the hosts in
+ * `trustHosts`. It checks each request, each redirect and each DNS answer against your options. Create it once and
+ * reuse it.
  *
- * It needs the package undici, and throws if that is missing or cannot serve this Node. It throws on Bun and Deno too.
+ * When a request is refused, the call rejects with an error whose `cause` is a `RefusedError`. A call also rejects if
+ * you pass it a `dispatcher`, because that would bypass the checks.
+ *
+ * You must install the package undici. `createFetch` throws if undici is missing, or if its version does not work with
+ * your Node. It also throws on Bun and Deno, where you can use `createAgents` instead.
  */
 export function createFetch(options?: FetchOptions | Policy<unknown>): GuardedFetch

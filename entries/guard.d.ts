@@ -6,71 +6,79 @@ import type { FetchOptions } from './fetch'
 
 type Destination = 'host' | 'port' | 'path' | 'socket' | 'proxyEnv'
 
-/** The policy's options, with `network` defaulting to `'public'`, and Node's for agents, sockets and TLS. */
+/** The usual options, plus Node's options for agents, sockets and TLS. Here `network` is `'public'` by default. */
 export interface GuardOptions extends PolicyOptions, Omit<https.AgentOptions, Destination | 'lookup'> {
-  /** In place of the policy's options. If it does not state `network`, the guard still applies `'public'`. */
+  /** A policy to use instead of the usual options. Unless the policy sets `network`, the guard uses `'public'`. */
   policy?: Policy<unknown>
   /**
-   * Resolves names in place of `dns.lookup`. It may call back or give a promise. Every address that it gives is
-   * checked.
+   * A function to use instead of `dns.lookup`. It may take a callback or return a promise. The guard checks every
+   * address that it returns.
    */
   lookup?: LookupFunction
-  /** For undici: offer HTTP/2. */
+  /** Offer HTTP/2 to the server. It has no effect in `createAgents`. */
   allowH2?: boolean
-  /** For undici: offer it first. */
+  /** Offer HTTP/2 before HTTP/1.1. It has no effect in `createAgents`. */
   preferH2?: boolean
 }
 
-/** The options of the guards that can send their requests through a proxy. */
+/** The options of `createFetch` and `createAgents`, which can send their requests through a proxy. */
 export interface ProxyGuardOptions extends Omit<GuardOptions, 'lookup'> {
-  /** A proxy's URL, or `true` to read `HTTP_PROXY`, `HTTPS_PROXY` and `NO_PROXY`. It needs no place in `trustHosts`. */
+  /**
+   * A proxy's URL, or `true` to read `HTTP_PROXY`, `HTTPS_PROXY` and `NO_PROXY`. You do not need to add the proxy to
+   * `trustHosts`.
+   */
   proxy?: string | URL | boolean | undefined
   /**
-   * Resolves names in place of `dns.lookup`. Beside `proxy` it may be `false`: names are then left to the proxy, and
-   * their addresses are not checked.
+   * A function to use instead of `dns.lookup`. If you set `proxy`, this can be `false`. The guard then leaves the
+   * lookup to the proxy, and does not check the addresses.
    */
   lookup?: LookupFunction | false
 }
 
-/** How a request fails when the guard refuses it. `fetch` and axios give it as the `cause` of their own error. */
+/**
+ * The error for a request that the guard refuses. `fetch` and axios put it in the `cause` of their own error. Its
+ * `message` names no host or address, so you can show it to a stranger.
+ */
 export interface RefusedError extends Error {
   code: 'ERR_URL_REFUSED'
   reason: Code
-  /** As the client gave it, with IPv6 in brackets. The message holds none of these, so a stranger may see it. */
+  /** The host that the request was for. An IPv6 address is in brackets. */
   hostname: string
   port: number
-  /** Set where an address that the lookup gave was refused. */
+  /** The refused IP address, if it came from the DNS lookup. */
   address?: string
-  /** With `HOST_BLOCKED`, the entry of `blockHosts` that matched, in canonical form. */
+  /** With `HOST_BLOCKED`, the entry of `blockHosts` that matched, in its standard form. */
   entry?: string
 }
 
 export type AcceptedDestination = Accepted & {
-  /** Every address of the host. All of them passed. */
+  /** All the IP addresses of the host. Each of them passed the checks. */
   addresses: string[]
 }
 
 export interface RefusedDestination extends Omit<Refused, 'code'> {
   code: Code | 'HOST_NOT_FOUND'
-  /** Set where an address that the lookup gave was refused. Show a stranger only the `message`. */
+  /** The refused IP address, if it came from the DNS lookup. Do not show it to a stranger. */
   address?: string
 }
 
 export type DestinationResult = AcceptedDestination | RefusedDestination
 
 /**
- * Gives a guard's verdict on a URL without connecting: `checkUrl`, then a lookup, then a check of each address. Use it
- * to tell a user at once that a webhook's address is bad. The answer can change by the time of the request, so send
- * that through a guard too.
+ * Says whether a guard would accept a URL, without connecting to it. It runs `checkUrl`, looks the name up, and checks
+ * each address. Use it to tell a user straight away that the address of their webhook is not acceptable.
  *
- * A name that does not exist gives `HOST_NOT_FOUND`. Any other failure of the lookup rejects, and so does `signal`.
+ * You must still send the request through a guard, because the name may resolve to another address by then.
+ *
+ * If the name does not exist, the result has the code `HOST_NOT_FOUND`. If the lookup fails in any other way, or you
+ * abort `signal`, the promise rejects.
  */
 export function checkDestination(
   url: unknown,
   options?: (FetchOptions & { signal?: AbortSignal }) | Policy<unknown>
 ): Promise<DestinationResult>
 
-/** What undici asks a connector for. */
+/** The destination that undici passes to a connector. */
 export interface ConnectTarget {
   protocol: string
   hostname: string
@@ -87,22 +95,26 @@ export type Connector = (
 ) => Socket
 
 /**
- * Agents for `node:http`, axios, got and node-fetch that apply a policy to each new connection, and to each request's
- * path. Use both.
+ * Returns agents for `node:http`, axios, got and node-fetch that connect only to the public internet and to the hosts
+ * in `trustHosts`. They check each new connection, and each request's path, against your options. Give your client both
+ * agents, because a redirect can change the scheme.
  *
- * These client switches go around them, and reach any address: axios's `httpVersion: 2` and `adapter: 'fetch'`, its own
- * use of a proxy whose URL is https, and `http2: true` in got 14.
+ * These client settings bypass the agents, so that a request can reach any address:
  *
- * The option `proxy` needs Node 22.21, 24.5 or later.
+ * - In axios: `httpVersion: 2`, `adapter: 'fetch'`, or a proxy of axios's own whose URL is https.
+ * - In got 14: `http2: true`.
+ *
+ * The option `proxy` needs Node 22.21 or a later 22, or Node 24.5 or later.
  */
 export function createAgents(options?: ProxyGuardOptions | Policy<unknown>): { http: http.Agent; https: https.Agent }
 
 /**
- * The same for undici's `request` and `WebSocket`: `request(url, { dispatcher: createDispatcher(Agent) })`. It takes
- * the `Agent`'s own options too, and `EnvHttpProxyAgent` in place of `Agent`. For `fetch`, use `is-url-http/fetch`.
+ * Returns a guarded dispatcher for undici's `request` and `WebSocket`. Use it as `request(url, { dispatcher:
+ * createDispatcher(Agent) })`. It also takes the options of `Agent`, and you can pass `EnvHttpProxyAgent` instead of
+ * `Agent`. For `fetch`, use `is-url-http/fetch`.
  *
- * These go around it: the global `fetch` of Bun and Deno; and `interceptors.dns()`, which hides the host's name from
- * the policy's lists.
+ * The global `fetch` of Bun and Deno ignores this dispatcher. And if you use undici's `interceptors.dns()`, the guard
+ * sees only IP addresses, so it cannot match the names in your host lists.
  */
 export function createDispatcher<Agent extends new (options?: any) => { dispatch: Function }>(
   Agent: Agent,
@@ -114,9 +126,10 @@ export function createDispatcher<Agent extends new (options?: any) => { dispatch
 type AroundConnector = 'connect' | 'factory' | 'interceptors' | 'socketPath' | 'tls'
 
 /**
- * Only the `connect` option, for a `Pool` or a `Client` of your own. It sees no path, so it throws on a policy whose
- * entries have one. A proxy, as in `ProxyAgent` and `EnvHttpProxyAgent`, goes around it.
+ * Returns a guarded `connect` option, for an undici `Pool` or `Client` that you build yourself. A connector never sees
+ * a request's path, so this throws if one of your host entries has a path. It does not protect requests that go through
+ * a proxy, as with `ProxyAgent` or `EnvHttpProxyAgent`.
  *
- * undici keeps the pool, so an option for that, such as `maxSockets`, is left out with a warning.
+ * undici manages the pool, so Node's pool options, such as `maxSockets`, are ignored with a warning.
  */
 export function createConnector(options?: GuardOptions | Policy<unknown>): Connector

@@ -1,11 +1,16 @@
 import type { Policy, PolicyOptions } from '../index'
 
 /**
- * The registrable domain of the URL's host, private suffixes included. For an address, `localhost` or a bare suffix it
- * is the host itself, and for a URL that is refused, `false`. A number for `options` is ignored, so `urls.map(getSite)`
- * works.
+ * Returns the URL's site: the part of its host that someone can register, such as `example.co.uk` or `me.github.io`. If
+ * the host is an IP address, `localhost` or a public suffix, you get the whole host. If the URL is refused, you get
+ * `false`.
+ *
+ * You can pass it straight to `map`: `urls.map(getSite)`.
  */
 export function getSite(url: unknown, options?: PolicyOptions | Policy<unknown> | number): string | false
 
-/** Whether two URLs have the same site, whatever their schemes and ports. False if either is refused. */
+/**
+ * Returns whether two URLs have the same site, whatever their schemes and ports. Returns `false` if either URL is
+ * refused.
+ */
 export function isSameSite(a: unknown, b: unknown, options?: PolicyOptions | Policy<unknown> | number): boolean

@@ -1,4 +1,4 @@
-/** The URL Standard's `href` when `isUrlHttp(input)`, else `false`. Replaces the `url-http` package. */
+/** Replaces the package url-http. Returns the URL in its standard form, or `false` if `isUrlHttp` would refuse it. */
 declare function normalizeUrl(input: unknown): string | false
 
 export = normalizeUrl

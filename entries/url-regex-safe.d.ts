@@ -1,33 +1,37 @@
-/** The source of the expression, with no anchors. */
+/** Returns the pattern as a string, with no anchors. On untrusted text, it can be much slower than the `RegExp`. */
 declare function urlRegexSafe(options: urlRegexSafe.Options & { returnString: true }): string
-/** A new expression that matches what url-regex-safe 4 does. New code should use `findUrls`, which knows the host. */
+/**
+ * Returns a new `RegExp` that matches URLs as url-regex-safe 4 does. A match does not reliably tell you the host, so
+ * use `findUrls` in new code.
+ */
 declare function urlRegexSafe(options?: urlRegexSafe.Options & { returnString?: false }): RegExp
 declare function urlRegexSafe(options?: urlRegexSafe.Options): RegExp | string
 
 declare namespace urlRegexSafe {
   interface Options {
-    /** Match only a whole string. */
+    /** Match only if the whole string is a URL. */
     exact?: boolean
-    /** Require `//` or `www.`, and take any TLD. */
+    /** Require a URL to have `//` or to start with `www.`, but accept any top-level domain. */
     strict?: boolean
-    /** Match credentials. */
+    /** Also match a user name and a password. */
     auth?: boolean
-    /** On by default. */
+    /** Match `localhost`. On by default. */
     localhost?: boolean
-    /** Let a path hold `)`. */
+    /** Allow `)` in a path. */
     parens?: boolean
-    /** Let a path hold `'`. */
+    /** Allow `'` in a path. */
     apostrophes?: boolean
-    /** Let a match end in `.`, `?` or `!`. */
+    /** Allow a match to end in `.`, `?` or `!`. */
     trailingPeriod?: boolean
-    /** On by default. */
+    /** Match IPv4 addresses. On by default. */
     ipv4?: boolean
-    /** On by default. */
+    /** Match IPv6 addresses. On by default. */
     ipv6?: boolean
-    /** In place of IANA's list. */
+    /** The top-level domains to match, instead of IANA's list. */
     tlds?: readonly string[]
+    /** Return the pattern as a string instead of a `RegExp`. */
     returnString?: boolean
-    /** Ignored. */
+    /** Accepted for compatibility, but has no effect. */
     re2?: boolean
   }
 }

@@ -22,46 +22,55 @@ const LIST_FLAGS = [
 /** The command's own flags, by their usage. */
 const OWN_FLAGS = {
   input: {
-    '--file FILE...': 'Read these files; - is standard input. Also -f.',
-    '--encoding LABEL': "The files' encoding, if not UTF-8 or UTF-16.",
-    '--find': 'Print the links in free text.'
+    '--file FILE...': 'Read these files. Use - for standard input. Short: -f.',
+    '--encoding LABEL': "The files' encoding, such as windows-1252. UTF-8 and UTF-16 are recognised without this flag.",
+    '--find': 'Treat the input as text, and print the links in it.'
   },
   table: {
-    '--column NAME|NUMBER': 'Judge this column, and print whole rows.',
-    '--delimiter CHAR': 'What separates cells, if it is not detected.',
-    '--header': 'The first row is a header.',
-    '--no-header': 'It is not.',
-    '--only-cell': 'Print the cell alone, unquoted, and no header.'
+    '--column NAME|NUMBER': 'Check the URL in this column, and print the rows that pass. The first column is number 1.',
+    '--delimiter CHAR': 'The character between cells, or the word tab. By default it is detected.',
+    '--header': 'The file has a header row. By default this is detected.',
+    '--no-header': 'The file has no header row.',
+    '--only-cell': 'Print only the checked cell, without quotes, and leave out the header.'
   },
   output: {
-    '--invert': 'Print the refused lines instead.',
-    '--normalize': 'Print each href.',
-    '--clean': 'Print each href without its trackers.',
-    '--key': "Print each URL's key, for de-duplicating.",
+    '--invert': 'Print the refused lines instead of the accepted ones.',
+    '--normalize': 'Print each URL in its standard form.',
+    '--clean': 'Print each URL without its tracking parameters.',
+    '--key': "Print each URL's key, which is the same for duplicates.",
     '--display': 'Print each URL as an address bar would show it.',
     '--host': "Print each URL's host name.",
-    '--site': "Print each URL's site: example.co.uk for www.example.co.uk.",
-    '--unique': 'Print only the first of each page, host or site.',
-    '--json': 'Print one JSON result a line, with input and line.',
-    '--count': 'Print only the totals.'
+    '--site': "Print each URL's site, such as example.co.uk for www.example.co.uk.",
+    '--unique':
+      'Leave out URLs whose key has been seen before. A key ignores the scheme, www., trackers and a fragment ' +
+      'such as #inbox/1. With --host or --site, print each host or site once.',
+    '--json': 'Print a JSON object for each line, which says whether it was accepted, and if not, why.',
+    '--count': 'Print only how many were accepted and refused.'
   },
   lists: {
-    '--allow-list FILE': 'Allow only the hosts in this file. Names are exact.',
+    '--allow-list FILE': 'Accept only the hosts in this file. A name there does not cover its subdomains.',
     '--block-list FILE': 'Refuse the hosts in this file, and their subdomains.'
   },
-  other: { '--help': 'Also -h.', '--version': 'With the dates of the data, on standard error.' }
+  other: {
+    '--help': 'Print this help. Short: -h.',
+    '--version': 'Print the version. The dates of the built-in data go to standard error.'
+  }
 }
 
 /** The width of the first column of --help. */
 const USAGE_WIDTH = 20
+const NEXT_HELP_LINE = `\n  ${' '.repeat(USAGE_WIDTH)} `
+/** As many words as fit in the second column, on a terminal of 80 columns. */
+const WORDS_OF_A_LINE = /\S.{0,56}(?= |$)/g
 
 /**
- * If the usage overflows its column, the help goes on the next line.
+ * If the usage overflows its column, the help starts on the next line.
  * @type {(usage: string, help: string) => string}
  */
 function helpLine(usage, help) {
-  if (usage.length > USAGE_WIDTH) return `  ${usage}\n  ${' '.repeat(USAGE_WIDTH)} ${help}`.trimEnd()
-  return `  ${usage.padEnd(USAGE_WIDTH)} ${help}`.trimEnd()
+  const wrapped = help.match(WORDS_OF_A_LINE)?.join(NEXT_HELP_LINE)
+  if (usage.length > USAGE_WIDTH) return `  ${usage}${NEXT_HELP_LINE}${wrapped}`
+  return `  ${usage.padEnd(USAGE_WIDTH)} ${wrapped}`
 }
 
 /** @type {(flags: Record<string, string>) => string} */
@@ -81,18 +90,24 @@ function helpFor(mode) {
 
 const HELP = `Usage: is-url-http [options] [URL...]
 
-Prints the http(s) URLs among its arguments, or else among the lines of each
---file or of standard input.
+Checks http(s) URLs, and prints those that pass. Give it URLs as arguments, or
+one on each line of a file or of standard input.
 
+  is-url-http https://example.com https://example.con
+  is-url-http --network public --file urls.txt
+  is-url-http --column website --clean --unique --file partners.csv
+  is-url-http --find --file page.html
+
+General
 ${helpLines({ ...OWN_FLAGS.input, ...OWN_FLAGS.other })}
 
-CSV and TSV
+CSV and TSV files
 ${helpLines(OWN_FLAGS.table)}
 
-Output
+What to print
 ${helpLines(OWN_FLAGS.output)}
 
-Policy. A LIST has commas between its items, and its flag may be repeated.
+Which URLs to accept
 ${helpFor(undefined)}
 ${helpLines(OWN_FLAGS.lists)}
 
@@ -102,8 +117,13 @@ ${helpFor('find')}
 With --clean or --key
 ${helpFor('clean')}
 
-Exit status: 0 if all were accepted (with --find, if some were found), 1 if not,
-2 for a usage or read error.
+To give a LIST, separate its items with commas, or repeat the flag. In a list of
+hosts, example.com means that host alone, *.example.com means its subdomains,
+and .example.com means both. You can also list an IP address, a CIDR block, or
+a URL such as https://example.com:8443/docs. --block-host takes no path.
+
+The exit status is 0 if every URL was accepted, and 1 if any was refused. With
+--find, it is 0 if a link was found, and 1 if not. It is 2 for an error.
 `
 
 /** @type {(usage: string) => { type: 'boolean' | 'string', multiple: boolean }} */

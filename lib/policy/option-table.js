@@ -53,80 +53,98 @@ const OPTIONS = [
     'base',
     'url',
     'an http(s) URL within the length limit',
-    flag('--base URL', 'Resolve relative input against this URL.')
+    flag('--base URL', 'Resolve relative links against this URL.')
   ),
   choice(
     'defaultScheme',
     ['http', 'https'],
-    flag('--default-scheme S', 'Supply http or https where there is no scheme.')
+    flag('--default-scheme SCHEME', 'Add this scheme, http or https, to a URL that has none.')
   ),
   typed(
     'schemes',
     'string list',
     'a list of "http", "https" or both',
-    flag('--scheme LIST', 'Allow only these of http and https.')
+    flag('--scheme LIST', 'Accept only these schemes: http, https or both.')
   ),
-  choice('credentials', BOOLEAN, flag('--credentials', 'Allow a user name and password.', true)),
-  choice('hosts', ['public', 'any'], flag('--hosts any', 'Allow every host that parses.')),
+  choice('credentials', BOOLEAN, flag('--credentials', 'Accept URLs that have a user name or password.', true)),
+  choice('hosts', ['public', 'any'], flag('--hosts any', 'Accept any host name, such as intranet or printer.local.')),
   typed(
     'extraTlds',
     'string list',
     'a list of single labels, without dots',
-    flag('--extra-tld LIST', 'Allow these top-level domains too.')
+    flag('--extra-tld LIST', 'Also accept these top-level domains, such as onion.')
   ),
-  choice('strict', BOOLEAN, flag('--strict', 'Refuse input that the parser had to repair.', true)),
+  choice(
+    'strict',
+    BOOLEAN,
+    flag('--strict', 'Refuse URLs with mistakes that a browser would repair, such as spaces.', true)
+  ),
   typed(
     'ports',
     'number list',
     'a list of whole numbers from 0 to 65535',
-    flag('--port LIST', 'Allow only these ports.')
+    flag('--port LIST', 'Accept only these ports.')
   ),
   typed(
     'allowHosts',
     'string list',
     `${HOST_ENTRIES}, a port and a path`,
-    flag('--allow-host LIST', 'Allow only these: a.com, *.a.com, .a.com, CIDR blocks, https://a.com:81/b.')
+    flag('--allow-host LIST', 'Accept only these hosts.')
   ),
   typed(
     'blockHosts',
     'string list',
     `${HOST_ENTRIES} and a port but no path, which servers spell in too many ways to block`,
-    flag('--block-host LIST', 'Refuse these.')
+    flag('--block-host LIST', 'Refuse these hosts. example.com does not block www.example.com, but .example.com does.')
   ),
   typed(
     'trustHosts',
     'string list',
     `${HOST_ENTRIES}, a port and a path`,
-    flag('--trust-host LIST', 'Allow these private services too: http://billing:3000.')
+    flag('--trust-host LIST', 'Also accept these private services, such as http://billing:3000.')
   ),
-  choice('network', ['any', 'public'], flag('--network public', 'Refuse private addresses and local names.')),
+  choice(
+    'network',
+    ['any', 'public'],
+    flag('--network public', 'Refuse private addresses and local names. Without it, 127.0.0.1 is accepted.')
+  ),
   typed(
     'allowAddresses',
     'string list',
     'a list of addresses and CIDR blocks',
-    flag('--allow-address LIST', 'Exempt these addresses and blocks from --network.')
+    flag('--allow-address LIST', 'Accept these IP addresses or CIDR blocks in spite of --network public.')
   ),
-  choice('lookalikes', BOOLEAN, flag('--no-lookalikes', 'Refuse hosts that mix scripts or pass for ASCII.', false)),
+  choice(
+    'lookalikes',
+    BOOLEAN,
+    flag('--no-lookalikes', 'Refuse hosts that mix scripts or imitate Latin letters.', false)
+  ),
   typed(
     'protectHosts',
     'string list',
     'a list of host names',
-    flag('--protect-host LIST', 'Refuse hosts that imitate these.')
+    flag('--protect-host LIST', 'Refuse hosts that imitate these, as examp1e.com imitates example.com.')
   ),
   ...onlyFor(
     ['find'],
     choice(
       'schemeless',
       [...BOOLEAN, 'www', 'all'],
-      flag('--no-schemeless', 'Find only links that start with a scheme.', false),
-      flag('--schemeless WHICH', 'Without one, find only www. names, or all names.')
+      flag('--no-schemeless', 'Find only links that start with http:// or https://.', false),
+      flag(
+        '--schemeless www|all',
+        'Which links to find when they have no scheme: only those that start with www., or all, even README.md.'
+      )
     ),
-    choice('refused', BOOLEAN, flag('--refused', 'Also find the links that are refused.', true)),
+    choice('refused', BOOLEAN, flag('--refused', 'Also print the links that are refused.', true)),
     typed(
       'escapes',
       'string list',
       'a list of "html", "json", "markdown" and "defanged"',
-      flag('--escapes LIST', "Decode html, json, markdown, defanged or none. By default the file's ending chooses.")
+      flag(
+        '--escapes LIST',
+        "Decode these escapes: html, json, markdown, defanged or none. By default, the file's extension decides."
+      )
     )
   ),
   ...onlyFor(
@@ -135,14 +153,22 @@ const OPTIONS = [
       'removeParams',
       'string list',
       PARAM_NAMES,
-      flag('--remove-param LIST', 'Remove these parameters too. A name may end in *.')
+      flag('--remove-param LIST', 'Also remove these parameters. A name may end in *.')
     ),
-    typed('keepParams', 'string list', PARAM_NAMES, flag('--keep-param LIST', 'Never remove these.')),
-    typed('onlyParams', 'string list', PARAM_NAMES, flag('--only-param LIST', 'Remove all others.')),
+    typed('keepParams', 'string list', PARAM_NAMES, flag('--keep-param LIST', 'Never remove these parameters.')),
+    typed('onlyParams', 'string list', PARAM_NAMES, flag('--only-param LIST', 'Keep only these parameters.')),
     choice('sortQuery', BOOLEAN, flag('--sort-query', 'Sort the query by name.', true)),
-    choice('stripFragment', BOOLEAN, flag('--strip-fragment', 'Remove the fragment.', true)),
-    choice('stripTrailingSlash', BOOLEAN, flag('--strip-trailing-slash', 'Remove the slash that ends a path.', true)),
-    choice('unwrap', BOOLEAN, flag('--unwrap', 'Replace a known redirect link with its target.', true))
+    choice('stripFragment', BOOLEAN, flag('--strip-fragment', 'Remove the fragment (the part after #).', true)),
+    choice(
+      'stripTrailingSlash',
+      BOOLEAN,
+      flag('--strip-trailing-slash', 'Remove slashes from the end of the path.', true)
+    ),
+    choice(
+      'unwrap',
+      BOOLEAN,
+      flag('--unwrap', "Replace a known redirect link, such as Google's, with its target.", true)
+    )
   )
 ]
 
