@@ -28,7 +28,10 @@ const docs = fs
   .filter(page => page.endsWith('.md'))
   .map(page => read(`docs/${page}`))
   .join('')
-const firstCells = captured(docs, /^\| (.*?) \|/gm).join()
+// A row starts with the option's name, or with an example such as `{ unwrap: true }`.
+const firstCells = captured(docs, /^\| (.*?) \|/gm)
+  .join()
+  .replaceAll('`{ ', '`')
 const names = OPTIONS.map(option => option.name)
 
 test('the table has the options of the core and the types, each with a flag, a doc line and a test policy', t => {
@@ -45,7 +48,7 @@ test('the table has the options of the core and the types, each with a flag, a d
   const withoutDocs = lacking(({ name }) => firstCells.includes(`\`${name}`))
   const withoutPolicy = lacking(({ name }) => POLICIES.some(options => name in options))
   t.deepEqual(withoutFlag, [], 'Each option needs a flag in lib/policy/option-table.js.')
-  t.deepEqual(withoutDocs, [], "Each option needs a row in a table of docs/, such as api.md's.")
+  t.deepEqual(withoutDocs, [], "Each option needs a row in a table of docs/, such as options.md's.")
   t.deepEqual(withoutPolicy, [], 'Each option needs a use in __test__/helpers/policies.js.')
 })
 

@@ -9,14 +9,14 @@ const http2 = require('node:http2')
 const path = require('node:path')
 const { promisify } = require('node:util')
 const test = require('ava')
-const { readExample } = require('../helpers/docs')
+const { readExample, withRequire } = require('../helpers/docs')
 const { createProject, onNode, versionIn } = require('../helpers/ecosystem')
 const { ALLOWED, FORBIDDEN, cert, key, startServers } = require('../helpers/servers')
 
 const nodes = Object.fromEntries([20, 22, 24, 26].map(major => [major, onNode(major)]))
 const examples = {
-  undici: readExample('guard.md', 'With undici'),
-  axios: readExample('guard.md', 'With axios, got or node:http')
+  undici: withRequire(readExample('guard.md', 'With undici')),
+  axios: withRequire(readExample('guard.md', 'With axios, got or node:http'))
 }
 const names = { 'good.example.com': ALLOWED, 'bad.example.com': FORBIDDEN }
 const GUARDED = [ALLOWED, ALLOWED, 'NOT_PUBLIC', 'NOT_PUBLIC', 'NOT_PUBLIC', 'NOT_PUBLIC']

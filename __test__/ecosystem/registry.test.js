@@ -6,6 +6,7 @@ const fs = require('node:fs')
 const net = require('node:net')
 const path = require('node:path')
 const test = require('ava')
+const { blocksIn, readPage } = require('../helpers/docs')
 const { onNode, tarballOf, writeFiles } = require('../helpers/ecosystem')
 const { temporaryFolder } = require('../helpers/project')
 const { withServer } = require('./runtimes')
@@ -94,6 +95,14 @@ test('npm, pnpm and Yarn install a native engine, and WebAssembly stands in wher
     const bare = project()
     npm(bare, 'install', '--omit=optional', 'is-url-http')
     t.is(use(bare), on('wasm'))
+
+    // The command of docs/platforms.md for AWS Lambda, on a lockfile that was made for this machine.
+    const [, ...forLambda] = blocksIn(readPage('docs/platforms.md').split('## AWS Lambda')[1], 'sh')[0]
+      .trim()
+      .split(' ')
+    npm(bare, ...forLambda)
+    const binaries = filesIn(path.join(bare, 'node_modules')).filter(([file]) => file.endsWith('.node'))
+    t.regex(binaries.map(([file]) => file).join(), /^[^,]*-linux-arm64-gnu[^,]*$/)
 
     // As npm/cli#4828 leaves a lockfile that was made on another platform. npm 11 mends it.
     const lock = JSON.parse(fs.readFileSync(path.join(bare, 'package-lock.json'), 'utf8'))

@@ -19,7 +19,7 @@ test('npm links it', t => {
 
 test('the example with worker threads', t => {
   const lines = 'HTTPS://Example.com\nhttp://example.local\nhttp://bücher.de/😀\n'
-  fs.writeFileSync(path.join(cwd, 'example.js'), readExample('bulk.md', 'Worker threads'))
+  fs.writeFileSync(path.join(cwd, 'example.js'), readExample('recipes.md', 'Checking a huge file in worker threads'))
   fs.writeFileSync(path.join(cwd, 'many'), `${lines.repeat(50_001)}HTTPS://Example.com`)
   t.is(run(cwd, process.execPath, ['example.js', 'many']), '100003\n')
 })

@@ -2,9 +2,33 @@
 
 const fs = require('node:fs')
 const path = require('node:path')
+const { files } = require('../../package.json')
+
+const root = path.join(__dirname, '../..')
+
+const filesIn = (folder, ending) =>
+  fs
+    .readdirSync(path.join(root, folder))
+    .filter(name => name.endsWith(ending))
+    .map(name => path.posix.join(folder, name))
+
+const ALL_PAGES = [...filesIn('.', '.md'), ...filesIn('docs', '.md')]
+const isShipped = page =>
+  page.startsWith('docs/') ? !files.includes(`!${page}`) : page === 'README.md' || files.includes(page)
+const SHIPPED_PAGES = ALL_PAGES.filter(isShipped)
+const TYPE_FILES = [...filesIn('.', '.d.ts'), ...filesIn('entries', '.d.ts')]
+
+const readPage = file => fs.readFileSync(path.join(root, file), 'utf8').replaceAll('\r', '')
+
+// The contents of each fenced block in that language.
+const blocksIn = (markdown, language) =>
+  [...markdown.matchAll(new RegExp(`\`\`\`${language}\\n(.*?)\`\`\``, 'gs'))].map(match => match[1])
 
 // A block of JavaScript under a heading of a docs page.
-exports.readExample = (page, heading, index = 0) => {
-  const markdown = fs.readFileSync(path.join(__dirname, '../../docs', page), 'utf8').replaceAll('\r', '')
-  return [...markdown.split(`## ${heading}\n`)[1].matchAll(/```js\n(.*?)```/gs)][index][1]
-}
+const readExample = (page, heading, index = 0) =>
+  blocksIn(readPage(`docs/${page}`).split(`## ${heading}\n`)[1], 'js')[index]
+
+// The same code with `require` for each `import`, so that it can run as the body of a function.
+const withRequire = code => code.replace(/^import (.+) from ('.+')$/gm, 'const $1 = require($2)')
+
+module.exports = { ALL_PAGES, SHIPPED_PAGES, TYPE_FILES, blocksIn, readExample, readPage, withRequire }

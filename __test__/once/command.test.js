@@ -11,6 +11,7 @@ const { checkUrl } = require('is-url-http')
 const { HELP, POLICY_FLAGS } = require('../../lib/command/flags')
 const { OPTIONS } = require('../../lib/policy/option-table')
 const { command: inFolder } = require('../helpers/command')
+const { readPage } = require('../helpers/docs')
 const { root, run, temporaryFolder } = require('../helpers/project')
 
 const cwd = temporaryFolder()
@@ -38,15 +39,16 @@ test('it has --version and --help', t => {
   t.is(command(['--version']).out, `${require('../../package.json').version}\n`)
   t.regex(command(['--version']).error, /Unicode \d+\.\d.* of \d{4}-\d\d-\d\d.* on \d{4}-\d\d-\d\d/)
   t.regex(command(['--help']).out, /^Usage: is-url-http/)
+  t.notRegex(HELP, /^.{81}/m)
 })
 
-test("each of the command's own flags is in docs/bulk.md", t => {
-  const page = fs.readFileSync(path.join(root, 'docs/bulk.md'), 'utf8')
+test("each of the command's own flags is in docs/command.md or docs/tables.md", t => {
+  const pages = readPage('docs/command.md') + readPage('docs/tables.md')
   const inHelp = HELP.match(/(?<=^ {2}--)[\w-]+/gm)
   const own = inHelp.filter(name => name !== 'version' && !POLICY_FLAGS.some(flag => flag.name === name))
   t.true(own.includes('invert'))
   t.deepEqual(
-    own.filter(name => !new RegExp(`--${name}(?![\\w-])`).test(page)),
+    own.filter(name => !new RegExp(`--${name}(?![\\w-])`).test(pages)),
     []
   )
 })

@@ -5,6 +5,9 @@ const path = require('node:path')
 const { pathToFileURL } = require('node:url')
 const test = require('ava')
 const { writeRegistryForm } = require('../../../scripts/registry')
+const { repositoryAt } = require('../../../scripts/repository')
+const { SHIPPED_PAGES, TYPE_FILES, readPage } = require('../../helpers/docs')
+const { deadLinks } = require('../../helpers/links')
 const { install, pack, root, run, temporaryFolder } = require('../../helpers/project')
 const { wasmTest } = require('../../helpers/wasm')
 
@@ -33,6 +36,8 @@ test('it has the notices of the crates in its binaries, and no stand-in', t => {
   for (const text of ['UNICODE LICENSE', 'Permission is hereby granted', 'Redistributions in binary form']) {
     t.true(notices.includes(text), text)
   }
+  t.regex(notices, /^memchr .*\n=+\n\n[^=]*Andrew Gallant\s+Licensed under "The terms of the MIT licence", below/m)
+  t.regex(notices, /^The terms of the MIT licence\n=+\n\nPermission is hereby granted[^=]*THE\sSOFTWARE\.\n$/m)
   t.deepEqual(
     fs.readdirSync(folder).filter(name => name.startsWith('url-')),
     []
@@ -63,6 +68,38 @@ test("it has no dependency and no maintainers' page, and only /site loads the su
     [`require('is-url-http').checkUrl('https://example.com')`, `require('is-url-http/site')`].map(loadsList),
     ['false', 'true']
   )
+})
+
+test('its pages have no dead link, and name no commit and no file that is only in the repository', t => {
+  const installed = path.join(project, 'node_modules/is-url-http')
+  const filesIn = folder => fs.readdirSync(folder, { recursive: true }).map(file => file.replaceAll(path.sep, '/'))
+  const shipped = filesIn(installed)
+  t.deepEqual(shipped.filter(file => file.endsWith('.md')).sort(), SHIPPED_PAGES.toSorted())
+  t.deepEqual(deadLinks(installed, SHIPPED_PAGES), [])
+
+  // Both `src/clean/trackers.rs` and `trackers.rs` name a file, and `bench/suites` names a folder.
+  const namesOf = file => [file, path.posix.basename(file), path.posix.dirname(file)]
+  const unshipped = new Set(run(root, 'git', ['ls-files']).split('\n').flatMap(namesOf))
+  for (const name of shipped.flatMap(namesOf)) unshipped.delete(name)
+  // The manual speaks of the user's own.
+  unshipped.delete('package-lock.json')
+  for (const file of [...SHIPPED_PAGES, ...TYPE_FILES]) {
+    const words = readPage(file).match(/[\w./-]*\w/g)
+    const isCommit = word => /^(?=.*\d)(?=.*[a-f])[\da-f]{7,40}$/.test(word)
+    const named = words.filter(word => isCommit(word) || (/[./]/.test(word) && unshipped.has(word)))
+    t.deepEqual(named, [], file)
+  }
+})
+
+test("each of the registry's packages names the repository", t => {
+  const repository = repositoryAt('https://github.com/example/is-url-http')
+  const stage = temporaryFolder()
+  fs.cpSync(path.join(project, 'node_modules/is-url-http'), stage, { recursive: true })
+  const manifest = { ...require(path.join(stage, 'package.json')), scripts: undefined, repository }
+  fs.writeFileSync(path.join(stage, 'package.json'), JSON.stringify(manifest))
+  const destination = temporaryFolder()
+  const manifestIn = ({ filename }) => JSON.parse(run(destination, 'tar', ['-xOzf', filename, 'package/package.json']))
+  t.like(writeRegistryForm(stage, destination).map(manifestIn), [{ repository }, { repository }])
 })
 
 wasmTest("the registry's form takes its binary from the platform's package, and else runs on WebAssembly", t => {

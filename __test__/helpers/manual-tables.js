@@ -1,0 +1,102 @@
+'use strict'
+
+// Runs the examples in the manual's tables. A column's heading says what its cells claim, and the examples are the code
+// spans of a cell. So a cell that says only "None" or "Skipped" claims an empty result.
+
+const markdown = require('markdown-it')()
+const { default: normalizeUrlPackage } = require('normalize-url')
+const urlRegexSafe = require('url-regex-safe')
+const { isURL } = require('validator')
+const { checkUrl, cleanUrl, findUrls, isUrlHttp, normalizeUrl, parseHostList, urlKey } = require('is-url-http')
+const replacement = require('is-url-http/url-regex-safe')
+const { command } = require('./command')
+
+// Each table as a list of rows, and each row as an object from a column's heading to the code spans of its cell.
+function tablesIn(page) {
+  const tables = []
+  let headings
+  const tokens = markdown.parse(page, {})
+  for (const [index, { type }] of tokens.entries()) {
+    const contents = tokens[index + 1]
+    if (type === 'table_open') {
+      headings = []
+      tables.push([])
+    } else if (type === 'th_open') {
+      headings.push(contents.content)
+    } else if (type === 'tr_open' && contents.type === 'td_open') {
+      tables.at(-1).push({})
+    } else if (type === 'td_open') {
+      const row = tables.at(-1).at(-1)
+      const spans = contents.children.filter(child => child.type === 'code_inline').map(child => child.content)
+      row[headings[Object.keys(row).length]] = spans
+    }
+  }
+  return tables
+}
+
+const optionsOf = row => (row.Options?.length > 0 ? new Function(`return ${row.Options[0]}`)() : {})
+const codeOf = (url, options) => checkUrl(url, options).code ?? 'accepted'
+const linksIn = (text, options) => findUrls(text, options).map(link => link.text)
+
+// Each example of the cell must have that property.
+const each = holds => (spans, row) => [spans.filter(span => !holds(span, row)), []]
+// The cell must list what that function gives for the row.
+const lists = results => async (spans, row) => [await results(row), spans]
+
+const resultOf = run => lists(row => [String(run(row.URL[0], optionsOf(row)))])
+const matchesOf = makeExpression => lists(row => row.Text[0].match(makeExpression()) ?? [])
+const verdictUnderEntry = code => each((url, row) => codeOf(url, { hosts: 'any', allowHosts: row.Entry }) === code)
+const verdictOnName = code => each(host => codeOf(`https://${host}`, { lookalikes: false }) === code)
+const trimsTo = expected =>
+  each(tail => String(linksIn(`https://example.com${tail}`)) === `https://example.com${expected(tail)}`)
+
+const entriesUnder =
+  (...uses) =>
+  (entries, row) => {
+    const results = row.Line.flatMap(line => uses.map(use => parseHostList(line, { use })))
+    return [results, results.map(() => ({ hosts: entries, skipped: entries.length > 0 ? [] : [1] }))]
+  }
+
+async function outputOf(row) {
+  const { out } = await command([...row.Flags[0].split(' '), 'http://WWW.bücher.de/a/?gclid=1'])
+  return [out.trimEnd()]
+}
+
+// Each check takes the spans of a cell and its row, and gives two values that must be equal.
+const CHECKS = {
+  Accepts: each((url, row) => checkUrl(url, optionsOf(row)).ok),
+  Refuses: each((url, row) => !checkUrl(url, optionsOf(row)).ok),
+  'Refused URL': each((url, row) => codeOf(url, optionsOf(row)) === row.Code[0]),
+  Matches: verdictUnderEntry('accepted'),
+  'Does not match': verdictUnderEntry('HOST_NOT_ALLOWED'),
+  'Look-alike': verdictOnName('LOOKALIKE_HOST'),
+  'Not a look-alike': verdictOnName('accepted'),
+
+  Links: lists(row => linksIn(row.Text[0], optionsOf(row))),
+  '`href`': lists(row => findUrls(row.Text[0], optionsOf(row)).map(link => link.href)),
+  'Not a link': each(text => linksIn(text).length === 0),
+  'Is a link': each(text => String(linksIn(text)) === text),
+  'Trimmed to `/a`': trimsTo(() => '/a'),
+  'Kept whole': trimsTo(tail => tail),
+
+  '`isUrlHttp`': resultOf(url => isUrlHttp(url)),
+  '`normalizeUrl`': resultOf(url => normalizeUrl(url)),
+  '`cleanUrl`': resultOf(cleanUrl),
+  '`urlKey`': resultOf(urlKey),
+  '`isURL`': resultOf(isURL),
+  'normalize-url': resultOf(normalizeUrlPackage),
+  'url-regex-safe matches': matchesOf(() => urlRegexSafe({ re2: false })),
+  'The replacement matches': matchesOf(replacement),
+
+  "`use: 'block'`": entriesUnder('block'),
+  "`use: 'allow'`": entriesUnder('allow'),
+  'No `use`': entriesUnder(undefined),
+  'With any `use`': entriesUnder('block', 'allow', undefined),
+
+  Output: lists(outputOf)
+}
+
+// A table that has one of these columns gives examples, so some other column of it must have a check.
+const INPUTS = ['URL', 'Text', 'Line', 'Entry', 'Flags', 'Example']
+
+module.exports = { CHECKS, INPUTS, tablesIn }
