@@ -279,10 +279,10 @@ test("cleaning a document's links", t => {
   t.is(cleanLinks('See http://a.io/?gclid=1.'), 'See http://a.io/.')
 })
 
-test('the links of a mail', async t => {
+test('links in an e-mail', async t => {
   const mail =
     'Content-Type: text/html\r\nContent-Transfer-Encoding: quoted-printable\r\n\r\n<a href=3D"https://example.co=\r\nm/?a=3D1&amp;b">x</a>'
-  t.deepEqual(await recipe('The links of a mail', 'linksOfMail')(mail), ['https://example.com/?a=1&b'])
+  t.deepEqual(await recipe('Links in an e-mail', 'linksOfMail')(mail), ['https://example.com/?a=1&b'])
 })
 
 test('intranet hosts', t => {

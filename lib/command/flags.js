@@ -120,7 +120,8 @@ ${helpFor('clean')}
 To give a LIST, separate its items with commas, or repeat the flag. In a list of
 hosts, example.com means that host alone, *.example.com means its subdomains,
 and .example.com means both. You can also list an IP address, a CIDR block, or
-a URL such as https://example.com:8443/docs. --block-host takes no path.
+a URL such as https://example.com:8443/docs. --block-host takes no path, and
+--protect-host takes only plain names.
 
 The exit status is 0 if every URL was accepted, and 1 if any was refused. With
 --find, it is 0 if a link was found, and 1 if not. It is 2 for an error.

@@ -133,7 +133,8 @@ const OPTIONS = [
       flag('--no-schemeless', 'Find only links that start with http:// or https://.', false),
       flag(
         '--schemeless www|all',
-        'Which links to find when they have no scheme: only those that start with www., or all, even README.md.'
+        'By default, a link with no scheme is found if it is a likely one. With www, it must start with www. With all, ' +
+          'even README.md is found.'
       )
     ),
     choice('refused', BOOLEAN, flag('--refused', 'Also print the links that are refused.', true)),
