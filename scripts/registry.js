@@ -9,6 +9,8 @@ const { fail } = require('./run')
 
 const LOADER = 'lib/engine/index.js'
 const NOTICES = 'npm/THIRD-PARTY-NOTICES.txt'
+/** For what only the native binaries hold. A release has this file, and a build for one machine does not. */
+const LINKER_NOTICES = 'npm/LINKER-NOTICES.txt'
 const LIBC = /** @type {Record<string, string>} */ ({ gnu: 'glibc', musl: 'musl' })
 
 /** @type {(folder: string, manifest: object) => void} */
@@ -35,13 +37,18 @@ function writeRegistryForm(stage, destination, scope) {
   const rootFolder = path.join(work, name)
   fs.rmSync(destination, { recursive: true, force: true })
   fs.cpSync(stage, rootFolder, { recursive: true })
+  const licences = ['LICENSE', NOTICES]
+  if (fs.existsSync(path.join(stage, LINKER_NOTICES))) {
+    licences.push(LINKER_NOTICES)
+    fs.rmSync(path.join(rootFolder, LINKER_NOTICES))
+  }
 
   for (const platform of platforms) {
     const folder = path.join(work, platform)
     const [os, cpu, libc] = platform.split('-')
     fs.renameSync(path.join(rootFolder, 'npm', platform), folder)
     fs.renameSync(path.join(folder, `${name}.node`), path.join(folder, binary))
-    for (const file of ['LICENSE', NOTICES]) {
+    for (const file of licences) {
       fs.copyFileSync(path.join(stage, file), path.join(folder, path.basename(file)))
     }
     const description = `The ${platform} binary of ${name}. Install that package, not this one.`
@@ -71,4 +78,4 @@ function writeRegistryForm(stage, destination, scope) {
   return tarballs
 }
 
-module.exports = { writeRegistryForm }
+module.exports = { LINKER_NOTICES, writeRegistryForm }

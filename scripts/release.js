@@ -13,7 +13,7 @@ const { parseArgs } = require('node:util')
 const { buildLibrary, writeIfChanged } = require('./cargo')
 const { section } = require('./notices')
 const { pack } = require('./pack')
-const { writeRegistryForm } = require('./registry')
+const { LINKER_NOTICES, writeRegistryForm } = require('./registry')
 const { repositoryAt, repositoryOfClone } = require('./repository')
 const { fail, root, run } = require('./run')
 const { TOOLS, WASM, findToolchain, installTargets, isInstalled } = require('./toolchain')
@@ -69,7 +69,8 @@ function addLinkerNotices(zig) {
   const sections = Object.entries(files).map(([title, file]) =>
     section([title], fs.readFileSync(path.join(folder, file), 'utf8'))
   )
-  fs.appendFileSync(path.join(stage, 'npm/THIRD-PARTY-NOTICES.txt'), sections.join(''))
+  const heading = 'The native binaries of is-url-http also hold code of the following.\n'
+  fs.writeFileSync(path.join(stage, LINKER_NOTICES), heading + sections.join(''))
 }
 
 function buildBinaries() {

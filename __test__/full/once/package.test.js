@@ -4,7 +4,7 @@ const fs = require('node:fs')
 const path = require('node:path')
 const { pathToFileURL } = require('node:url')
 const test = require('ava')
-const { writeRegistryForm } = require('../../../scripts/registry')
+const { LINKER_NOTICES, writeRegistryForm } = require('../../../scripts/registry')
 const { repositoryAt } = require('../../../scripts/repository')
 const { SHIPPED_PAGES, TYPE_FILES, readPage } = require('../../helpers/docs')
 const { deadLinks } = require('../../helpers/links')
@@ -91,15 +91,22 @@ test('its pages have no dead link, and name no commit and no file that is only i
   }
 })
 
-test("each of the registry's packages names the repository", t => {
+test("each of the registry's packages names the repository, and the linker's notices go with the binary", t => {
   const repository = repositoryAt('https://github.com/example/is-url-http')
   const stage = temporaryFolder()
   fs.cpSync(path.join(project, 'node_modules/is-url-http'), stage, { recursive: true })
   const manifest = { ...require(path.join(stage, 'package.json')), scripts: undefined, repository }
   fs.writeFileSync(path.join(stage, 'package.json'), JSON.stringify(manifest))
+  fs.writeFileSync(path.join(stage, LINKER_NOTICES), 'Zig')
   const destination = temporaryFolder()
+  const tarballs = writeRegistryForm(stage, destination)
   const manifestIn = ({ filename }) => JSON.parse(run(destination, 'tar', ['-xOzf', filename, 'package/package.json']))
-  t.like(writeRegistryForm(stage, destination).map(manifestIn), [{ repository }, { repository }])
+  t.like(tarballs.map(manifestIn), [{ repository }, { repository }])
+  const noticesIn = ({ files }) => files.map(file => file.path).filter(file => file.endsWith('NOTICES.txt'))
+  t.deepEqual(tarballs.map(noticesIn), [
+    ['LINKER-NOTICES.txt', 'THIRD-PARTY-NOTICES.txt'],
+    ['npm/THIRD-PARTY-NOTICES.txt']
+  ])
 })
 
 wasmTest("the registry's form takes its binary from the platform's package, and else runs on WebAssembly", t => {
