@@ -35,6 +35,8 @@ declare namespace isUrlHttp {
    */
   export function normalizeUrl(input: unknown): string | false
 
+  // Options may be a `number` so that you can write `urls.map(checkUrl)`. The index that `map` passes is ignored.
+
   /**
    * Tells you which host a URL leads to, or why it is refused. If you use the same options for many calls, compile them
    * once with `createPolicy`.

@@ -133,8 +133,8 @@ const OPTIONS = [
       flag('--no-schemeless', 'Find only links that start with http:// or https://.', false),
       flag(
         '--schemeless www|all',
-        'By default, a link with no scheme is found if it is a likely one. With www, it must start with www. With all, ' +
-          'even README.md is found.'
+        'Which links to find when they have no scheme. "www" finds only names like www.example.com. "all" finds ' +
+          'anything shaped like a domain, even README.md. The default finds example.com, but not README.md.'
       )
     ),
     choice('refused', BOOLEAN, flag('--refused', 'Also print the links that are refused.', true)),
