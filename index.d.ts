@@ -297,8 +297,9 @@ declare namespace isUrlHttp {
     /** Returns a new policy with these options, whose `find` also returns the links that are refused. */
     with(options: FindsRefused): Policy<Link | RefusedLink>
     /**
-     * Returns a new policy in which these options replace those of the same name. The other lists are shared and not
-     * copied. A relative `base` is resolved against this policy's `base`.
+     * Returns a new policy in which these options replace those of the same name. It is fast even if this policy has
+     * huge host lists, because they are shared and not copied. A relative `base` is resolved against this policy's
+     * `base`.
      */
     with<Other = Found>(options: PolicyOptions | Policy<Other>): Policy<Found | Other>
     /**

@@ -104,7 +104,7 @@ export type Connector = (
  * - In axios: `httpVersion: 2`, `adapter: 'fetch'`, or a proxy of axios's own whose URL is https.
  * - In got 14: `http2: true`.
  *
- * The option `proxy` needs Node 22.21 or a later 22, or Node 24.5 or later.
+ * The option `proxy` needs Node 22.21+ or 24.5+.
  */
 export function createAgents(options?: ProxyGuardOptions | Policy<unknown>): { http: http.Agent; https: https.Agent }
 
