@@ -24,7 +24,7 @@ const OWN_FLAGS = {
   input: {
     '--file FILE...': 'Read these files. Use - for standard input. Short: -f.',
     '--encoding LABEL': "The files' encoding, such as windows-1252. UTF-8 and UTF-16 are recognised without this flag.",
-    '--find': 'Treat the input as text, and print the links in it.'
+    '--find': 'Treat the input as text, and print the links in it. Add --normalize to print them as full URLs.'
   },
   table: {
     '--column NAME|NUMBER': 'Check the URL in this column, and print the rows that pass. The first column is number 1.',
