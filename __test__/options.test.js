@@ -2,8 +2,6 @@
 
 // What ties the option table to the core and the types, and how options are read.
 
-const fs = require('node:fs')
-const path = require('node:path')
 const vm = require('node:vm')
 const test = require('ava')
 const { checkUrl, cleanUrl, createPolicy, findUrls } = require('is-url-http')
@@ -13,20 +11,18 @@ const { CompiledPolicy } = require('../lib/policy/compiled')
 const { vocabulary } = require('../lib/engine/core')
 const { OPTIONS } = require('../lib/policy/option-table')
 const { awkwardUrls } = require('./helpers/awkward')
+const { ALL_PAGES, readPage } = require('./helpers/docs')
 const { POLICIES } = require('./helpers/policies')
 const { root, run } = require('./helpers/project')
 const { createRandom } = require('./helpers/random')
 
-const read = file => fs.readFileSync(path.join(__dirname, '..', file), 'utf8')
 const captured = (text, pattern) => [...text.matchAll(pattern)].map(match => match[1])
 const declaration = start =>
-  read('index.d.ts')
+  readPage('index.d.ts')
     .split(start)[1]
     .split(/\n\n {2}\S|\n}/)[0]
-const docs = fs
-  .readdirSync(path.join(__dirname, '../docs'))
-  .filter(page => page.endsWith('.md'))
-  .map(page => read(`docs/${page}`))
+const docs = ALL_PAGES.filter(page => page.startsWith('docs/'))
+  .map(readPage)
   .join('')
 // A row starts with the option's name, or with an example such as `{ unwrap: true }`.
 const firstCells = captured(docs, /^\| (.*?) \|/gm)
@@ -61,7 +57,7 @@ test('the core takes every choice in the table', t => {
 test("the types and the docs have the core's codes and scopes", t => {
   const codes = vocabulary.refusals.map(([code]) => code)
   t.deepEqual(captured(declaration('type Code'), /'(\w+)'/g), codes)
-  t.deepEqual(captured(read('docs/api.md'), /^\| `([A-Z_\d]+)` \|/gm), codes)
+  t.deepEqual(captured(readPage('docs/api.md'), /^\| `([A-Z_\d]+)` \|/gm), codes)
   t.deepEqual(captured(declaration('type Scope'), /'([\w-]+)'/g), vocabulary.scopes)
 })
 

@@ -5,20 +5,18 @@
 const fs = require('node:fs')
 const path = require('node:path')
 const test = require('ava')
+const { blocksIn, readPage } = require('../helpers/docs')
 const { TARBALL, onNode, tarballOf, versionIn, writeFiles } = require('../helpers/ecosystem')
 const { readmes } = require('../helpers/prose')
-const { root, temporaryFolder } = require('../helpers/project')
+const { temporaryFolder } = require('../helpers/project')
 
 const run = onNode(24)
 const standIn = name => tarballOf(`${name}-${require(`../../npm/${name}/package.json`).version}.tgz`)
 
 // The docs' three settings for npm, pnpm and Yarn, as they stand.
-const [forNpm, forPnpm, forYarn] = [
-  ...fs
-    .readFileSync(path.join(root, 'docs/migrating.md'), 'utf8')
-    .replaceAll('\r', '')
-    .matchAll(/```(?:json|yaml)\n(.*?)```/gs)
-].map(match => match[1])
+const migrating = readPage('docs/migrating.md')
+const [forNpm, forYarn] = blocksIn(migrating, 'json')
+const [forPnpm] = blocksIn(migrating, 'yaml')
 
 const URLS = [
   'https://example.com/a?b#c',

@@ -3,8 +3,7 @@
 const fs = require('node:fs')
 const path = require('node:path')
 const { files } = require('../../package.json')
-
-const root = path.join(__dirname, '../..')
+const { root } = require('./project')
 
 const filesIn = (folder, ending) =>
   fs

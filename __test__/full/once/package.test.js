@@ -45,7 +45,7 @@ test('it has the notices of the crates in its binaries, and no stand-in', t => {
 })
 
 test('the README names the data that the build has', t => {
-  t.true(fs.readFileSync(path.join(root, 'README.md'), 'utf8').includes(require('../../../npm/data')))
+  t.true(readPage('README.md').includes(require('../../../npm/data')))
 })
 
 test("it has no dependency and no maintainers' page, and only /site loads the suffix list", t => {
