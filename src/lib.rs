@@ -14,12 +14,16 @@ pub mod host;
 mod json;
 pub mod lines;
 pub mod lookalike;
+mod matching;
 pub mod memory;
+mod name_set;
 #[cfg(all(feature = "node", not(test)))]
 mod node;
 pub mod policy;
+pub mod redirect;
 mod refusal;
 mod reply;
+mod row_index;
 pub mod site;
 pub mod tld;
 pub mod url;

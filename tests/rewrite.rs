@@ -2,11 +2,11 @@ mod support;
 
 use std::cell::Cell;
 
-use is_url_http::clean::redirectors::{REDIRECTORS, Target};
 use is_url_http::clean::site_trackers::{KEPT, SITE_TRACKERS};
 use is_url_http::clean::trackers::{EXEMPTIONS, SEALED_SITES, SIGNATURES, SITE_SIGNATURES, TRACKERS};
 use is_url_http::clean::{clean, key};
 use is_url_http::policy::DEFAULT;
+use is_url_http::redirect::redirectors::{REDIRECTORS, Target};
 use support::invariants::policy_of;
 use support::rewrites::{rewrites_hold, run};
 use support::{seeded_runner, sized};

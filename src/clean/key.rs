@@ -6,16 +6,15 @@
 
 use super::rules::Rules;
 use super::site::Site;
-use super::{matches_name, with_href, without_slash_unless_root, youtube};
+use super::{with_href, youtube};
 use crate::byte_set::ByteSet;
 use crate::policy::Policy;
-use crate::url::escapes::push_respelled;
+use crate::url::escapes::{UNRESERVED, push_respelled};
 use crate::url::href::HrefParts;
+use crate::url::key_path::push_path;
 use crate::url::{Scheme, input};
 use crate::{Buffer, Refusal, Reply};
 
-/// The characters that mean the same whether or not they are escaped: those that `encodeURIComponent` leaves alone.
-const UNRESERVED: ByteSet = ByteSet::ALPHANUMERIC.with(b"-._~!'()*");
 /// In a query, the parser itself escapes `'`.
 const UNRESERVED_IN_QUERY: ByteSet = ByteSet::ALPHANUMERIC.with(b"-._~!()*");
 
@@ -65,30 +64,4 @@ fn without_www(mut host: &[u8]) -> &[u8] {
         host = rest;
     }
     host
-}
-
-/// `/%61;jsessionid=0A1B/` becomes `/a`.
-pub(super) fn push_path(path: &[u8], out: &mut Buffer) {
-    let start = out.len();
-    if path.len() == 1 || memchr::memchr2(b'%', b';', path).is_none() {
-        return out.extend_from_slice(without_slash_unless_root(path));
-    }
-    let mut respelled = Buffer::new();
-    push_respelled(path, &UNRESERVED, &mut respelled);
-    for segment in respelled.split(|&byte| byte == b'/').skip(1) {
-        out.push(b'/');
-        let segment_start = out.len();
-        let mut parts = segment.split(|&byte| byte == b';');
-        out.extend_from_slice(parts.next().unwrap_or_default());
-        for parameter in parts.filter(|parameter| !matches_name(parameter, "jsessionid=*")) {
-            out.push(b';');
-            out.extend_from_slice(parameter);
-        }
-        // `/a/..;jsessionid=1` must not become `/a/..`, which is another path.
-        if matches!(&out[segment_start..], b"." | b"..") {
-            out.truncate(segment_start);
-            out.extend_from_slice(segment);
-        }
-    }
-    out.truncate(start + without_slash_unless_root(&out[start..]).len());
 }

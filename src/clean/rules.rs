@@ -4,14 +4,14 @@ use std::sync::LazyLock;
 
 use smallvec::SmallVec;
 
-use super::pairs::{self, Pair};
-use super::row_index::{Rows, filter};
 use super::site::Site;
 use super::trackers::{EXEMPTIONS, SESSION_IDS, SIGNATURES, TRACKERS};
-use super::{matches_any, places_of};
+use crate::matching::{matches_any, places_of};
 use crate::memory::{self, Shared};
 use crate::policy::{CleanOptions, ParamList};
+use crate::row_index::{Rows, filter};
 use crate::url::href::HrefParts;
+use crate::url::pairs::{self, Pair};
 use crate::{Buffer, percent_decoded};
 
 static ON_ANY_SITE: LazyLock<ParamList> = LazyLock::new(|| names_in(TRACKERS));

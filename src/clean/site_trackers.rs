@@ -6,7 +6,7 @@
 //! A list of sites or of names is one string with spaces between them, which is far smaller in the binary than a
 //! slice of strings. All are in lower case, and `tests/rewrite.rs` tries every row.
 
-use super::redirectors::GOOGLE;
+use crate::redirect::redirectors::GOOGLE;
 
 /// A row of [`SITE_TRACKERS`].
 pub struct SiteTracker {

@@ -1,12 +1,12 @@
 //! Gives YouTube's addresses for one video one key: `youtu.be/ID` and `m.youtube.com/watch?v=ID` become
 //! `youtube.com/watch?v=ID`.
 
-use super::key::push_path;
 use super::rules;
 use crate::Buffer;
 use crate::byte_set::ByteSet;
 use crate::policy::CleanOptions;
 use crate::url::href::HrefParts;
+use crate::url::key_path::push_path;
 
 const ID_BYTES: ByteSet = ByteSet::ALPHANUMERIC.with(b"-_");
 

@@ -5,11 +5,11 @@ use std::net::IpAddr;
 
 use ipnet::IpNet;
 
-use super::name_set::Covers;
 use super::path_set;
 use crate::byte_set::ByteSet;
 use crate::fast::name::is_canonical_name;
 use crate::host::{Host, ipv6};
+use crate::name_set::Covers;
 use crate::url::{Scheme, authority};
 use crate::{Buffer, memory};
 

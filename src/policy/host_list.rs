@@ -5,10 +5,10 @@ use smallvec::SmallVec;
 
 use super::entry::{HostEntry, Hosts, Origin, Port};
 use super::host_set::{HostKey, HostSet, Member};
-use super::name_set::Covers;
 use super::options::{Parsed, add_each};
 use super::path_set::{Node, PathSet};
 use crate::memory;
+use crate::name_set::Covers;
 use crate::url::Scheme;
 
 /// How a host is reached.

@@ -7,8 +7,8 @@ use hashbrown::HashSet;
 use ipnet::IpNet;
 
 use super::entry::{self, Hosts};
-use super::name_set::{Covers, NameSet};
 use crate::memory;
+use crate::name_set::{Covers, NameSet};
 
 /// A host to look up.
 #[derive(Clone, Copy)]

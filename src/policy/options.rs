@@ -4,13 +4,13 @@
 
 use super::host_list::HostList;
 use super::host_set::HostSet;
-use super::name_set::{Covers, NameSet};
 use super::param_list::ParamList;
 use super::protected_hosts::ProtectedHosts;
 use super::{DEFAULT, entry};
 use crate::Buffer;
 use crate::host::labels;
 use crate::memory::{self, Shared};
+use crate::name_set::{Covers, NameSet};
 use crate::url::{Base, Scheme, input};
 
 /// Declares [`Options`] from rows of `"apiName" field: Type = default, read by function;`. The first group holds the

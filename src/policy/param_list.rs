@@ -1,7 +1,8 @@
 //! Names of query parameters, matched in any case. A name that ends in `*` matches all that start with the rest.
 
-use super::name_set::{Covers, NameSet};
 use crate::memory;
+use crate::name_set::{Covers, NameSet};
+use crate::url::pairs::space_as_plus;
 
 /// The value of `removeParams`, `keepParams` or `onlyParams`.
 #[derive(Debug, Default)]
@@ -82,9 +83,4 @@ fn shape(name: &[u8]) -> (usize, u32) {
     let row = name.first().map_or(0, |&first| usize::from(first % 32));
     let bit = 1 << (name.len() % 32);
     (row, bit)
-}
-
-/// In a query, `a+b` and `a%20b` are one name.
-pub(crate) fn space_as_plus(byte: u8) -> u8 {
-    if byte == b' ' { b'+' } else { byte }
 }

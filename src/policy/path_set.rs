@@ -5,8 +5,8 @@
 
 use hashbrown::HashMap;
 
-use super::name_set::{Covers, NameSet};
 use crate::byte_set::ByteSet;
+use crate::name_set::{Covers, NameSet};
 use crate::url::escapes::push_respelled;
 use crate::url::tail;
 use crate::{Buffer, memory, percent_decoded};

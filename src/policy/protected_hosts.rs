@@ -7,10 +7,10 @@ use std::ops::Range;
 
 use super::entry::{self, Hosts};
 use super::host_set::{HostKey, HostSet};
-use super::name_set::{Covers, Inserted, NameSet};
 use crate::host::labels::{MAX_LABEL, MAX_NAME};
 use crate::lookalike::Label;
 use crate::lookalike::unicode::{folded_ascii, push_folded};
+use crate::name_set::{Covers, Inserted, NameSet};
 use crate::{Buffer, memory};
 
 /// The value of `protectHosts`.

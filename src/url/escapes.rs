@@ -3,6 +3,9 @@
 use crate::Buffer;
 use crate::byte_set::ByteSet;
 
+/// The characters that mean the same whether or not they are escaped: those that `encodeURIComponent` leaves alone.
+pub(crate) const UNRESERVED: ByteSet = ByteSet::ALPHANUMERIC.with(b"-._~!'()*");
+
 /// The byte that an escape such as `%2F` at the start of `text` stands for.
 #[inline]
 pub(crate) fn escaped_byte(text: &[u8]) -> Option<u8> {

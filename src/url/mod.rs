@@ -7,6 +7,8 @@ mod base;
 pub(crate) mod escapes;
 pub(crate) mod href;
 pub mod input;
+pub(crate) mod key_path;
+pub(crate) mod pairs;
 pub(crate) mod scheme;
 pub(crate) mod tail;
 pub(crate) mod validation;

@@ -2,8 +2,8 @@
 
 use std::net::Ipv4Addr;
 
+use crate::name_set::Covers;
 use crate::policy::entry::{self, Hosts};
-use crate::policy::name_set::Covers;
 use crate::tld;
 
 /// What may stand between the two `#` of a rule that hides or scripts a part of a page.

@@ -18,9 +18,9 @@ mod zone;
 use std::net::{IpAddr, Ipv4Addr};
 
 use super::entry::{self, HostEntry, Hosts, Origin};
-use super::name_set::{Covers, NameSet};
 use crate::byte_set::ByteSet;
 use crate::host::labels;
+use crate::name_set::{Covers, NameSet};
 use crate::url::{Authority, Url, scheme};
 use crate::{Buffer, memory, tld};
 use dns::{Action, DnsLine};

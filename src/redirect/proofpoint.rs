@@ -1,6 +1,6 @@
 //! Reads the target out of a link that Proofpoint's URL Defense has rewritten.
 
-use super::places_of;
+use crate::matching::places_of;
 use crate::url::escapes::escaped_byte;
 use crate::url::{SLASHES, authority};
 use crate::{Buffer, percent_decoded};

@@ -56,7 +56,7 @@ const PROOFPOINT: &str = "urldefense.com urldefense.proofpoint.com urldefense.us
 const SAFE_LINKS: &str = "safelinks.protection.outlook.com safelinks.protection.office365.us";
 const TEAMS: &str = "statics.teams.cdn.office.net teams.public.onecdn.static.microsoft";
 /// Google's domains are listed one by one, since `google.` under some other TLD may belong to anybody.
-pub(super) const GOOGLE: &str = "\
+pub(crate) const GOOGLE: &str = "\
     google.com google.ad google.ae google.al google.am google.as google.at google.az google.ba google.be google.bf \
     google.bg google.bi google.bj google.bs google.bt google.by google.ca google.cat google.cd google.cf google.cg \
     google.ch google.ci google.cl google.cm google.cn google.co.ao google.co.bw google.co.ck google.co.cr \

@@ -5,14 +5,13 @@ use std::cmp::Ordering;
 
 use percent_encoding::percent_decode;
 
-use super::places_of;
-use crate::policy::space_as_plus;
+use crate::matching::places_of;
 use crate::{Buffer, memory};
 
 /// One piece of text between `&`s.
 #[derive(Clone, Copy)]
-pub(super) struct Pair<'a> {
-    pub(super) text: &'a [u8],
+pub(crate) struct Pair<'a> {
+    pub(crate) text: &'a [u8],
     name_end: usize,
     has_escaped_name: bool,
 }
@@ -28,25 +27,25 @@ impl<'a> Pair<'a> {
 
     /// The name, percent-decoded: `utm%5Fterm` is `utm_term`. A space is given as `+`, so `a%20b` and `a+b` are equal.
     #[inline(always)]
-    pub(super) fn name(&self) -> Cow<'a, [u8]> {
+    pub(crate) fn name(&self) -> Cow<'a, [u8]> {
         let name = &self.text[..self.name_end];
         if self.has_escaped_name { decoded_name(name).into() } else { name.into() }
     }
 
     /// As it was written. `None` if there is no `=`.
-    pub(super) fn value(&self) -> Option<&'a [u8]> {
+    pub(crate) fn value(&self) -> Option<&'a [u8]> {
         self.text.get(self.name_end + 1..)
     }
 
     /// The pairs that a server might find inside this one: `id=1` in `utm_source=a;id=1` or `utm_source=a?id=1`. Some
     /// servers split pairs at `;`, and a careless page appends `?id=1` to a URL that already has a query.
-    pub(super) fn hidden_pairs(&self) -> impl Iterator<Item = Pair<'a>> {
+    pub(crate) fn hidden_pairs(&self) -> impl Iterator<Item = Pair<'a>> {
         let hidden = &self.text[memchr::memchr2(b';', b'?', self.text).unwrap_or(self.text.len())..];
         hidden.split(|byte| b";?".contains(byte)).map(Pair::of).filter(|pair| pair.value().is_some())
     }
 
     /// `q=green%20tea` becomes `q=green+tea`.
-    pub(super) fn push_with_plus_for_space(&self, out: &mut Buffer) {
+    pub(crate) fn push_with_plus_for_space(&self, out: &mut Buffer) {
         let mut start = 0;
         for percent in places_of(b"%20", self.text) {
             out.extend_from_slice(&self.text[start..percent]);
@@ -64,7 +63,7 @@ fn decoded_name(name: &[u8]) -> Vec<u8> {
 
 /// Splits at each `&`. Empty pieces are kept, so `a&&b` gives three.
 #[inline]
-pub(super) fn split(pairs: &[u8]) -> impl Iterator<Item = Pair<'_>> {
+pub(crate) fn split(pairs: &[u8]) -> impl Iterator<Item = Pair<'_>> {
     let mut start = 0;
     memchr::memchr_iter(b'&', pairs).chain([pairs.len()]).map(move |end| {
         let text = &pairs[start..end];
@@ -74,7 +73,7 @@ pub(super) fn split(pairs: &[u8]) -> impl Iterator<Item = Pair<'_>> {
 }
 
 #[inline]
-pub(super) fn is_one_of(name: &[u8], names: &[&str]) -> bool {
+pub(crate) fn is_one_of(name: &[u8], names: &[&str]) -> bool {
     names.iter().any(|known| name.eq_ignore_ascii_case(known.as_bytes()))
 }
 
@@ -83,7 +82,7 @@ pub(super) fn is_one_of(name: &[u8], names: &[&str]) -> bool {
 ///
 /// The standard stable sort allocates, and would abort the process if that failed. So this uses the unstable sort, and
 /// breaks ties by each pair's position in the query.
-pub(super) fn sort(pairs: &mut [Pair], is_for_key: bool) {
+pub(crate) fn sort(pairs: &mut [Pair], is_for_key: bool) {
     pairs.sort_unstable_by(|a, b| {
         let first = &a.text[..a.name_end];
         let second = &b.text[..b.name_end];
@@ -104,4 +103,9 @@ fn compare_decoded(first: &[u8], second: &[u8], is_for_key: bool) -> Ordering {
     let as_in_key = |name| percent_decode(name).map(space_as_plus);
     let order = if is_for_key { as_in_key(first).cmp(as_in_key(second)) } else { Ordering::Equal };
     order.then_with(|| percent_decode(first).cmp(percent_decode(second)))
+}
+
+/// In a query, `a+b` and `a%20b` are one name.
+pub(crate) fn space_as_plus(byte: u8) -> u8 {
+    if byte == b' ' { b'+' } else { byte }
 }

@@ -1,19 +1,19 @@
 //! Finds the rows of a table that list a word, such as a site or a name, without reading the table.
 
-use crate::policy::{Covers, NameSet};
+use crate::name_set::{Covers, NameSet};
 
 /// A bit for each row of a table.
-pub(super) type Rows = u64;
+pub(crate) type Rows = u64;
 
 /// The most tables that one index can serve.
 const MAX_TABLES: usize = 4;
 
 /// The rows of each table, in the order of the numbers that [`RowIndex::add`] was given.
-pub(super) type RowsByTable = [Rows; MAX_TABLES];
+pub(crate) type RowsByTable = [Rows; MAX_TABLES];
 
 /// Words, matched in any case, each with the rows that list it.
 #[derive(Default)]
-pub(super) struct RowIndex {
+pub(crate) struct RowIndex {
     words: NameSet,
     /// Where each word's rows are in `rows`, by the word's id. Ids are small, but have gaps between them.
     places: Vec<u16>,
@@ -23,7 +23,7 @@ pub(super) struct RowIndex {
 impl RowIndex {
     /// Adds a table. It takes one list for each row, with spaces between its words.
     #[inline(never)]
-    pub(super) fn add(&mut self, table: usize, lists: &mut dyn Iterator<Item = &str>) {
+    pub(crate) fn add(&mut self, table: usize, lists: &mut dyn Iterator<Item = &str>) {
         for (row, list) in lists.enumerate() {
             assert!(row < Rows::BITS as usize, "a table has too many rows");
             for word in list.split_ascii_whitespace() {
@@ -51,14 +51,14 @@ impl RowIndex {
 
     /// The rows that list this word. `None` if the index does not have it.
     #[inline(never)]
-    pub(super) fn rows_with(&self, word: &[u8]) -> Option<&RowsByTable> {
+    pub(crate) fn rows_with(&self, word: &[u8]) -> Option<&RowsByTable> {
         let id = self.words.id(word, Covers::ITSELF)?;
         Some(&self.rows[usize::from(self.places[id as usize])])
     }
 
     /// The rows that list this host or a parent of it. Most hosts are in no table, and one lookup shows that.
     #[inline]
-    pub(super) fn rows_with_site_of(&self, host: &[u8]) -> RowsByTable {
+    pub(crate) fn rows_with_site_of(&self, host: &[u8]) -> RowsByTable {
         let host = host.strip_suffix(b".").unwrap_or(host);
         let label_start =
             |end: usize| host[..end].iter().rposition(|&byte| byte == b'.').map_or(0, |dot| dot + 1);
@@ -77,7 +77,7 @@ impl RowIndex {
 }
 
 /// The index of each row, in order.
-pub(super) fn each(mut rows: Rows) -> impl Iterator<Item = usize> {
+pub(crate) fn each(mut rows: Rows) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let index = (rows != 0).then(|| rows.trailing_zeros() as usize)?;
         rows &= rows - 1;
@@ -86,6 +86,6 @@ pub(super) fn each(mut rows: Rows) -> impl Iterator<Item = usize> {
 }
 
 /// Those of `rows` for whose index `holds` is true.
-pub(super) fn filter(rows: Rows, holds: impl Fn(usize) -> bool) -> Rows {
+pub(crate) fn filter(rows: Rows, holds: impl Fn(usize) -> bool) -> Rows {
     each(rows).fold(0, |kept, index| kept | Rows::from(holds(index)) << index)
 }

@@ -1,17 +1,17 @@
-//! Replaces a known redirect link with the target that it holds. Nothing is fetched.
+//! Reads the target out of a known redirect link. Nothing is fetched.
 
-use std::borrow::Cow;
+mod proofpoint;
+pub mod redirectors;
+
 use std::sync::LazyLock;
 
-use super::redirectors::{REDIRECTORS, Target};
-use super::row_index::{self, RowIndex};
-use super::{key, matches_any, pairs, proofpoint};
-use crate::policy::Policy;
+use crate::matching::matches_any;
+use crate::row_index::{self, RowIndex};
 use crate::url::href::HrefParts;
-use crate::url::{input, scheme};
-use crate::{Buffer, memory, percent_decoded};
-
-const MAX_DEPTH: usize = 5;
+use crate::url::key_path::push_path;
+use crate::url::pairs;
+use crate::{Buffer, percent_decoded};
+use redirectors::{REDIRECTORS, Target};
 
 static SITES: LazyLock<RowIndex> = LazyLock::new(|| {
     let mut index = RowIndex::default();
@@ -19,54 +19,22 @@ static SITES: LazyLock<RowIndex> = LazyLock::new(|| {
     index
 });
 
-/// The error for a redirect link whose target cannot be told for sure. It may name two targets, be cut short, or be
-/// nested more than [`MAX_DEPTH`] deep.
+/// The error for a redirect link whose target cannot be told for sure. It may name two targets, or be cut short.
 pub(crate) struct InDoubt;
-
-/// The last target of a redirect link, as text that has not been judged. For any other input, the input.
-pub(super) fn last_target<'a>(policy: &Policy, text: &'a [u8]) -> Result<Cow<'a, [u8]>, InDoubt> {
-    let mut current = Cow::Borrowed(text);
-    let mut href = Buffer::new();
-    let mut target = Buffer::new();
-    for _ in 0..=MAX_DEPTH {
-        href.clear();
-        target.clear();
-        // The redirect link itself is parsed but not judged, so `allowHosts` need not list Google.
-        let parsed = policy.parse(&current, |url| url.serialize(&mut href));
-        if parsed.is_err() {
-            return Ok(current);
-        }
-        let is_redirect = push_target(&href, &mut target)?;
-        if !is_redirect {
-            return Ok(current);
-        }
-        // A relative target such as `/path` would be resolved against the policy's base, which is not where the
-        // redirect leads.
-        if policy.options().base.is_some() && !is_absolute(&target) {
-            return Err(InDoubt);
-        }
-        current = Cow::Owned(memory::copy(&target));
-    }
-    Err(InDoubt)
-}
-
-fn is_absolute(text: &[u8]) -> bool {
-    scheme::split(&input::clean(text)).is_some_and(|(_, rest)| rest.starts_with(b"//"))
-}
 
 /// Writes the target of a redirect link to `out`. Returns false if `href` is not a redirect link.
 ///
 /// The link's port and path are compared as its key would spell them. For example,
 /// `https://google.com/%75rl/?q=https://example.com` counts as a link to `/url`. If it did not, its key would be
 /// `https://google.com/url?q=https://example.com`, and calling `urlKey` on that key would unwrap it to a different key.
-fn push_target(href: &[u8], out: &mut Buffer) -> Result<bool, InDoubt> {
+pub(crate) fn push_target(href: &[u8], out: &mut Buffer) -> Result<bool, InDoubt> {
     let link = HrefParts::of(href);
     // Port 443 counts as no port, because the key of `http://google.com:443/url` is `https://google.com/url`.
     if !link.credentials.is_empty() || !matches!(link.port, b"" | b":443") {
         return Ok(false);
     }
     let mut path = Buffer::new();
-    key::push_path(link.path, &mut path);
+    push_path(link.path, &mut path);
     let [site_rows, ..] = SITES.rows_with_site_of(link.host);
     for index in row_index::each(site_rows) {
         let row = &REDIRECTORS[index];
