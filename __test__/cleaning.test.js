@@ -17,9 +17,9 @@ const checkTails = (t, rewrite, rows) => {
 }
 
 test('the shared cases', t => {
-  const cases = [...readCases('cleaning'), ...readCases('trackers'), ...readCases('shares')]
-  for (const { same, differ } of cases.filter(row => row.input === undefined)) {
-    const keys = new Set((same ?? differ).map(url => urlKey(url)))
+  const cases = [...readCases('cleaning'), ...readCases('trackers'), ...readCases('shares'), ...readCases('fragments')]
+  for (const { same, differ, options } of cases.filter(row => row.input === undefined)) {
+    const keys = new Set((same ?? differ).map(url => urlKey(url, options)))
     t.deepEqual([keys.size, keys.has(false)], [same ? 1 : differ.length, false], String(same ?? differ))
   }
   for (const { input, options, clean, key } of cases.filter(row => row.input !== undefined)) {
@@ -172,7 +172,7 @@ test("YouTube's addresses for a video have one key, and cleaning leaves each as 
     'https://youtu.be/watch?v=aB-_1&t=9',
     'https://m.youtube.com/watch?v=aB-_1&t=9'
   ]) {
-    t.deepEqual([urlKey(`${url}&si=1&pp=2&feature=3#top`), cleanUrl(url)], [key, url])
+    t.deepEqual([urlKey(`${url}&si=1&pp=2&feature=3#`), cleanUrl(url)], [key, url])
   }
   for (const url of [
     'https://youtu.be/',
@@ -188,6 +188,17 @@ test("YouTube's addresses for a video have one key, and cleaning leaves each as 
   t.is(urlKey('https://youtu.be/a?t=9', { onlyParams: [] }), 'https://youtu.be/a')
 })
 
+test('a key drops from the fragment only what names no page, however that is spelt', t => {
+  checkTails(t, urlKey, [
+    ['#%5F=_', ''],
+    ['#_=_&utm_a=1', ''],
+    ['#_=_a', '#_=_a'],
+    ['#a:%7E:text=b', '#a'],
+    ['#utm_a=1:~:text=b&text=c', ''],
+    ['#%61%2f?b=1&gclid=2&a', '#a%2F?b=1&a']
+  ])
+})
+
 test('a key drops session ids, which a link keeps', t => {
   checkTails(t, urlKey, [
     ['a;JSESSIONID=1;v=2/b;jsessionid=3/?jsessionid=4', 'a;v=2/b'],
@@ -197,15 +208,15 @@ test('a key drops session ids, which a link keeps', t => {
   checkTails(t, cleanUrl, [['a;jsessionid=1?PHPSESSID=2', 'a;jsessionid=1?PHPSESSID=2']])
 })
 
-// Each file has what that commit gave for generated URLs, among them those of `sharedUrl` from seed 1.
-for (const commit of ['319a2d1', 'cfeec7f']) {
-  test(`the keys that ${commit} made come to the key of their URL`, t => {
-    const stored = readCases(`keys-${commit}`)
-    t.deepEqual(
-      stored.filter(({ url, key, options }) => urlKey(key, options) !== urlKey(url, options)),
-      []
-    )
-    t.true(stored.filter(({ key, options }) => urlKey(key, options) !== key).length > 50)
+// Each file has what that commit gave for generated URLs. This is the upgrade step of CHANGELOG.md.
+for (const commit of ['319a2d1', 'cfeec7f', 'cad99d4']) {
+  test(`the keys that ${commit} made are found, once they have been through urlKey`, t => {
+    const attempts = readCases(`keys-${commit}`).map(({ url, key, options }) => {
+      const lookups = [urlKey(url, options), urlKey(url, { ...options, stripFragment: true })]
+      return { url, foundBy: lookups.indexOf(urlKey(key, options)) }
+    })
+    t.deepEqual(attempts.filter(({ foundBy }) => foundBy < 0), [])
+    t.deepEqual(new Set(attempts.map(({ foundBy }) => foundBy)), new Set([0, 1]))
   })
 }
 
@@ -229,12 +240,12 @@ test('a key that kept any of its share names comes to the key of its URL', t => 
 
 test('the spellings of a page have one key, and other pages do not', t => {
   const spellings = [
-    'http://www.www.EXAMPLE.com/a~/?b=2&&a=%2f#top',
+    'http://www.www.EXAMPLE.com/a~/?b=2&&a=%2f#_=_',
     'https://example.com:443/%61%7E//?a=%2F&fbclid=1&b=2',
     'http://example.com:443/a~?a=%2F&b=%32'
   ]
   for (const url of spellings) t.is(urlKey(url), `${PAGE}a~?a=%2F&b=2`)
-  const pages = ['a', 'A', 'a?b', 'a?b=', 'a%2Fb', 'a/b', 'a#/b', 'a#!b', '?a=1&a=2', '?a=2&a=1']
+  const pages = ['a', 'A', 'a?b', 'a?b=', 'a%2Fb', 'a/b', 'a#/b', 'a#!b', 'a#b', 'a#B', '?a=1&a=2', '?a=2&a=1']
   t.deepEqual(
     pages.map(tail => urlKey(PAGE + tail)),
     pages.map(tail => PAGE + tail)
@@ -248,7 +259,7 @@ test('cleaning twice changes nothing, a key is its own key, and a cleaned URL pa
     const policy = createPolicy(options)
     // A key has another scheme, port and host than its URL, so only a policy that limits none must pass it.
     const unlimited = createPolicy(options).with({ hosts: 'any', credentials: true })
-    const takesAnyKey = !['allowHosts', 'blockHosts', 'ports', 'strict', 'protectHosts'].some(name => name in options)
+    const takesAnyKey = !['defaultScheme', 'allowHosts', 'blockHosts', 'ports', 'strict', 'protectHosts'].some(name => name in options)
     let accepted = 0
     for (let made = 0; made < COUNT / 4; made++) {
       const url = mixedUrl(random)

@@ -110,13 +110,22 @@ impl<'a> Rules<'a> {
         if let Some(content) = link.fragment.strip_prefix(b"#")
             && !self.options.strip_fragment
         {
-            let start = out.len();
-            self.push_fragment(content, out);
-            // A key keeps `#/inbox` and `#!inbox`, which name a page of an app. It drops any other fragment, which
-            // only names a place within the page.
-            if self.is_for_key && !matches!(out[start..], [b'#', b'/' | b'!', ..]) {
-                out.truncate(start);
+            if self.is_for_key {
+                self.push_key_fragment(content, out)
+            } else {
+                self.push_fragment(content, out)
             }
+        }
+    }
+
+    /// Many sites name their pages by the fragment, so a key drops only what cannot: a text directive, which the
+    /// browser hides from the page, and the `#_=_` that Facebook's login appends.
+    fn push_key_fragment(&mut self, content: &[u8], out: &mut Buffer) {
+        let start = out.len();
+        let directive = places_of(b":~:", content).next();
+        self.push_fragment(&content[..directive.unwrap_or(content.len())], out);
+        if matches!(&out[start..], b"#" | b"#_=_") {
+            out.truncate(start);
         }
     }
 
