@@ -5,34 +5,34 @@
  * ```js
  * isUrlHttp('https://example.com') // => true
  * isUrlHttp('http://127.0.0.1') // => true
+ * isUrlHttp('http://127.0.0.1', { network: 'public' }) // => false
  * ```
  *
- * It checks only how the URL is written, so it accepts private addresses. It takes no options. To refuse private
- * addresses, use `createPolicy({ network: 'public' }).test`.
- *
- * Bad input never makes it throw. A value that is not a string is converted as `new URL` would convert it.
+ * Bad input never makes it throw. An array is refused, and any other value is converted as `new URL` would convert it.
  */
+declare function isUrlHttp(input: unknown, options?: isUrlHttp.PolicyOptions | isUrlHttp.Policy<unknown>): boolean
+/** As a callback for `filter` or a form library, it ignores a second argument that has no option's name. */
 declare function isUrlHttp(input: unknown): boolean
 
 declare namespace isUrlHttp {
   export { isUrlHttp }
 
   /**
-   * Returns whether `isUrlHttp` would accept a URL with this host. Pass the host alone, with no scheme or port.
-   *
-   * Despite its name, it accepts `localhost`, `127.0.0.1` and `10.0.0.1`. To refuse those, check the whole URL with the
-   * option `network: 'public'`.
+   * Returns whether `isUrlHttp` would accept some URL with this host. Pass the host alone, with no scheme or port. To
+   * refuse `localhost` and private addresses, pass `{ network: 'public' }`.
    */
+  export function isPublicHostname(host: unknown, options?: PolicyOptions | Policy<unknown>): boolean
   export function isPublicHostname(host: unknown): boolean
 
   /**
    * Returns the URL in its standard form, or `false` if `isUrlHttp` would refuse it. This is not the npm package
-   * normalize-url: it does not add a scheme, remove `www.` or sort the query.
+   * normalize-url: it does not remove `www.` or sort the query.
    *
    * ```js
    * normalizeUrl('HTTP://WWW.Example.com:80') // => 'http://www.example.com/'
    * ```
    */
+  export function normalizeUrl(input: unknown, options?: PolicyOptions | Policy<unknown>): string | false
   export function normalizeUrl(input: unknown): string | false
 
   // Options may be a `number` so that you can write `urls.map(checkUrl)`. The index that `map` passes is ignored.
@@ -69,7 +69,8 @@ declare namespace isUrlHttp {
   /** Finds the http(s) links in a text, including those that the options refuse. */
   export function findUrls(text: unknown, options: FindsRefused): (Link | RefusedLink)[]
   /**
-   * Finds the http(s) links in a text, in order. Links that the options refuse are left out.
+   * Finds the http(s) links in a text, in order. Links that the options refuse are left out. Throws a `TypeError` for
+   * a value that is no text, such as a promise.
    *
    * ```js
    * findUrls('See example.com/a.')[0].href // => 'https://example.com/a'
@@ -81,6 +82,7 @@ declare namespace isUrlHttp {
    * Checks every line of a UTF-8 buffer. For each line, the result has 1 if `isUrlHttp` would accept it, and 0 if not.
    * Lines end in LF or CRLF, and the last line needs no ending. A byte order mark at the start is skipped.
    */
+  export function testLines(bytes: Uint8Array, options?: PolicyOptions | Policy<unknown>): Uint8Array
   export function testLines(bytes: Uint8Array): Uint8Array
 
   /**
@@ -95,10 +97,10 @@ declare namespace isUrlHttp {
 
   /**
    * Returns a key for detecting duplicates, which is the same for the different ways of writing one page's URL. Returns
-   * `false` if the URL is refused. The key drops the fragment, unless that starts with `#/` or `#!`.
+   * `false` if the URL is refused.
    *
    * ```js
-   * urlKey('http://www.example.com/a/#inbox/1') // => 'https://example.com/a'
+   * urlKey('http://www.example.com/a/#inbox/1') // => 'https://example.com/a#inbox/1'
    * ```
    *
    * Compare keys, but do not fetch them. After you upgrade this package, pass each stored key to `urlKey` again to
@@ -124,12 +126,12 @@ declare namespace isUrlHttp {
    * parseHostList('0.0.0.0 example.com', { use: 'block' }).hosts // => ['.example.com']
    * ```
    *
-   * Set `use` to say what you will do with the list. `subdomains` makes each plain name cover its subdomains too, and
-   * is on by default with `use: 'block'`.
+   * `use` says what you will do with the list. `subdomains` makes each plain name cover its subdomains too, and is on
+   * by default with `use: 'block'`. A blank text or an error page throws, with the code `ERR_NOT_A_HOST_LIST`.
    */
   export function parseHostList(
-    text: unknown,
-    options?: { use?: 'block' | 'allow'; subdomains?: boolean } | number
+    text: string | Uint8Array | ArrayBuffer,
+    options: { use: 'block' | 'allow'; subdomains?: boolean }
   ): HostList
 
   export interface HostList {
@@ -148,8 +150,8 @@ declare namespace isUrlHttp {
     /** An http(s) URL against which relative input is resolved, as in a browser. */
     base?: string | URL
     /**
-     * The scheme to add when the input has none. Spaces and zero-width characters around the input are also trimmed.
-     * You cannot combine it with `base`.
+     * For text that a person typed: the scheme to add when the input has none. The input is also trimmed, and an e-mail
+     * address or two URLs are refused. You cannot combine it with `base`.
      */
     defaultScheme?: 'http' | 'https'
     /** The schemes to accept. The default is both. */
@@ -157,13 +159,17 @@ declare namespace isUrlHttp {
     /** `true` accepts a URL that has a user name or a password. */
     credentials?: boolean
     /**
-     * The default, `'public'`, requires an IP address, `localhost`, or a well-formed domain under a real top-level
-     * domain. It accepts `127.0.0.1`: to refuse that, use `network`. `'any'` accepts every host that the URL Standard
-     * can parse, such as `intranet`.
+     * The default, `'well-formed'`, requires an IP address, `localhost`, or a well-formed domain under a real top-level
+     * domain. `'any'` accepts every host that the URL Standard can parse, such as `intranet`.
      */
-    hosts?: 'public' | 'any'
+    hosts?: 'well-formed' | 'any'
     /** More top-level domains to accept, such as `onion`. `network: 'public'` still refuses them. */
     extraTlds?: List<string>
+    /**
+     * Whether white space or a control character may stand inside the input. The default is `false` with
+     * `defaultScheme`, and otherwise `true`. It has no effect on `findUrls`.
+     */
+    spaces?: boolean
     /** `true` refuses input that the parser would have to repair, such as a URL with a space or a backslash. */
     strict?: boolean
     /** The ports to accept. A URL that states no port counts as 80 for http, and 443 for https. */
@@ -171,7 +177,7 @@ declare namespace isUrlHttp {
     /**
      * Accept only the URLs that match one of these entries. An empty list refuses every URL. An entry can be:
      *
-     * - `example.com`, for that host alone.
+     * - `example.com` or `=example.com`, for that host alone.
      * - `*.example.com`, for its subdomains alone.
      * - `.example.com`, for the host and its subdomains.
      * - An IP address or a CIDR block.
@@ -181,9 +187,8 @@ declare namespace isUrlHttp {
     allowHosts?: List<string>
     /**
      * Refuse the URLs that match one of these entries, even if they also match `allowHosts` or `trustHosts`. Write
-     * entries as for `allowHosts`, but with no path.
-     *
-     * `example.com` does not block `www.example.com`. To block both, write `.example.com`.
+     * entries as for `allowHosts`. Here `example.com` covers its subdomains too, a scheme makes no difference, and a
+     * path is blocked however it is spelt.
      */
     blockHosts?: List<string>
     /**
@@ -211,6 +216,11 @@ declare namespace isUrlHttp {
      */
     protectHosts?: List<string>
     /**
+     * `true` refuses a known redirect link, such as Google's, if its target is refused. `cleanUrl` and `urlKey` then
+     * work on the target, and do not check the link itself.
+     */
+    unwrap?: boolean
+    /**
      * For `findUrls`: which links to find when they have no scheme. They get `defaultScheme`, or else https.
      *
      * - `true`, the default, finds likely links such as `example.com/a`.
@@ -234,18 +244,11 @@ declare namespace isUrlHttp {
     onlyParams?: List<string>
     /** For `cleanUrl`: sort the query by name. Parameters of the same name keep their order. */
     sortQuery?: boolean
-    /** For `cleanUrl` and `urlKey`: remove the fragment. */
+    /** For `cleanUrl` and `urlKey`: remove the fragment, as a crawler should. */
     stripFragment?: boolean
     /** For `cleanUrl`: remove slashes from the end of the path, unless the path is just `/`. */
     stripTrailingSlash?: boolean
-    /**
-     * For `cleanUrl` and `urlKey`: replace a known redirect link, such as Google's, with its target. Up to five layers
-     * are unwrapped, and the other options apply only to the final target.
-     */
-    unwrap?: boolean
   }
-
-  export interface FindOptions extends PolicyOptions {}
 
   export interface Link {
     /** Where the link starts in the string that was searched. */
@@ -274,8 +277,8 @@ declare namespace isUrlHttp {
   type DisposeSymbol = SymbolConstructor extends { dispose: infer Key } ? Extract<Key, symbol> : never
 
   /**
-   * Compiled options. The methods that check input need no `this` and ignore extra arguments, so you can write
-   * `urls.filter(policy.test)`.
+   * Compiled options. The methods that check input need no `this`, so you can write `urls.filter(policy.test)`. They
+   * throw if you give them options: use `with`.
    */
   export interface Policy<Found = Link> extends Readonly<Record<DisposeSymbol, () => void>> {
     /** `isUrlHttp` with this policy's options. */
@@ -365,6 +368,8 @@ declare namespace isUrlHttp {
     | 'INVALID_IPV4'
     | 'INVALID_IPV6'
     | 'INVALID_PORT'
+    | 'HOST_BLOCKED'
+    | 'EMAIL_ADDRESS'
     | 'CREDENTIALS'
     | 'TRAILING_DOT'
     | 'SINGLE_LABEL'
@@ -372,9 +377,9 @@ declare namespace isUrlHttp {
     | 'INVALID_LABEL'
     | 'UNKNOWN_TLD'
     | 'INVALID_PUNYCODE'
+    | 'WHITE_SPACE'
     | 'NOT_STRICT'
     | 'PORT_NOT_ALLOWED'
-    | 'HOST_BLOCKED'
     | 'HOST_NOT_ALLOWED'
     | 'NOT_PUBLIC'
     | 'LOOKALIKE_HOST'

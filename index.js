@@ -6,32 +6,26 @@ const { readable } = require('./lib/text')
 // Taken out once: a property of the addon is slow to read.
 const { isUrlHttp: test, normalizeUrl: normalize } = engine
 
-/** @type {typeof import('./lib/policy/ignored-options').warnIfOptions} */
-const warnIfOptions = (name, extra, instead) =>
-  require('./lib/policy/ignored-options').warnIfOptions(name, extra, instead)
-
-// The default value keeps each function's `length` at 1.
-
-/** @type {(input: unknown, extra?: unknown) => boolean} */
-const isUrlHttp = (input, extra = undefined) => {
-  if (typeof extra === 'object') warnIfOptions('isUrlHttp', extra, 'policy.test, with a policy from createPolicy')
-  const text = readable(input)
-  return text !== undefined && test(text) !== undefined
-}
-
-/** @type {(input: unknown, extra?: unknown) => string | false} */
-const normalizeUrl = (input, extra = undefined) => {
-  if (typeof extra === 'object') {
-    warnIfOptions('normalizeUrl', extra, 'policy.normalize, with a policy from createPolicy')
-  }
-  const text = readable(input)
-  return text !== undefined && (normalize(text) ?? false)
-}
-
 /** @typedef {typeof import('./lib/functions')} Lazy */
 /** @type {Lazy | undefined} */
 let loaded
 const lazy = () => (loaded ??= require('./lib/functions'))
+
+// The default value keeps each function's `length` at 1. Some frameworks pass a callback to a function that takes two.
+
+/** @type {Lazy['isUrlHttp']} */
+const isUrlHttp = (input, extra = undefined) => {
+  if (typeof extra === 'object') return lazy().isUrlHttp(input, extra)
+  const text = readable(input)
+  return text !== undefined && test(text) !== undefined
+}
+
+/** @type {Lazy['normalizeUrl']} */
+const normalizeUrl = (input, extra = undefined) => {
+  if (typeof extra === 'object') return lazy().normalizeUrl(input, extra)
+  const text = readable(input)
+  return text !== undefined && (normalize(text) ?? false)
+}
 
 // Node finds the names for `import { … }` by reading lines of exactly this form.
 module.exports = isUrlHttp

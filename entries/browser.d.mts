@@ -18,7 +18,6 @@ export type {
   Accepted,
   CheckResult,
   Code,
-  FindOptions,
   HostList,
   Link,
   Policy,

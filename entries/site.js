@@ -11,16 +11,10 @@ function haveOneSite([a, b], policy) {
   return site !== false && site === siteOf(b, policy)
 }
 
-/**
- * Ignores options that are not an object, such as the index that `urls.map(getSite)` passes.
- * @type {(options: unknown) => unknown}
- */
-const ifObject = options => (typeof options === 'object' && options !== null ? options : undefined)
-
 /** @type {(url: unknown, options?: unknown) => string | false} */
-const getSite = (url, options) => withPolicy(ifObject(options), siteOf, url)
+const getSite = (url, options) => withPolicy(options, siteOf, url)
 
 /** @type {(a: unknown, b: unknown, options?: unknown) => boolean} */
-const isSameSite = (a, b, options) => withPolicy(ifObject(options), haveOneSite, [a, b])
+const isSameSite = (a, b, options) => withPolicy(options, haveOneSite, [a, b])
 
 module.exports = { getSite, isSameSite }

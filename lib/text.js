@@ -6,14 +6,15 @@ const MAX_LENGTH = 2 * 1024 * 1024
 const MAX_LINE_BYTES = 3 * MAX_LENGTH
 
 /**
- * Converts as `new URL` does, except that a missing value does not become the relative URL "undefined" or "null".
+ * Converts as `new URL` does, with two exceptions. A missing value does not become the relative URL "undefined". And an
+ * array, which a server makes of `?u=A&u=B`, does not become `A,B`, which would pass with the host of A.
  * @param {unknown} input
- * @returns {string | undefined} `undefined` for a missing value, or if the conversion throws.
+ * @returns {string | undefined} `undefined` for those, or if the conversion throws.
  */
 function toText(input) {
   if (typeof input === 'string') return input
   try {
-    return input === undefined || input === null ? undefined : `${input}`
+    return input === undefined || input === null || Array.isArray(input) ? undefined : `${input}`
   } catch {
     return undefined
   }

@@ -10,13 +10,13 @@ include!(concat!(env!("OUT_DIR"), "/unseen_edges.rs"));
 
 /// `out` must be empty, and gets the result as UTF-8 unless that is the input itself. `None` for a refusal.
 pub fn display(policy: &Policy, text: &[u8], out: &mut Buffer) -> Option<Reply> {
-    policy.with_href(text, |href| {
-        display_href(href, out);
-        // Only ASCII input can be handed back as it is. Other input may have held a lone surrogate, which became U+FFFD
-        // on its way here, so the caller's string could differ from `text`.
-        let is_unchanged = out[..] == *text && text.is_ascii();
-        Some(if is_unchanged { Reply::SameAsInput } else { Reply::Written })
-    })
+    let mut written = Buffer::new();
+    let href = policy.check_bytes(text, &mut written)?.href;
+    display_href(href.read(text, &written), out);
+    // Only ASCII input can be handed back as it is. Other input may have held a lone surrogate, which became U+FFFD on
+    // its way here, so the caller's string could differ from `text`.
+    let is_unchanged = out[..] == *text && text.is_ascii();
+    Some(if is_unchanged { Reply::SameAsInput } else { Reply::Written })
 }
 
 /// [`display`] for an `href` that has been judged.

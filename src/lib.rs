@@ -7,6 +7,7 @@ mod byte_set;
 pub mod clean;
 mod command;
 pub mod display;
+mod endings;
 pub mod engine;
 pub mod fast;
 pub mod find;

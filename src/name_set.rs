@@ -12,23 +12,16 @@ use crate::memory;
 pub struct Covers(u32);
 
 impl Covers {
-    /// `example.com`
+    /// `=example.com`
     pub const ITSELF: Self = Self(1);
     /// `*.example.com`
     pub const SUBDOMAINS: Self = Self(2);
     /// `.example.com`. It has a bit of its own, so that a refusal can tell it from a pair of the two above.
     pub const BOTH: Self = Self(Self::ITSELF.0 | Self::SUBDOMAINS.0 | 4);
+    /// `example.com` in `blockHosts`, which is the same but for how it is written.
+    pub const BOTH_UNPREFIXED: Self = Self(Self::ITSELF.0 | Self::SUBDOMAINS.0 | 8);
 
-    const BITS: u32 = 3;
-
-    /// What stands before the name in an entry.
-    pub fn prefix(self) -> &'static str {
-        match self {
-            Self::SUBDOMAINS => "*.",
-            Self::BOTH => ".",
-            _ => "",
-        }
-    }
+    const BITS: u32 = 4;
 
     /// Whether this is `other`, or has it as a part.
     #[inline]

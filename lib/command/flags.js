@@ -42,8 +42,8 @@ const OWN_FLAGS = {
     '--host': "Print each URL's host name.",
     '--site': "Print each URL's site, such as example.co.uk for www.example.co.uk.",
     '--unique':
-      'Leave out URLs whose key has been seen before. A key ignores the scheme, www., trackers and a fragment ' +
-      'such as #inbox/1. With --host or --site, print each host or site once.',
+      'Leave out URLs whose key has been seen before. A key ignores the scheme, www. and trackers. ' +
+      'With --host or --site, print each host or site once.',
     '--json': 'Print a JSON object for each line, which says whether it was accepted, and if not, why.',
     '--count': 'Print only how many were accepted and refused.'
   },
@@ -114,14 +114,14 @@ ${helpLines(OWN_FLAGS.lists)}
 With --find
 ${helpFor('find')}
 
-With --clean or --key
+With --clean, --key or --unique
 ${helpFor('clean')}
 
 To give a LIST, separate its items with commas, or repeat the flag. In a list of
-hosts, example.com means that host alone, *.example.com means its subdomains,
-and .example.com means both. You can also list an IP address, a CIDR block, or
-a URL such as https://example.com:8443/docs. --block-host takes no path, and
---protect-host takes only plain names.
+hosts, =example.com means that host alone, *.example.com means its subdomains,
+and .example.com means both. A plain example.com blocks both, but allows only
+that host. You can also list an IP address, a CIDR block, or a URL such as
+https://example.com:8443/docs. --protect-host takes only plain names.
 
 The exit status is 0 if every URL was accepted, and 1 if any was refused. With
 --find, it is 0 if a link was found, and 1 if not. It is 2 for an error.

@@ -56,13 +56,19 @@ async function readText(file, encoding = 'utf-8') {
   return new TextDecoder(encoding).decode(bytes, { stream: true })
 }
 
+/** @type {(file: string, text: string | Buffer, use: string) => import('../../index').HostList} */
+function parseFile(file, text, use) {
+  try {
+    return parseHostList(text, { use })
+  } catch (error) {
+    const { code, message } = /** @type {NodeJS.ErrnoException} */ (error)
+    throw code === 'ERR_NOT_A_HOST_LIST' ? new Failure(`${nameOf(file)}: ${message}`) : error
+  }
+}
+
 /** @type {(file: string, use: string, encoding: string | undefined, warn: Warn) => Promise<string[]>} */
 async function readHostList(file, use, encoding, warn) {
-  const { hosts, skipped } = parseHostList(await readText(file, encoding), { use })
-  // A file with text but no entry is most often a failed download. As a block list it would let everything pass.
-  if (hosts.length === 0 && skipped.length > 0) {
-    throw new Failure(`${nameOf(file)} is no host list: it gives no entry, and line ${skipped[0]} is not understood.`)
-  }
+  const { hosts, skipped } = parseFile(file, await readText(file, encoding), use)
   if (skipped.length === 1) warn(`${nameOf(file)}: skipped 1 line that is no host entry: line ${skipped[0]}.`)
   else if (skipped.length > 1) {
     warn(`${nameOf(file)}: skipped ${skipped.length} lines that are no host entries, first line ${skipped[0]}.`)

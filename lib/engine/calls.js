@@ -33,14 +33,14 @@ exports.addressScope = /** @type {(address: string) => Scope | undefined} */ (te
 exports.testLines = byteFunction('testLines')
 
 const isPublicHostname = textFunction('isPublicHostname')
-/** @type {(host: string) => boolean} */
-exports.isPublicHostname = host => readYesOrNo(isPublicHostname(host))
+/** @type {(host: string, policy: Handle) => boolean} */
+exports.isPublicHostname = (host, policy) => readYesOrNo(isPublicHostname(host, policy))
 
 const parseHostList = longTextFunction('parseHostList')
 /**
  * Gives `undefined` if the reply would be longer than `longestReply`. Otherwise it tells the size of the list, which
  * `read` then makes.
- * @param {{ pieces: Iterable<string>, use?: 'block' | 'allow', subdomains: boolean, longestReply: number }} list
+ * @param {{ pieces: Iterable<string>, use: 'block' | 'allow', subdomains: boolean, longestReply: number }} list
  * @returns {{ hostCount: number, skippedLength: number, read(): HostList } | undefined}
  */
 exports.parseHostList = ({ pieces, ...fields }) => {
@@ -168,10 +168,11 @@ exports.checkRequest = (endpoint, target, policy) => readJson(checkRequest(reque
 
 const blockingEntry = textFunction('blockingEntry')
 /**
- * The entry of `blockHosts` that refuses an endpoint, or an address that was found for it.
- * @type {(endpoint: Endpoint, address: string | undefined, policy: Handle) => string | undefined}
+ * The entry of `blockHosts` that refuses an endpoint, an address that was found for it, or a request's target there.
+ * @type {(endpoint: Endpoint, refused: { address?: string, target?: string }, policy: Handle) => string | undefined}
  */
-exports.blockingEntry = (endpoint, address, policy) => blockingEntry(request(endpoint, address), policy)
+exports.blockingEntry = (endpoint, { address, target }, policy) =>
+  blockingEntry(request({ ...endpoint, address }, target), policy)
 
 // The data that the build writes out for plain JavaScript.
 

@@ -11,8 +11,8 @@ export type LoadModule = () => object | undefined
 
 /** The core's names for what crosses the boundary as an index. */
 export interface Vocabulary {
-  /** A message differs where a policy allows only one scheme. */
-  refusals: [code: Code, message: string, forHttp: string, forHttps: string][]
+  /** The first message is the default rule's. The others are for policies that limit or add the scheme. */
+  refusals: [code: Code, ...messages: string[]][]
   scopes: Scope[]
   options: string[]
   functions: string[]

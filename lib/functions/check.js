@@ -20,7 +20,7 @@ const HOST_END = 2
 const PORT = 3
 const IP_VERSION = 4
 const SCOPE = 5
-const ONLY_SCHEME_PLUS_ONE = 6
+const WORDING = 6
 
 /** @type {(code: Code) => Refused} */
 const refuse = code => ({ ok: false, code, message: /** @type {string} */ (messages.get(code)) })
@@ -53,8 +53,8 @@ function check(input, policy) {
   if (numbers[REFUSAL_PLUS_ONE] !== 0 || reply === undefined) {
     const refusal = refusals[numbers[REFUSAL_PLUS_ONE] - 1]
     const code = refusal[0]
-    // After its code, a refusal has three messages: for any scheme, for http alone and for https alone.
-    const message = refusal[1 + numbers[ONLY_SCHEME_PLUS_ONE]]
+    // After its code, a refusal has a message for each `Wording` of src/policy/wording.rs.
+    const message = refusal[1 + numbers[WORDING]]
     if (reply === undefined) return { ok: false, code, message }
     if (code === 'HOST_BLOCKED') return { ok: false, code, message, entry: reply }
     if (code === 'LOOKALIKE_HOST') return { ok: false, code, message, imitates: reply }

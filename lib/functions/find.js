@@ -5,8 +5,9 @@
 const { DEFAULT_HANDLE, vocabulary } = require('../engine/core')
 const engine = require('../engine')
 const { FREE_ALLOWANCE, extendAllowance } = require('../engine/memory-allowance')
-const { piecesOf, toWhole } = require('./pieces')
-const { ownCopy } = require('../text')
+const { asWhole, notText, piecesOf } = require('./pieces')
+const { tagOf } = require('../policy/read-options')
+const { ownCopy, toText } = require('../text')
 
 /** @import { Link, RefusedLink } from '../../index' */
 /** @import { CompiledPolicy } from '../policy/compiled' */
@@ -28,12 +29,23 @@ const FIRST_REFUSAL = 2 ** 24
 const dropLinksLeft = () => findLinks('', DEFAULT_HANDLE)
 
 /**
+ * A `URL` has a text of its own, and the missing HTML part of an e-mail has no links. But a promise, whose text is only
+ * `[object Promise]`, must not pass for a text that has none.
+ * @type {(input: unknown) => string}
+ */
+function ownText(input) {
+  const text = toText(input ?? '')
+  if (text === undefined || text === tagOf(input)) throw notText('findUrls', input)
+  return text
+}
+
+/**
  * A long text is searched in pieces. Each ends at a line feed, which changes no result, since no rule of the finder
  * looks past one.
  * @type {(input: unknown, policy: CompiledPolicy) => (Link | RefusedLink)[]}
  */
 function find(input, policy) {
-  const whole = toWhole(input)
+  const whole = asWhole(input) ?? ownText(input)
   const { handle } = policy
   const links = []
   let bytesUsed = 0

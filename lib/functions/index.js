@@ -3,47 +3,43 @@
 // The root entry's exports that load on first use, which keeps `require` quick.
 
 const calls = require('../engine/calls')
-const { check } = require('./check')
+const { check, normalize, test } = require('./check')
 const { find } = require('./find')
 const { parseHostList } = require('./host-list')
 const { testLines } = require('./lines')
-const { createPolicy, withPolicy } = require('../policy')
-const { warnIfOptions } = require('../policy/ignored-options')
+const { createPolicy, withPolicy, withPolicyIfGiven } = require('../policy')
+const { isOptions, takesNoOptions } = require('../policy/is-options')
 const { clean, display, key } = require('./rewrite')
 const { readable } = require('../text')
 
 /** @import { CheckResult, Link, RefusedLink, Scope } from '../../index' */
 
-/** @type {(host: unknown) => boolean} */
-function isPublicHostname(host) {
+/** @type {(host: unknown, policy: import('../policy/compiled').CompiledPolicy) => boolean} */
+function takesHost(host, policy) {
   const text = readable(host)
-  return text !== undefined && calls.isPublicHostname(text)
+  const { handle } = policy
+  return text !== undefined && calls.isPublicHostname(text, handle)
 }
 
-/** @type {(address: unknown) => Scope | undefined} */
-function addressScope(address) {
+/** @type {(address: unknown, extra?: unknown) => Scope | undefined} */
+function addressScope(address, extra) {
+  if (isOptions(extra)) throw takesNoOptions('addressScope', 'checkUrl')
   const text = readable(address)
   return text === undefined ? undefined : calls.addressScope(text)
 }
 
-/**
- * Makes a function warn if it is given options, which it would otherwise ignore in silence.
- * @template Result
- * @param {string} name
- * @param {string} method The method of a policy to use instead.
- * @param {(input: any) => Result} use
- * @returns {(input: unknown, extra?: unknown) => Result}
- */
-const withoutOptions = (name, method, use) => (input, extra) => {
-  warnIfOptions(name, extra, `policy.${method}, with a policy from createPolicy`)
-  return use(input)
-}
-
 module.exports = {
+  addressScope,
   createPolicy,
   parseHostList,
-  isPublicHostname: withoutOptions('isPublicHostname', 'test', isPublicHostname),
-  addressScope: withoutOptions('addressScope', 'check', addressScope),
+  /** @type {(input: unknown, extra?: unknown) => boolean} */
+  isUrlHttp: (input, extra) => withPolicyIfGiven(extra, test, input),
+  /** @type {(input: unknown, extra?: unknown) => string | false} */
+  normalizeUrl: (input, extra) => withPolicyIfGiven(extra, normalize, input),
+  /** @type {(host: unknown, extra?: unknown) => boolean} */
+  isPublicHostname: (host, extra) => withPolicyIfGiven(extra, takesHost, host),
+  /** @type {(bytes: Uint8Array, extra?: unknown) => Uint8Array} */
+  testLines: (bytes, extra) => withPolicyIfGiven(extra, testLines, bytes),
   /** @type {(input: unknown, options?: unknown) => CheckResult} */
   checkUrl: (input, options) => withPolicy(options, check, input),
   /** @type {(text: unknown, options?: unknown) => (Link | RefusedLink)[]} */
@@ -53,6 +49,5 @@ module.exports = {
   /** @type {(input: unknown, options?: unknown) => string | false} */
   urlKey: (input, options) => withPolicy(options, key, input),
   /** @type {(input: unknown, options?: unknown) => string | false} */
-  displayUrl: (input, options) => withPolicy(options, display, input),
-  testLines: withoutOptions('testLines', 'testLines', bytes => withPolicy(undefined, testLines, bytes))
+  displayUrl: (input, options) => withPolicy(options, display, input)
 }

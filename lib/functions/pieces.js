@@ -4,8 +4,8 @@
 // Bytes are decoded a piece at a time, so that a huge file needs little room on the heap.
 
 const { ensureRoomToDecode } = require('../engine/memory-allowance')
-const { tagOf } = require('../policy/read-options')
-const { toText } = require('../text')
+const { invalid, tagOf } = require('../policy/read-options')
+const { showValue } = require('../policy/show-value')
 
 /** @typedef {string | Uint8Array} Whole */
 
@@ -15,20 +15,20 @@ const PIECE_LENGTH = 2 ** 18
 const BYTES_DECODED_AT_ONCE = 2 ** 22
 const LINE_FEED = 0x0a
 
-/** @type {(input: any) => Uint8Array | undefined} */
-function toBytes(input) {
-  try {
-    // As `response.arrayBuffer()` gives it.
-    if (tagOf(input) === '[object ArrayBuffer]') return new Uint8Array(input)
-    return ArrayBuffer.isView(input) && tagOf(input) === '[object Uint8Array]' ? /** @type {any} */ (input) : undefined
-  } catch {
-    // No input may throw, and a revoked proxy does so as soon as it is looked at.
-    return undefined
-  }
+/**
+ * `undefined` for anything but text or bytes.
+ * @type {(input: any) => Whole | undefined}
+ */
+function asWhole(input) {
+  if (typeof input === 'string') return input
+  // As `response.arrayBuffer()` gives it.
+  if (tagOf(input) === '[object ArrayBuffer]') return new Uint8Array(input)
+  return ArrayBuffer.isView(input) && tagOf(input) === '[object Uint8Array]' ? /** @type {any} */ (input) : undefined
 }
 
-/** @type {(input: unknown) => Whole} */
-const toWhole = input => (typeof input === 'string' ? input : (toBytes(input) ?? toText(input) ?? ''))
+/** @type {(name: string, input: unknown) => TypeError} */
+const notText = (name, input) =>
+  invalid(`${name} takes a string, or bytes of UTF-8; got ${showValue(input)}`, 'ERR_INVALID_ARG_TYPE')
 
 /** @type {(text: string) => Iterable<string>} */
 function* cutText(text) {
@@ -63,4 +63,4 @@ function piecesOf(whole) {
   return whole.length <= PIECE_LENGTH ? [whole] : cutText(whole)
 }
 
-module.exports = { piecesOf, toWhole }
+module.exports = { asWhole, notText, piecesOf }

@@ -5,13 +5,13 @@
 const { check, normalize, test } = require('../functions/check')
 const { DEFAULT_POLICY } = require('./compiled')
 const { resolveBase } = require('../engine/calls')
+const { isProxy } = require('../engine')
 const { find } = require('../functions/find')
-const { warnIfOptions } = require('./ignored-options')
 const { withKeptPolicy } = require('./inline-options')
+const { OPTION_NAMES, isOptions, takesNoOptions } = require('./is-options')
 const { testLines } = require('../functions/lines')
 const { POLICY_AS_JSON, readOptions } = require('./read-options')
 const { clean, display, key } = require('../functions/rewrite')
-const { OPTION_NAMES } = require('./settings')
 
 /** @import { CompiledPolicy } from './compiled' */
 
@@ -36,7 +36,7 @@ class Policy {
     const method =
       (name, use) =>
       (input, extra = undefined) => {
-        if (typeof extra === 'object') warnIfOptions(`policy.${name}`, extra, `policy.with(options).${name}`)
+        if (isOptions(extra, isProxy)) throw takesNoOptions(`policy.${name}`, `policy.with(options).${name}`)
         return use(input, compiled)
       }
     // These three call their function directly. V8 cannot inline `use`, since every method shares that call, and these
@@ -105,6 +105,16 @@ function withPolicy(options, use, input) {
   return withKeptPolicy(options, use, input) ?? withTemporaryPolicy(options, use, input)
 }
 
+/**
+ * `withPolicy` for the functions that frameworks call as validators, with a second argument of their own.
+ * @type {typeof withPolicy}
+ */
+function withPolicyIfGiven(extra, use, input) {
+  const policy = compiledOf(extra)
+  if (policy !== undefined) return use(input, policy)
+  return isOptions(extra, isProxy) ? withPolicy(extra, use, input) : use(input, DEFAULT_POLICY)
+}
+
 /** @type {typeof withPolicy} */
 function withTemporaryPolicy(options, use, input) {
   const temporary = derive(DEFAULT_POLICY, options)
@@ -115,4 +125,4 @@ function withTemporaryPolicy(options, use, input) {
   }
 }
 
-module.exports = { compiledOf, createPolicy, withPolicy }
+module.exports = { compiledOf, createPolicy, withPolicy, withPolicyIfGiven }

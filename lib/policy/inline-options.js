@@ -5,8 +5,8 @@
 
 const { DEFAULT_POLICY } = require('./compiled')
 const { isProxy } = require('../engine')
+const { OPTION_NAMES, isPlainObject } = require('./is-options')
 const { readOptions } = require('./read-options')
-const { OPTION_NAMES } = require('./settings')
 const { ownCopy } = require('../text')
 
 /** @import { CompiledPolicy } from './compiled' */
@@ -58,16 +58,6 @@ const isPlain = value =>
 /** @type {(value: unknown) => value is unknown[]} */
 const isShortArray = value =>
   Array.isArray(value) && value.length <= MOST_ENTRIES && value[Symbol.iterator] === arrayIterator
-
-/**
- * Whether `Object.getOwnPropertyNames` lists every option of this value. A class or a proxy can supply others.
- * @type {(options: unknown) => boolean}
- */
-const isPlainObject = options =>
-  typeof options === 'object' &&
-  options !== null &&
-  !isProxy(options) &&
-  Object.getPrototypeOf(options) === Object.prototype
 
 /**
  * Gives `undefined` unless all the options are known, and each is a plain value or a short array of them.
@@ -200,7 +190,7 @@ function changeBase(entry, base) {
  * @returns {Result | undefined}
  */
 function withKeptPolicy(options, use, input) {
-  if (!isPlainObject(options)) return undefined
+  if (!isPlainObject(options, isProxy)) return undefined
   const values = flatten(options)
   if (values === undefined) return undefined
   const entry = findKept(values) ?? keep(values)

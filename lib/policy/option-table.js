@@ -45,7 +45,7 @@ const onlyFor = (modes, ...options) => options.map(option => ({ ...option, modes
 const BOOLEAN = [true, false]
 const PARAM_NAMES = 'a list of parameter names, each of which may end in *'
 const HOST_ENTRIES =
-  'a list of hosts, *.subdomains, .domains, addresses and CIDR blocks, each of which may have a scheme'
+  'a list of hosts, *.subdomains, .domains, addresses and CIDR blocks, each of which may have a scheme, a port and a path'
 
 /** @type {Option[]} */
 const OPTIONS = [
@@ -67,12 +67,25 @@ const OPTIONS = [
     flag('--scheme LIST', 'Accept only these schemes: http, https or both.')
   ),
   choice('credentials', BOOLEAN, flag('--credentials', 'Accept URLs that have a user name or password.', true)),
-  choice('hosts', ['public', 'any'], flag('--hosts any', 'Accept any host name, such as intranet or printer.local.')),
+  {
+    ...choice(
+      'hosts',
+      ['well-formed', 'any'],
+      flag('--hosts any', 'Accept any host name, such as intranet or printer.local.')
+    ),
+    expected: '"well-formed" or "any" (to refuse private addresses, set network to "public")'
+  },
   typed(
     'extraTlds',
     'string list',
     'a list of single labels, without dots',
     flag('--extra-tld LIST', 'Also accept these top-level domains, such as onion.')
+  ),
+  choice(
+    'spaces',
+    BOOLEAN,
+    flag('--no-spaces', 'Refuse URLs with white space inside. --default-scheme does this too.', false),
+    flag('--spaces', 'Accept them in spite of --default-scheme.', true)
   ),
   choice(
     'strict',
@@ -85,22 +98,17 @@ const OPTIONS = [
     'a list of whole numbers from 0 to 65535',
     flag('--port LIST', 'Accept only these ports.')
   ),
-  typed(
-    'allowHosts',
-    'string list',
-    `${HOST_ENTRIES}, a port and a path`,
-    flag('--allow-host LIST', 'Accept only these hosts.')
-  ),
+  typed('allowHosts', 'string list', HOST_ENTRIES, flag('--allow-host LIST', 'Accept only these hosts.')),
   typed(
     'blockHosts',
     'string list',
-    `${HOST_ENTRIES} and a port but no path, which servers spell in too many ways to block`,
-    flag('--block-host LIST', 'Refuse these hosts. example.com does not block www.example.com, but .example.com does.')
+    HOST_ENTRIES,
+    flag('--block-host LIST', 'Refuse these hosts, and their subdomains.')
   ),
   typed(
     'trustHosts',
     'string list',
-    `${HOST_ENTRIES}, a port and a path`,
+    HOST_ENTRIES,
     flag('--trust-host LIST', 'Also accept these private services, such as http://billing:3000.')
   ),
   choice(
@@ -124,6 +132,15 @@ const OPTIONS = [
     'string list',
     'a list of host names',
     flag('--protect-host LIST', 'Refuse hosts that imitate these, as examp1e.com imitates example.com.')
+  ),
+  choice(
+    'unwrap',
+    BOOLEAN,
+    flag(
+      '--unwrap',
+      "Refuse a known redirect link, such as Google's, if its target is refused. --clean and --key then print the target.",
+      true
+    )
   ),
   ...onlyFor(
     ['find'],
@@ -149,7 +166,7 @@ const OPTIONS = [
     )
   ),
   ...onlyFor(
-    ['clean', 'key'],
+    ['clean', 'key', 'unique'],
     typed(
       'removeParams',
       'string list',
@@ -164,11 +181,6 @@ const OPTIONS = [
       'stripTrailingSlash',
       BOOLEAN,
       flag('--strip-trailing-slash', 'Remove slashes from the end of the path.', true)
-    ),
-    choice(
-      'unwrap',
-      BOOLEAN,
-      flag('--unwrap', "Replace a known redirect link, such as Google's, with its target.", true)
     )
   )
 ]

@@ -2,14 +2,9 @@
 
 // Reads an options object, and words the TypeError for a bad one.
 
+const { JSON_MARK, invalid, isPolluted, looksLikePolicy } = require('./is-options')
 const { nearestName } = require('./nearest-name')
 const { showValue } = require('./show-value')
-
-/**
- * An error with the code that Node gives for a bad argument.
- * @type {(message: string) => TypeError}
- */
-const invalid = message => Object.assign(new TypeError(message), { code: 'ERR_INVALID_ARG_VALUE' })
 
 /** @type {(value: unknown) => string} */
 const tagOf = value => Object.prototype.toString.call(value)
@@ -37,20 +32,14 @@ function checkNames(options, names) {
 }
 
 /** What `JSON.stringify` makes of a policy. With no mark it would be `{}`, which as options allows everything. */
-const POLICY_AS_JSON = { isUrlHttpPolicy: 'A policy cannot be sent as JSON. Send the options that it was made from.' }
-
-/**
- * Goes by the value's methods, so that it also knows a policy of another copy of this package.
- * @type {(value: any) => boolean}
- */
-const looksLikePolicy = value => typeof value?.testLines === 'function' && typeof value.with === 'function'
+const POLICY_AS_JSON = { [JSON_MARK]: 'A policy cannot be sent as JSON. Send the options that it was made from.' }
 
 /**
  * Throws for a value such as `{ ...policy }`. Read as options, it would state none, and so would allow too much.
  * @type {(value: any) => void}
  */
 function checkNotPolicy(value) {
-  if (value && Object.hasOwn(value, 'isUrlHttpPolicy')) {
+  if (value && Object.hasOwn(value, JSON_MARK)) {
     throw invalid('These options are a policy that went through JSON, and lost its rules. Send the options instead.')
   }
   if (!looksLikePolicy(value)) return
@@ -58,22 +47,6 @@ function checkNotPolicy(value) {
     'These options inherit from a policy, copy one, or are a policy of another copy of is-url-http. ' +
       'Pass a policy of this copy, or use policy.with.'
   )
-}
-
-/**
- * True of the Object.prototype of any realm, such as a `vm` context's.
- * @type {(holder: object) => boolean}
- */
-const isObjectPrototype = holder => Object.getPrototypeOf(holder) === null && Object.hasOwn(holder, 'isPrototypeOf')
-
-/**
- * Whether `options[name]` would come from Object.prototype.
- * @type {(options: object, name: string) => boolean}
- */
-function isPolluted(options, name) {
-  let holder = options
-  while (holder !== null && !Object.hasOwn(holder, name)) holder = Object.getPrototypeOf(holder)
-  return holder !== null && holder !== options && isObjectPrototype(holder)
 }
 
 /**
@@ -96,4 +69,4 @@ function readOptions(options, names) {
   return stated
 }
 
-module.exports = { POLICY_AS_JSON, badOption, checkNames, checkNotPolicy, invalid, looksLikePolicy, readOptions, tagOf }
+module.exports = { POLICY_AS_JSON, badOption, checkNames, checkNotPolicy, invalid, readOptions, tagOf }

@@ -12,7 +12,6 @@ const { badOption, tagOf } = require('./read-options')
 /** @import { Option } from './option-table' */
 
 const OPTION_NAMED = new Map(OPTIONS.map(option => [option.name, option]))
-const OPTION_NAMES = [...OPTION_NAMED.keys()]
 
 const HOST_LISTS = ['allowHosts', 'blockHosts', 'trustHosts']
 
@@ -102,4 +101,4 @@ function share(policy, name, source) {
   throwIfRefused(name, 'a policy that sets it', calls.shareOption({ name, source }, policy))
 }
 
-module.exports = { OPTION_NAMES, encode, set, setAgain, setBase, share }
+module.exports = { encode, set, setAgain, setBase, share }

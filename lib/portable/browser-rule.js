@@ -4,6 +4,7 @@
 // needs no WebAssembly.
 
 const TLDS = require('../../npm/tlds')
+const { isOptions, takesNoOptions } = require('../policy/is-options')
 const { readable } = require('../text')
 
 const ADDRESS = /^\[|^\d+\.\d+\.\d+\.\d+$/
@@ -39,15 +40,18 @@ function isPublic(host) {
   return parse(`http://\u00ad${host}`)?.hostname === host
 }
 
-/** @type {(input: unknown) => boolean} */
-function isUrlHttp(input) {
+/** @type {(input: unknown, extra?: unknown) => boolean} */
+function isUrlHttp(input, extra = undefined) {
+  if (isOptions(extra)) throw takesNoOptions('In a browser, isUrlHttp', 'createPolicy(options).test')
   const url = parse(readable(input) ?? '')
   if (url === undefined || !/^https?:$/.test(url.protocol)) return false
   return !url.username && !url.password && isPublic(url.hostname)
 }
 
-/** @type {(host: unknown) => boolean} */
-function isPublicHostname(host) {
+/** @type {(host: unknown, extra?: unknown) => boolean} */
+function isPublicHostname(host, extra = undefined) {
+  if (isOptions(extra))
+    throw takesNoOptions('In a browser, isPublicHostname', 'createPolicy(options).test on a whole URL')
   const text = readable(host) ?? ''
   return BARE_HOST.test(text) && isPublic(parse(`http://${text}`)?.hostname ?? '')
 }

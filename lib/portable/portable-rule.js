@@ -9,6 +9,7 @@
 const hasHttpScheme = require('../../lightweight')
 const browserRule = require('./browser-rule')
 const { isPlainAddress } = require('./plain-address')
+const { isOptions, takesNoOptions } = require('../policy/is-options')
 const { readable } = require('../text')
 
 /** Captures the host and the port. */
@@ -59,8 +60,9 @@ function isPlainPublicHost(host) {
   return hostnameOf(name) === name && browserRule.isPublicHostname(name)
 }
 
-/** @type {(input: unknown) => boolean} */
-function isUrlHttp(input) {
+/** @type {(input: unknown, extra?: unknown) => boolean} */
+function isUrlHttp(input, extra = undefined) {
+  if (isOptions(extra)) throw takesNoOptions('Without WebAssembly, isUrlHttp', 'them on your server')
   if (hasStandardUrl()) return browserRule.isUrlHttp(input)
   const text = readable(input) ?? ''
   const [, host = '', port = ''] = PLAIN_URL.exec(text) ?? []
@@ -68,8 +70,10 @@ function isUrlHttp(input) {
   return Number(port) <= 65535 && isPlainPublicHost(host) && hasHttpScheme(text)
 }
 
-/** @type {(host: unknown) => boolean} */
-const isPublicHostname = host =>
-  hasStandardUrl() ? browserRule.isPublicHostname(host) : isPlainPublicHost(readable(host) ?? '')
+/** @type {(host: unknown, extra?: unknown) => boolean} */
+function isPublicHostname(host, extra = undefined) {
+  if (isOptions(extra)) throw takesNoOptions('Without WebAssembly, isPublicHostname', 'them on your server')
+  return hasStandardUrl() ? browserRule.isPublicHostname(host) : isPlainPublicHost(readable(host) ?? '')
+}
 
 module.exports = { isPublicHostname, isUrlHttp }

@@ -2,5 +2,5 @@
 
 const isHttp = require('is-url-http/lightweight')
 
-/** @type {(input: any) => string | false} */
-module.exports = input => isHttp(input) && new URL(input).href
+/** @type {(input: any, extra?: unknown) => string | false} */
+module.exports = (input, extra = undefined) => isHttp(input, extra) && new URL(input).href

@@ -1,13 +1,14 @@
 //! `urlKey`: one string for the spellings of a page.
 //!
 //! Users store keys, and bring old ones up to date by calling `urlKey` on them. For that to work, a key must be a URL,
-//! and calling `urlKey` on a key must give the same key. A later release may leave more of a URL out of its key, but
-//! never less, since a stored key cannot get back what it has lost.
+//! and calling `urlKey` on a key must give the same key. A stored key cannot get back what it has lost, so a release
+//! that leaves less of a URL out needs an upgrade step in `CHANGELOG.md`.
 
 use super::rules::Rules;
 use super::site::Site;
 use super::{with_href, youtube};
 use crate::byte_set::ByteSet;
+use crate::host::labels::without_www;
 use crate::policy::Policy;
 use crate::url::escapes::{UNRESERVED, push_respelled};
 use crate::url::href::HrefParts;
@@ -54,14 +55,4 @@ pub(crate) fn key_of_href(policy: &Policy, href: &[u8], out: &mut Buffer) -> Res
         Rules::apply(options, &link, Site::of(&link), true, out);
     }
     if out.len() <= input::MAX_UNITS { Ok(()) } else { Err(Refusal::TooLong) }
-}
-
-/// `www.www.example.com` becomes `example.com`, but `www.com` stays, as two labels must remain.
-fn without_www(mut host: &[u8]) -> &[u8] {
-    let has_two_labels =
-        |name: &[u8]| name.split(|&byte| byte == b'.').take(2).filter(|label| !label.is_empty()).count() == 2;
-    while let Some(rest) = host.strip_prefix(b"www.").filter(|rest| has_two_labels(rest)) {
-        host = rest;
-    }
-    host
 }

@@ -7,10 +7,7 @@ pub mod site_trackers;
 pub mod trackers;
 mod youtube;
 
-use std::borrow::Cow;
-
 use crate::policy::Policy;
-use crate::redirect::InDoubt;
 use crate::url::href::HrefParts;
 use crate::url::key_path::without_slash_unless_root;
 use crate::{Buffer, Reply};
@@ -53,14 +50,14 @@ pub(crate) fn clean_href(policy: &Policy, href: &[u8], out: &mut Buffer) -> Repl
     Reply::Written
 }
 
-/// The text that cleaning judges: the input, or with `unwrap` its last target.
-#[inline(always)]
-pub(crate) fn text_to_judge<'a>(policy: &Policy, text: &'a [u8]) -> Result<Cow<'a, [u8]>, InDoubt> {
-    if policy.options().clean.unwrap { policy.last_target(text) } else { Ok(text.into()) }
-}
-
-/// Calls `then` with the `href` of [`text_to_judge`]. `None` if that text is refused.
+/// Calls `then` with the `href` of the input, or under `unwrap` of its last target. `None` for a refusal.
 #[inline(always)]
 fn with_href<T>(policy: &Policy, text: &[u8], then: impl FnOnce(&[u8]) -> Option<T>) -> Option<T> {
-    policy.with_href(&text_to_judge(policy, text).ok()?, then)
+    let mut written = Buffer::new();
+    let accepted = if policy.options().unwrap {
+        policy.check_unwrapped(text, &mut written).ok()?
+    } else {
+        policy.check_bytes(text, &mut written)?
+    };
+    then(accepted.href.read(text, &written))
 }

@@ -16,10 +16,6 @@ use crate::url::Scheme;
 use crate::url::href::HrefParts;
 use crate::{Buffer, Refusal, Reply, clean};
 
-/// The message for a redirect link whose target `--unwrap` cannot be sure of. The list of refusal codes is fixed, so
-/// such a link is reported as `INVALID_HOST`, but the usual message for that code would mislead.
-const TARGET_IN_DOUBT: &str = "It is not clear where this redirect link leads.";
-
 /// The forms of the URL that was judged last. A form that was not asked for is empty.
 #[derive(Default)]
 pub(super) struct Forms {
@@ -33,7 +29,6 @@ pub(super) struct Forms {
     key: Buffer,
     display: Buffer,
     explanation: Buffer,
-    is_target_in_doubt: bool,
     suffixes: Option<Rc<SuffixList>>,
 }
 
@@ -43,33 +38,22 @@ impl Forms {
         Self { suffixes, ..Self::default() }
     }
 
-    /// Judges `text` and fills in its forms. With `unwrap`, a redirect link gets the verdict of its target.
+    /// Judges `text` and fills in its forms. With `unwrap`, those of `--clean` and `--key` are a redirect link's
+    /// target's, and so are any others beside them.
     #[inline(never)]
     pub(super) fn judge(&mut self, policy: &Policy, settings: &Settings, text: &[u8]) -> Result<(), Refusal> {
-        let Self {
-            href,
-            host,
-            site,
-            port,
-            address,
-            clean,
-            key,
-            display,
-            explanation,
-            is_target_in_doubt,
-            suffixes,
-        } = self;
+        let Self { href, host, site, port, address, clean, key, display, explanation, suffixes } = self;
         for form in [&mut *href, clean, key, display, explanation] {
             form.clear();
         }
-        let target = clean::text_to_judge(policy, text);
-        *is_target_in_doubt = target.is_err();
-        let target = target.or(Err(Refusal::InvalidHost))?;
-        let accepted = match policy.check(&target[..], href) {
+        let is_unwrapped = policy.options().unwrap && (settings.clean || settings.key);
+        let verdict =
+            if is_unwrapped { policy.check_unwrapped(text, href) } else { policy.check(text, href) };
+        let accepted = match verdict {
             Ok(accepted) => accepted,
             Err(refusal) => {
                 if settings.explains() {
-                    let explained = policy.explain(&target, &target.window(), refusal, explanation);
+                    let explained = policy.explain(text, &text.window(), refusal, explanation);
                     if explained.is_none() {
                         explanation.clear();
                     }
@@ -81,7 +65,7 @@ impl Forms {
         *port = accepted.port;
         *address = accepted.address;
         if accepted.href == Reply::SameAsInput && href.is_empty() {
-            href.extend_from_slice(&target);
+            href.extend_from_slice(text);
         }
         if settings.site {
             let suffixes = suffixes.as_ref().expect("lib/command/run.js has passed the list");
@@ -96,7 +80,13 @@ impl Forms {
         }
         let compares_keys = settings.unique && !settings.wants_host();
         if settings.key || compares_keys {
-            let within_limit = clean::key_of_href(policy, href, key);
+            // `--unique` compares the targets of redirect links, even where it prints the links.
+            let mut target = Buffer::new();
+            if policy.options().unwrap && !is_unwrapped {
+                policy.check_unwrapped(text, &mut target)?;
+            }
+            let within_limit =
+                clean::key_of_href(policy, if target.is_empty() { href } else { &target }, key);
             // `--key` refuses a key over the length limit, as it would not be accepted as a URL. `--unique` only
             // compares keys, so any length will do.
             if settings.key {
@@ -168,14 +158,6 @@ impl Forms {
             if is_asked_for {
                 json.text(name, form);
             }
-        }
-    }
-
-    /// Why the last URL was refused.
-    pub(super) fn message(&self, policy: &Policy, refusal: Refusal) -> &'static str {
-        match refusal {
-            Refusal::InvalidHost if self.is_target_in_doubt => TARGET_IN_DOUBT,
-            _ => Policy::message(policy.options().only_scheme, refusal),
         }
     }
 

@@ -113,7 +113,7 @@ impl Report {
         if settings.needs_forms()
             && let Ok(href) = verdict
         {
-            // The finder has accepted the link, but under `--unwrap` its target may still be refused.
+            // The finder has accepted the link, but its key may still be too long.
             verdict = self.forms.judge(policy, &settings, href).map(|()| href);
         }
         if let Err(refusal) = verdict

@@ -32,10 +32,10 @@ pub(super) enum Reason {
 
 impl Reason {
     /// The refusal whose code it has, and its message.
-    fn describe(self, policy: &Policy, forms: &Forms) -> (Refusal, &'static str) {
+    fn describe(self, policy: &Policy) -> (Refusal, &'static str) {
         match self {
             Self::NotAsked => unreachable!("a reason that is shown has been asked for"),
-            Self::Policy(refusal) => (refusal, forms.message(policy, refusal)),
+            Self::Policy(refusal) => (refusal, policy.wording().message(refusal)),
             Self::EmptyCell => (Refusal::Empty, Refusal::Empty.message()),
             Self::HasBreak => (Refusal::NotStrict, "There is a tab or a line break inside the URL."),
             Self::SeveralUrls => (Refusal::NotStrict, "The cell holds several URLs."),
@@ -125,7 +125,7 @@ impl Report {
     /// `htps://example.com: UNSUPPORTED_SCHEME: The URL starts with … Did you mean https://example.com/?`
     #[cold]
     fn explain_argument(&mut self, policy: &Policy, text: &[u8], reason: Reason) {
-        let (refusal, message) = reason.describe(policy, &self.forms);
+        let (refusal, message) = reason.describe(policy);
         let more = match explanation(&self.forms, text, reason) {
             Some(("suggestion", url)) => format!(" Did you mean {}?", without_credentials(url)),
             Some(("imitates", host)) => format!(" It imitates {}.", String::from_utf8_lossy(host)),
@@ -140,7 +140,7 @@ impl Report {
 fn write_result(policy: &Policy, forms: &Forms, text: &[u8], verdict: Result<(), Reason>, json: &mut Json) {
     json.text("input", text);
     let Err(reason) = verdict else { return forms.write_details(json.literal("ok", "true")) };
-    let (refusal, message) = reason.describe(policy, forms);
+    let (refusal, message) = reason.describe(policy);
     json.literal("ok", "false").text("code", refusal.code().as_bytes()).text("message", message.as_bytes());
     if let Some((name, value)) = explanation(forms, text, reason) {
         json.text(name, value);

@@ -38,7 +38,7 @@ pub fn check(
     out: &mut Buffer,
     numbers: &mut Numbers,
 ) -> Option<Reply> {
-    let [refusal_plus_one, host_start, host_end, port, ip_version, scope, only_scheme_plus_one, ..] = numbers;
+    let [refusal_plus_one, host_start, host_end, port, ip_version, scope, wording, ..] = numbers;
     let window = source.window();
     source.with_text(&window, |text| match policy.check_text(text, &window, out) {
         Ok(accepted) => {
@@ -55,7 +55,7 @@ pub fn check(
         }
         Err(refusal) => {
             *refusal_plus_one = refusal as u32 + 1;
-            *only_scheme_plus_one = policy.options().only_scheme.map_or(0, |scheme| scheme as u32 + 1);
+            *wording = policy.wording().index();
             policy.explain(text, &window, refusal, out).map(|()| Reply::Written)
         }
     })

@@ -18,8 +18,7 @@ use super::policies::Handle;
 use crate::address::Scope;
 use crate::command::{FileSettings, Format, Settings, TableSettings};
 use crate::json::Json;
-use crate::policy::{Endpoint, ListUse, OptionError, Options, Policy, PublishedList};
-use crate::url::Scheme;
+use crate::policy::{Endpoint, ListUse, OptionError, Options, PublishedList, Wording};
 use crate::{Buffer, Refusal, Reply, memory};
 
 /// A request, split into its fields and its body.
@@ -120,11 +119,10 @@ pub(super) struct ListToParse<'a> {
 
 impl<'a> Shape<'a> for ListToParse<'a> {
     fn of(request: &Request<'a>) -> Self {
-        let purpose = match request.optional_text("use") {
-            Some("block") => ListUse::Block,
-            Some("allow") => ListUse::Allow,
-            Some(_) => malformed("use"),
-            None => ListUse::Unstated,
+        let purpose = match request.text("use") {
+            "block" => ListUse::Block,
+            "allow" => ListUse::Allow,
+            _ => malformed("use"),
         };
         Self {
             purpose,
@@ -162,6 +160,19 @@ pub(super) struct HttpRequest<'a> {
 impl<'a> Shape<'a> for HttpRequest<'a> {
     fn of(request: &Request<'a>) -> Self {
         Self { endpoint: Endpoint::of(request), target: request.body }
+    }
+}
+
+/// What the guard has refused as blocked. The body is the request's target, if there was a request.
+pub(super) struct Blocked<'a> {
+    pub(super) request: HttpRequest<'a>,
+    /// The address that the lookup gave, if that is what was refused.
+    pub(super) address: Option<&'a str>,
+}
+
+impl<'a> Shape<'a> for Blocked<'a> {
+    fn of(request: &Request<'a>) -> Self {
+        Self { request: HttpRequest::of(request), address: request.optional_text("address") }
     }
 }
 
@@ -276,10 +287,9 @@ pub(super) fn reply_vocabulary(
     byte_functions: &[&str],
     out: &mut Buffer,
 ) -> Option<Reply> {
-    let describe = |&refusal: &Refusal| {
-        let [any, http, https] =
-            [None, Some(Scheme::Http), Some(Scheme::Https)].map(|only| Policy::message(only, refusal));
-        [refusal.code(), any, http, https]
+    let describe = |&refusal: &Refusal| -> Vec<_> {
+        let messages = Wording::all().map(|wording| wording.message(refusal));
+        [refusal.code()].into_iter().chain(messages).collect()
     };
     let refusals: Vec<_> = Refusal::ALL.iter().map(describe).collect();
     let scopes = Scope::NAMES;

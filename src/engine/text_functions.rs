@@ -3,13 +3,13 @@
 
 use super::policies::{self, Handle, with_policy, with_policy_mut};
 use super::shapes::{
-    self, HttpRequest, ListToParse, OptionToSet, OptionToShare, ResolvedAddress, reply_option_problem,
-    reply_text, reply_verdict, reply_yes_or_no,
+    self, Blocked, HttpRequest, ListToParse, OptionToSet, OptionToShare, ResolvedAddress,
+    reply_option_problem, reply_text, reply_verdict, reply_yes_or_no,
 };
 use super::{byte_functions, command, pieces, sites};
 use crate::address::{self, Scope};
 use crate::display::display;
-use crate::policy::{OptionError, Policy, PublishedList, wrong_part_of_entry};
+use crate::policy::{OptionError, PublishedList, wrong_part_of_entry};
 use crate::{Buffer, Refusal, Reply, clean, memory, tld};
 
 /// Takes its input, a policy and an empty output.
@@ -133,8 +133,7 @@ fn resolve_base(text: &str, policy: Handle, out: &mut Buffer) -> Option<Reply> {
 
 fn refusal_message(code: &str, policy: Handle, out: &mut Buffer) -> Option<Reply> {
     let refusal = *Refusal::ALL.iter().find(|refusal| refusal.code() == code)?;
-    let only_scheme = with_policy(policy, |policy| policy.options().only_scheme);
-    reply_text(Policy::message(only_scheme, refusal), out)
+    reply_text(with_policy(policy, |policy| policy.wording().message(refusal)), out)
 }
 
 fn check_endpoint(input: &str, policy: Handle, out: &mut Buffer) -> Option<Reply> {
@@ -156,7 +155,7 @@ fn check_request(input: &str, policy: Handle, out: &mut Buffer) -> Option<Reply>
 }
 
 fn blocking_entry(input: &str, policy: Handle, out: &mut Buffer) -> Option<Reply> {
-    let ResolvedAddress { endpoint, address } = shapes::read(input);
-    with_policy(policy, |policy| policy.explain_block(endpoint, address, out))?;
+    let Blocked { request: HttpRequest { endpoint, target }, address } = shapes::read(input);
+    with_policy(policy, |policy| policy.explain_block(endpoint, target, address, out))?;
     Some(Reply::Written)
 }

@@ -141,7 +141,13 @@ impl<'a> CanonicalHostUrl<'a> {
             return None;
         }
         let host = scheme.host_start()..scheme.host_start() + name.length;
-        Some(Places { scheme, host, port: self.port, tail_start: self.tail_start })
+        Some(Places {
+            scheme,
+            host,
+            last_label_start: self.last_label_start,
+            port: self.port,
+            tail_start: self.tail_start,
+        })
     }
 
     /// True if the `strict` option is sure to accept the host as it was written. False leaves that to the general path.

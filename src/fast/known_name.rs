@@ -23,6 +23,8 @@ pub struct Places {
     pub scheme: Scheme,
     /// The host's range in the input.
     pub host: Range<usize>,
+    /// The offset of the last label within the host.
+    pub last_label_start: usize,
     /// The port as given, or else the scheme's default.
     pub port: u16,
     /// Where the path, query or fragment starts, or else the input's length.
@@ -62,7 +64,7 @@ impl Window {
             return None;
         }
         let AfterHost { port, tail_start } = self.after_host(end, scheme)?;
-        Some(Places { scheme, host: start..end, port, tail_start })
+        Some(Places { scheme, host: start..end, last_label_start: name.last_label_start(), port, tail_start })
     }
 
     /// Where the last label is, if the input starts with a scheme, an ASCII name and the end of its authority.

@@ -82,6 +82,13 @@ impl Window {
         is_whole.then(|| &self.bytes[..self.length])
     }
 
+    /// Whether the input is shorter than the window, and has only the ASCII characters from `!` to `~`.
+    #[inline]
+    pub(crate) fn is_all_visible_ascii(&self) -> bool {
+        let visible = vector::mask(&self.bytes, |lanes| lanes.within(b'!', b'~'));
+        self.length < WIDTH && visible.trailing_ones() as usize >= self.length
+    }
+
     /// The scheme, if the input starts with `http://` or `https://` in any case.
     #[inline(always)]
     pub(super) fn scheme(&self) -> Option<Scheme> {

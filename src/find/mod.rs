@@ -308,7 +308,7 @@ impl<'a> Finder<'a> {
         self.href.clear();
         self.url.extend_from_slice(prefix);
         self.text.push_utf8(place.clone(), &mut self.url);
-        match self.policy.check(&self.url[..], &mut self.href).map(|accepted| accepted.href) {
+        match self.policy.check_link(&self.url, &mut self.href).map(|accepted| accepted.href) {
             Err(refusal) if self.reports_schemeless() => Outcome::Refused(place, refusal),
             Err(refusal) => refuse(place, refusal),
             // Percent-encoding can make an `href` nine times as long as its text (`中` becomes `%E4%B8%AD`). Every

@@ -50,3 +50,13 @@ pub(crate) fn is_well_formed(label: &[u8]) -> bool {
         && label.last().is_some_and(u8::is_ascii_alphanumeric)
         && LABEL_BYTES.contains_all(label)
 }
+
+/// `www.www.example.com` becomes `example.com`, but `www.com` stays, as two labels must remain.
+pub(crate) fn without_www(mut host: &[u8]) -> &[u8] {
+    let has_two_labels =
+        |name: &[u8]| name.split(|&byte| byte == b'.').take(2).filter(|label| !label.is_empty()).count() == 2;
+    while let Some(rest) = host.strip_prefix(b"www.").filter(|rest| has_two_labels(rest)) {
+        host = rest;
+    }
+    host
+}

@@ -140,13 +140,14 @@ impl Candidate {
     fn passes(self, line: &[u8], policy: &Policy) -> bool {
         let [start, end] = self.name.map(usize::from);
         let scheme = if start == Scheme::Https.host_start() { Scheme::Https } else { Scheme::Http };
-        policy.passes_known_name(scheme, &line[start..end])
+        let tld_length = tld::with_unpacked(self.tld, <[u8]>::len);
+        policy.passes_known_name(scheme, &line[start..end], end - start - tld_length)
     }
 }
 
 /// Splits `bytes` at the separators. Calls `each` with the range of each piece, and with whether a line that starts
-/// there surely passes. That is so for a URL with no port, whose known name fits in half a block and whose TLD is
-/// short. `false` means only that this step cannot tell.
+/// there surely passes if it has no white space. That is so for a URL with no port, whose known name fits in half a
+/// block and whose TLD is short. `false` means only that this step cannot tell.
 #[inline(always)]
 pub fn judge<V: Vector, Stop>(
     bytes: &[u8],

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use std::str::Utf8Chunk;
 
 use super::{InputLine, Progress, line_length};
+use crate::fast::Source;
 use crate::lines::batches::{self, Separators};
 use crate::policy::Policy;
 use crate::url::input;
@@ -32,6 +33,7 @@ impl Work for TestLines<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) -> Progress {
         let Self { bytes, policy, verdicts } = self;
+        let allows_spaces = policy.options().allows_spaces();
         let mut rest = bytes;
         let mut lines = 0;
         let mut separators = Separators::new();
@@ -49,7 +51,9 @@ impl Work for TestLines<'_> {
                 policy,
                 #[inline(always)]
                 |line, passes| {
-                    let verdict = passes || test_line(&rest[line.start..], line.len(), policy);
+                    let from_line = &rest[line.start..];
+                    let verdict = (passes && (allows_spaces || has_no_space(from_line, line.len(), policy)))
+                        || test_line(from_line, line.len(), policy);
                     if let Some(place) = places.next() {
                         *place = verdict.into();
                     }
@@ -72,16 +76,27 @@ impl Work for TestLines<'_> {
     }
 }
 
-/// `end` is where the line's LF is, or else the length of `rest`.
+/// The line without any CR before its LF. `end` is where that LF is, or else the length of `rest`.
+#[inline(always)]
+fn line_of(rest: &[u8], end: usize) -> InputLine<'_> {
+    let ends_in_crlf = end < rest.len() && rest[..end].ends_with(b"\r");
+    InputLine { rest, length: end - usize::from(ends_in_crlf) }
+}
+
+#[inline(always)]
+fn has_no_space(rest: &[u8], end: usize, policy: &Policy) -> bool {
+    let line = line_of(rest, end);
+    policy.passes_rule_of_spaces(&line, &line.window())
+}
+
 #[inline(never)]
 fn test_line(rest: &[u8], end: usize, policy: &Policy) -> bool {
-    let ends_in_crlf = end < rest.len() && rest[..end].ends_with(b"\r");
-    let length = end - usize::from(ends_in_crlf);
+    let line = line_of(rest, end);
     // The fast path reads too little to see that a line is too long.
-    if length > input::MAX_UNITS && is_too_long(&rest[..length]) {
+    if line.length > input::MAX_UNITS && is_too_long(line.text()) {
         return false;
     }
-    policy.test(&InputLine { rest, length })
+    policy.test(&line)
 }
 
 /// Whether the line has more UTF-16 units than the limit. Each invalid sequence counts as one, for its U+FFFD.

@@ -2,6 +2,7 @@
 
 use std::net::IpAddr;
 
+use super::destination::key_of;
 use super::host_list::{Access, Path};
 use super::host_set::HostKey;
 use super::{Options, Policy, require};
@@ -80,22 +81,27 @@ impl Policy {
             base: _,
             default_scheme: _,
             credentials: _,
+            spaces: _,
+            // A client that follows a redirect link asks for its target, which is judged then.
+            unwrap: _,
             find: _,
             clean: _,
         } = &self.options;
         let address = parse_resolved(address).ok_or(Refusal::InvalidHost)?;
         self.judge_endpoint(endpoint, Path::Any, |url| {
             self.check_not_blocked(HostKey::Address(address), &access_to(url, Path::Any))?;
-            if self.is_trusted(url, Path::Any) { Ok(()) } else { self.check_network(address) }
+            if self.is_trusted(url, Path::Any) {
+                Ok(())
+            } else {
+                self.check_network(HostKey::Address(address))
+            }
         })
     }
 
     /// `target` is as the request line will have it. Its dot segments are not resolved, since a server may take
     /// `/admin/../team` for a page under `/admin`.
     pub fn check_request(&self, endpoint: Endpoint, target: &str) -> Result<(), Refusal> {
-        let path = target.split('?').next().unwrap_or(target);
-        // Some servers end a path at `#` and others do not, so `/team/..#` may or may not be under `/team`.
-        let path = if path.contains('#') { Path::Unread } else { Path::Is(path.as_bytes()) };
+        let path = path_in(target);
         self.judge_endpoint(endpoint, path, |url| {
             // Under `trustHosts: ['example.com/team']`, a socket to that host may lead to a private address. A request
             // for `/admin` could reuse that socket, so it is refused.
@@ -104,10 +110,22 @@ impl Policy {
         })
     }
 
-    /// Writes the entry of `blockHosts` that refused an endpoint, or the address that a lookup gave for it. `address`
-    /// is empty for the first.
-    pub fn explain_block(&self, endpoint: Endpoint, address: &str, out: &mut Buffer) -> Option<()> {
-        self.write_blocking_entry(&endpoint.to_url().ok()?, parse_resolved(address), out)
+    /// Writes the entry of `blockHosts` that refused an endpoint, the address that a lookup gave for it, or else the
+    /// request for `target`.
+    pub fn explain_block(
+        &self,
+        endpoint: Endpoint,
+        target: &str,
+        address: Option<&str>,
+        out: &mut Buffer,
+    ) -> Option<()> {
+        let written = self.parse(&endpoint.to_url().ok()?, |url| {
+            let host = address.and_then(parse_resolved).map_or(key_of(&url.host), HostKey::Address);
+            [Path::Any, path_in(target)]
+                .into_iter()
+                .find_map(|path| self.write_matching_block(host, &access_to(url, path), out))
+        });
+        written.ok()?
     }
 
     fn is_trusted(&self, url: &Url, path: Path) -> bool {
@@ -124,6 +142,13 @@ impl Policy {
         self.judge_with_path(&endpoint.to_url()?, Some(path), &mut |url| result = then(url))?;
         result
     }
+}
+
+fn path_in(target: &str) -> Path<'_> {
+    let path = target.split('?').next().unwrap_or(target);
+    // Some servers end a path at `#` and others do not, so `/team/..#` may or may not be under `/team`. And any path
+    // may go through a tunnel, whose target has none.
+    if path.contains('#') || !path.starts_with('/') { Path::Unread } else { Path::Is(path.as_bytes()) }
 }
 
 /// `None` for a notation such as `0x7f.1`, as the socket may read that as another address. A zone, as in

@@ -1,12 +1,12 @@
-//! The checks of where a URL leads, which come after those of its form: ports, host lists, the network, look-alikes.
+//! The checks of where a URL leads: host lists, ports, the network and look-alikes.
 
-use std::net::IpAddr;
-
-use super::host_list::{Access, Path, Stated};
+use super::entry::ListUse;
+use super::host_list::{Access, HostList, Stated};
 use super::host_set::HostKey;
-use super::{Policy, require};
+use super::{Options, Policy, require, typed};
 use crate::address::{self, Scope};
-use crate::host::{Domain, Host};
+use crate::host::Host;
+use crate::url::validation;
 use crate::{Buffer, Refusal, lookalike, tld};
 
 impl Policy {
@@ -16,6 +16,7 @@ impl Policy {
         self.options.trust_hosts.as_ref()?.stated(key_of(host), access)
     }
 
+    /// All but [`Self::check_not_blocked`], which comes before the checks of a URL's form.
     #[inline(always)]
     pub(super) fn check_destination(
         &self,
@@ -28,13 +29,12 @@ impl Policy {
         if !is_port_trusted {
             self.check_port(access.port)?;
         }
-        match key_of(host) {
-            // A trusted host skips `allowHosts` and the check of its network, but can still be blocked.
-            target if trust.is_some() => self.check_not_blocked(target, access)?,
-            HostKey::Name(name) => self.check_name(name, access)?,
-            HostKey::Address(address) => self.check_address(address, access)?,
+        // A trusted host skips `allowHosts` and the check of its network.
+        if trust.is_none() {
+            self.check_allowed(key_of(host), access)?;
+            self.check_network(key_of(host))?;
         }
-        if let Host::Domain(domain) = host { self.check_looks(domain) } else { Ok(()) }
+        self.check_looks(host)
     }
 
     #[inline(always)]
@@ -43,26 +43,11 @@ impl Policy {
         require(is_allowed, Refusal::PortNotAllowed)
     }
 
-    fn check_name(&self, name: &[u8], access: &Access) -> Result<(), Refusal> {
-        let is_under_tld =
-            || name.iter().rposition(|&byte| byte == b'.').is_some_and(|dot| tld::contains(&name[dot + 1..]));
-        self.check_name_under_tld(name, access)?;
-        require(!self.options.public_network || is_under_tld(), Refusal::NotPublic)
-    }
-
-    /// The checks of [`Self::check_name`] that remain for a name known to be under an IANA TLD. It may have capitals.
+    /// The checks of `allowHosts` and `network` for a name that is known to be under an IANA TLD. It may have capitals.
     #[inline(always)]
     pub(super) fn check_name_under_tld(&self, name: &[u8], access: &Access) -> Result<(), Refusal> {
-        self.check_not_blocked(HostKey::Name(name), access)?;
         self.check_allowed(HostKey::Name(name), access)?;
-        let is_arpa = || name.last_chunk().is_some_and(|end: &[u8; 5]| end.eq_ignore_ascii_case(b".arpa"));
-        require(!self.options.public_network || !is_arpa(), Refusal::NotPublic)
-    }
-
-    fn check_address(&self, address: IpAddr, access: &Access) -> Result<(), Refusal> {
-        self.check_not_blocked(HostKey::Address(address), access)?;
-        self.check_allowed(HostKey::Address(address), access)?;
-        self.check_network(address)
+        require(!self.options.public_network || !is_under_arpa(name), Refusal::NotPublic)
     }
 
     #[inline(always)]
@@ -73,21 +58,28 @@ impl Policy {
         require(!is_blocked, Refusal::HostBlocked)
     }
 
-    /// Writes the entry of `blockHosts` that refuses the host of a URL, or else an address that it was resolved to.
-    pub(super) fn write_blocking_entry(
+    /// Writes the entry of `blockHosts` that refuses a URL.
+    pub(super) fn write_entry_that_blocks(&self, text: &[u8], out: &mut Buffer) -> Option<()> {
+        let written = self.parse(text, |url| {
+            let mut own_tail = Buffer::new();
+            let access =
+                Access { scheme: url.scheme, port: url.port, path: self.path_of(url, &mut own_tail) };
+            self.write_matching_block(key_of(&url.host), &access, out)
+        });
+        written.ok()?
+    }
+
+    pub(super) fn write_matching_block(
         &self,
-        text: &[u8],
-        resolved: Option<IpAddr>,
+        target: HostKey,
+        access: &Access,
         out: &mut Buffer,
     ) -> Option<()> {
         let list = self.options.block_hosts.as_ref()?;
-        let written = self.parse(text, |url| {
-            let access = Access { scheme: url.scheme, port: url.port, path: Path::Unread };
-            let target = resolved.map_or(key_of(&url.host), HostKey::Address);
-            let mut targets = std::iter::once(target).chain(behind_gateway(target));
-            targets.find_map(|target| list.matching_entry(target, &access)).map(|entry| entry.write(out))
-        });
-        written.ok()?
+        let mut targets = std::iter::once(target).chain(behind_gateway(target));
+        let entry = targets.find_map(|target| list.matching_block(target, access))?;
+        entry.write(ListUse::Block, out);
+        Some(())
     }
 
     #[inline(always)]
@@ -96,16 +88,46 @@ impl Policy {
         require(list.has(target, access), Refusal::HostNotAllowed)
     }
 
-    pub(super) fn check_network(&self, address: IpAddr) -> Result<(), Refusal> {
-        let is_exempt =
-            || self.options.allow_addresses.as_ref().is_some_and(|set| set.has(HostKey::Address(address)));
-        require(
-            !self.options.public_network || Scope::of(address) == Scope::Public || is_exempt(),
-            Refusal::NotPublic,
-        )
+    pub(super) fn check_network(&self, target: HostKey) -> Result<(), Refusal> {
+        let is_public = || match target {
+            HostKey::Name(name) => {
+                let last_dot = name.iter().rposition(|&byte| byte == b'.');
+                last_dot.is_some_and(|dot| tld::contains(&name[dot + 1..])) && !is_under_arpa(name)
+            }
+            HostKey::Address(address) => {
+                Scope::of(address) == Scope::Public
+                    || self.options.allow_addresses.as_ref().is_some_and(|set| set.has(target))
+            }
+        };
+        require(!self.options.public_network || is_public(), Refusal::NotPublic)
     }
 
-    fn check_looks(&self, domain: &Domain) -> Result<(), Refusal> {
+    /// Whether some URL with this bare host would pass. So a block on one port or path does not refuse the host, and
+    /// an entry that allows or trusts one admits it.
+    pub fn takes_host(&self, text: &[u8]) -> bool {
+        let Options { default_scheme, strict, allow_hosts, block_hosts, trust_hosts, .. } = &self.options;
+        let Ok(host) = Host::parse_within(text, self.host_limit()) else { return false };
+        let target = key_of(&host);
+        let is_typed = default_scheme.is_some();
+        let is_blocked = |list: &HostList| {
+            list.has_whole(target) || behind_gateway(target).is_some_and(|inner| list.has_whole(inner))
+        };
+        let is_trusted = trust_hosts.as_ref().is_some_and(|list| list.has_any_part(target));
+        let is_admitted = || {
+            self.check_form(&host, is_typed).is_ok()
+                && allow_hosts.as_ref().is_none_or(|list| list.has_any_part(target))
+                && self.check_network(target).is_ok()
+        };
+        let is_misspelt =
+            (is_typed && typed::is_odd_ipv4(text)) || (*strict && !validation::is_valid_host(&host, text));
+        !is_misspelt
+            && !block_hosts.as_deref().is_some_and(is_blocked)
+            && (is_trusted || is_admitted())
+            && self.check_looks(&host).is_ok()
+    }
+
+    fn check_looks(&self, host: &Host) -> Result<(), Refusal> {
+        let Host::Domain(domain) = host else { return Ok(()) };
         let name = without_trailing_dots(domain.name());
         let has_lookalike = || {
             lookalike::has_punycode(name)
@@ -132,6 +154,11 @@ impl Policy {
     }
 }
 
+#[inline(always)]
+fn is_under_arpa(name: &[u8]) -> bool {
+    name.last_chunk().is_some_and(|end: &[u8; 5]| end.eq_ignore_ascii_case(b".arpa"))
+}
+
 /// A NAT64 gateway forwards `64:ff9b::192.0.2.1` to `192.0.2.1`, so blocking the second blocks the first.
 #[inline(always)]
 fn behind_gateway(target: HostKey) -> Option<HostKey> {
@@ -140,7 +167,7 @@ fn behind_gateway(target: HostKey) -> Option<HostKey> {
 }
 
 #[inline(always)]
-fn key_of<'a>(host: &'a Host) -> HostKey<'a> {
+pub(super) fn key_of<'a>(host: &'a Host) -> HostKey<'a> {
     match *host {
         Host::Domain(ref domain) => HostKey::Name(without_trailing_dots(domain.name())),
         Host::Ipv4(address) => HostKey::Address(address.into()),

@@ -5,7 +5,7 @@ use std::net::IpAddr;
 
 use ipnet::IpNet;
 
-use super::path_set;
+use super::{blocked_path, path_set};
 use crate::byte_set::ByteSet;
 use crate::fast::name::is_canonical_name;
 use crate::host::{Host, ipv6};
@@ -13,7 +13,26 @@ use crate::name_set::Covers;
 use crate::url::{Scheme, authority};
 use crate::{Buffer, memory};
 
-const STRAY_PUNCTUATION: ByteSet = ByteSet::of(b"*,;\"'");
+const STRAY_PUNCTUATION: ByteSet = ByteSet::of(b"*=,;\"'");
+
+/// What a list is for, which settles what could be read two ways. A doubt must not let a URL in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ListUse {
+    /// `blockHosts`
+    Block,
+    /// `allowHosts` or `trustHosts`
+    Allow,
+}
+
+impl ListUse {
+    /// What a plain name covers. A blocked site's subdomains are its own, but an allowed site's may be anybody's.
+    pub(super) fn unprefixed(self) -> Covers {
+        match self {
+            Self::Block => Covers::BOTH_UNPREFIXED,
+            Self::Allow => Covers::ITSELF,
+        }
+    }
+}
 
 /// One entry, in canonical form.
 pub(super) struct HostEntry<'a> {
@@ -25,7 +44,7 @@ pub(super) struct HostEntry<'a> {
 
 /// The hosts that an entry stands for.
 pub(super) enum Hosts<'a> {
-    /// `example.com`, `*.example.com` or `.example.com`.
+    /// `example.com`, `=example.com`, `*.example.com` or `.example.com`.
     Name(Cow<'a, [u8]>, Covers),
     /// `192.0.2.0/24`, or one address as a block of its own.
     Block(IpNet),
@@ -44,7 +63,6 @@ pub(super) enum Port {
     Unstated,
     /// `:*`
     Any,
-    /// As written, or the default of the entry's scheme.
     Is(u16),
 }
 
@@ -57,7 +75,8 @@ enum Fault {
     Path,
 }
 
-/// Names what is wrong with an entry that a list has refused. Only `blockHosts` refuses one that parses, for its path.
+/// Names what is wrong with an entry that a list has refused. Only `blockHosts` refuses one that parses, for a path
+/// such as `/;a`.
 pub fn wrong_part_of_entry(text: &str) -> &'static str {
     let rest = split_scheme(text).map_or(text, |(_, rest)| rest);
     let (host, prefix_length) = rest.split_once('/').unwrap_or((rest, ""));
@@ -76,7 +95,7 @@ pub fn wrong_part_of_entry(text: &str) -> &'static str {
 }
 
 impl<'a> HostEntry<'a> {
-    /// `unprefixed` is what a name with no `*.` or `.` before it covers.
+    /// `unprefixed` is what a name with no `=`, `*.` or `.` before it covers.
     #[inline]
     pub(super) fn parse(text: &'a str, unprefixed: Covers) -> Option<Self> {
         // Most entries are only a host.
@@ -98,7 +117,7 @@ impl<'a> HostEntry<'a> {
         let without_port =
             if has_port_or_scheme(authority) { None } else { Hosts::parse(authority, unprefixed) };
         let (hosts, port) = match without_port {
-            Some(hosts) => (hosts, scheme.map_or(Port::Unstated, |scheme| Port::Is(scheme.default_port()))),
+            Some(hosts) => (hosts, Port::Unstated),
             None => {
                 let (host, port) = authority.rsplit_once(':').ok_or(Fault::Host)?;
                 let hosts = Hosts::parse(host, unprefixed).ok_or(Fault::Host)?;
@@ -135,18 +154,44 @@ impl<'a> HostEntry<'a> {
         Ok(Self { hosts, origin: Origin { scheme, port }, path })
     }
 
+    /// Makes it say what it means in such a list. To allow, a scheme implies its default port. To block, a scheme says
+    /// nothing, as a site that is blocked on one would still be reached on the other.
+    /// `None` for a path that cannot be blocked.
+    #[inline(always)]
+    pub(super) fn adapt_to(&mut self, purpose: ListUse) -> Option<()> {
+        if self.is_whole() {
+            return Some(());
+        }
+        self.origin = match (purpose, self.origin) {
+            (ListUse::Allow, Origin { scheme: Some(scheme), port: Port::Unstated }) => {
+                Origin { scheme: Some(scheme), port: Port::Is(scheme.default_port()) }
+            }
+            (ListUse::Allow, origin) => origin,
+            (ListUse::Block, Origin { port: Port::Any, .. }) => Origin::default(),
+            (ListUse::Block, Origin { port, .. }) => Origin { scheme: None, port },
+        };
+        let has_usable_path =
+            purpose == ListUse::Allow || self.path.is_empty() || blocked_path::can_block(&self.path);
+        has_usable_path.then_some(())
+    }
+
     /// Whether it matches its hosts whatever the scheme, port and path.
     pub(super) fn is_whole(&self) -> bool {
         self.origin == Origin::default() && self.path.is_empty()
     }
 
-    /// Writes what [`Self::parse`] reads as this entry.
-    pub(super) fn write(&self, out: &mut Buffer) {
+    /// Writes what such a list reads as this entry.
+    pub(super) fn write(&self, purpose: ListUse, out: &mut Buffer) {
         let Origin { scheme, port } = self.origin;
         out.extend_from_slice(scheme.map_or(b"", Scheme::prefix));
         match &self.hosts {
             Hosts::Name(name, covers) => {
-                out.extend_from_slice(covers.prefix().as_bytes());
+                out.extend_from_slice(match *covers {
+                    covers if covers == purpose.unprefixed() => b"",
+                    Covers::ITSELF => b"=",
+                    Covers::SUBDOMAINS => b"*.",
+                    _ => b".",
+                });
                 out.extend_from_slice(name);
             }
             Hosts::Block(block) => {
@@ -222,23 +267,16 @@ impl<'a> From<Hosts<'a>> for HostEntry<'a> {
 impl<'a> Hosts<'a> {
     /// `unprefixed` is as for [`HostEntry::parse`].
     pub(super) fn parse(text: &'a str, unprefixed: Covers) -> Option<Self> {
-        if let Some((name, covers)) = split_prefix(text) {
-            return Some(Self::Name(parse_name(name)?, covers));
-        }
-        match parse_name(text) {
-            Some(name) => Some(Self::Name(name, unprefixed)),
+        let (written, covers) = match text.as_bytes() {
+            [b'*', b'.', ..] => return Some(Self::Name(parse_name(&text[2..])?, Covers::SUBDOMAINS)),
+            [b'.', ..] => return Some(Self::Name(parse_name(&text[1..])?, Covers::BOTH)),
+            [b'=', ..] => (&text[1..], Covers::ITSELF),
+            _ => (text, unprefixed),
+        };
+        match parse_name(written) {
+            Some(name) => Some(Self::Name(name, covers)),
             None => parse_block(text).map(Self::Block),
         }
-    }
-}
-
-/// Takes the `*.` or `.` off a name, and gives what that covers.
-#[inline(always)]
-fn split_prefix(text: &str) -> Option<(&str, Covers)> {
-    match text.as_bytes() {
-        [b'*', b'.', ..] => Some((&text[2..], Covers::SUBDOMAINS)),
-        [b'.', ..] => Some((&text[1..], Covers::BOTH)),
-        _ => None,
     }
 }
 

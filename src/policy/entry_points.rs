@@ -4,15 +4,17 @@
 use std::net::IpAddr;
 use std::ops::Range;
 
+use super::destination::key_of;
 use super::host_list::{Access, Path};
+use super::host_set::HostKey;
 use super::shortcuts::Shortcuts;
-use super::{Policy, require};
+use super::{Policy, require, typed};
 use crate::fast::canonical_host::{CanonicalHostUrl, NameRoom};
 use crate::fast::{Places, Source, Start, Window, tail};
 use crate::host::Host;
-use crate::url::{Scheme, input};
+use crate::url::{Scheme, Url, input};
 use crate::vector::WIDTH;
-use crate::{Buffer, Refusal, Reply};
+use crate::{Buffer, Refusal, Reply, redirect};
 
 /// What is known of a URL that passed.
 #[derive(Debug, PartialEq, Eq)]
@@ -25,6 +27,14 @@ pub struct Accepted {
     pub port: u16,
     /// The host, if that is an IP address.
     pub address: Option<IpAddr>,
+}
+
+impl Accepted {
+    /// Writes the `href` of the URL that `text` was parsed to.
+    fn of(url: &Url, text: &[u8], out: &mut Buffer) -> Self {
+        let host = url.serialize(out);
+        Self { href: Reply::comparing(out, text), host, port: url.port, address: url.host.address() }
+    }
 }
 
 /// The host of a URL that passed.
@@ -44,14 +54,20 @@ impl Policy {
     #[inline(always)]
     pub fn test(&self, source: &(impl Source + ?Sized)) -> bool {
         let window = source.window();
+        self.test_url(source, &window) && self.passes_as_a_whole(source, &window)
+    }
+
+    /// [`Self::test`] without the rules of `whole_input.rs`.
+    #[inline(always)]
+    fn test_url(&self, source: &(impl Source + ?Sized), window: &Window) -> bool {
         let Some(start) = window.start() else {
-            return !self.is_not_http(&window) && self.test_without_start(source, &window);
+            return !self.is_not_http(window) && self.test_without_start(source, window);
         };
-        match self.known_name(&window, start) {
+        match self.known_name(window, start) {
             Some(places) => {
-                self.check_known_name(&places, &window).is_ok() || self.passes_after_all(source, &window)
+                self.check_known_name(&places, window).is_ok() || self.passes_after_all(source, window)
             }
-            None => self.test_by_canonical_host(source, &window, start),
+            None => self.test_by_canonical_host(source, window, start),
         }
     }
 
@@ -80,7 +96,7 @@ impl Policy {
         let mut room = NameRoom::new();
         let url = in_window.or_else(|| CanonicalHostUrl::in_text(text, start, &mut room));
         let verdict = url.and_then(|url| self.judge_canonical_host(&url, window, text));
-        verdict.unwrap_or_else(|| self.judge(text, |_| ())).is_ok()
+        verdict.unwrap_or_else(|| self.judge_url(text, |_| ())).is_ok()
     }
 
     /// For input that does not start with `http://` or `https://`, such as `../a` or `http:example.com`.
@@ -88,7 +104,7 @@ impl Policy {
     fn test_without_start(&self, source: &(impl Source + ?Sized), window: &Window) -> bool {
         source.with_text(window, |text| {
             self.check_without_scheme(text, window, &mut Buffer::new()).is_some()
-                || self.judge(text, |_| ()).is_ok()
+                || self.judge_url(text, |_| ()).is_ok()
         })
     }
 
@@ -100,7 +116,7 @@ impl Policy {
 
     #[inline(never)]
     fn test_by_parser(&self, source: &(impl Source + ?Sized), window: &Window) -> bool {
-        source.with_text(window, |text| self.judge(text, |_| ()).is_ok())
+        source.with_text(window, |text| self.judge_url(text, |_| ()).is_ok())
     }
 
     /// `out` must be empty, and gets the `href` unless that is the input itself.
@@ -111,14 +127,6 @@ impl Policy {
             return None;
         }
         source.with_text(&window, |text| self.check_text(text, &window, out).ok()).map(|url| url.href)
-    }
-
-    /// Lends the `href`, unless the input is refused.
-    #[inline(always)]
-    pub(crate) fn with_href<T>(&self, text: &[u8], then: impl FnOnce(&[u8]) -> Option<T>) -> Option<T> {
-        let mut written = Buffer::new();
-        let href = self.check_bytes(text, &mut written)?.href;
-        then(href.read(text, &written))
     }
 
     /// Lends the host, unless the input is refused. For a known name in lower case, it reads only the window.
@@ -133,6 +141,7 @@ impl Policy {
         if let Some(places) = window.start().and_then(|start| self.known_name(&window, start))
             && places.is_lower_case_to_host_end(&window)
             && self.check_known_name(&places, &window).is_ok()
+            && self.passes_as_a_whole(source, &window)
         {
             let name = places.host_in(&window);
             let start = places.host.start;
@@ -149,7 +158,7 @@ impl Policy {
     /// [`Self::check`] without the reason for a refusal. It is not inlined, so that cleaning, display and suggestions
     /// share one copy of the fast path.
     #[inline(never)]
-    pub(super) fn check_bytes(&self, text: &[u8], out: &mut Buffer) -> Option<Accepted> {
+    pub(crate) fn check_bytes(&self, text: &[u8], out: &mut Buffer) -> Option<Accepted> {
         let window = text.window();
         if self.is_not_http(&window) { None } else { self.check_text(text, &window, out).ok() }
     }
@@ -162,18 +171,43 @@ impl Policy {
     }
 
     /// [`Self::check`] for a caller that has more to do with the text.
-    #[cfg_attr(target_arch = "wasm32", inline(never))]
-    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
+    #[inline(always)]
     pub(crate) fn check_text(
         &self,
         text: &[u8],
         window: &Window,
         out: &mut Buffer,
     ) -> Result<Accepted, Refusal> {
+        let verdict = self.check_url(text, window, out);
+        if self.shortcuts.allow(Shortcuts::SKIP_SPACES | Shortcuts::SKIP_TARGET) {
+            return verdict;
+        }
+        let verdict =
+            if window.is_all_visible_ascii() { verdict } else { self.with_rule_of_spaces(text, verdict) };
+        if self.options.unwrap { self.with_rule_of_target(text, verdict, out) } else { verdict }
+    }
+
+    /// [`Self::check`] for a link that the finder has taken out of a text. The option `spaces` is not about those.
+    #[inline(always)]
+    pub(crate) fn check_link(&self, text: &[u8], out: &mut Buffer) -> Result<Accepted, Refusal> {
+        let verdict = self.check_url(text, &text.window(), out);
+        if self.options.unwrap { self.with_rule_of_target(text, verdict, out) } else { verdict }
+    }
+
+    /// [`Self::check_url`] for the rare callers, which share one copy of it.
+    #[inline(never)]
+    pub(super) fn check_alone(&self, text: &[u8], out: &mut Buffer) -> Result<Accepted, Refusal> {
+        self.check_url(text, &text.window(), out)
+    }
+
+    /// [`Self::check`] without the rules of `whole_input.rs`.
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
+    fn check_url(&self, text: &[u8], window: &Window, out: &mut Buffer) -> Result<Accepted, Refusal> {
         let Some(start) = window.start() else {
             return match self.check_without_scheme(text, window, out) {
                 Some(accepted) => Ok(accepted),
-                None => self.check_by_parser(text, out),
+                None => self.check_url_by_parser(text, out),
             };
         };
         if let Some(places) = self.known_name(window, start) {
@@ -181,7 +215,7 @@ impl Policy {
                 if self.shortcuts.allow(Shortcuts::QUICK_REFUSAL) {
                     return Err(refusal);
                 }
-                return self.check_by_parser(text, out);
+                return self.check_url_by_parser(text, out);
             }
             if let Some(href) = places.serialize(window, text, out) {
                 return Ok(Accepted { href, host: places.host, port: places.port, address: None });
@@ -203,10 +237,10 @@ impl Policy {
         let in_window = CanonicalHostUrl::in_window(window, start, &mut lowered);
         let places = in_window.as_ref().and_then(|url| url.places(start));
         let Some(url) = in_window.or_else(|| CanonicalHostUrl::in_text(text, start, &mut room)) else {
-            return self.check_by_parser(text, out);
+            return self.check_url_by_parser(text, out);
         };
         let Some(verdict) = self.judge_canonical_host(&url, window, text) else {
-            return self.check_by_parser(text, out);
+            return self.check_url_by_parser(text, out);
         };
         verdict?;
         let port = url.port;
@@ -224,13 +258,13 @@ impl Policy {
     }
 
     /// As [`Self::check`], without the fast path.
-    #[inline(never)]
     pub fn check_by_parser(&self, text: &[u8], out: &mut Buffer) -> Result<Accepted, Refusal> {
-        self.judge(text, |url| {
-            let host = url.serialize(out);
-            let href = Reply::comparing(out, text);
-            Accepted { href, host, port: url.port, address: url.host.address() }
-        })
+        self.judge(text, |url| Accepted::of(url, text, out))
+    }
+
+    #[inline(never)]
+    fn check_url_by_parser(&self, text: &[u8], out: &mut Buffer) -> Result<Accepted, Refusal> {
+        self.judge_url(text, |url| Accepted::of(url, text, out))
     }
 
     #[inline(always)]
@@ -246,31 +280,57 @@ impl Policy {
 
     #[inline(always)]
     pub(super) fn check_known_name(&self, places: &Places, window: &Window) -> Result<(), Refusal> {
-        self.check_known_name_parts(places.scheme, places.host_in(window), places.port)
+        self.check_known_name_parts(
+            places.scheme,
+            places.host_in(window),
+            places.last_label_start,
+            places.port,
+        )
     }
 
     #[inline(always)]
-    fn check_known_name_parts(&self, scheme: Scheme, name: &[u8], port: u16) -> Result<(), Refusal> {
+    fn check_known_name_parts(
+        &self,
+        scheme: Scheme,
+        name: &[u8],
+        last_label_start: usize,
+        port: u16,
+    ) -> Result<(), Refusal> {
+        let check_tld = || require(!self.lacks_tld(name, last_label_start), Refusal::UnknownTld);
         if self.shortcuts.allow(Shortcuts::SKIP_LIMITS) {
-            return Ok(());
+            return check_tld();
         }
         self.check_scheme(scheme)?;
+        let access = Access { scheme, port, path: Path::Unread };
+        self.check_not_blocked(HostKey::Name(name), &access)?;
+        check_tld()?;
         self.check_port(port)?;
-        self.check_name_under_tld(name, &Access { scheme, port, path: Path::Unread })?;
+        self.check_name_under_tld(name, &access)?;
         self.check_imitates_none(name)
     }
 
-    /// Whether every URL with a known name passes, whatever that name is.
+    /// Whether the general path takes a name under a TLD for a typed one that has none: `www.google`.
     #[inline(always)]
-    pub(crate) fn passes_every_known_name(&self) -> bool {
-        self.shortcuts.allow(Shortcuts::KNOWN_NAME | Shortcuts::SKIP_LIMITS)
+    fn lacks_tld(&self, name: &[u8], last_label_start: usize) -> bool {
+        self.options.default_scheme.is_some()
+            && last_label_start == "www.".len()
+            && !self.options.any_host
+            && typed::is_www_and_one_word(name)
     }
 
-    /// Whether a URL with that known name and no port surely passes.
+    /// Whether every URL with a known name and no white space passes, whatever that name is.
     #[inline(always)]
-    pub(crate) fn passes_known_name(&self, scheme: Scheme, name: &[u8]) -> bool {
+    pub(crate) fn passes_every_known_name(&self) -> bool {
+        self.shortcuts.allow(Shortcuts::KNOWN_NAME | Shortcuts::SKIP_LIMITS | Shortcuts::SKIP_TARGET)
+            && self.options.default_scheme.is_none()
+    }
+
+    /// Whether a URL with that known name, no port and no white space surely passes.
+    #[inline(always)]
+    pub(crate) fn passes_known_name(&self, scheme: Scheme, name: &[u8], last_label_start: usize) -> bool {
         self.shortcuts.allow(Shortcuts::KNOWN_NAME)
-            && self.check_known_name_parts(scheme, name, scheme.default_port()).is_ok()
+            && self.check_known_name_parts(scheme, name, last_label_start, scheme.default_port()).is_ok()
+            && (self.shortcuts.allow(Shortcuts::SKIP_TARGET) || !redirect::may_redirect(name))
     }
 
     /// The second step's verdict. `None` if the parser must decide.
@@ -295,18 +355,22 @@ impl Policy {
     #[inline(always)]
     fn check_canonical_host(&self, url: &CanonicalHostUrl) -> Result<(), Refusal> {
         self.check_scheme(url.scheme)?;
+        let access = Access { scheme: url.scheme, port: url.port, path: Path::Unread };
+        self.check_not_blocked(key_of(&url.host), &access)?;
         if let Host::Domain(domain) = &url.host
             && !self.options.any_host
         {
             match domain.name().split_at(url.last_label_start) {
                 ([], only_label) => require(only_label == b"localhost", Refusal::SingleLabel)?,
-                (_, last_label) => require(self.knows_tld(last_label), Refusal::UnknownTld)?,
+                (_, last_label) => require(
+                    self.knows_tld(last_label) && !self.lacks_tld(domain.name(), url.last_label_start),
+                    Refusal::UnknownTld,
+                )?,
             }
         }
         if self.shortcuts.allow(Shortcuts::SKIP_LIMITS) {
             return Ok(());
         }
-        let access = Access { scheme: url.scheme, port: url.port, path: Path::Unread };
         self.check_destination(&url.host, &access, None)
     }
 }

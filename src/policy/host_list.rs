@@ -3,13 +3,13 @@
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 
-use super::entry::{HostEntry, Hosts, Origin, Port};
+use super::blocked_path;
+use super::entry::{HostEntry, Hosts, ListUse, Origin, Port};
 use super::host_set::{HostKey, HostSet, Member};
 use super::options::{Parsed, add_each};
-use super::path_set::{Node, PathSet};
-use crate::memory;
-use crate::name_set::Covers;
+use super::path_set::{self, EntryId, Node, PathSet};
 use crate::url::Scheme;
+use crate::{Buffer, memory};
 
 /// How a host is reached.
 #[derive(Clone, Copy)]
@@ -21,10 +21,11 @@ pub(super) struct Access<'a> {
 
 #[derive(Clone, Copy)]
 pub(super) enum Path<'a> {
-    /// The caller has not read the path, as on the fast path, or cannot be sure of it. No entry with a path matches.
+    /// The caller has not read the path, as on the fast path, or cannot be sure of it. Every entry with a path then
+    /// counts against the URL: it blocks, and does not allow.
     Unread,
-    /// Every entry with a path matches. This is for a connection, which has no path. Each request on it is judged by
-    /// itself.
+    /// Every entry with a path counts in the host's favour. This is for a connection, which has no path. Each request
+    /// on it is judged by itself.
     Any,
     /// The URL's path.
     Is(&'a [u8]),
@@ -54,17 +55,16 @@ impl Stated {
 /// All the entries that have the same host, scheme and port, such as `example.com:8080/a` and `example.com:8080/b`.
 #[derive(Debug, Default)]
 struct Limit {
-    /// Whether one of the entries has no path, and so matches every path.
-    has_any_path: bool,
-    /// Whether one of the entries has a dot before its name, as in `.example.com:8080`.
-    has_dot: bool,
-    /// The root of the entries' paths in [`HostList::paths`].
-    paths: Option<Node>,
+    /// One of the entries that has no path, and so matches every path.
+    without_path: Option<EntryId>,
+    /// The root of the entries' paths in [`HostList::paths`], and the first of those entries.
+    paths: Option<(Node, EntryId)>,
 }
 
 /// A list of host entries. Most lists have only plain hosts, so those are kept apart and need just one set.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct HostList {
+    purpose: ListUse,
     /// The hosts of the entries that have no scheme, port or path.
     whole: HostSet,
     /// The hosts of the other entries.
@@ -74,30 +74,24 @@ pub struct HostList {
     /// The [`form`] of each origin in `limits`. A lookup tries no other.
     forms: u8,
     paths: PathSet,
+    /// To block, the entries of `limited` as they were written, so that a refusal can name one. A line feed comes
+    /// before each, and its id is where it starts.
+    written: Vec<u8>,
 }
 
 impl HostList {
     /// Reads entries of any form, one a line.
-    pub(super) fn read(entries: &str) -> Parsed<Self> {
-        Self::read_if(entries, |_| true)
-    }
-
-    /// [`Self::read`] for `blockHosts`, which refuses an entry with a path. A server accepts many spellings of one
-    /// path, so blocking a path would be easy to get around.
-    pub(super) fn read_without_paths(entries: &str) -> Parsed<Self> {
-        Self::read_if(entries, |entry| entry.path.is_empty())
-    }
-
-    fn read_if(entries: &str, is_allowed: fn(&HostEntry) -> bool) -> Parsed<Self> {
-        let mut list = Self::with_room_for(entries);
+    pub(super) fn read(entries: &str, purpose: ListUse) -> Parsed<Self> {
+        let mut list = Self::with_room_for(entries, purpose);
         // Adding to a large set misses the processor's cache. With no parsing between them, those misses overlap.
         let mut batch = SmallVec::<[Hosts; 64]>::new();
         add_each(entries, |text| {
-            let entry = HostEntry::parse(text, Covers::ITSELF).filter(is_allowed)?;
+            let mut entry = HostEntry::parse(text, purpose.unprefixed())?;
+            entry.adapt_to(purpose)?;
             if entry.is_whole() {
                 batch.push(entry.hosts);
             } else {
-                list.insert_limited(&entry);
+                list.insert_limited(&entry, text);
             }
             if batch.len() == batch.inline_size() {
                 list.whole.add_all(&batch);
@@ -110,35 +104,68 @@ impl HostList {
     }
 
     /// See [`HostSet::with_room_for`].
-    fn with_room_for(entries: &str) -> Self {
-        // The entries of a long list are usually all of one kind, so the first decides which set gets the room.
-        let first = entries.split('\n').next().and_then(|first| HostEntry::parse(first, Covers::ITSELF));
-        let mut list = Self::default();
-        if first.is_none_or(|first| first.is_whole()) {
+    fn with_room_for(entries: &str, purpose: ListUse) -> Self {
+        // The entries of a long list are usually all of one kind, so its ends decide which set gets the room.
+        let ends = [entries.lines().next(), entries.lines().next_back()];
+        let is_whole = |text: Option<&str>| {
+            text.and_then(|text| parse(text, purpose)).is_none_or(|entry| entry.is_whole())
+        };
+        let mut list = Self {
+            purpose,
+            whole: HostSet::default(),
+            limited: HostSet::default(),
+            limits: HashMap::new(),
+            forms: 0,
+            paths: PathSet::default(),
+            written: Vec::new(),
+        };
+        if ends.into_iter().any(is_whole) {
             list.whole = HostSet::with_room_for(entries);
         } else {
             list.limited = HostSet::with_room_for(entries);
+            // A plain name that blocks makes two members: itself, and its subdomains.
+            let members = if purpose == ListUse::Block { 2 } else { 1 };
             memory::or_unwind(
-                list.limits.try_reserve(memchr::memchr_iter(b'\n', entries.as_bytes()).count()),
+                list.limits.try_reserve(memchr::memchr_iter(b'\n', entries.as_bytes()).count() * members),
             );
         }
         list
     }
 
     #[inline(never)]
-    fn insert_limited(&mut self, entry: &HostEntry) {
+    fn insert_limited(&mut self, entry: &HostEntry, text: &str) {
+        let id = EntryId::MIN.saturating_add(memory::or_unwind(u32::try_from(self.written.len())));
+        let mut folded = Buffer::new();
+        let mut path = &entry.path[..];
+        if self.purpose == ListUse::Block {
+            memory::append(&mut self.written, b"\n");
+            memory::append(&mut self.written, text.as_bytes());
+            if !path.is_empty() {
+                blocked_path::fold(path, &mut folded).expect("`adapt_to` has checked the path");
+                path = &folded;
+            }
+        }
         self.forms |= form(entry.origin);
         for member in self.limited.add(&entry.hosts).into_iter().flatten() {
             memory::or_unwind(self.limits.try_reserve(1));
             let limit = self.limits.entry((member, entry.origin)).or_default();
-            limit.has_dot |= matches!(entry.hosts, Hosts::Name(_, Covers::BOTH));
-            if entry.path.is_empty() {
-                limit.has_any_path = true;
+            if path.is_empty() {
+                limit.without_path = Some(id);
             } else {
-                let root = *limit.paths.get_or_insert_with(|| self.paths.new_root());
-                self.paths.add(root, &entry.path);
+                let (root, _) = *limit.paths.get_or_insert_with(|| (self.paths.new_root(), id));
+                self.paths.add(root, path, id);
             }
         }
+    }
+
+    /// Whether an entry has this host with no scheme, port or path.
+    pub(super) fn has_whole(&self, target: HostKey) -> bool {
+        self.whole.has(target)
+    }
+
+    /// Whether any entry has this host.
+    pub(super) fn has_any_part(&self, target: HostKey) -> bool {
+        [&self.whole, &self.limited].iter().any(|hosts| hosts.has(target))
     }
 
     #[inline(always)]
@@ -159,26 +186,28 @@ impl HostList {
         most
     }
 
-    /// One entry that matches, in a list whose entries have no path.
-    pub(super) fn matching_entry<'a>(&self, target: HostKey<'a>, access: &Access) -> Option<HostEntry<'a>> {
+    /// One entry that matches, in a list that blocks.
+    pub(super) fn matching_block<'a>(
+        &'a self,
+        target: HostKey<'a>,
+        access: &Access,
+    ) -> Option<HostEntry<'a>> {
         if let Some(hosts) = self.whole.matching(target) {
             return Some(hosts.into());
         }
         let mut found = None;
-        self.limited.any_match(target, |member, name| {
-            found = self.matching_limit(member, access).map(|(origin, limit)| HostEntry {
-                hosts: member.as_hosts(name, limit.has_dot),
-                origin,
-                path: Vec::new(),
-            });
+        self.limited.any_match(target, |member, _| {
+            found = self.matching_limit(member, access);
             found.is_some()
         });
-        found
+        let (_, id) = found?;
+        let written = self.written[id.get() as usize..].split(|&byte| byte == b'\n').next()?;
+        parse(str::from_utf8(written).ok()?, self.purpose)
     }
 
-    /// Of this member's entries that match, those that state the most.
+    /// Of this member's entries that match, one that states the most.
     #[inline(never)]
-    fn matching_limit(&self, member: Member, access: &Access) -> Option<(Origin, &Limit)> {
+    fn matching_limit(&self, member: Member, access: &Access) -> Option<(Origin, EntryId)> {
         // Every origin that an entry could have and still match, from the one that states the most.
         let origins = [
             Origin { scheme: Some(access.scheme), port: Port::Is(access.port) },
@@ -189,17 +218,25 @@ impl HostList {
         ];
         origins.into_iter().filter(|&origin| self.forms & form(origin) != 0).find_map(|origin| {
             let limit = self.limits.get(&(member, origin))?;
-            self.has_path(limit, access.path).then_some((origin, limit))
+            Some((origin, limit.without_path.or_else(|| self.matching_path(limit.paths?, access.path))?))
         })
     }
 
-    fn has_path(&self, limit: &Limit, path: Path) -> bool {
-        limit.has_any_path
-            || match path {
-                Path::Unread => false,
-                Path::Any => limit.paths.is_some(),
-                Path::Is(path) => limit.paths.is_some_and(|root| self.paths.has(root, path)),
+    /// A path that is in doubt is blocked by any entry with a path, and allowed by none.
+    fn matching_path(&self, (root, first): (Node, EntryId), path: Path) -> Option<EntryId> {
+        let mut spelt = Buffer::new();
+        match (self.purpose, path) {
+            (ListUse::Allow, Path::Any) | (ListUse::Block, Path::Unread) => Some(first),
+            (ListUse::Allow, Path::Unread) | (ListUse::Block, Path::Any) => None,
+            (ListUse::Allow, Path::Is(path)) => {
+                path_set::respell(path, &mut spelt);
+                self.paths.find(root, &spelt).filter(|_| !path_set::may_climb(path))
             }
+            (ListUse::Block, Path::Is(path)) => match blocked_path::fold(path, &mut spelt) {
+                Some(()) => self.paths.find(root, &spelt),
+                None => Some(first),
+            },
+        }
     }
 
     pub(super) fn covers_subdomains(&self) -> bool {
@@ -212,8 +249,17 @@ impl HostList {
 
     pub(super) fn heap_bytes(&self) -> usize {
         let limits = self.limits.allocation_size();
-        self.whole.heap_bytes() + self.limited.heap_bytes() + limits + self.paths.heap_bytes()
+        self.whole.heap_bytes()
+            + self.limited.heap_bytes()
+            + limits
+            + self.paths.heap_bytes()
+            + self.written.capacity()
     }
+}
+
+fn parse(text: &str, purpose: ListUse) -> Option<HostEntry<'_>> {
+    let mut entry = HostEntry::parse(text, purpose.unprefixed())?;
+    entry.adapt_to(purpose).map(|()| entry)
 }
 
 /// A bit for the way in which an origin is written. `https://a.com` and `http://a.com:8080` have the same.

@@ -7,6 +7,7 @@ use hashbrown::HashSet;
 use ipnet::IpNet;
 
 use super::entry::{self, Hosts};
+use crate::endings::Endings;
 use crate::memory;
 use crate::name_set::{Covers, NameSet};
 
@@ -26,23 +27,14 @@ pub(super) enum Member {
     Block(IpNet),
 }
 
-impl Member {
-    /// What was listed to make this member. `has_dot` says that it was `.example.com`, which makes two members.
-    pub(super) fn as_hosts(self, name: &[u8], has_dot: bool) -> Hosts<'_> {
-        let covers = match self {
-            Self::Block(block) => return Hosts::Block(block),
-            _ if has_dot => Covers::BOTH,
-            Self::Name(_) => Covers::ITSELF,
-            Self::SubdomainsOf(_) => Covers::SUBDOMAINS,
-        };
-        Hosts::Name(Cow::Borrowed(name), covers)
-    }
-}
-
 /// The hosts of a list, or the value of `allowAddresses`.
 #[derive(Debug, Default)]
 pub struct HostSet {
     names: NameSet,
+    /// Those of the names that cover their subdomains.
+    parents: Endings,
+    /// Whether some name does not, and so is not in `parents`.
+    has_exact_names: bool,
     /// The length of the longest name that covers its subdomains. A lookup skips any longer suffix of a host, so its
     /// time stays linear even for a host of very many labels.
     longest_parent: usize,
@@ -54,8 +46,9 @@ pub struct HostSet {
 impl HostSet {
     /// An empty set that will not have to grow for these entries, one a line, if they are names.
     pub(super) fn with_room_for(entries: &str) -> Self {
-        let mut set = Self::default();
-        set.names.reserve(memchr::memchr_iter(b'\n', entries.as_bytes()).count(), entries.len());
+        let count = memchr::memchr_iter(b'\n', entries.as_bytes()).count();
+        let mut set = Self { parents: Endings::with_room_for(count), ..Self::default() };
+        set.names.reserve(count, entries.len());
         set
     }
 
@@ -66,8 +59,10 @@ impl HostSet {
             Hosts::Name(ref name, covers) => {
                 let has_itself = covers.includes(Covers::ITSELF);
                 let has_subdomains = covers.includes(Covers::SUBDOMAINS);
+                self.has_exact_names |= !has_subdomains;
                 if has_subdomains {
                     self.longest_parent = self.longest_parent.max(name.len());
+                    self.parents.add(name);
                 }
                 let id = self.names.insert(name, covers).id;
                 [has_itself.then_some(Member::Name(id)), has_subdomains.then_some(Member::SubdomainsOf(id))]
@@ -108,7 +103,17 @@ impl HostSet {
     pub(super) fn matching<'a>(&self, target: HostKey<'a>) -> Option<Hosts<'a>> {
         let mut found = None;
         self.any_match(target, |member, name| {
-            found = Some(member.as_hosts(name, self.names.has(name, Covers::BOTH)));
+            let part = match member {
+                Member::Name(_) => Covers::ITSELF,
+                _ => Covers::SUBDOMAINS,
+            };
+            let whole = [Covers::BOTH_UNPREFIXED, Covers::BOTH]
+                .into_iter()
+                .find(|&covers| self.names.has(name, covers));
+            found = Some(match member {
+                Member::Block(block) => Hosts::Block(block),
+                _ => Hosts::Name(Cow::Borrowed(name), whole.unwrap_or(part)),
+            });
             true
         });
         found
@@ -123,9 +128,10 @@ impl HostSet {
     ) -> bool {
         match target {
             HostKey::Name(name) => {
-                let matches_itself =
-                    self.names.id(name, Covers::ITSELF).is_some_and(|id| test(Member::Name(id), name));
-                matches_itself || (self.longest_parent > 0 && self.any_parent(name, test))
+                let may_have_parent = self.has_parents() && self.parents.may_end(name);
+                let matches_itself = (may_have_parent || self.has_exact_names)
+                    && self.names.id(name, Covers::ITSELF).is_some_and(|id| test(Member::Name(id), name));
+                matches_itself || (may_have_parent && self.any_parent(name, test))
             }
             HostKey::Address(address) => self.any_block(address, |member| test(member, b"")),
         }
@@ -160,6 +166,6 @@ impl HostSet {
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        self.names.heap_bytes() + self.blocks.allocation_size()
+        self.names.heap_bytes() + self.parents.heap_bytes() + self.blocks.allocation_size()
     }
 }

@@ -1,5 +1,6 @@
 //! A compiled set of options, and the one verdict that every function gives under it.
 
+mod blocked_path;
 mod connection;
 mod destination;
 mod entry;
@@ -14,23 +15,26 @@ mod published_list;
 mod shortcuts;
 mod suggest;
 mod typed;
-mod unwrap;
+mod whole_input;
 mod without_scheme;
+mod wording;
 
 use crate::host::{Host, HostLimit, labels};
 use crate::name_set::{Covers, NameSet};
-use crate::url::{Scheme, Url, input, scheme, tail, validation};
+use crate::url::{Authority, SLASHES, Scheme, Url, input, scheme, tail, validation};
 use crate::{Buffer, Refusal, tld};
+use destination::key_of;
 use host_list::{Access, Path, Stated};
 use shortcuts::Shortcuts;
 
 pub use connection::Endpoint;
-pub use entry::wrong_part_of_entry;
+pub use entry::{ListUse, wrong_part_of_entry};
 pub use entry_points::{Accepted, AcceptedHost};
 pub use options::{CleanOptions, FindOptions, Notations, OptionError, Options, Schemeless};
 pub(crate) use param_list::ParamList;
-pub use published_list::{ListUse, PublishedList};
+pub use published_list::PublishedList;
 pub(crate) use typed::is_invisible;
+pub use wording::Wording;
 
 /// Options that go together, and what the fast path may decide under them.
 #[derive(Clone, Debug)]
@@ -76,8 +80,16 @@ impl Policy {
         &self.options
     }
 
-    /// The general path. Hands an accepted URL to `then`. The checks come in the order of their refusals.
+    /// The general path. Hands an accepted URL to `then`.
     pub fn judge<T>(&self, text: &[u8], then: impl FnOnce(&Url) -> T) -> Result<T, Refusal> {
+        if let Some(target) = self.last_target(text)? {
+            self.judge_url(&target, |_| ())?;
+        }
+        self.with_rule_of_spaces(text, self.judge_url(text, then))
+    }
+
+    /// [`Self::judge`] without the rules of `whole_input.rs`. The checks come in the order of their refusals.
+    fn judge_url<T>(&self, text: &[u8], then: impl FnOnce(&Url) -> T) -> Result<T, Refusal> {
         // `judge_with_path` takes a `dyn FnMut`, so that the large function is compiled only once.
         let mut then = Some(then);
         let mut result = None;
@@ -104,30 +116,35 @@ impl Policy {
         // A scheme that `schemes` lacks cannot be refused yet, as `trustHosts: ['http://billing']` may allow it for
         // this host. But if the URL does not parse, the scheme's refusal comes first.
         let scheme_verdict = self.check_scheme(scheme);
-        let url = Url::parse_after_scheme(scheme, rest, self.options.base.as_deref(), self.host_limit())
-            .or_else(|refusal| scheme_verdict.and(Err(refusal)))?;
-        let mut own_tail = Buffer::new();
-        let path = match path {
-            Some(path) => path,
-            None if self.options.has_paths() => {
-                tail::serialize(url.tail, url.base, &mut own_tail);
-                Path::Is(tail::split(&own_tail).path)
+        // A client's endpoint is not text that a person typed.
+        let is_typed = self.options.default_scheme.is_some() && path.is_none();
+        let url = match Url::parse_after_scheme(scheme, rest, self.options.base.as_deref(), self.host_limit())
+        {
+            Ok(Url { host: Host::Ipv4(_), .. }) | Err(Refusal::InvalidPort)
+                if is_typed && typed::is_odd_ipv4(Authority::split(SLASHES.split_after_run(rest).1).host) =>
+            {
+                Err(Refusal::InvalidIpv4)
             }
-            None => Path::Unread,
+            parsed => parsed,
         };
+        let url = url.or_else(|refusal| scheme_verdict.and(Err(refusal)))?;
+        let mut own_tail = Buffer::new();
+        let path = path.unwrap_or_else(|| self.path_of(&url, &mut own_tail));
         let access = Access { scheme, port: url.port, path };
         let trust = self.trust(&url.host, &access);
         if trust < Some(Stated::SchemeAndPort) {
             scheme_verdict?;
         }
-        if url.has_credentials() && !self.options.credentials {
-            return Err(Refusal::Credentials);
+        self.check_not_blocked(key_of(&url.host), &access)?;
+        let had_scheme = rest.len() < cleaned.len();
+        if url.has_credentials() {
+            require(!is_typed || had_scheme || !typed::is_email_address(rest), Refusal::EmailAddress)?;
+            require(self.options.credentials, Refusal::Credentials)?;
         }
         if trust.is_none() {
-            self.check_form(&url.host)?;
+            self.check_form(&url.host, is_typed)?;
         }
         if self.options.strict {
-            let had_scheme = rest.len() < cleaned.len();
             let slashes_optional = self.options.default_scheme.is_some() && !had_scheme;
             let was_cleaned = cleaned.len() < written.len();
             let is_strict = !was_cleaned && validation::is_valid(&url, rest, had_scheme, slashes_optional);
@@ -138,17 +155,13 @@ impl Policy {
         Ok(())
     }
 
-    /// A refusal's message, which names the scheme where only one is allowed.
-    pub fn message(only_scheme: Option<Scheme>, refusal: Refusal) -> &'static str {
-        match (refusal, only_scheme) {
-            (Refusal::MissingScheme | Refusal::UnsupportedScheme, Some(Scheme::Http)) => {
-                "The URL must start with http://."
-            }
-            (Refusal::MissingScheme | Refusal::UnsupportedScheme, Some(Scheme::Https)) => {
-                "The URL must start with https://."
-            }
-            _ => refusal.message(),
+    /// The URL's path as its `href` has it, if some entry needs it. `room` must be empty.
+    fn path_of<'a>(&self, url: &Url, room: &'a mut Buffer) -> Path<'a> {
+        if !self.options.has_paths() {
+            return Path::Unread;
         }
+        tail::serialize(url.tail, url.base, room);
+        Path::Is(tail::split(room).path)
     }
 
     /// Reads a URL as [`Self::judge`] does, with this policy's base or default scheme, but judges nothing.
@@ -163,11 +176,6 @@ impl Policy {
     fn trim<'a>(&self, text: &'a [u8]) -> Result<&'a [u8], Refusal> {
         require(!input::is_too_long(text), Refusal::TooLong)?;
         Ok(if self.options.default_scheme.is_some() { typed::trim(text) } else { text })
-    }
-
-    /// Whether a bare host has a form that this policy takes.
-    pub fn takes_host(&self, text: &[u8]) -> bool {
-        Host::parse_within(text, self.host_limit()).and_then(|host| self.check_form(&host)).is_ok()
     }
 
     /// The scheme, which may be the base's or the default, and the text that follows it.
@@ -198,10 +206,11 @@ impl Policy {
         if self.options.any_host || trusts_subdomains { HostLimit::Widest } else { HostLimit::Dns }
     }
 
-    fn check_form(&self, host: &Host) -> Result<(), Refusal> {
+    fn check_form(&self, host: &Host, is_typed: bool) -> Result<(), Refusal> {
         match host {
             Host::Domain(domain) if !self.options.any_host => {
-                labels::check(domain, |label| self.knows_tld(label))
+                let lacks_tld = is_typed && typed::is_www_and_one_word(domain.name());
+                labels::check(domain, |label| !lacks_tld && self.knows_tld(label))
             }
             _ => Ok(()),
         }

@@ -2,6 +2,7 @@
 //!
 //! `lib/policy/option-table.js` has the same names, and has checked each value's JavaScript type.
 
+use super::entry::ListUse;
 use super::host_list::HostList;
 use super::host_set::HostSet;
 use super::param_list::ParamList;
@@ -98,19 +99,21 @@ options! {
         /// Whether a user name and password are allowed.
         "credentials" credentials: bool = false, read by read_flag;
         /// Whether every host that parses is allowed, whatever its labels.
-        "hosts" any_host: bool = false, read by one_of([("public", false), ("any", true)]);
+        "hosts" any_host: bool = false, read by one_of([("well-formed", false), ("any", true)]);
         /// TLDs besides IANA's.
         "extraTlds" extra_tlds: Option<Shared<NameSet>> = None, read by read_tlds;
+        /// Whether white space may stand inside the input. See [`Options::allows_spaces`].
+        "spaces" spaces: Option<bool> = None, read by read_flag;
         /// Whether input that the parser had to repair is refused.
         "strict" strict: bool = false, read by read_flag;
         /// The effective ports that are allowed, sorted.
         "ports" ports: Option<Shared<Vec<u16>>> = None, read by read_ports;
         /// The only hosts that are allowed.
-        "allowHosts" allow_hosts: Option<Shared<HostList>> = None, read by host_list(HostList::read);
+        "allowHosts" allow_hosts: Option<Shared<HostList>> = None, read by host_list(ListUse::Allow);
         /// Hosts that are refused, even if `allow_hosts` has them.
-        "blockHosts" block_hosts: Option<Shared<HostList>> = None, read by host_list(HostList::read_without_paths);
+        "blockHosts" block_hosts: Option<Shared<HostList>> = None, read by host_list(ListUse::Block);
         /// Private services that may be reached beside the public internet.
-        "trustHosts" trust_hosts: Option<Shared<HostList>> = None, read by host_list(HostList::read);
+        "trustHosts" trust_hosts: Option<Shared<HostList>> = None, read by host_list(ListUse::Allow);
         /// Whether a host must be on the public internet.
         "network" public_network: bool = false, read by one_of([("any", false), ("public", true)]);
         /// Addresses that `public_network` lets through.
@@ -119,6 +122,8 @@ options! {
         "lookalikes" lookalikes: bool = true, read by read_flag;
         /// Names that must not be imitated.
         "protectHosts" protected_hosts: Option<Shared<ProtectedHosts>> = None, read by read_protected_hosts;
+        /// Whether the target of a known redirect link must pass too. Cleaning then gives the target.
+        "unwrap" unwrap: bool = false, read by read_flag;
     }
 
     /// The options of finding links, which have no part in a verdict.
@@ -145,15 +150,19 @@ options! {
         "stripFragment" strip_fragment: bool = false, read by read_flag;
         /// Whether cleaning removes the slashes that end a path.
         "stripTrailingSlash" strip_trailing_slash: bool = false, read by read_flag;
-        /// Whether cleaning replaces a known redirect link with its target.
-        "unwrap" unwrap: bool = false, read by read_flag;
     }
 }
 
 impl Options {
     /// Whether some entry of a list has a path.
     pub fn has_paths(&self) -> bool {
-        [&self.allow_hosts, &self.trust_hosts].into_iter().flatten().any(|list| list.has_paths())
+        let lists = [&self.allow_hosts, &self.block_hosts, &self.trust_hosts];
+        lists.into_iter().flatten().any(|list| list.has_paths())
+    }
+
+    /// By default, typed text may have no white space inside, since `a.com/b c.com` is more likely two URLs than one.
+    pub fn allows_spaces(&self) -> bool {
+        self.spaces.unwrap_or(self.default_scheme.is_none())
     }
 }
 
@@ -322,9 +331,9 @@ fn read_tlds(entries: &str) -> Parsed<Shared<NameSet>> {
     fill(NameSet::default(), entries, add, NameSet::heap_bytes)
 }
 
-fn host_list(read: fn(&str) -> Parsed<HostList>) -> impl Fn(&str) -> Parsed<Shared<HostList>> {
+fn host_list(purpose: ListUse) -> impl Fn(&str) -> Parsed<Shared<HostList>> {
     move |entries| {
-        let list = read(entries)?;
+        let list = HostList::read(entries, purpose)?;
         let bytes = list.heap_bytes();
         Ok(Shared::new(list, bytes))
     }

@@ -3,6 +3,8 @@
 //! They are kept as trees with a node for each segment, so a lookup reads a URL's path once, however many paths there
 //! are and however long. All trees share two tables, since an allocation for each entry would be slow to make.
 
+use std::num::NonZeroU32;
+
 use hashbrown::HashMap;
 
 use crate::byte_set::ByteSet;
@@ -15,11 +17,14 @@ use crate::{Buffer, memory, percent_decoded};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Node(u32);
 
+/// Stands for the entry that listed a path.
+pub(super) type EntryId = NonZeroU32;
+
 #[derive(Clone, Copy, Debug)]
 struct Child {
     node: Node,
-    /// Whether a path ends here. Of the path `/a/b`, that is true for `b` and false for `a`.
-    is_listed: bool,
+    /// The entry whose path ends here. Of the path `/a/b`, there is one for `b` and none for `a`.
+    entry: Option<EntryId>,
 }
 
 #[derive(Debug)]
@@ -42,35 +47,34 @@ impl PathSet {
         new_node(&mut self.node_count)
     }
 
-    /// `path` is from [`parse`], and is not empty.
-    pub(super) fn add(&mut self, root: Node, path: &[u8]) {
+    /// `path` starts with a slash, and does not end with one.
+    pub(super) fn add(&mut self, root: Node, path: &[u8], entry: EntryId) {
         let mut parent = root;
         let mut segments = path.split(|&byte| byte == b'/').skip(1).peekable();
         while let Some(segment) = segments.next() {
             let segment_id = self.segments.insert(segment, Covers::ITSELF).id;
             memory::or_unwind(self.children.try_reserve(1));
-            let new_child = || Child { node: new_node(&mut self.node_count), is_listed: false };
+            let new_child = || Child { node: new_node(&mut self.node_count), entry: None };
             let child = self.children.entry((parent, segment_id)).or_insert_with(new_child);
-            child.is_listed |= segments.peek().is_none();
+            if segments.peek().is_none() {
+                child.entry.get_or_insert(entry);
+            }
             parent = child.node;
         }
     }
 
-    pub(super) fn has(&self, root: Node, path: &[u8]) -> bool {
-        let Some(segments) = path.strip_prefix(b"/") else { return false };
+    /// The entry of a path that this one is, or is below.
+    pub(super) fn find(&self, root: Node, path: &[u8]) -> Option<EntryId> {
+        let segments = path.strip_prefix(b"/")?;
         let mut parent = root;
-        let mut respelled = Buffer::new();
         for segment in segments.split(|&byte| byte == b'/') {
-            respelled.clear();
-            respell(segment, &mut respelled);
-            let segment_id = self.segments.id(&respelled, Covers::ITSELF);
-            let Some(child) = segment_id.and_then(|id| self.children.get(&(parent, id))) else { break };
-            if child.is_listed {
-                return !may_climb(path);
+            let child = self.children.get(&(parent, self.segments.id(segment, Covers::ITSELF)?))?;
+            if child.entry.is_some() {
+                return child.entry;
             }
             parent = child.node;
         }
-        false
+        None
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -103,12 +107,12 @@ pub(super) fn parse(written: &str) -> Option<Vec<u8>> {
 }
 
 /// Decodes the escapes of letters and digits, and puts the others in capitals: `%74eam%2f` becomes `team%2F`.
-fn respell(path: &[u8], out: &mut Buffer) {
+pub(super) fn respell(path: &[u8], out: &mut Buffer) {
     push_respelled(path, &ByteSet::ALPHANUMERIC, out);
 }
 
 /// Whether some server would see a `..` segment: in `/a/..%2Fb`, `/a/..%5Cb` or `/a/..;x/b`.
-fn may_climb(path: &[u8]) -> bool {
+pub(super) fn may_climb(path: &[u8]) -> bool {
     percent_decoded(path)
         .split(|byte| b"/\\".contains(byte))
         .any(|segment| matches!(segment, b".." | [b'.', b'.', b';', ..]))

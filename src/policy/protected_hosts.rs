@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::entry::{self, Hosts};
 use super::host_set::{HostKey, HostSet};
-use crate::host::labels::{MAX_LABEL, MAX_NAME};
+use crate::host::labels::{MAX_LABEL, MAX_NAME, without_www};
 use crate::lookalike::Label;
 use crate::lookalike::unicode::{folded_ascii, push_folded};
 use crate::name_set::{Covers, Inserted, NameSet};
@@ -35,8 +35,10 @@ pub struct ProtectedHosts {
 impl ProtectedHosts {
     /// `None` for anything but a name.
     pub(super) fn add(&mut self, entry: &str) -> Option<()> {
-        let name = entry::parse_name(entry).filter(|name| name.len() <= MAX_NAME)?;
-        self.genuine.add(&Hosts::Name(name[..].into(), Covers::BOTH));
+        let name = entry::parse_name(entry.strip_prefix('=').unwrap_or(entry))?;
+        // Whoever imitates `www.example.com` registers `examp1e.com`.
+        let name = Some(without_www(&name)).filter(|name| name.len() <= MAX_NAME)?;
+        self.genuine.add(&Hosts::Name(name.into(), Covers::BOTH));
         let mut folded = Buffer::new();
         for label in name.rsplit(|&byte| byte == b'.') {
             push_folded_backwards(label, &mut folded);
@@ -46,7 +48,7 @@ impl ProtectedHosts {
         let Inserted { id, is_new } = self.folded.insert(&folded, Covers::ITSELF);
         if is_new {
             let start = self.names.len();
-            memory::append(&mut self.names, &name);
+            memory::append(&mut self.names, name);
             memory::reserve(&mut self.models, 1);
             self.models.push((id, start..self.names.len()));
         }

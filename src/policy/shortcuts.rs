@@ -32,6 +32,10 @@ impl Shortcuts {
     pub(super) const TLD_REPAIR: Self = Self(1 << 7);
     /// Let the finder pass over `console.log`, because `log` is no TLD of IANA's.
     pub(super) const IANA_TLD_FILTER: Self = Self(1 << 8);
+    /// Do not look for white space inside the input. Any other shortcut may leave what follows the host unread.
+    pub(super) const SKIP_SPACES: Self = Self(1 << 9);
+    /// Do not ask whether the input is a redirect link.
+    pub(super) const SKIP_TARGET: Self = Self(1 << 10);
 
     /// Every shortcut, as under the default rule.
     pub(super) const ALL: Self = Self(u16::MAX);
@@ -50,6 +54,8 @@ impl Shortcuts {
             credentials,
             any_host,
             extra_tlds,
+            // `allows_spaces` reads this.
+            spaces: _,
             strict,
             ports,
             allow_hosts,
@@ -59,6 +65,7 @@ impl Shortcuts {
             allow_addresses,
             lookalikes,
             protected_hosts,
+            unwrap,
             // These two groups have no part in a verdict. `find/shortcuts.rs` lists the finder's options.
             find: _,
             clean: _,
@@ -67,9 +74,13 @@ impl Shortcuts {
         let all_but = |shortcuts| Self::ALL.without(shortcuts);
         // Each row says whether an option is in use, and which shortcuts still give the right verdict if it is.
         let rows = [
-            // These give a meaning to text that does not start with `http`.
+            // These give a meaning to text that does not start with `http`. Both steps know that `www.google` is no name
+            // for a person to type.
             (base.is_some(), all_but(Self::NOT_HTTP)),
             (default_scheme.is_some(), all_but(Self::NOT_HTTP)),
+            // `whole_input.rs` applies these after any step, as it does after the parser.
+            (!options.allows_spaces(), all_but(Self::SKIP_SPACES)),
+            (*unwrap, all_but(Self::SKIP_TARGET)),
             // Both steps apply these, unless they skip the limits.
             (only_scheme.is_some(), all_but(Self::SKIP_LIMITS)),
             (ports.is_some(), all_but(Self::SKIP_LIMITS)),
@@ -83,7 +94,7 @@ impl Shortcuts {
             (*strict, all_but(Self::KNOWN_NAME | Self::CANONICAL_HOST | Self::RELATIVE_LINK)),
             // Neither step knows of trusted hosts, so each may refuse a URL that this option lets in.
             (trust_hosts.is_some(), all_but(Self::QUICK_REFUSAL)),
-            // Neither step reads a path, so each refuses a URL that only the entry `example.com/docs` lets in. And
+            // Neither step reads a path, so each refuses a host that has the entry `example.com/docs` in any list. And
             // under that entry, the link `/admin` does not pass just because its base does.
             (options.has_paths(), all_but(Self::QUICK_REFUSAL | Self::RELATIVE_LINK)),
             // The first step leaves a name under such a TLD to the second, which applies this option.

@@ -3,8 +3,8 @@
 use super::shortcuts::Shortcuts;
 use super::{Policy, typed};
 use crate::byte_set::ByteSet;
-use crate::fast::Window;
-use crate::host::MOST_BYTES_READ_WHOLE;
+use crate::fast::{Source, Window};
+use crate::host::{Host, MOST_BYTES_READ_WHOLE};
 use crate::url::{Authority, SLASHES, Scheme, input, scheme};
 use crate::{Buffer, Refusal, Reply};
 
@@ -15,15 +15,25 @@ const KEYBOARD: &[u8] = b"qwertyuiop asdfghjkl zxcvbnm";
 
 impl Policy {
     /// Writes what more there is to say of a refusal: the entry that blocks the host, the name that a look-alike
-    /// imitates, or else a suggestion.
+    /// imitates, or else a suggestion. If the refusal is that of a redirect link's target, so is all this.
+    #[inline]
     pub fn explain(&self, text: &[u8], window: &Window, refusal: Refusal, out: &mut Buffer) -> Option<()> {
+        let target = self.last_target(text).ok()?.filter(|target| self.judge_url(target, |_| ()).is_err());
+        // The `href` is there if the URL passed, and the input as a whole did not.
+        out.clear();
+        match target {
+            Some(target) => self.explain_url(&target, &target.window(), refusal, out),
+            None => self.explain_url(text, window, refusal, out),
+        }
+    }
+
+    fn explain_url(&self, text: &[u8], window: &Window, refusal: Refusal, out: &mut Buffer) -> Option<()> {
         match refusal {
-            Refusal::HostBlocked => self.write_blocking_entry(text, None, out),
+            Refusal::HostBlocked => self.write_entry_that_blocks(text, out),
             Refusal::LookalikeHost => self.imitated_by(text).map(|name| out.extend_from_slice(name)),
-            // `https://example.con/a` needs only its last label repaired, unless it also ends in white space to trim.
+            // `https://example.con/a` needs only its last label repaired, unless it also has white space.
             Refusal::UnknownTld
-                if self.shortcuts.allow(Shortcuts::TLD_REPAIR)
-                    && text.last().is_some_and(u8::is_ascii_graphic) =>
+                if self.shortcuts.allow(Shortcuts::TLD_REPAIR) && input::is_all_visible_ascii(text) =>
             {
                 let Some(label) = window.last_label() else { return self.suggest(text, refusal, out) };
                 let tld = tld_meant_by(&text[label.clone()])?;
@@ -31,7 +41,7 @@ impl Policy {
                 for part in [&text[..label.start], tld, &text[label.end..]] {
                     repaired.extend_from_slice(part);
                 }
-                self.offer(&input::clean(&repaired), out)
+                self.offer(&repaired, out)
             }
             _ => self.suggest(text, refusal, out),
         }
@@ -39,12 +49,15 @@ impl Policy {
 
     /// Writes the `href` of the one likely repair of refused input, if there is one and it passes.
     pub fn suggest(&self, text: &[u8], refusal: Refusal, out: &mut Buffer) -> Option<()> {
-        // The codes after `NOT_STRICT`, such as `HOST_BLOCKED`, refuse a URL that was typed correctly.
-        if refusal == Refusal::TooLong || refusal as u8 > Refusal::NotStrict as u8 {
+        // `HOST_BLOCKED` and the codes after `NOT_STRICT` refuse a URL that was typed correctly.
+        if matches!(refusal, Refusal::TooLong | Refusal::HostBlocked) || refusal > Refusal::NotStrict {
             return None;
         }
-        let cleaned = input::clean(typed::trim(text));
-        let (scheme, rest) = self.repair_scheme(&cleaned)?;
+        let (scheme, rest) = self.repair_scheme(typed::trim(text))?;
+        // `a.com/b c.com` is two words, and would become one URL. The slip in `https:// example.com` is not in `rest`.
+        if typed::has_space_inside(rest) || rest.first().is_some_and(|&first| first <= b' ') {
+            return None;
+        }
         let authority = Authority::split(rest);
         // `me@example.com` is an e-mail address, not a mistyped URL. And a suggestion is shown to the user, so it must
         // not hold a password.
@@ -139,9 +152,13 @@ impl Policy {
     /// True for `a.com,b.com`, whose comma is not a mistyped dot.
     fn is_list_of_hosts(&self, written: &[u8]) -> bool {
         let mut names = written.split(|&byte| byte == b',').filter(|part| part.contains(&b'.'));
+        let is_host = |name| {
+            Host::parse_within(name, self.host_limit())
+                .is_ok_and(|host| self.check_form(&host, false).is_ok())
+        };
         let first = names.next();
         let second = names.next();
-        second.is_some() && first.is_some_and(|first| self.takes_host(first))
+        second.is_some() && first.is_some_and(is_host)
     }
 }
 

@@ -1,8 +1,10 @@
 //! Input as people type it, which may lack a scheme.
 
+use std::net::Ipv4Addr;
+
 use crate::byte_set::ByteSet;
-use crate::host::{Domain, HostLimit, ipv4};
-use crate::url::{Authority, SLASHES, authority, scheme};
+use crate::host::{Domain, Host, HostLimit, ipv4};
+use crate::url::{Authority, SLASHES, authority, input, scheme};
 
 /// Schemes that a number often follows: `tel:123` is not the host `tel` with port 123.
 const NUMBER_SCHEMES: [&[u8]; 8] =
@@ -29,6 +31,34 @@ pub(super) fn trim(text: &[u8]) -> &[u8] {
         return text;
     }
     str::from_utf8(text).map_or(text, |text| text.trim_matches(is_invisible).as_bytes())
+}
+
+/// Whether white space or a control character is left once the parser has trimmed the ends. Zero-width marks do not
+/// count, as Persian and other scripts have them inside words.
+pub(super) fn has_space_inside(text: &[u8]) -> bool {
+    let is_space =
+        |character: char| character.is_whitespace() || character.is_control() || character == '\u{feff}';
+    !input::is_all_visible_ascii(text)
+        && input::trim(text).utf8_chunks().any(|chunk| chunk.valid().contains(is_space))
+}
+
+/// Whether text with no scheme is only `name@host`. `@me@example.com` is a handle, and `me@example.com/a` is a URL.
+pub(super) fn is_email_address(text: &[u8]) -> bool {
+    let Authority { userinfo: Some(name), host, .. } = Authority::split(text) else { return false };
+    text.len() == name.len() + "@".len() + host.len() && !name.iter().any(|byte| b":@".contains(byte))
+}
+
+/// Whether a host is an IPv4 address in any notation but dotted decimal. Typed, `555123456` is a telephone number.
+pub(super) fn is_odd_ipv4(host: &[u8]) -> bool {
+    let is_dotted_decimal = str::from_utf8(host).is_ok_and(|host| host.parse::<Ipv4Addr>().is_ok());
+    !is_dotted_decimal && matches!(Host::parse(host), Ok(Host::Ipv4(_)))
+}
+
+/// Whoever types `www.google` has left the ending out, although `google` is a TLD too. The name may have capitals.
+#[inline]
+pub(super) fn is_www_and_one_word(name: &[u8]) -> bool {
+    name.split_first_chunk::<4>()
+        .is_some_and(|(start, rest)| start.eq_ignore_ascii_case(b"www.") && !rest.contains(&b'.'))
 }
 
 /// Whether what the Standard reads as a scheme is a host, as in `example.com:8080/a`.

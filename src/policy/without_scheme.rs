@@ -8,7 +8,7 @@ use crate::url::{Base, Scheme, input, scheme, starts_authority, tail};
 use crate::{Buffer, Reply};
 
 impl Policy {
-    /// As [`Self::check`] for input that passes. `None`, with nothing written, leaves it to the general path.
+    /// As `check_url` for input that passes. `None`, with nothing written, leaves it to the general path.
     #[inline(never)]
     pub fn check_without_scheme(&self, text: &[u8], window: &Window, out: &mut Buffer) -> Option<Accepted> {
         if text.len() > input::MAX_UNITS {

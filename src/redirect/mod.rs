@@ -5,6 +5,7 @@ pub mod redirectors;
 
 use std::sync::LazyLock;
 
+use crate::endings::Endings;
 use crate::matching::matches_any;
 use crate::row_index::{self, RowIndex};
 use crate::url::href::HrefParts;
@@ -19,8 +20,23 @@ static SITES: LazyLock<RowIndex> = LazyLock::new(|| {
     index
 });
 
+static SITE_ENDINGS: LazyLock<Endings> = LazyLock::new(|| {
+    // Far more room than the sites need, since each host that gets past the filter is parsed again.
+    let mut endings = Endings::with_room_for(4096);
+    for site in REDIRECTORS.iter().flat_map(|row| row.sites.split_ascii_whitespace()) {
+        endings.add(site.as_bytes());
+    }
+    endings
+});
+
 /// The error for a redirect link whose target cannot be told for sure. It may name two targets, or be cut short.
 pub(crate) struct InDoubt;
+
+/// False only if no link to this host is a redirect link. Its case does not matter.
+#[inline]
+pub(crate) fn may_redirect(host: &[u8]) -> bool {
+    SITE_ENDINGS.may_end(host.strip_suffix(b".").unwrap_or(host))
+}
 
 /// Writes the target of a redirect link to `out`. Returns false if `href` is not a redirect link.
 ///

@@ -24,11 +24,29 @@ pub fn is_too_long(input: &[u8]) -> bool {
     input.len() > 3 * MAX_UNITS || input.iter().map(units).sum::<usize>() > MAX_UNITS
 }
 
-/// Trims C0 controls and spaces from both ends, and removes every tab and newline, as the Standard does first.
-pub fn clean(input: &[u8]) -> Cow<'_, [u8]> {
+/// Whether the text has only the ASCII characters from `!` to `~`.
+#[inline]
+pub(crate) fn is_all_visible_ascii(text: &[u8]) -> bool {
+    const BLOCK: usize = 16;
+    // With no early exit, the compiler tests a block at once.
+    let is_visible = |block: &[u8; BLOCK]| block.iter().fold(true, |all, byte| all & byte.is_ascii_graphic());
+    match text.last_chunk() {
+        Some(last) => is_visible(last) && text.as_chunks().0.iter().all(is_visible),
+        None => text.iter().all(u8::is_ascii_graphic),
+    }
+}
+
+/// Trims C0 controls and spaces from both ends.
+#[inline]
+pub(crate) fn trim(input: &[u8]) -> &[u8] {
     let start = input.iter().position(|&byte| byte > b' ').unwrap_or(input.len());
     let end = input.iter().rposition(|&byte| byte > b' ').map_or(start, |last| last + 1);
-    let trimmed = &input[start..end];
+    &input[start..end]
+}
+
+/// [Trims](trim) the input, and removes every tab and newline, as the Standard does first.
+pub fn clean(input: &[u8]) -> Cow<'_, [u8]> {
+    let trimmed = trim(input);
     match memchr::memchr3(b'\t', b'\n', b'\r', trimmed) {
         None => Cow::Borrowed(trimmed),
         Some(_) => {

@@ -34,7 +34,7 @@ pub(crate) fn is_valid(url: &Url, rest: &[u8], had_scheme: bool, slashes_optiona
 }
 
 /// Whether the host is written as the Standard recommends. `a_b.com`, `0x7f.1` and `[::01]` are not.
-fn is_valid_host(host: &Host, written: &[u8]) -> bool {
+pub(crate) fn is_valid_host(host: &Host, written: &[u8]) -> bool {
     match host {
         Host::Domain(_) => {
             memory::ensure_room_to_parse(written.len());

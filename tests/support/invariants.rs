@@ -170,7 +170,7 @@ fn explanation_agrees(policy: &Policy, text: &str) -> bool {
     let given = policy.explain(bytes, &window, Refusal::UnknownTld, &mut quick).map(|()| &quick[..]);
     let expected = policy.suggest(bytes, Refusal::UnknownTld, &mut general).map(|()| &general[..]);
     assert_eq!(given, expected, "{}", disagreement(text));
-    given.is_some() && window.last_label().is_some() && text.ends_with(|last: char| last.is_ascii_graphic())
+    given.is_some() && window.last_label().is_some() && bytes.iter().all(u8::is_ascii_graphic)
 }
 
 fn disagreement(text: &str) -> String {

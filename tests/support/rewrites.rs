@@ -34,10 +34,7 @@ pub fn rewrites_hold(text: &str) -> bool {
     for policy in POLICIES.iter() {
         let cleaned = run(clean, policy, text);
         assert_eq!(run(display, policy, text).is_some(), policy.test(text.as_bytes()), "{text:?}");
-        assert!(
-            policy.options().clean.unwrap || cleaned.is_some() == policy.test(text.as_bytes()),
-            "{text:?}"
-        );
+        assert!(policy.options().unwrap || cleaned.is_some() == policy.test(text.as_bytes()), "{text:?}");
         if let Some(cleaned) = cleaned {
             cleaning_holds(policy, &cleaned, &run(key, policy, text).unwrap());
         }

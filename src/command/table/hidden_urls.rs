@@ -96,13 +96,13 @@ fn judge_if_url(report: &mut Report, policy: &Policy, text: &str) -> Option<Resu
 
     let verdict = match (judge_text(report, policy, text.as_bytes()), &link) {
         // The line is prose that starts with a link: `https://example.com is down`, `www.example.com`.
-        (Err(refusal), Some(link)) if (refusal as u8) < Refusal::Credentials as u8 => {
+        (Err(refusal), Some(link)) if refusal < Refusal::HostBlocked || refusal == Refusal::WhiteSpace => {
             judge_text(report, policy, link)
         }
         (verdict, _) => verdict,
     };
     // Text such as `report.pdf` counts only if it is well formed, and is refused for where it leads.
-    let counts = |refusal| link.is_some() || refusal as u8 > Refusal::NotStrict as u8;
+    let counts = |refusal| link.is_some() || refusal == Refusal::HostBlocked || refusal > Refusal::NotStrict;
     (is_url || verdict.is_err_and(counts)).then_some(verdict)
 }
 

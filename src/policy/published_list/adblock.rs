@@ -22,8 +22,9 @@ pub(super) fn hosts_of(rule: &str) -> Option<Hosts<'_>> {
     let is_whole = modifiers.is_none_or(|modifiers| {
         modifiers.split(',').all(|modifier| WHOLE_HOST_MODIFIERS.contains(&modifier))
     });
-    // Without its `^`, the rule would also match `example.com.evil.org`.
-    let host = pattern.strip_suffix('^').or_else(|| pattern.strip_suffix("^|"))?;
+    // Many lists leave the `^` out. But then a word with no dot is the start of a name: `||ad` is not about Andorra.
+    let without_caret = pattern.strip_suffix('^').or_else(|| pattern.strip_suffix("^|"));
+    let host = without_caret.or_else(|| pattern.contains('.').then_some(pattern))?;
     if !is_whole || host.contains('/') || is_start_of_name(host) {
         return None;
     }

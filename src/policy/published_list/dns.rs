@@ -15,8 +15,8 @@ const BLOCKING_CNAMES: [&str; 3] = [".", "*.", "rpz-drop."];
 
 /// What a line of such a file says.
 pub(super) enum DnsLine<'a> {
-    /// These names, with slashes between them, are blocked with their subdomains.
-    Zones(&'a str),
+    /// These names, with slashes between them, are blocked or passed with their subdomains.
+    Zones(&'a str, Action),
     /// This name is blocked or passed as it is written, with or without `*.`.
     Rule(&'a str, Action),
     /// It only frames the list: `server:`, `$TTL`, SOA and NS records.
@@ -29,7 +29,7 @@ pub(super) enum DnsLine<'a> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Action {
     Block,
-    /// It is an exception to the rules that block: `rpz-passthru.`, or an ad blocker's `@@`.
+    /// It is an exception to the rules that block: `rpz-passthru.`, `always_transparent`, or an ad blocker's `@@`.
     Pass,
 }
 
@@ -59,7 +59,10 @@ pub(super) fn read_dnsmasq(line: &str) -> Option<DnsLine<'_>> {
     match names {
         // `address=` blocks whatever its target. The other options block only if they have none:
         // `server=/a/192.0.2.53` forwards the query, and `server=/a/#` asks the usual servers.
-        Some((names, target)) if option == "address" || target.is_empty() => Some(DnsLine::Zones(names)),
+        Some((names, target)) if option == "address" || target.is_empty() => {
+            Some(DnsLine::Zones(names, Action::Block))
+        }
+        Some((names, "#")) => Some(DnsLine::Zones(names, Action::Pass)),
         _ => Some(DnsLine::Other),
     }
 }
@@ -73,7 +76,10 @@ pub(super) fn read_unbound(content: &str) -> Option<DnsLine<'_>> {
         return None;
     }
     match first_words(content)[..] {
-        ["local-zone:", name, kind] if BLOCKING_ZONES.contains(&kind) => Some(DnsLine::Zones(name)),
+        ["local-zone:", name, kind] if BLOCKING_ZONES.contains(&kind) => {
+            Some(DnsLine::Zones(name, Action::Block))
+        }
+        ["local-zone:", name, "always_transparent"] => Some(DnsLine::Zones(name, Action::Pass)),
         ["local-zone:", ..] => Some(DnsLine::Other),
         ["local-data:", name, ref rest @ ..] => Some(match Record::read(rest) {
             Some(Record::Soa | Record::NameServer) => DnsLine::Frame,

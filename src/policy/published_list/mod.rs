@@ -5,7 +5,7 @@
 //! 0.0.0.0 a.example.com b.example.com   a hosts file's line
 //! ||example.com^                        an ad blocker's rule for a whole host
 //! @@||example.com^                      its exception for one
-//! https://example.com/                  a URL
+//! https://example.com/page              a URL
 //! local=/example.com/                   a resolver's configuration: see `dns.rs`
 //! example.com CNAME .                   a response policy zone: see `zone.rs`
 //! # comment   ! comment   ; comment   [Title]
@@ -17,7 +17,7 @@ mod zone;
 
 use std::net::{IpAddr, Ipv4Addr};
 
-use super::entry::{self, HostEntry, Hosts, Origin};
+use super::entry::{self, HostEntry, Hosts, ListUse, Origin};
 use crate::byte_set::ByteSet;
 use crate::host::labels;
 use crate::name_set::{Covers, NameSet};
@@ -41,22 +41,11 @@ pub struct PublishedList {
     pub skipped: Vec<u32>,
 }
 
-/// What the entries are for, which settles the lines that could be read two ways.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum ListUse {
-    /// The caller did not say.
-    Unstated,
-    /// `blockHosts`
-    Block,
-    /// `allowHosts`
-    Allow,
-}
-
 struct ListReader {
     list: PublishedList,
     seen: NameSet,
     purpose: ListUse,
-    /// What a name with no `*.` or `.` before it covers.
+    /// What a name with no `=`, `*.` or `.` before it covers.
     unprefixed: Covers,
     zone: Zone,
     /// Whether the list is read to allow, and has an exception such as `@@||good.example.com^`. Its rules that block
@@ -119,15 +108,16 @@ impl ListReader {
         }
         let content = without_comment(line)?;
         let Some(first) = content.split_whitespace().next() else { return Some(()) };
+        // In a zone, a `;` starts a comment even with no space before it: RFC 1035, section 5.1.
+        let record = &content[..memchr::memchr(b';', content.as_bytes()).unwrap_or(content.len())];
         if let Some(line) =
-            self.zone.read_continuation(content, is_indented).or_else(|| dns::read_unbound(content))
+            self.zone.read_continuation(record, is_indented).or_else(|| dns::read_unbound(content))
         {
             return self.read_dns(line);
         }
         let rest = &content[first.len()..];
-        // A title such as `[Adblock Plus 2.0]` adds no entry, but is not reported as skipped.
-        let as_title =
-            || (content.starts_with('[') && content.ends_with(']') && !content.contains("::")).then_some(());
+        // A title adds no entry, but is not reported as skipped.
+        let as_title = || is_title(content).then_some(());
         if rest.is_empty() {
             return self.read_word(first).or_else(as_title);
         }
@@ -137,7 +127,7 @@ impl ListReader {
         let mut rule_name = Buffer::new();
         if may_be_record
             && !content.starts_with('[')
-            && let Some(line) = self.zone.read(content, is_indented, &mut rule_name)
+            && let Some(line) = self.zone.read(record, is_indented, &mut rule_name)
         {
             return self.read_dns(line);
         }
@@ -156,11 +146,9 @@ impl ListReader {
     /// Reads a line that starts with an address and has more words, as `0.0.0.0 a.example.com b.example.com` does.
     fn read_hosts_line(&mut self, address: &str, rest: &str) -> Option<()> {
         let mut names = rest.split_whitespace().filter(|name| !is_own_name(name)).peekable();
-        // In a blocklist, `203.0.113.7 CN` is an address to block and a remark, not a host named `CN`.
-        let is_address_with_remark = self.purpose == ListUse::Block
-            && names.peek().is_some()
-            && !rest.contains('.')
-            && !dns::is_sink(address);
+        let is_sink = || dns::is_sink(address);
+        // `203.0.113.7 CN` is an address and a remark, not a host named `CN`.
+        let is_address_with_remark = names.peek().is_some() && !rest.contains('.') && !is_sink();
         if is_address_with_remark {
             return self.read_word(address);
         }
@@ -168,13 +156,16 @@ impl ListReader {
         if address.contains('/') {
             return None;
         }
-        if names.peek().is_some() && self.allows_only_exceptions && dns::is_sink(address) {
+        if names.peek().is_some() && self.allows_only_exceptions && is_sink() {
             return None;
         }
         // Go on after a bad name, so that the good ones beside it are still added.
         let mut has_bad_name = false;
         for name in names {
-            let outcome = self.read_name(name);
+            // Lists that are made by a script put `0.0.0.0` before their addresses too.
+            let is_listed_address = || is_sink() && name.parse::<IpAddr>().is_ok();
+            let outcome =
+                self.read_name(name).or_else(|| is_listed_address().then(|| self.read_word(name))?);
             has_bad_name |= outcome.is_none();
         }
         if has_bad_name { None } else { Some(()) }
@@ -182,8 +173,8 @@ impl ListReader {
 
     fn read_dns(&mut self, line: DnsLine) -> Option<()> {
         match line {
-            DnsLine::Zones(names) => {
-                self.admit(Action::Block)?;
+            DnsLine::Zones(names, action) => {
+                self.admit(action)?;
                 let mut has_bad_name = false;
                 for name in names.split('/') {
                     let outcome = match Hosts::parse(name, Covers::BOTH) {
@@ -213,7 +204,7 @@ impl ListReader {
         if entry::split_scheme(word).is_some() {
             return self.read_url(word);
         }
-        let mut entry = HostEntry::parse(word, self.unprefixed)?;
+        let entry = HostEntry::parse(word, self.unprefixed)?;
         if is_doubtful_number(word) {
             return None;
         }
@@ -226,21 +217,19 @@ impl ListReader {
         if self.allows_only_exceptions && !is_plain_host(word, &entry) {
             return None;
         }
+        // `Forbidden` is a failed download, or a heading. A list that means a whole TLD writes `.zip`.
+        let is_word = matches!(&entry.hosts, Hosts::Name(name, _) if !name.contains(&b'.'));
+        if self.purpose == ListUse::Block && is_word && !word.starts_with(['.', '*', '=']) {
+            return None;
+        }
         if entry.is_whole() {
             return self.add_as_listed(entry, word);
         }
         // The entry has a port or a path. `and/or` and `12:30` have that form too, but are prose.
         let looks_like_host = word.contains('.') || word.starts_with('[') || word.starts_with("localhost");
-        if !looks_like_host {
-            return None;
-        }
-        match self.purpose {
-            ListUse::Allow => {}
-            // In a blocklist, `example.com:8080` blocks the host on every port.
-            ListUse::Block if entry.path.is_empty() => entry.origin = Origin::default(),
-            _ => return None,
-        }
-        self.add_as_listed(entry, word)
+        // `.com/ads`, `example.com/ads^` and `example.com/$image` are an ad blocker's patterns.
+        let is_pattern = self.purpose == ListUse::Block && (is_word || word.contains(['^', '$', '|']));
+        if looks_like_host && !is_pattern { self.add_as_listed(entry, word) } else { None }
     }
 
     fn read_adblock_rule(&mut self, rule: &str, action: Action) -> Option<()> {
@@ -252,11 +241,11 @@ impl ListReader {
         let (_, after_scheme) = scheme::split(word.as_bytes())?;
         let authority = Authority::split(after_scheme.strip_prefix(b"//")?);
         let has_path = !matches!(authority.tail, b"" | b"/");
-        if self.purpose == ListUse::Allow && (has_path || !authority.port.is_empty()) {
-            return self.add(HostEntry::parse(word, self.unprefixed)?);
+        if has_path || (self.purpose == ListUse::Allow && !authority.port.is_empty()) {
+            return self.add_as_listed(HostEntry::parse(word, self.unprefixed)?, word);
         }
         let url = Url::parse(word.as_bytes(), None).ok()?;
-        if has_path || url.has_credentials() {
+        if url.has_credentials() {
             return None;
         }
         let mut host = Buffer::new();
@@ -285,6 +274,11 @@ impl ListReader {
                 *covers = Covers::BOTH;
             }
         }
+        // In a blocklist, `example.com:8080` blocks the host on every port.
+        if self.purpose == ListUse::Block {
+            entry.origin = Origin::default();
+        }
+        entry.adapt_to(self.purpose)?;
         self.add(entry)
     }
 
@@ -300,7 +294,7 @@ impl ListReader {
             return None;
         }
         let mut written = Buffer::new();
-        entry.write(&mut written);
+        entry.write(self.purpose, &mut written);
         if self.seen.insert(&written, Covers::ITSELF).is_new {
             written.push(b'\n');
             memory::append(&mut self.list.entries, &written);
@@ -329,6 +323,12 @@ fn without_comment(line: &str) -> Option<&str> {
         return None;
     }
     Some(content.trim_end())
+}
+
+/// True for `[Adblock Plus 2.0]`, but not for a bad IPv6 address, or for JSON such as `[]` and `["example.com"]`.
+fn is_title(content: &str) -> bool {
+    let title = content.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+    title.is_some_and(|title| !title.trim().is_empty() && !title.contains("::") && !title.contains('"'))
 }
 
 /// Some lists shorten `0.0.0.0` to `0`, macOS writes `fe80::1%lo0`, and a list of addresses may have blocks.
