@@ -15,9 +15,9 @@ export interface GuardOptions extends PolicyOptions, Omit<https.AgentOptions, De
    * address that it returns.
    */
   lookup?: LookupFunction
-  /** Offer HTTP/2 to the server. It has no effect in `createAgents`. */
+  /** Offer HTTP/2 to the server. `createAgents` does not take it. */
   allowH2?: boolean
-  /** Offer HTTP/2 before HTTP/1.1. It has no effect in `createAgents`. */
+  /** Offer HTTP/2 before HTTP/1.1. `createAgents` does not take it. */
   preferH2?: boolean
 }
 
@@ -130,6 +130,6 @@ type AroundConnector = 'connect' | 'factory' | 'interceptors' | 'socketPath' | '
  * a request's path, so this throws if one of your host entries has a path. It does not protect requests that go through
  * a proxy, as with `ProxyAgent` or `EnvHttpProxyAgent`.
  *
- * undici manages the pool, so Node's pool options, such as `maxSockets`, are ignored with a warning.
+ * undici manages the pool, so Node's pool options, such as `maxSockets`, throw.
  */
 export function createConnector(options?: GuardOptions | Policy<unknown>): Connector

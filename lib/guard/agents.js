@@ -7,7 +7,7 @@ const { screenCopiedTunnels } = require('./axios-tunnel')
 const { http, https } = require('./builtins')
 const { admit, failingSocket, hasPaths } = require('./gate')
 const { hideValue, hidingValues } = require('./node-errors')
-const { AGENTS_IGNORE, splitOptions } = require('./options')
+const { NOT_FOR_AGENTS, splitOptions } = require('./options')
 const { warnIfNodeUsesProxy } = require('./proxy')
 const { screenRequest, targetOf } = require('./requests')
 
@@ -112,7 +112,7 @@ function createProxiedAgent(Agent, nodeOptions, { httpProxy, httpsProxy, noProxy
  */
 function createAgents(options) {
   const { guard, nodeOptions, proxies, statesProxy } = splitOptions(options, {
-    unused: AGENTS_IGNORE,
+    unused: NOT_FOR_AGENTS,
     takesProxy: true
   })
   if (!statesProxy) warnIfNodeUsesProxy()

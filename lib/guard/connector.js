@@ -4,7 +4,7 @@ const { badOption, invalid } = require('../policy/read-options')
 const { net, tls } = require('./builtins')
 const { admit, failingSocket, hasPaths } = require('./gate')
 const { hidingValues } = require('./node-errors')
-const { CONNECTOR_IGNORES, splitOptions } = require('./options')
+const { NOT_FOR_CONNECTOR, splitOptions } = require('./options')
 const { warnIfNodeUsesProxy } = require('./proxy')
 const { Sessions } = require('./sessions')
 const { startTimer } = require('./timeouts')
@@ -119,12 +119,9 @@ function buildConnector({ policy, timeout }, nodeOptions) {
 
 /** @type {typeof import('../../entries/guard').createConnector} */
 function createConnector(options) {
-  const { guard, nodeOptions } = splitOptions(options, { unused: CONNECTOR_IGNORES })
+  const { guard, nodeOptions } = splitOptions(options, { unused: NOT_FOR_CONNECTOR })
   if (hasPaths(guard.policy)) {
-    throw invalid(
-      'A connector sees no path, so it cannot hold an entry of allowHosts or trustHosts that has one. ' +
-        'Use createDispatcher.'
-    )
+    throw invalid('A connector sees no path, so it cannot hold a host entry that has one. Use createDispatcher.')
   }
   warnIfNodeUsesProxy()
   return buildConnector(guard, nodeOptions)

@@ -6,7 +6,7 @@ const { check } = require('../functions/check')
 const { badOption } = require('../policy/read-options')
 const { dns } = require('./builtins')
 const { checkRequest, checkWithoutConnecting } = require('./gate')
-const { AGENT_OPTIONS, checkTimeout, splitOptions } = require('./options')
+const { AGENT_OPTIONS, splitOptions } = require('./options')
 const { lookupTimeoutError, startTimer } = require('./timeouts')
 
 /** @import { LookupOptions } from 'node:dns' */
@@ -71,7 +71,6 @@ async function checkDestination(url, options) {
   const { policy, timeout } = settings.guard
   const { signal } = settings.nodeOptions
   try {
-    checkTimeout(settings)
     if (signal !== undefined && typeof signal?.aborted !== 'boolean') {
       throw badOption('signal', 'an AbortSignal', signal)
     }

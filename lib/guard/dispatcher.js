@@ -4,7 +4,7 @@
 // or goes through a proxy never reaches the connector.
 
 const { buildConnector } = require('./connector')
-const { AGENT_OPTIONS, CONNECTOR_IGNORES, splitOptions } = require('./options')
+const { AGENT_OPTIONS, NOT_FOR_CONNECTOR, splitOptions } = require('./options')
 const { warnIfNodeUsesProxy } = require('./proxy')
 const { screenRequest } = require('./requests')
 
@@ -117,7 +117,7 @@ function createDispatcher(Agent, options) {
   if (typeof Agent?.prototype?.dispatch !== 'function') {
     throw new TypeError("createDispatcher takes undici's Agent class first")
   }
-  const agent = buildDispatcher(Agent, splitOptions(options, { unused: CONNECTOR_IGNORES, agentNames: AGENT_OPTIONS }))
+  const agent = buildDispatcher(Agent, splitOptions(options, { unused: NOT_FOR_CONNECTOR, agentNames: AGENT_OPTIONS }))
   if (!usesProxy(agent)) warnIfNodeUsesProxy()
   return agent
 }

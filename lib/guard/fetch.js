@@ -9,10 +9,11 @@ const { sendThrough } = require('./fetch-arguments')
 const { hasPaths } = require('./gate')
 const { loadUndici } = require('./load-undici')
 const { hideValue } = require('./node-errors')
-const { AGENT_OPTIONS, FETCH_IGNORES, checkTimeout, splitOptions, warnUnused } = require('./options')
+const { AGENT_OPTIONS, NOT_FOR_FETCH, splitOptions } = require('./options')
 const { buildProxiedDispatcher } = require('./proxied-dispatcher')
 const { warnIfNodeUsesProxy } = require('./proxy')
 const { runtimeFetch, standsFor } = require('./runtime-fetch')
+const { warnOnce } = require('./warn-once')
 
 /** @import { Settings } from './options' */
 
@@ -38,13 +39,16 @@ function createGuardedAgent(undici, settings) {
 
 /** @type {typeof import('../../entries/fetch').createFetch} */
 function createFetch(options) {
-  const settings = splitOptions(options, { unused: FETCH_IGNORES, agentNames: AGENT_OPTIONS, takesProxy: true })
-  checkTimeout(settings)
+  const settings = splitOptions(options, { unused: NOT_FOR_FETCH, agentNames: AGENT_OPTIONS, takesProxy: true })
   const send = runtimeFetch()
   const { undici, adapt } = loadUndici()
   checkAgentOptions(undici, settings)
   if (adapt && (settings.nodeOptions.allowH2 || settings.nodeOptions.preferH2)) {
-    warnUnused('allowH2', "With this Node's fetch, undici 8 speaks only HTTP/1. undici 7 can use HTTP/2.")
+    warnOnce(
+      'IS_URL_HTTP_UNUSED_OPTION',
+      "The guard does not take the option allowH2 here. With this Node's fetch, " +
+        'undici 8 speaks only HTTP/1. undici 7 can use HTTP/2.'
+    )
   }
   if (!settings.statesProxy) warnIfNodeUsesProxy()
   const agent = createGuardedAgent(undici, settings)

@@ -40,13 +40,14 @@ const hasPaths = policy => calls.hasPaths(policy.handle)
 
 /**
  * The error's message may be shown to a stranger, so only its properties name the host.
- * @type {(policy: CompiledPolicy, endpoint: AskedEndpoint, reason: Code, address?: string) => Error}
+ * @type {(policy: CompiledPolicy, endpoint: AskedEndpoint, reason: Code, address?: string, target?: string) => Error}
  */
-function refusalError(policy, endpoint, reason, address) {
+function refusalError(policy, endpoint, reason, address, target) {
   const { protocol, host, port } = endpoint
   const hostname = typeof host === 'string' && net.isIP(host) === 6 ? `[${host}]` : host
   const defaultPort = protocol === 'https:' ? 443 : 80
-  const entry = reason === 'HOST_BLOCKED' && calls.blockingEntry(toEndpoint(policy, endpoint), address, policy.handle)
+  const entry =
+    reason === 'HOST_BLOCKED' && calls.blockingEntry(toEndpoint(policy, endpoint), { address, target }, policy.handle)
   return Object.assign(
     new Error(calls.refusalMessage(reason, policy.handle)),
     { code: 'ERR_URL_REFUSED', reason, hostname, port: Number(port || defaultPort) },
@@ -84,7 +85,7 @@ function checkEndpoint(policy, endpoint) {
  */
 function checkRequest(policy, endpoint, path) {
   const verdict = calls.checkRequest(toEndpoint(policy, endpoint), path, policy.handle)
-  if (!verdict.ok) throw refusalError(policy, endpoint, verdict.code)
+  if (!verdict.ok) throw refusalError(policy, endpoint, verdict.code, undefined, path)
 }
 
 /**

@@ -4,11 +4,10 @@
 
 const { DEFAULT_POLICY } = require('../policy/compiled')
 const { compiledOf } = require('../policy')
+const { OPTION_NAMES } = require('../policy/is-options')
 const { badOption, checkNotPolicy, invalid, readOptions } = require('../policy/read-options')
-const { OPTION_NAMES } = require('../policy/settings')
 const { readProxy } = require('./proxy')
 const { DEFAULT_TIMEOUT } = require('./timeouts')
-const { warnOnce } = require('./warn-once')
 
 /** @import { CompiledPolicy } from '../policy/compiled' */
 
@@ -32,8 +31,8 @@ const FOR_SERVERS = withAdvice(
   'It is for a TLS server.'
 )
 /** Options that would have no effect, each with what to do instead. */
-const AGENTS_IGNORE = new Map([...FOR_SERVERS, ...withAdvice('allowH2 preferH2', "Node's agents speak only HTTP/1.")])
-const CONNECTOR_IGNORES = new Map([
+const NOT_FOR_AGENTS = new Map([...FOR_SERVERS, ...withAdvice('allowH2 preferH2', "Node's agents speak only HTTP/1.")])
+const NOT_FOR_CONNECTOR = new Map([
   ...FOR_SERVERS,
   ...withAdvice('defaultPort', 'The URL gives the port.'),
   ...withAdvice(
@@ -41,8 +40,8 @@ const CONNECTOR_IGNORES = new Map([
     "undici's Agent keeps the pool: see its options, such as connections."
   )
 ])
-const FETCH_IGNORES = new Map([
-  ...CONNECTOR_IGNORES,
+const NOT_FOR_FETCH = new Map([
+  ...NOT_FOR_CONNECTOR,
   ...withAdvice('signal', 'Give it to each call of fetch.'),
   ...withAdvice('maxRedirections', 'Give each call of fetch the option redirect.')
 ])
@@ -59,7 +58,7 @@ const REFUSED = new Map([
 // Listed, so that a misspelt policy option cannot pass for one of Node's. Those that would pick the destination
 // (`host`, `path`, `socket`, `socketPath`, `proxyEnv`) are left out on purpose.
 const NODE_OPTIONS = [
-  ...new Set([...AGENTS_IGNORE.keys(), ...CONNECTOR_IGNORES.keys()]),
+  ...new Set([...NOT_FOR_AGENTS.keys(), ...NOT_FOR_CONNECTOR.keys()]),
   ...words(`
     allowHalfOpen autoSelectFamily autoSelectFamilyAttemptTimeout blockList family highWaterMark hints keepAlive
     keepAliveInitialDelay keepAliveMsecs localAddress localPort lookup noDelay signal timeout typeOfService
@@ -77,13 +76,6 @@ const AGENT_OPTIONS = words(`
   initialWindowSize keepAliveMaxTimeout keepAliveTimeout keepAliveTimeoutThreshold maxConcurrentStreams
   maxHeaderSize maxOrigins maxRedirections maxRequestsPerClient maxResponseSize pingInterval pipelining
   strictContentLength useMilo webSocket`)
-
-/**
- * It does not throw, since programs that pass such an option must keep working.
- * @type {(name: string, advice: string) => void}
- */
-const warnUnused = (name, advice) =>
-  warnOnce('IS_URL_HTTP_UNUSED_OPTION', `The guard does not take the option ${name} here. ${advice}`)
 
 /** @type {(options: any, takesProxy: boolean) => void} */
 function checkNotRefused(options, takesProxy) {
@@ -120,10 +112,19 @@ function checkLookup(lookup, proxy) {
 }
 
 /**
+ * A timeout such as `'1s'` would never run out.
+ * @type {(timeout: unknown) => number}
+ */
+function readTimeout(timeout = DEFAULT_TIMEOUT) {
+  if (typeof timeout === 'number' && timeout >= 0) return timeout
+  throw badOption('timeout or connectTimeout', 'a number of milliseconds', timeout)
+}
+
+/**
  * Sorts a guard's options. They may be a policy, or an object with either `policy` or a policy's options.
  * @param {unknown} options
  * @param {object} kind Which guard they are for.
- * @param {Map<string, string>} [kind.unused] The options to leave out, with a warning.
+ * @param {Map<string, string>} [kind.unused] The options that it cannot apply, each with what to do instead.
  * @param {string[]} [kind.agentNames] Further options, for undici's `Agent`.
  * @param {boolean} [kind.takesProxy]
  * @returns {Settings}
@@ -139,10 +140,9 @@ function splitOptions(options = {}, { unused = new Map(), agentNames = [], takes
   // A request that NO_PROXY sends directly still needs a lookup, and gets Node's.
   if (lookup === false) stated.delete('lookup')
   for (const [name, advice] of unused) {
-    if (stated.has(name)) warnUnused(name, advice)
-    stated.delete(name)
+    if (stated.has(name)) throw invalid(`The guard does not take the option ${name} here. ${advice}`)
   }
-  const timeout = stated.has('connectTimeout') ? stated.get('connectTimeout') : stated.get('timeout')
+  const timeout = readTimeout(stated.has('connectTimeout') ? stated.get('connectTimeout') : stated.get('timeout'))
   stated.delete('connectTimeout')
 
   /** @type {(names: string[]) => Map<string, any>} */
@@ -157,29 +157,10 @@ function splitOptions(options = {}, { unused = new Map(), agentNames = [], takes
     // With `proxy: true` the environment may name no proxy, and then nobody else would look a name up.
     lookup: proxies ? lookup : stated.get('lookup'),
     blockList: stated.get('blockList'),
-    timeout: timeout === undefined ? DEFAULT_TIMEOUT : timeout
+    timeout
   }
   const statesProxy = proxy !== undefined
   return { guard, nodeOptions: asObject(NODE_OPTIONS), agentOptions: asObject(agentNames), proxies, statesProxy }
 }
 
-/**
- * A timeout such as `'1s'` would never run out. The older guards still take one, so that no program stops working.
- * @type {(settings: Settings) => void}
- */
-function checkTimeout({ guard: { timeout } }) {
-  if (typeof timeout !== 'number' || !(timeout >= 0)) {
-    throw badOption('timeout or connectTimeout', 'a number of milliseconds', timeout)
-  }
-}
-
-module.exports = {
-  AGENTS_IGNORE,
-  AGENT_OPTIONS,
-  CONNECTOR_IGNORES,
-  FETCH_IGNORES,
-  checkTimeout,
-  NODE_OPTIONS,
-  splitOptions,
-  warnUnused
-}
+module.exports = { AGENT_OPTIONS, NODE_OPTIONS, NOT_FOR_AGENTS, NOT_FOR_CONNECTOR, NOT_FOR_FETCH, splitOptions }

@@ -34,7 +34,7 @@ function targetOf({ method, path }) {
   if (path.startsWith('/')) return undefined
   if (method === 'CONNECT') {
     const { host, port } = splitAuthority(path)
-    // A tunnel has no scheme, so its port stands for one. It has no path either, so no entry with a path matches it.
+    // A tunnel has no scheme, so its port stands for one. It has no path either, so entries with one refuse it.
     return { protocol: port === '80' ? 'http:' : 'https:', host, port, path: '' }
   }
   const parts = ABSOLUTE_TARGET.exec(path)?.groups
