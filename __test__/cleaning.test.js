@@ -215,7 +215,10 @@ for (const commit of ['319a2d1', 'cfeec7f', 'cad99d4']) {
       const lookups = [urlKey(url, options), urlKey(url, { ...options, stripFragment: true })]
       return { url, foundBy: lookups.indexOf(urlKey(key, options)) }
     })
-    t.deepEqual(attempts.filter(({ foundBy }) => foundBy < 0), [])
+    t.deepEqual(
+      attempts.filter(({ foundBy }) => foundBy < 0),
+      []
+    )
     t.deepEqual(new Set(attempts.map(({ foundBy }) => foundBy)), new Set([0, 1]))
   })
 }
@@ -259,7 +262,9 @@ test('cleaning twice changes nothing, a key is its own key, and a cleaned URL pa
     const policy = createPolicy(options)
     // A key has another scheme, port and host than its URL, so only a policy that limits none must pass it.
     const unlimited = createPolicy(options).with({ hosts: 'any', credentials: true })
-    const takesAnyKey = !['defaultScheme', 'allowHosts', 'blockHosts', 'ports', 'strict', 'protectHosts'].some(name => name in options)
+    const takesAnyKey = !['defaultScheme', 'allowHosts', 'blockHosts', 'ports', 'strict', 'protectHosts'].some(
+      name => name in options
+    )
     let accepted = 0
     for (let made = 0; made < COUNT / 4; made++) {
       const url = mixedUrl(random)

@@ -133,9 +133,13 @@ test('a link with no scheme gets defaultScheme, whatever the base', t => {
   t.like(findUrls('example.com/a', { base: 'http://example.org/' }), [{ href: 'https://example.com/a' }])
 })
 
-test('any input gets an answer, and bad options throw', t => {
+test('a missing text has no links, and what is no text throws, as bad options do', t => {
+  for (const input of [undefined, null, 1, '']) t.deepEqual(findUrls(input), [])
   const unconvertible = { toString: () => JSON.parse('') }
-  for (const input of [undefined, null, 1, '', Symbol('a'), unconvertible]) t.deepEqual(findUrls(input), [])
+  for (const input of [Promise.resolve('example.com'), ['example.com'], {}, new Blob([]), Symbol('a'), unconvertible]) {
+    t.throws(() => findUrls(input), { instanceOf: TypeError, code: 'ERR_INVALID_ARG_TYPE' })
+  }
+  t.is(findUrls(new URL('https://example.com')).length, 1)
   t.is(findUrls(Buffer.from('example.com')).length, 1)
   t.throws(() => findUrls('', { schemeless: 'no' }), { instanceOf: TypeError, message: /schemeless.*"no"/ })
   t.throws(() => findUrls('', { schemless: true }), { instanceOf: TypeError, message: /schemless/ })

@@ -28,7 +28,11 @@ test('a block names the entry that matched, in canonical form', t => {
     ['192.0.2.9', 'http://[64:ff9b::192.0.2.9]', '192.0.2.9'],
     ['2001:DB8:0::/32', 'http://[2001:db8::1]', '2001:db8::/32'],
     ['.example.com:8080', 'http://a.example.com:8080', '.example.com:8080'],
-    ['HTTP://example.com:80', 'http://example.com', 'http://example.com:80']
+    ['HTTP://example.com:80', 'http://example.com', 'example.com:80'],
+    ['https://example.com', 'http://www.example.com', 'example.com'],
+    ['=Example.com', 'https://example.com', '=example.com'],
+    ['https://=example.com/%41/', 'https://example.com/a/b', '=example.com/A'],
+    ['example.com/a', 'https://example.com/b/..%2Fc', 'example.com/a']
   ]
   const others = ['example.org', '*.example.org:8080', 'example.com:81', '198.51.100.0/24']
   for (const [written, url, entry] of cases) {
@@ -36,7 +40,7 @@ test('a block names the entry that matched, in canonical form', t => {
   }
   t.is(checkUrl('example.com', { blockHosts: ['example.com'], defaultScheme: 'https' }).entry, 'example.com')
   t.is(checkUrl('../a', { blockHosts: ['example.com'], base: 'https://example.com' }).entry, 'example.com')
-  t.is(checkUrl('https://a.example.com', { blockHosts: ['example.com', '*.example.com'] }).entry, '*.example.com')
+  t.is(checkUrl('https://a.example.com', { blockHosts: ['=example.com', '*.example.com'] }).entry, '*.example.com')
   t.false('entry' in checkUrl('https://example.com', { allowHosts: [] }))
 })
 
@@ -103,13 +107,16 @@ function matches({ scheme, host, port, path }, url) {
   )
 }
 
+// A block ignores its scheme, and a plain name covers its subdomains.
+const asBlock = ({ host, port }) => ({ host: /^[a-z]/.test(host) ? `.${host}` : host, port })
+
 const portOf = url => Number(url.port || DEFAULT_PORTS[url.protocol.slice(0, -1)])
 
 function model(url, { allowHosts, blockHosts = [], trustHosts = [], schemes, ports, network }) {
   const trusted = trustHosts.filter(entry => matches(entry, url))
   const [isWellFormed, isPublic] = HOSTS[url.hostname]
   return (
-    !blockHosts.some(entry => matches(entry, url)) &&
+    !blockHosts.some(entry => matches(asBlock(entry), url)) &&
     (!schemes || schemes.includes(url.protocol.slice(0, -1)) || trusted.some(entry => entry.scheme)) &&
     (!ports || ports.includes(portOf(url)) || trusted.some(entry => entry.scheme || entry.port)) &&
     (trusted.length > 0 ||
@@ -181,7 +188,7 @@ test('under generated entries, a URL passes exactly when a plain model says so, 
       relative.dispose()
       counts[Number(expected)]++
     }
-    const { hosts } = parseHostList((options.allowHosts ?? []).join('\n'), { use: 'allow' })
+    const { hosts } = parseHostList([...(options.allowHosts ?? []), 'a.io'].join('\n'), { use: 'allow' })
     t.deepEqual(parseHostList(hosts.join('\n'), { use: 'allow' }), { hosts, skipped: [] })
   }
   t.true(Math.min(...counts) > 2000, String(counts))

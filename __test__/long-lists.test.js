@@ -53,24 +53,17 @@ test('a path with an empty segment is another path', t => {
 
 test('an ArrayBuffer is read as bytes, and not as an empty file', t => {
   const { buffer } = new TextEncoder().encode('example.com\n')
-  t.deepEqual(parseHostList(buffer).hosts, ['example.com'])
+  t.deepEqual(parseHostList(buffer, { use: 'allow' }).hosts, ['example.com'])
   t.like(findUrls(buffer), [{ href: 'https://example.com/' }])
-})
-
-test('a value that throws when it is looked at reads as an empty file', t => {
-  const { proxy, revoke } = Proxy.revocable({}, {})
-  revoke()
-  t.deepEqual(parseHostList(proxy), { hosts: [], skipped: [] })
-  t.deepEqual(findUrls(proxy), [])
 })
 
 test('a file of several pieces gives the same as bytes and as text', t => {
   const lines = Array.from({ length: 30_000 }, (_, index) => (index % 7 ? `bücher${index}.de` : '\ufeff? 😀'))
   const text = lines.join('\r\n')
   const bytes = Buffer.from(text)
-  const list = parseHostList(text)
+  const list = parseHostList(text, { use: 'allow' })
   t.deepEqual([list.hosts.length + list.skipped.length, list.skipped.at(-1)], [30_000, 29_996])
-  t.is(JSON.stringify(parseHostList(bytes)), JSON.stringify(list))
+  t.is(JSON.stringify(parseHostList(bytes, { use: 'allow' })), JSON.stringify(list))
   const links = findUrls(bytes)
   t.is(links.length, list.hosts.length)
   t.true(links.every(link => text.slice(link.start, link.end) === link.text))

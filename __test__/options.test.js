@@ -9,6 +9,7 @@ const { getSite } = require('is-url-http/site')
 const urlRegexSafe = require('is-url-http/url-regex-safe')
 const { CompiledPolicy } = require('../lib/policy/compiled')
 const { vocabulary } = require('../lib/engine/core')
+const { OPTION_NAMES } = require('../lib/policy/is-options')
 const { OPTIONS } = require('../lib/policy/option-table')
 const { awkwardUrls } = require('./helpers/awkward')
 const { ALL_PAGES, readPage } = require('./helpers/docs')
@@ -37,6 +38,7 @@ test('the table has the options of the core and the types, each with a flag, a d
     vocabulary.options,
     'lib/policy/option-table.js needs the options of src/policy/options.rs, in order.'
   )
+  t.deepEqual(OPTION_NAMES, names, 'lib/policy/is-options.js needs the options of the table, in order.')
   t.deepEqual(declared, names, 'PolicyOptions in index.d.ts needs the options of the table, in order.')
 
   const lacking = has => OPTIONS.filter(option => !has(option)).map(option => option.name)
@@ -55,7 +57,7 @@ test('the core takes every choice in the table', t => {
 })
 
 test("the types and the docs have the core's codes and scopes", t => {
-  const codes = vocabulary.refusals.map(([code]) => code)
+  const codes = [...new Set(vocabulary.refusals.map(([code]) => code))]
   t.deepEqual(captured(declaration('type Code'), /'(\w+)'/g), codes)
   t.deepEqual(captured(readPage('docs/api.md'), /^\| `([A-Z_\d]+)` \|/gm), codes)
   t.deepEqual(captured(declaration('type Scope'), /'([\w-]+)'/g), vocabulary.scopes)
@@ -224,23 +226,6 @@ test.serial('options with short lists are compiled once, and an object is read a
 test('a number in place of the options is ignored, and bytes are read as UTF-8', t => {
   t.deepEqual(['http://a.io/?gclid=1', 'nope'].map(cleanUrl), ['http://a.io/', false])
   t.like([new TextEncoder().encode('é a.io')].flatMap(findUrls), [{ start: 2, href: 'https://a.io/' }])
-})
-
-test('a function that takes no options warns once when it is given some', t => {
-  const script = `
-    const api = require('is-url-http')
-    process.on('warning', ({ message }) => console.log(/^(\\S+) .* Use ([^, ]*\\w)/.exec(message).slice(1).join(' ')))
-    const policy = api.createPolicy()
-    for (const extra of [0, [], {}, { network: 'public', other: 1 }, null]) api.testLines(Buffer.of(), extra)
-    for (const extra of [{ network: 'public' }, policy]) for (const use of [api.isUrlHttp, api.normalizeUrl, policy.clean]) use('', extra)
-    api.isPublicHostname('', policy)`
-  const expected = [
-    'isUrlHttp policy.test',
-    'normalizeUrl policy.normalize',
-    'policy.clean policy.with(options).clean',
-    'isPublicHostname policy.test'
-  ]
-  t.deepEqual(run(root, process.execPath, ['-e', script]).trim().split('\n'), expected)
 })
 
 test('what only looks like a policy throws, and a mistyped name is told the nearest', t => {

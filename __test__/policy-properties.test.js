@@ -93,7 +93,8 @@ test('every spelling of a host, in the URL or the list, gets the same list verdi
   for (let round = 0; round < sized(200, 5000); round++) {
     const [entry, host] = [random.pick(hosts), random.pick(hosts)]
     const isWildcard = !/^\d/.test(entry) && random.chance(50)
-    const list = [(isWildcard ? '*.' : '') + spell(entry)]
+    const exactly = /^\d/.test(entry) ? '' : '='
+    const list = [(isWildcard ? '*.' : exactly) + spell(entry)]
     const url = `https://${spell(host)}/`
     const isListed = isWildcard ? host.endsWith(`.${entry}`) : host === entry
     t.is(

@@ -198,6 +198,7 @@ test('extra TLDs are canonicalised, and are not public', t => {
 test('of several refusals the first is given', t => {
   const options = {
     schemes: ['https'],
+    spaces: false,
     strict: true,
     ports: [443],
     blockHosts: ['10.0.0.1'],
@@ -209,11 +210,12 @@ test('of several refusals the first is given', t => {
     'https://a@:x': 'MISSING_HOST',
     'https://a@a b:x': 'INVALID_HOST',
     'https://a@a.:x': 'INVALID_PORT',
+    'https://a@10.0.0.1:1': 'HOST_BLOCKED',
     'https://a@a.:1': 'CREDENTIALS',
     'https:/a.:1': 'TRAILING_DOT',
-    'https:/10.0.0.1:1': 'NOT_STRICT',
-    'https://10.0.0.1:1': 'PORT_NOT_ALLOWED',
-    'https://10.0.0.1': 'HOST_BLOCKED',
+    'https:/10.0.0.3:1/a b': 'WHITE_SPACE',
+    'https:/10.0.0.3:1': 'NOT_STRICT',
+    'https://10.0.0.3:1': 'PORT_NOT_ALLOWED',
     'https://10.0.0.3': 'HOST_NOT_ALLOWED',
     'https://10.0.0.2': 'NOT_PUBLIC'
   }
@@ -227,6 +229,8 @@ test('a bad option throws a TypeError that names it and its value', t => {
     '*example.com',
     'a.*.com',
     '..example.com',
+    '==example.com',
+    '=*.example.com',
     '.',
     '.10.0.0.1',
     '*..example.com',
@@ -258,7 +262,7 @@ test('a bad option throws a TypeError that names it and its value', t => {
     strict: [0],
     ports: [443, ['443'], [80, 65536], [-1], [1.5], [NaN]],
     allowHosts: ['example.com', null, ...entries.map(entry => ['example.org', entry])],
-    blockHosts: [{}, [undefined], ['example.com/a']],
+    blockHosts: [{}, [undefined], ['example.com/;a'], ['a.com/b/..%2F']],
     trustHosts: ['billing', ['*']],
     network: ['private'],
     allowAddresses: [['example.com']]

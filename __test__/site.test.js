@@ -58,7 +58,7 @@ test("each rule of the list gives the site that the list's own algorithm does", 
   )
 })
 
-test('they take options or a policy, and ignore what is not an object', t => {
+test('they take options or a policy, and ignore the index that map passes', t => {
   const policy = createPolicy({ defaultScheme: 'https', hosts: 'any' })
   t.is(getSite('www.example.com', { defaultScheme: 'https' }), 'example.com')
   t.deepEqual(
@@ -70,6 +70,6 @@ test('they take options or a policy, and ignore what is not an object', t => {
     [true, false]
   )
   t.deepEqual(['https://a.example.com', 'https://example.org'].map(getSite), ['example.com', 'example.org'])
-  t.true(isSameSite('https://example.com', 'https://example.com', null))
+  t.throws(() => isSameSite('https://example.com', 'https://example.com', 'strict'), { instanceOf: TypeError })
   t.throws(() => getSite('', { stirct: true }), { instanceOf: TypeError, message: /stirct/ })
 })

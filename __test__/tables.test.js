@@ -185,7 +185,7 @@ test.serial('a row that stray quotes may have joined passes only if each of its 
     'blocked.io/a': 'HOST_BLOCKED',
     '//blocked.io': 'HOST_BLOCKED',
     'javascript:alert(1)': 'UNSUPPORTED_SCHEME',
-    'http://b.io x@blocked.io': 'CREDENTIALS',
+    'http://b.io x@blocked.io': 'HOST_BLOCKED',
     'http://b.io/1 http://blocked.io': 'NOT_STRICT'
   }
   for (const [line, code] of Object.entries(codes)) {

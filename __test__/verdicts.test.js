@@ -63,13 +63,7 @@ test('extra arguments are ignored', t => {
 
 test('other values are converted as new URL converts them', t => {
   const href = 'https://example.com/'
-  for (const input of [
-    new URL(href),
-    Object(href),
-    [href],
-    Buffer.from(href),
-    { toString: () => href, valueOf: () => 1 }
-  ]) {
+  for (const input of [new URL(href), Object(href), Buffer.from(href), { toString: () => href, valueOf: () => 1 }]) {
     t.true(isUrlHttp(input))
     t.is(normalizeUrl(input), href)
   }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use is_url_http::Buffer;
+use is_url_http::fast::Source;
 use is_url_http::policy::{DEFAULT, Options, Policy};
 use proptest::prelude::*;
 use support::invariants::{
@@ -153,6 +154,47 @@ fn the_fast_path_agrees_with_the_parser_under_each_option_and_each_pair() {
         Ok(())
     };
     seeded_runner(cases, 5).run(&(urls(), 0..policies.len()), check).unwrap();
+}
+
+#[test]
+fn the_rules_of_typed_text_blocks_and_redirects_agree_with_the_parser_and_are_reached() {
+    let wrapper = prop_oneof![
+        2 => "",
+        1 => "https://(www\\.google|WWW\\.Google|google)\\.com\\.?/url\\?q=",
+        1 => "(http://)?l\\.facebook\\.com/l\\.php\\?u=",
+    ];
+    let host = prop_oneof![
+        4 => "(www\\.|a\\.)?(example\\.com|T\\.co)",
+        1 => "(www|WWW|a)\\.google",
+        2 => "a\\.con|bücher\\.de|example\\.com\\.|10\\.0\\.0\\.1|0x7f\\.1",
+    ];
+    let tail = "(:8080)?(/{1,2}(abc|%41BC|x|\\.\\.%2F|a{30,70})){0,2}([ \t\x7f\u{a0}\u{3000}]b?)?";
+    let texts = (wrapper, "https?://|HTTPS://|", host, tail)
+        .prop_map(|(wrapper, scheme, host, tail)| format!("{wrapper}{scheme}{host}{tail}"));
+    let cases = sized(600, 30_000);
+    // Each with a setting that must change some verdicts on URLs whose own host the fast path takes.
+    let policies = [
+        ("", "spaces=false"),
+        ("", "unwrap=true"),
+        ("spaces=true", "defaultScheme=https"),
+        ("defaultScheme=http network=public", "unwrap=true"),
+        ("", "blockHosts=example.com,=t.co,10.0.0.1:8080"),
+        ("unwrap=true hosts=any", "blockHosts=example.com/abc,t.co/x,10.0.0.1/abc"),
+    ];
+    for (others, setting) in policies {
+        let (without, policy) = (policy_of(others), policy_of(&format!("{others} {setting}")));
+        let reached = Cell::new(0);
+        let check = |text: String| {
+            fast_path_agrees_under(&policy, &text);
+            let window = text.as_bytes().window();
+            let is_fast = window.start().and_then(|start| window.known_name(start)).is_some();
+            let is_changed = without.test(text.as_bytes()) && !policy.test(text.as_bytes());
+            reached.set(reached.get() + u32::from(is_fast && is_changed));
+            Ok(())
+        };
+        seeded_runner(cases, 7).run(&texts, check).unwrap();
+        assert!(reached.get() > cases / 200, "{setting}: {reached:?}");
+    }
 }
 
 #[test]

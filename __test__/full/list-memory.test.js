@@ -64,13 +64,13 @@ const onSmallHeap = call =>
 
 cappedTest('a published list whose result does not fit on the heap is an error', async t => {
   const calls = {
-    'skipped lines, as bytes': ({ parseHostList }) => parseHostList(Buffer.alloc(4e7, '?\n')),
-    'skipped lines, as text': ({ parseHostList }) => parseHostList('?\n'.repeat(2e7)),
-    'one line': ({ parseHostList }) => parseHostList(Buffer.alloc(2e8, 'a')),
+    'skipped lines, as bytes': ({ parseHostList }) => parseHostList(Buffer.alloc(4e7, '?\n'), { use: 'allow' }),
+    'skipped lines, as text': ({ parseHostList }) => parseHostList('?\n'.repeat(2e7), { use: 'allow' }),
+    'one line': ({ parseHostList }) => parseHostList(Buffer.alloc(2e8, 'a'), { use: 'allow' }),
     'short entries': ({ parseHostList }) => {
       const bytes = Buffer.alloc(7 * 4e6, '\n')
       for (let index = 0; index < 4e6; index++) bytes.write(`${index.toString(36)}g`, 7 * index)
-      return parseHostList(bytes)
+      return parseHostList(bytes, { use: 'allow' })
     }
   }
   for (const [name, call] of Object.entries(calls)) t.regex(await onSmallHeap(call), OUT_OF_MEMORY, name)
@@ -79,6 +79,7 @@ cappedTest('a published list whose result does not fit on the heap is an error',
 cappedTest('a file that is larger than the heap can be read as bytes', async t => {
   const search = ({ findUrls }) => findUrls(Buffer.concat([Buffer.alloc(2e8, 'é a\n'), Buffer.from('a.io')]))[0].start
   t.is(Number(await onSmallHeap(search)), 1.6e8)
-  const parse = ({ parseHostList }) => parseHostList(Buffer.alloc(2e8, '# a remark\na.io\n')).hosts.join()
+  const parse = ({ parseHostList }) =>
+    parseHostList(Buffer.alloc(2e8, '# a remark\na.io\n'), { use: 'allow' }).hosts.join()
   t.is(await onSmallHeap(parse), 'a.io\n')
 })

@@ -30,13 +30,12 @@ const HOST_ENTRIES = {
 
 const hostForms = Object.entries(HOST_ENTRIES).flatMap(([form, [entry, url, most]]) => {
   const passes = (policy, index) => policy.test(url(index))
-  const forms = [
+  return [
     { option: 'allowHosts', probe: passes },
     { option: 'trustHosts', more: { allowHosts: [] }, probe: passes },
     { option: 'blockHosts', probe: (policy, index) => !passes(policy, index) }
   ]
-  return forms
-    .filter(({ option }) => option !== 'blockHosts' || !form.includes('path'))
+    .filter(({ option }) => option !== 'blockHosts' || form !== 'paths that differ in case')
     .map(rest => ({ form, entry, most, ...rest }))
 })
 

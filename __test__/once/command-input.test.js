@@ -315,7 +315,23 @@ test('--unwrap judges the target, and the flags for look-alikes refuse', async t
   t.like(await command(['--find', '--clean', '--unwrap', '--block-host=example.com', wrapped]), { status: 1, out: '' })
   t.regex((await command(['--no-lookalikes', 'https://аррӏе.com'])).warnings, /LOOKALIKE_HOST/)
   t.regex((await command(['--protect-host=example.com', 'https://examp1e.com'])).warnings, /LOOKALIKE_HOST/)
-  await failsWith(t, command(['--unwrap', wrapped]), /--clean/)
+  t.deepEqual(await command(['--unwrap', wrapped]), passed(`${wrapped}\n`))
+  t.deepEqual(await command(['--unwrap', '--unique', wrapped, 'https://example.com']), passed(`${wrapped}\n`))
+  const inFile = await command(['--unwrap', '--block-host=example.com', '-f', 'a'], { a: `${wrapped}\n`.repeat(9) })
+  t.like(inFile, { status: 1, out: '' })
+})
+
+test('--unique keeps each fragment of a page, unless --strip-fragment is given', async t => {
+  const urls = ['https://example.com/log#2.3', 'https://example.com/log#2.4']
+  t.deepEqual(await command(['--unique', ...urls]), passed(`${urls.join('\n')}\n`))
+  t.deepEqual(await command(['--unique', '--strip-fragment', ...urls]), passed(`${urls[0]}\n`))
+})
+
+test('a list that is blank or an error page stops the command, and so does --hosts public', async t => {
+  for (const text of ['', 'Forbidden\n']) {
+    await failsWith(t, command(['--block-list=l.txt', 'https://a.io'], { 'l.txt': text }), /l\.txt: This is not a host/)
+  }
+  await failsWith(t, command(['--hosts=public', 'https://a.io']), /network/)
 })
 
 test('--unwrap blames no host for a redirect link whose target is in doubt', async t => {

@@ -99,6 +99,7 @@ test('every policy option has a flag that changes the result', async t => {
     credentials: '--credentials http://me@example.com',
     hosts: '--hosts=any http://intranet',
     extraTlds: '--extra-tld=local,onion http://example.onion',
+    spaces: '--spaces --default-scheme=https example.com/a\u00a0b',
     strict: '--strict http:example.com',
     ports: '--port=443 --port=8080 https://example.com',
     allowHosts: '--allow-host=*.example.com http://example.com',

@@ -197,11 +197,10 @@ test('a bad limit throws at creation', t => {
   }
 })
 
-test('an option that belongs to each call gets a warning', t => {
-  const script = `
-    process.on('warning', ({ message }) => console.log(/option (\\w+)/.exec(message)[1]))
-    require('is-url-http/fetch').createFetch({ signal: AbortSignal.abort(), maxRedirections: 0 })`
-  t.is(run(root, process.execPath, ['-e', script]), 'signal\nmaxRedirections\n')
+test('an option that belongs to each call throws', t => {
+  for (const options of [{ signal: AbortSignal.abort() }, { maxRedirections: 0 }]) {
+    t.throws(() => createFetch(options), { instanceOf: TypeError, message: /each call of fetch/ })
+  }
 })
 
 test('it throws on Bun and Deno', t => {

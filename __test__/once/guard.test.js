@@ -9,7 +9,7 @@ const test = require('ava')
 const { Agent } = require('undici')
 const { createPolicy } = require('is-url-http')
 const { createFetch } = require('is-url-http/fetch')
-const { createAgents, createConnector, createDispatcher } = require('is-url-http/guard')
+const { checkDestination, createAgents, createConnector, createDispatcher } = require('is-url-http/guard')
 const { NAMES, clients, failure, guardOptions, refuses, send } = require('../helpers/clients')
 const { root, run, temporaryFolder } = require('../helpers/project')
 const { ALLOWED, FORBIDDEN, cert, fakeLookup, key, startServers } = require('../helpers/servers')
@@ -208,6 +208,34 @@ for (const [name, createClient] of Object.entries(clients)) {
   })
 }
 
+test.serial('a blocked path is refused however it is sent, and the rest of its host is reached', async t => {
+  const { allowed, port } = await startServers(t, 'http')
+  const options = guardOptions({ blockHosts: ['example.com/admin'] })
+  const agent = createAgents({ ...options, keepAlive: true }).http
+  const get = async target => text(await send(http, { agent, host: 'good.example.com', port, path: target }))
+  const paths = []
+  allowed.on('request', request => paths.push(request.url))
+  await get('/team')
+  const refusal = { reason: 'HOST_BLOCKED', entry: 'example.com/admin' }
+  for (const target of [
+    '/admin',
+    '//%41dmin/a?b',
+    '/team/../admin',
+    '/team#/../admin',
+    'http://good.example.com/admin'
+  ]) {
+    t.like(await t.throwsAsync(get(target)), refusal, target)
+  }
+  agent.destroy()
+  const guarded = createFetch(options)
+  await (await guarded(`http://good.example.com:${port}/admins`)).text()
+  t.like(await t.throwsAsync(guarded(`http://good.example.com:${port}/Admin`)), { cause: refusal })
+  await guarded.close()
+  t.like(await checkDestination(`http://good.example.com:${port}/admin`, options), { code: 'HOST_BLOCKED' })
+  t.deepEqual(paths, ['/team', '/admins'])
+  t.throws(() => createConnector(options), { message: /sees no path/ })
+})
+
 test.serial("the agents check each request's path, as it is sent, also on a pooled socket", async t => {
   const { port, allowed } = await startServers(t, 'http')
   const paths = []
@@ -336,12 +364,10 @@ test("it keeps undici's contract: paths over HTTP/2 and WebSockets, timeouts and
   t.is(run(root, process.execPath, ['__test__/fixtures/undici-contract.cjs', JSON.stringify({ cert, key })]), 'held')
 })
 
-test('an option that would have no effect gets one warning', t => {
-  const script = `
-    const { createAgents, createConnector } = require('is-url-http/guard')
-    process.on('warning', ({ message }) => console.log(/option (\\w+)/.exec(message)[1]))
-    for (const create of [createConnector, createConnector, createAgents]) create({ maxSockets: 1, allowH2: true, keepAliveMsecs: 1, maxCachedSessions: 1 })`
-  t.is(run(root, process.execPath, ['-e', script]), 'maxSockets\nallowH2\n')
+test('an option that would have no effect throws', t => {
+  t.throws(() => createConnector({ maxSockets: 1 }), { instanceOf: TypeError, message: /maxSockets here/ })
+  t.throws(() => createAgents({ allowH2: true }), { instanceOf: TypeError, message: /allowH2 here/ })
+  t.notThrows(() => [createConnector({ allowH2: true }), createAgents({ maxSockets: 1 })])
 })
 
 test('bad options fail at creation', t => {
@@ -352,6 +378,7 @@ test('bad options fail at creation', t => {
       { allowHost: ['example.com'] },
       { lookup: 'dns' },
       { ports: [-1] },
+      { timeout: '1s' },
       { proxyEnv: {} },
       { policy: {} },
       { strict: true, policy: createPolicy() }

@@ -127,7 +127,7 @@ test('reloading a blocklist in a running server', async t => {
   const underWay = outcome(`${good}?to=${good}`)
   await load('0.0.0.0 good.example.com\n')
   t.deepEqual([await underWay, await outcome(good)], [ALLOWED, '.good.example.com'])
-  await t.throwsAsync(load('<html>Not found</html>'), { message: /lists no hosts/ })
+  await t.throwsAsync(load('<html>Not found</html>'), { code: 'ERR_NOT_A_HOST_LIST' })
   t.is(await outcome(good), '.good.example.com')
 })
 
@@ -197,8 +197,8 @@ test('moderation with a published blocklist', t => {
   for (const message of [...hidden, 'https://www.google.com/url?q=https%3A%2F%2Fspam.example.com']) {
     t.is(moderate(message), 'block', message)
   }
-  t.is(moderate('https://spam.example.com:port/'), 'review')
-  t.is(moderate('see example.com, README.md or http://wiki/a'), 'allow')
+  t.is(moderate('https://example.com:port/'), 'review')
+  t.is(moderate('see example.com, README.md, [this](/a), ann@example.com or http://wiki/a'), 'allow')
 })
 
 test('moderation allows no generated message that the chat recipe or markdown-it links to a blocked host', t => {

@@ -45,7 +45,8 @@ const onlyFor = (modes, ...options) => options.map(option => ({ ...option, modes
 const BOOLEAN = [true, false]
 const PARAM_NAMES = 'a list of parameter names, each of which may end in *'
 const HOST_ENTRIES =
-  'a list of hosts, *.subdomains, .domains, addresses and CIDR blocks, each of which may have a scheme, a port and a path'
+  'a list of hosts, *.subdomains, .domains, addresses and CIDR blocks, ' +
+  'each of which may have a scheme, a port and a path'
 
 /** @type {Option[]} */
 const OPTIONS = [
@@ -138,7 +139,8 @@ const OPTIONS = [
     BOOLEAN,
     flag(
       '--unwrap',
-      "Refuse a known redirect link, such as Google's, if its target is refused. --clean and --key then print the target.",
+      "Refuse a known redirect link, such as Google's, if its target is refused. " +
+        '--clean and --key then print the target.',
       true
     )
   ),

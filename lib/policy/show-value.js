@@ -8,8 +8,8 @@ const SCHEME = /^[a-z][a-z\d+.-]*:\/\//i
 
 /** Each matches up to where a secret may start. */
 const BEFORE_SECRET = [
-  // `?token=…` and `Bearer …`.
-  /=|\S\s/,
+  // `?token=…` and `Bearer …`, but not the host entry `=example.com`.
+  /[^=]=|\S\s/,
   // `me:…`, but not the colons of a port or an IPv6 address.
   /:(?![\da-f:.\]*]*(\/|$))/i,
   // A long word that is no label of a host name, as in `sk-l…` or `/hooks/T024…`.

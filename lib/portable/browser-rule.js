@@ -50,8 +50,9 @@ function isUrlHttp(input, extra = undefined) {
 
 /** @type {(host: unknown, extra?: unknown) => boolean} */
 function isPublicHostname(host, extra = undefined) {
-  if (isOptions(extra))
+  if (isOptions(extra)) {
     throw takesNoOptions('In a browser, isPublicHostname', 'createPolicy(options).test on a whole URL')
+  }
   const text = readable(host) ?? ''
   return BARE_HOST.test(text) && isPublic(parse(`http://${text}`)?.hostname ?? '')
 }

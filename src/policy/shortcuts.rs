@@ -74,8 +74,8 @@ impl Shortcuts {
         let all_but = |shortcuts| Self::ALL.without(shortcuts);
         // Each row says whether an option is in use, and which shortcuts still give the right verdict if it is.
         let rows = [
-            // These give a meaning to text that does not start with `http`. Both steps know that `www.google` is no name
-            // for a person to type.
+            // These give a meaning to text that does not start with `http`. Both steps know that `www.google` is no
+            // name for a person to type.
             (base.is_some(), all_but(Self::NOT_HTTP)),
             (default_scheme.is_some(), all_but(Self::NOT_HTTP)),
             // `whole_input.rs` applies these after any step, as it does after the parser.

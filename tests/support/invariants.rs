@@ -162,7 +162,8 @@ pub fn explanations_agree(text: &str) -> bool {
 
 fn explanation_agrees(policy: &Policy, text: &str) -> bool {
     let bytes = text.as_bytes();
-    if policy.judge(bytes, |_| ()) != Err(Refusal::UnknownTld) {
+    // Under `unwrap`, the text to repair may be the link's target.
+    if policy.options().unwrap || policy.judge(bytes, |_| ()) != Err(Refusal::UnknownTld) {
         return false;
     }
     let window = bytes.window();

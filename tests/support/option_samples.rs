@@ -24,20 +24,24 @@ const fn sample(setting: &'static str, input: &'static str) -> Sample {
 pub const VERDICT_SAMPLES: &[Sample] = &[
     sample("base=https://example.com/a/b?c", "../d"),
     sample("defaultScheme=https", "example.com/a"),
+    sample("defaultScheme=https", "https://www.google/a"),
     sample("schemes=https", "http://example.com/a"),
     sample("credentials=true", "https://me:secret@example.com/a"),
     sample("hosts=any", "https://intranet/a"),
     sample("extraTlds=local", "https://printer.local/a"),
+    sample("spaces=false", "https://example.com/a b"),
     sample("strict=true", "https://example.com/a b"),
     sample("ports=443", "https://example.com:8080/a"),
     sample("allowHosts=*.com,10.0.0.0/8", "https://example.org/a"),
     sample("allowHosts=example.com/a", "https://example.com/b"),
     sample("blockHosts=.example.com,[::1]", "https://example.com/a"),
+    sample("blockHosts=example.com/a,=a.io,http://t.co", "https://www.example.com//A/b"),
     sample("trustHosts=http://billing:3000,*.local", "http://billing:3000/a"),
     sample("network=public", "https://10.0.0.1/a"),
     Sample { setting: "allowAddresses=10.0.0.0/8", needs: "network=public", input: "https://10.0.0.1/a" },
     sample("lookalikes=false", "https://xn--pple-43d.com/a"),
     sample("protectHosts=example.com", "https://examp1e.com/a"),
+    sample("unwrap=true", "https://www.google.com/url?q=https://me@example.com/a"),
 ];
 
 /// The options of the finder. Each input is a text with links.

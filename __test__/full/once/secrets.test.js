@@ -9,7 +9,7 @@ const { checkUrl, createPolicy, parseHostList } = require('is-url-http')
 const { createFetch } = require('is-url-http/fetch')
 const { checkDestination, createAgents, createConnector, createDispatcher } = require('is-url-http/guard')
 const { AGENT_OPTIONS, NODE_OPTIONS } = require('../../../lib/guard/options')
-const { OPTION_NAMES } = require('../../../lib/policy/settings')
+const { OPTION_NAMES } = require('../../../lib/policy/is-options')
 const { clients, guardOptions } = require('../../helpers/clients')
 const { ALLOWED, FORBIDDEN, startServers } = require('../../helpers/servers')
 
@@ -62,7 +62,7 @@ async function findLeaks(use, names, values) {
 const CREATORS = {
   createPolicy,
   checkUrl: options => checkUrl('https://example.com', options),
-  parseHostList: options => parseHostList('', options),
+  parseHostList: options => parseHostList('a.com', options),
   createAgents,
   createConnector,
   createDispatcher: options => createDispatcher(Agent, options),
