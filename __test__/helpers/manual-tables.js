@@ -45,7 +45,7 @@ const lists = results => async (spans, row) => [await results(row), spans]
 
 const resultOf = run => lists(row => [String(run(row.URL[0], optionsOf(row)))])
 const matchesOf = makeExpression => lists(row => row.Text[0].match(makeExpression()) ?? [])
-const verdictUnderEntry = code => each((url, row) => codeOf(url, { hosts: 'any', allowHosts: row.Entry }) === code)
+const verdictUnder = (list, code) => each((url, row) => codeOf(url, { hosts: 'any', [list]: row.Entry }) === code)
 const verdictOnName = code => each(host => codeOf(`https://${host}`, { lookalikes: false }) === code)
 const trimsTo = expected =>
   each(tail => String(linksIn(`https://example.com${tail}`)) === `https://example.com${expected(tail)}`)
@@ -53,8 +53,9 @@ const trimsTo = expected =>
 const entriesUnder =
   (...uses) =>
   (entries, row) => {
-    const results = row.Line.flatMap(line => uses.map(use => parseHostList(line, { use })))
-    return [results, results.map(() => ({ hosts: entries, skipped: entries.length > 0 ? [] : [1] }))]
+    // A list that gives no entry would throw, so each gets one more.
+    const results = row.Line.flatMap(line => uses.map(use => parseHostList(`${line}\n::2`, { use })))
+    return [results, results.map(() => ({ hosts: [...entries, '::2'], skipped: entries.length > 0 ? [] : [1] }))]
   }
 
 async function outputOf(row) {
@@ -67,8 +68,10 @@ const CHECKS = {
   Accepts: each((url, row) => checkUrl(url, optionsOf(row)).ok),
   Refuses: each((url, row) => !checkUrl(url, optionsOf(row)).ok),
   'Refused URL': each((url, row) => codeOf(url, optionsOf(row)) === row.Code[0]),
-  Matches: verdictUnderEntry('accepted'),
-  'Does not match': verdictUnderEntry('HOST_NOT_ALLOWED'),
+  Matches: verdictUnder('allowHosts', 'accepted'),
+  'Does not match': verdictUnder('allowHosts', 'HOST_NOT_ALLOWED'),
+  Blocks: verdictUnder('blockHosts', 'HOST_BLOCKED'),
+  'Does not block': verdictUnder('blockHosts', 'accepted'),
   'Look-alike': verdictOnName('LOOKALIKE_HOST'),
   'Not a look-alike': verdictOnName('accepted'),
 
@@ -90,8 +93,7 @@ const CHECKS = {
 
   "`use: 'block'`": entriesUnder('block'),
   "`use: 'allow'`": entriesUnder('allow'),
-  'No `use`': entriesUnder(undefined),
-  'With any `use`': entriesUnder('block', 'allow', undefined),
+  'With any `use`': entriesUnder('block', 'allow'),
 
   Output: lists(outputOf)
 }

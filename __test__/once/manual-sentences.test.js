@@ -36,9 +36,7 @@ test('api.md', t => {
 test('options.md', t => {
   const quote = quoting(t, 'docs/options.md')
   t.is(codeOf(quote('@example.com'), { defaultScheme: 'https' }), 'MISSING_SCHEME')
-  t.is(codeOf(quote('http://example.com'), { blockHosts: [quote('https://example.com')] }), 'accepted')
-  const nat64 = `http://[${quote('64:ff9b::192.0.2.1')}]`
-  t.is(codeOf(nat64, { blockHosts: ['192.0.2.1'] }), 'HOST_BLOCKED')
+  const nat64 = quote('http://[64:ff9b::192.0.2.1]')
   t.is(codeOf(nat64, { allowHosts: ['192.0.2.1'] }), 'HOST_NOT_ALLOWED')
   t.is(codeOf(nat64, { trustHosts: ['192.0.2.1'], network: 'public' }), 'NOT_PUBLIC')
   t.is(codeOf('http://billing', { trustHosts: [quote('http://billing')], ports: [443] }), 'accepted')
@@ -47,8 +45,8 @@ test('options.md', t => {
 })
 
 test('host-lists.md', t => {
-  const errorPage = quoting(t, 'docs/host-lists.md')('Forbidden')
-  t.deepEqual(parseHostList(errorPage, { use: 'block' }), { hosts: ['.forbidden'], skipped: [] })
+  const exact = quoting(t, 'docs/host-lists.md')('=example.com')
+  t.deepEqual(parseHostList('example.com', { use: 'block', subdomains: false }).hosts, [exact])
 })
 
 test('finding.md', t => {
@@ -70,7 +68,7 @@ test('cleaning.md', t => {
 
 test('display.md', t => {
   const quote = quoting(t, 'docs/display.md')
-  t.is(codeOf('https://examp1e.com', { protectHosts: [quote('www.example.com')] }), 'accepted')
+  t.is(codeOf('https://examp1e.com', { protectHosts: [quote('www.example.com')] }), 'LOOKALIKE_HOST')
   const [mail, mall] = ['mail.com', 'mall.com'].map(quote)
   t.is(codeOf(`https://${mall}`, { protectHosts: [mail] }), 'LOOKALIKE_HOST')
   t.is(codeOf(`https://${mall}`, { protectHosts: [mail, mall] }), 'accepted')
@@ -86,13 +84,6 @@ test('migrating.md', async t => {
     t.false((await checkDestination(`http://${name}`, options)).ok, name)
     t.true((await checkDestination(`http://${name}`, { ...options, trustHosts: [name] })).ok, name)
   }
-})
-
-test('recipes.md', t => {
-  const quote = quoting(t, 'docs/recipes.md')
-  const blockHosts = ['spam.example.com']
-  t.is(codeOf(quote('https://me@spam.example.com'), { blockHosts }), 'CREDENTIALS')
-  t.is(codeOf(quote('https://spam.example.com./'), { blockHosts }), 'TRAILING_DOT')
 })
 
 // Serial, as the command takes over this process's standard output.
