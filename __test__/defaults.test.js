@@ -239,7 +239,10 @@ test('all functions agree on generated URLs, under generated options', t => {
   ]
   function url() {
     const target =
-      pick(['http://', 'https://', 'https://', '']) + (chance(10) ? 'ann@' : '') + pick(hosts) + pick(tails)
+      pick(['http://', 'https://', 'https://', '']) +
+      (chance(20) ? 'ann@' : '') +
+      pick(hosts) +
+      pick(['', pick(tails), pick(tails)])
     return (chance(40) ? some(2, () => pick(WRAPPERS)) : []).reduce(wrap, target) + (chance(5) ? ' a' : '')
   }
   const codes = new Set()

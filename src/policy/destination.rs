@@ -3,6 +3,7 @@
 use super::entry::ListUse;
 use super::host_list::{Access, HostList, Stated};
 use super::host_set::HostKey;
+use super::shortcuts::Shortcuts;
 use super::{Options, Policy, require, typed};
 use crate::address::{self, Scope};
 use crate::host::Host;
@@ -107,23 +108,23 @@ impl Policy {
     pub fn takes_host(&self, text: &[u8]) -> bool {
         let Options { default_scheme, strict, allow_hosts, block_hosts, trust_hosts, .. } = &self.options;
         let Ok(host) = Host::parse_within(text, self.host_limit()) else { return false };
-        let target = key_of(&host);
         let is_typed = default_scheme.is_some();
-        let is_blocked = |list: &HostList| {
-            list.has_whole(target) || behind_gateway(target).is_some_and(|inner| list.has_whole(inner))
+        if (is_typed && typed::is_odd_ipv4(text)) || (*strict && !validation::is_valid_host(&host, text)) {
+            return false;
+        }
+        let is_trusted = trust_hosts.as_ref().is_some_and(|list| list.has_any_part(key_of(&host)));
+        let is_within_limits = || {
+            let target = key_of(&host);
+            let is_blocked = |list: &HostList| {
+                list.has_whole(target) || behind_gateway(target).is_some_and(|inner| list.has_whole(inner))
+            };
+            let is_allowed = allow_hosts.as_ref().is_none_or(|list| list.has_any_part(target));
+            !block_hosts.as_deref().is_some_and(is_blocked)
+                && (is_trusted || (is_allowed && self.check_network(target).is_ok()))
+                && self.check_looks(&host).is_ok()
         };
-        let is_trusted = trust_hosts.as_ref().is_some_and(|list| list.has_any_part(target));
-        let is_admitted = || {
-            self.check_form(&host, is_typed).is_ok()
-                && allow_hosts.as_ref().is_none_or(|list| list.has_any_part(target))
-                && self.check_network(target).is_ok()
-        };
-        let is_misspelt =
-            (is_typed && typed::is_odd_ipv4(text)) || (*strict && !validation::is_valid_host(&host, text));
-        !is_misspelt
-            && !block_hosts.as_deref().is_some_and(is_blocked)
-            && (is_trusted || is_admitted())
-            && self.check_looks(&host).is_ok()
+        (is_trusted || self.check_form(&host, is_typed).is_ok())
+            && (self.shortcuts.allow(Shortcuts::SKIP_LIMITS) || is_within_limits())
     }
 
     fn check_looks(&self, host: &Host) -> Result<(), Refusal> {

@@ -22,7 +22,7 @@ impl Shortcuts {
     pub(super) const CANONICAL_HOST: Self = Self(1 << 2);
     /// The second step, for a URL that it has read to the end and found to be as `strict` wants it.
     pub(super) const STRICT_CANONICAL_HOST: Self = Self(1 << 3);
-    /// In both steps, skip the checks of ports, host lists, the network and look-alikes.
+    /// In both steps, and for a bare host, skip the checks of ports, host lists, the network and look-alikes.
     pub(super) const SKIP_LIMITS: Self = Self(1 << 4);
     /// When a step refuses a URL, give that refusal, and do not ask the parser.
     pub(super) const QUICK_REFUSAL: Self = Self(1 << 5);
