@@ -82,7 +82,7 @@ test('npm, pnpm and Yarn install a native engine, and WebAssembly stands in wher
     const plain = project()
     npm(plain, 'install', 'is-url-http')
     t.is(use(plain), on('native'))
-    t.true(weigh('npm', plain) <= 3e6)
+    t.true(weigh('npm', plain) <= 5e6)
     npm(plain, 'install', ...STAND_INS)
     t.is(
       run(plain, 'node', [

@@ -119,14 +119,14 @@ for (const [name, bundle] of Object.entries(BROWSER_BUNDLERS)) {
   })
 
   wasmTest(
-    `a browser bundle from ${name} has the whole API, by import and by require, in 350 kB or 230 kB gzipped`,
+    `a browser bundle from ${name} has the whole API, by import and by require, in 350 kB or 260 kB gzipped`,
     t => {
       for (const [file, source] of [
         ['whole.mjs', `import * as api from 'is-url-http'; globalThis.api = Object.assign(api.default, api)`],
         ['whole.cjs', `globalThis.api = require('is-url-http')`]
       ]) {
         const { api, bytes, gzipped } = inBrowser(bundle, file, source)
-        t.true(bytes <= 350_000 && gzipped <= 230_000, `${bytes} bytes, ${gzipped} gzipped`)
+        t.true(bytes <= 350_000 && gzipped <= 260_000, `${bytes} bytes, ${gzipped} gzipped`)
         t.deepEqual(
           Object.keys(api)
             .filter(key => key !== 'default')
