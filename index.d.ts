@@ -127,7 +127,7 @@ declare namespace isUrlHttp {
    * ```
    *
    * `use` says what you will do with the list. `subdomains` makes each plain name cover its subdomains too, and is on
-   * by default with `use: 'block'`. A blank text or an error page throws, with the code `ERR_NOT_A_HOST_LIST`.
+   * by default with `use: 'block'`. A blank text, or one with no usable line, throws `ERR_NOT_A_HOST_LIST`.
    */
   export function parseHostList(
     text: string | Uint8Array | ArrayBuffer,
@@ -151,7 +151,7 @@ declare namespace isUrlHttp {
     base?: string | URL
     /**
      * For text that a person typed: the scheme to add when the input has none. The input is also trimmed, and an e-mail
-     * address or two URLs are refused. You cannot combine it with `base`.
+     * address or several words are refused. You cannot combine it with `base`.
      */
     defaultScheme?: 'http' | 'https'
     /** The schemes to accept. The default is both. */

@@ -211,13 +211,18 @@ test('subdomains widens only plain names, and repeats are dropped in any spellin
 
 test('a failed download throws, as text and as bytes', t => {
   const downloads = ['', '\ufeff \r\n', '\0\0\0', '404: Not Found', '{"error":"gone"}', '[]', '# Ads\n<p>Try later</p>']
-  for (const text of downloads) {
+  const styledPage = '<!DOCTYPE html>\n<style>\nbody\n{ margin: 0 }\n.page\n{ margin: 0 }\n</style>'
+  for (const text of [...downloads, styledPage, `${Promise.resolve()}`]) {
     for (const input of [text, Buffer.from(text)]) {
       for (const use of ['block', 'allow']) {
         t.throws(() => parseHostList(input, { use }), { code: 'ERR_NOT_A_HOST_LIST' })
       }
     }
   }
+})
+
+test('a list that is served inside a page is read', t => {
+  t.deepEqual(allowing('<pre>\na.com\nb.com\nc.com\n</pre>'), { hosts: ['a.com', 'b.com', 'c.com'], skipped: [1, 5] })
 })
 
 test('it needs text or bytes, and its use', t => {

@@ -12,18 +12,28 @@ const BYTES_PER_HOST = 48
 /** The same for each character of the skipped lines' numbers. */
 const BYTES_PER_DIGIT = 3
 
-const VISIBLE = /[\p{L}\p{N}\p{P}\p{S}]/u
+/** @type {(whole: import('./pieces').Whole) => string | undefined} */
+function firstVisible(whole) {
+  for (const piece of piecesOf(whole)) {
+    const found = /[\p{L}\p{N}\p{P}\p{S}]/u.exec(piece)
+    if (found) return found[0]
+  }
+}
 
 /**
- * A failed download must not pass for a list that blocks nothing. Only a list of comments may be empty.
- * @type {(whole: import('./pieces').Whole, skipped: number[]) => void}
+ * A failed download must not pass for a list. Only a list of comments may be empty.
+ * @type {(whole: import('./pieces').Whole, list: import('../../index').HostList) => void}
  */
-function checkEmptyList(whole, skipped) {
+function checkIsList(whole, { hosts, skipped }) {
   /** @type {(reason: string) => TypeError} */
   const notAList = reason => invalid(`This is not a host list: ${reason}.`, 'ERR_NOT_A_HOST_LIST')
-  if (skipped.length > 0) throw notAList(`it gives no entry, and line ${skipped[0]} was skipped`)
-  for (const piece of piecesOf(whole)) if (VISIBLE.test(piece)) return
-  throw notAList('it is blank')
+  if (hosts.length > skipped.length) return
+  const first = firstVisible(whole)
+  if (first === undefined) throw notAList('it is blank')
+  if (skipped.length === 0) return
+  if (hosts.length === 0) throw notAList(`it gives no entry, and line ${skipped[0]} was skipped`)
+  // A line of a style sheet, such as `.page`, reads as an entry. A list that is served inside a page has far more.
+  if (first === '<') throw notAList('it is a web page')
 }
 
 /** @type {(text: unknown, options?: unknown) => import('../../index').HostList} */
@@ -41,7 +51,7 @@ function parseHostList(text, options = {}) {
   if (reply === undefined) throw outOfMemory()
   ensureRoom(BYTES_PER_HOST * reply.hostCount + BYTES_PER_DIGIT * reply.skippedLength)
   const list = reply.read()
-  if (list.hosts.length === 0) checkEmptyList(whole, list.skipped)
+  checkIsList(whole, list)
   return list
 }
 

@@ -22,9 +22,11 @@ pub(super) fn hosts_of(rule: &str) -> Option<Hosts<'_>> {
     let is_whole = modifiers.is_none_or(|modifiers| {
         modifiers.split(',').all(|modifier| WHOLE_HOST_MODIFIERS.contains(&modifier))
     });
-    // Many lists leave the `^` out. But then a word with no dot is the start of a name: `||ad` is not about Andorra.
+    // Many lists leave the `^` out. But then `||ad` and `||example.com.` are only the starts of names. The second
+    // blocks imitations such as `example.com.example.org`, and not the site itself.
+    let is_whole_name = pattern.contains('.') && !pattern.ends_with('.');
     let without_caret = pattern.strip_suffix('^').or_else(|| pattern.strip_suffix("^|"));
-    let host = without_caret.or_else(|| pattern.contains('.').then_some(pattern))?;
+    let host = without_caret.or(is_whole_name.then_some(pattern))?;
     if !is_whole || host.contains('/') || is_start_of_name(host) {
         return None;
     }

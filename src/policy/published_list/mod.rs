@@ -147,8 +147,9 @@ impl ListReader {
     fn read_hosts_line(&mut self, address: &str, rest: &str) -> Option<()> {
         let mut names = rest.split_whitespace().filter(|name| !is_own_name(name)).peekable();
         let is_sink = || dns::is_sink(address);
-        // `203.0.113.7 CN` is an address and a remark, not a host named `CN`.
-        let is_address_with_remark = names.peek().is_some() && !rest.contains('.') && !is_sink();
+        // `203.0.113.7 CN` is an address and a remark, not a host named `CN`. A remark may end in a full stop.
+        let has_dotted_name = rest.trim_end_matches('.').contains('.');
+        let is_address_with_remark = names.peek().is_some() && !has_dotted_name && !is_sink();
         if is_address_with_remark {
             return self.read_word(address);
         }
@@ -325,10 +326,12 @@ fn without_comment(line: &str) -> Option<&str> {
     Some(content.trim_end())
 }
 
-/// True for `[Adblock Plus 2.0]`, but not for a bad IPv6 address, or for JSON such as `[]` and `["example.com"]`.
+/// True for `[Adblock Plus 2.0]`, but not for a bad IPv6 address, for JSON such as `[]` and `["example.com"]`, or for
+/// `[object Promise]`, which is the text of a download that was not awaited.
 fn is_title(content: &str) -> bool {
     let title = content.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
-    title.is_some_and(|title| !title.trim().is_empty() && !title.contains("::") && !title.contains('"'))
+    let is_data = |title: &str| title.contains("::") || title.contains('"') || title.starts_with("object ");
+    title.is_some_and(|title| !title.trim().is_empty() && !is_data(title))
 }
 
 /// Some lists shorten `0.0.0.0` to `0`, macOS writes `fe80::1%lo0`, and a list of addresses may have blocks.
