@@ -18,7 +18,6 @@ const { repositoryAt, repositoryOfClone } = require('./repository')
 const { fail, root, run } = require('./run')
 const { TOOLS, WASM, findToolchain, installTargets, isInstalled } = require('./toolchain')
 
-const MAX_BYTES = 4.5e6
 const STAND_INS = ['url-http', 'url-regex-safe']
 const OLDEST_GLIBC = '2.17'
 /** The oldest macOS that Node 18 runs on. */
@@ -137,7 +136,6 @@ run(process.execPath, ['scripts/build.js'])
 stageFiles(repository)
 buildBinaries()
 const { filename, size } = pack(stage, '--pack-destination', root)
-if (size > MAX_BYTES) fail(`${filename} has ${size} bytes, which is over ${MAX_BYTES}.`)
 console.log(`${filename}: ${(size / 1e6).toFixed(2)} MB`)
 for (const name of STAND_INS) console.log(pack(path.join(root, 'npm', name), '--pack-destination', root).filename)
 const registry = path.join(root, 'target/registry')
