@@ -79,9 +79,9 @@ mod tests {
     use std::cell::Cell;
 
     use proptest::collection::vec;
-    use proptest::test_runner::{Config, RngSeed, TestRunner};
 
     use super::Endings;
+    use crate::seeded::seeded_runner;
 
     #[test]
     fn it_rules_out_most_hosts_and_none_that_ends_in_a_name() {
@@ -95,14 +95,8 @@ mod tests {
             ruled_out.set(ruled_out.get() + u32::from(!endings.may_end(other.as_bytes())));
             Ok(())
         };
-        let config = Config {
-            cases: 500,
-            rng_seed: RngSeed::Fixed(1),
-            failure_persistence: None,
-            ..Config::default()
-        };
         let inputs = (vec("([a-z_-]{1,9}\\.)?[a-z]{1,3}", 1..8), "([a-z]{1,9}\\.)?", "[a-z]{1,9}\\.com");
-        TestRunner::new(config).run(&inputs, check).unwrap();
+        seeded_runner(500, 1).run(&inputs, check).unwrap();
         assert!(ruled_out.get() > 450, "{ruled_out:?}");
     }
 }

@@ -25,6 +25,9 @@ pub mod redirect;
 mod refusal;
 mod reply;
 mod row_index;
+#[cfg(test)]
+#[path = "../tests/support/seeded.rs"]
+mod seeded;
 pub mod site;
 pub mod tld;
 pub mod url;

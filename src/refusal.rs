@@ -58,3 +58,10 @@ refusals! {
     NotPublic "NOT_PUBLIC" "The URL must point to the public internet."
     LookalikeHost "LOOKALIKE_HOST" "The host name looks like another one."
 }
+
+impl Refusal {
+    /// Whether the URL is refused for where it leads, and not for how it is written.
+    pub(crate) fn is_about_destination(self) -> bool {
+        self == Self::HostBlocked || self > Self::NotStrict
+    }
+}

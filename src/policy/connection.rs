@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 
 use super::destination::key_of;
-use super::host_list::{Access, Path};
+use super::host_list::{Path, access_to};
 use super::host_set::HostKey;
 use super::{Options, Policy, require};
 use crate::byte_set::ByteSet;
@@ -158,8 +158,4 @@ fn parse_resolved(address: &str) -> Option<IpAddr> {
         Some((ipv6, _zone)) => ipv6.parse().ok().map(IpAddr::V6),
         None => address.parse().ok(),
     }
-}
-
-fn access_to<'a>(url: &Url, path: Path<'a>) -> Access<'a> {
-    Access { scheme: url.scheme, port: url.port, path }
 }

@@ -1,7 +1,7 @@
 //! The checks of where a URL leads: host lists, ports, the network and look-alikes.
 
 use super::entry::ListUse;
-use super::host_list::{Access, HostList, Stated};
+use super::host_list::{Access, HostList, Stated, access_to};
 use super::host_set::HostKey;
 use super::shortcuts::Shortcuts;
 use super::{Options, Policy, require, typed};
@@ -63,8 +63,7 @@ impl Policy {
     pub(super) fn write_entry_that_blocks(&self, text: &[u8], out: &mut Buffer) -> Option<()> {
         let written = self.parse(text, |url| {
             let mut own_tail = Buffer::new();
-            let access =
-                Access { scheme: url.scheme, port: url.port, path: self.path_of(url, &mut own_tail) };
+            let access = access_to(url, self.path_of(url, &mut own_tail));
             self.write_matching_block(key_of(&url.host), &access, out)
         });
         written.ok()?

@@ -331,9 +331,8 @@ pub(super) fn parse_block(entry: &str) -> Option<IpNet> {
 mod tests {
     use std::cell::Cell;
 
-    use proptest::test_runner::{Config, RngSeed, TestRunner};
-
     use super::{is_canonical_name, parse_any_name};
+    use crate::seeded::seeded_runner;
 
     #[test]
     fn the_shortcut_for_a_canonical_name_agrees_with_the_parser_and_is_reached() {
@@ -347,13 +346,7 @@ mod tests {
             }
             Ok(())
         };
-        let config = Config {
-            cases: 5000,
-            rng_seed: RngSeed::Fixed(1),
-            failure_persistence: None,
-            ..Config::default()
-        };
-        TestRunner::new(config).run(&entries.as_str(), check).unwrap();
+        seeded_runner(5000, 1).run(&entries.as_str(), check).unwrap();
         assert!(reached.get() > 1500, "{reached:?}");
     }
 }

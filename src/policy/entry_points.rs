@@ -310,6 +310,7 @@ impl Policy {
     }
 
     /// Whether the general path takes a name under a TLD for a typed one that has none: `www.google`.
+    /// `last_label_start` spares the many other names that start with `www.` a search for their next dot.
     #[inline(always)]
     fn lacks_tld(&self, name: &[u8], last_label_start: usize) -> bool {
         self.options.default_scheme.is_some()

@@ -8,7 +8,7 @@ use super::entry::{HostEntry, Hosts, ListUse, Origin, Port};
 use super::host_set::{HostKey, HostSet, Member};
 use super::options::{Parsed, add_each};
 use super::path_set::{self, EntryId, Node, PathSet};
-use crate::url::Scheme;
+use crate::url::{Scheme, Url};
 use crate::{Buffer, memory};
 
 /// How a host is reached.
@@ -17,6 +17,10 @@ pub(super) struct Access<'a> {
     pub(super) scheme: Scheme,
     pub(super) port: u16,
     pub(super) path: Path<'a>,
+}
+
+pub(super) fn access_to<'a>(url: &Url, path: Path<'a>) -> Access<'a> {
+    Access { scheme: url.scheme, port: url.port, path }
 }
 
 #[derive(Clone, Copy)]
@@ -86,6 +90,7 @@ impl HostList {
         // Adding to a large set misses the processor's cache. With no parsing between them, those misses overlap.
         let mut batch = SmallVec::<[Hosts; 64]>::new();
         add_each(entries, |text| {
+            // This is `parse`, written out. Calling it makes a long list about 5% slower to compile.
             let mut entry = HostEntry::parse(text, purpose.unprefixed())?;
             entry.adapt_to(purpose)?;
             if entry.is_whole() {

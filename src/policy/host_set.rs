@@ -103,16 +103,15 @@ impl HostSet {
     pub(super) fn matching<'a>(&self, target: HostKey<'a>) -> Option<Hosts<'a>> {
         let mut found = None;
         self.any_match(target, |member, name| {
-            let part = match member {
-                Member::Name(_) => Covers::ITSELF,
-                _ => Covers::SUBDOMAINS,
+            let as_added = |part| {
+                let mut wholes = [Covers::BOTH_UNPREFIXED, Covers::BOTH].into_iter();
+                let covers = wholes.find(|&covers| self.names.has(name, covers)).unwrap_or(part);
+                Hosts::Name(Cow::Borrowed(name), covers)
             };
-            let whole = [Covers::BOTH_UNPREFIXED, Covers::BOTH]
-                .into_iter()
-                .find(|&covers| self.names.has(name, covers));
             found = Some(match member {
+                Member::Name(_) => as_added(Covers::ITSELF),
+                Member::SubdomainsOf(_) => as_added(Covers::SUBDOMAINS),
                 Member::Block(block) => Hosts::Block(block),
-                _ => Hosts::Name(Cow::Borrowed(name), whole.unwrap_or(part)),
             });
             true
         });

@@ -49,8 +49,7 @@ impl Policy {
 
     /// Writes the `href` of the one likely repair of refused input, if there is one and it passes.
     pub fn suggest(&self, text: &[u8], refusal: Refusal, out: &mut Buffer) -> Option<()> {
-        // `HOST_BLOCKED` and the codes after `NOT_STRICT` refuse a URL that was typed correctly.
-        if matches!(refusal, Refusal::TooLong | Refusal::HostBlocked) || refusal > Refusal::NotStrict {
+        if refusal == Refusal::TooLong || refusal.is_about_destination() {
             return None;
         }
         let (scheme, rest) = self.repair_scheme(typed::trim(text))?;

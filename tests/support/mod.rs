@@ -3,25 +3,17 @@
 pub mod invariants;
 pub mod option_samples;
 pub mod rewrites;
+mod seeded;
 
 use std::path::Path;
 use std::{env, fs};
 
-use proptest::test_runner::{Config, RngSeed, TestRunner};
+#[allow(unused_imports, reason = "each test file uses a part")]
+pub use seeded::seeded_runner;
 
 /// Picks a count or a size. `npm test` takes the first, and `npm run test:full` the second.
 pub fn sized<T>(quick: T, full: T) -> T {
     if env::var("TEST_SIZE").is_ok_and(|size| size == "full") { full } else { quick }
-}
-
-/// Tries the same cases on every run, so it needs no file of past failures.
-pub fn seeded_runner(cases: u32, seed: u64) -> TestRunner {
-    TestRunner::new(Config {
-        cases,
-        rng_seed: RngSeed::Fixed(seed),
-        failure_persistence: None,
-        ..Config::default()
-    })
 }
 
 /// A file of public test data. Tests that call this are ignored unless `URL_TEST_DATA` is set.

@@ -102,7 +102,7 @@ fn judge_if_url(report: &mut Report, policy: &Policy, text: &str) -> Option<Resu
         (verdict, _) => verdict,
     };
     // Text such as `report.pdf` counts only if it is well formed, and is refused for where it leads.
-    let counts = |refusal| link.is_some() || refusal == Refusal::HostBlocked || refusal > Refusal::NotStrict;
+    let counts = |refusal: Refusal| link.is_some() || refusal.is_about_destination();
     (is_url || verdict.is_err_and(counts)).then_some(verdict)
 }
 
