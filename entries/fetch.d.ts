@@ -1,9 +1,11 @@
 import type { Policy } from '../index'
-import type { ProxyGuardOptions } from './guard'
+import type { GuardOptions } from './guard'
+
+export { getRefusal } from './guard'
 
 /**
  * The options of undici's `Agent`, repeated here so that these types work without undici installed. Older versions of
- * undici do not have all of them.
+ * undici do not have all of them, and `createFetch` then throws.
  */
 export interface UndiciOptions {
   bodyTimeout?: number
@@ -21,15 +23,20 @@ export interface UndiciOptions {
   maxHeaderSize?: number
   maxOrigins?: number
   maxRequestsPerClient?: number
-  /** The most bytes that a response may have, counted before it is decompressed. */
-  maxResponseSize?: number
   pingInterval?: number
   pipelining?: number
   strictContentLength?: boolean
   useMilo?: boolean
 }
 
-export interface FetchOptions extends ProxyGuardOptions, UndiciOptions {}
+export interface FetchOptions extends GuardOptions, UndiciOptions {
+  /** The most bytes in a response's body, counted after decompression. 100,000,000 by default. `Infinity` lifts it. */
+  maxResponseSize?: number
+  /** The milliseconds for a whole call: lookups, redirects and the body. 300,000 by default. `Infinity` lifts it. */
+  totalTimeout?: number
+  /** The most redirects to follow, from 0 to 20. The default is 20. */
+  maxRedirects?: number
+}
 
 export type GuardedFetch = typeof globalThis.fetch & {
   /**
@@ -44,7 +51,7 @@ export type GuardedFetch = typeof globalThis.fetch & {
  * `trustHosts`. It checks each request, each redirect and each DNS answer against your options. Create it once and
  * reuse it.
  *
- * When a request is refused, the call rejects with an error whose `cause` is a `RefusedError`. A call also rejects if
+ * When a request is refused, the call rejects, and `getRefusal` gives the reason. A call also rejects if
  * you pass it a `dispatcher`, because that would bypass the checks.
  *
  * You must install the package undici. `createFetch` throws if undici is missing, or if its version does not work with

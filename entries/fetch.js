@@ -1,5 +1,6 @@
 'use strict'
 
 const { createFetch } = require('../lib/guard/fetch')
+const { getRefusal } = require('../lib/guard/refusal')
 
-module.exports = { createFetch }
+module.exports = { createFetch, getRefusal }

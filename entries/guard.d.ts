@@ -12,37 +12,35 @@ export interface GuardOptions extends PolicyOptions, Omit<https.AgentOptions, De
   policy?: Policy<unknown>
   /**
    * A function to use instead of `dns.lookup`. It may take a callback or return a promise. The guard checks every
-   * address that it returns.
+   * address that it returns. Beside `proxy` this can be `false`, which leaves both the lookup and its check to the proxy.
    */
-  lookup?: LookupFunction
+  lookup?: LookupFunction | false
+  /** The milliseconds to wait for a lookup, a connection, a tunnel and a TLS handshake together. 10,000 by default. */
+  timeout?: number
+  /**
+   * A proxy's URL, `true` to read `HTTP_PROXY`, `HTTPS_PROXY` and `NO_PROXY`, or `false` to connect directly. By
+   * default the guard reads those variables only if Node itself does. The proxy does not need to be in `trustHosts`.
+   */
+  proxy?: string | URL | boolean | undefined
+  /**
+   * Give the proxy the host's name, in place of the address that the guard has checked. An http URL then needs no
+   * tunnel. The proxy does its own lookup, so it must refuse private addresses itself.
+   */
+  proxyResolves?: boolean
   /** Offer HTTP/2 to the server. `createAgents` does not take it. */
   allowH2?: boolean
   /** Offer HTTP/2 before HTTP/1.1. `createAgents` does not take it. */
   preferH2?: boolean
 }
 
-/** The options of `createFetch` and `createAgents`, which can send their requests through a proxy. */
-export interface ProxyGuardOptions extends Omit<GuardOptions, 'lookup'> {
-  /**
-   * A proxy's URL, or `true` to read `HTTP_PROXY`, `HTTPS_PROXY` and `NO_PROXY`. You do not need to add the proxy to
-   * `trustHosts`.
-   */
-  proxy?: string | URL | boolean | undefined
-  /**
-   * A function to use instead of `dns.lookup`. If you set `proxy`, this can be `false`. The guard then leaves the
-   * lookup to the proxy, and does not check the addresses.
-   */
-  lookup?: LookupFunction | false
-}
-
 /**
- * The error for a request that the guard refuses. `fetch` and axios put it in the `cause` of their own error. Its
- * `message` names no host or address, so you can show it to a stranger.
+ * The error for a request that the guard refuses. Its `message` names no host or address, so you can show it to a
+ * stranger.
  */
 export interface RefusedError extends Error {
   code: 'ERR_URL_REFUSED'
   reason: Code
-  /** The host that the request was for. An IPv6 address is in brackets. */
+  /** The host that the request was for. An IPv6 address is in brackets. It is empty if the URL has no host. */
   hostname: string
   port: number
   /** The refused IP address, if it came from the DNS lookup. */
@@ -50,6 +48,9 @@ export interface RefusedError extends Error {
   /** With `HOST_BLOCKED`, the entry of `blockHosts` that matched, in its standard form. */
   entry?: string
 }
+
+/** Finds the guard's own error in a client's error, by following each `cause`. It takes any value. */
+export function getRefusal(error: unknown): RefusedError | undefined
 
 export type AcceptedDestination = Accepted & {
   /** All the IP addresses of the host. Each of them passed the checks. */
@@ -101,20 +102,16 @@ export type Connector = (
  *
  * These client settings bypass the agents, so that a request can reach any address:
  *
- * - In axios: `httpVersion: 2`, `adapter: 'fetch'`, or a proxy of axios's own whose URL is https.
+ * - In axios: `httpVersion: 2` or `adapter: 'fetch'`.
  * - In got 14: `http2: true`.
- *
- * The option `proxy` needs Node 22.21+ or 24.5+.
  */
-export function createAgents(options?: ProxyGuardOptions | Policy<unknown>): { http: http.Agent; https: https.Agent }
+export function createAgents(options?: GuardOptions | Policy<unknown>): { http: http.Agent; https: https.Agent }
 
 /**
  * Returns a guarded dispatcher for undici's `request` and `WebSocket`. Use it as `request(url, { dispatcher:
- * createDispatcher(Agent) })`. It also takes the options of `Agent`, and you can pass `EnvHttpProxyAgent` instead of
- * `Agent`. For `fetch`, use `is-url-http/fetch`.
+ * createDispatcher(Agent) })`. It also takes the options of `Agent`. For `fetch`, use `is-url-http/fetch`.
  *
- * The global `fetch` of Bun and Deno ignores this dispatcher. And if you use undici's `interceptors.dns()`, the guard
- * sees only IP addresses, so it cannot match the names in your host lists.
+ * It throws on Bun and Deno, whose global `fetch` ignores dispatchers.
  */
 export function createDispatcher<Agent extends new (options?: any) => { dispatch: Function }>(
   Agent: Agent,
@@ -127,8 +124,8 @@ type AroundConnector = 'connect' | 'factory' | 'interceptors' | 'socketPath' | '
 
 /**
  * Returns a guarded `connect` option, for an undici `Pool` or `Client` that you build yourself. A connector never sees
- * a request's path, so this throws if one of your host entries has a path. It does not protect requests that go through
- * a proxy, as with `ProxyAgent` or `EnvHttpProxyAgent`.
+ * a request's path, so this throws if one of your host entries has a path. undici's `ProxyAgent` and
+ * `EnvHttpProxyAgent` do not call it, so use the option `proxy` in their place.
  *
  * undici manages the pool, so Node's pool options, such as `maxSockets`, throw.
  */

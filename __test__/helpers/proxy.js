@@ -3,19 +3,21 @@
 // A proxy on loopback: a mock, or Squid where TEST_PROXY says so. Both take names from a table, and resolve none.
 //
 // `startProxy` gives its `url`, and `stop`, which ends it and gives its log: `GET host:port` for each request.
-// `targets` ends it too, and gives each `host:port` once, in order.
+// `targets` ends it too, and gives each `host:port` once, in order. With `isSecure` its URL is https, and with
+// `refusesTunnels` it answers each CONNECT with 403, as Squid does by default for any port but 443.
 
 const { once } = require('node:events')
 const http = require('node:http')
 const net = require('node:net')
 const { pipeline } = require('node:stream')
-const { ALLOWED, FORBIDDEN } = require('./servers')
+const tls = require('node:tls')
+const { ALLOWED, FORBIDDEN, cert, key } = require('./servers')
 const { startSquid } = require('./squid')
 
 // The tests' guards do not allow this address, so they show that a proxy needs no trust.
 const ADDRESS = FORBIDDEN
 
-async function startMock(t, { names, credentials }) {
+async function startMock(t, { names, credentials, refusesTunnels }) {
   const heard = []
   const sockets = new Set()
   const expected = credentials && `Basic ${Buffer.from(credentials.join(':')).toString('base64')}`
@@ -25,7 +27,8 @@ async function startMock(t, { names, credentials }) {
     const { hostname, port, pathname, search } = new URL(url)
     heard.push(`${request.method} ${hostname}:${port}`)
     if (request.headers['proxy-authorization'] !== expected) return { status: 407 }
-    const host = names[hostname]?.[0] ?? hostname
+    if (refusesTunnels && request.method === 'CONNECT') return { status: 403 }
+    const host = names[hostname]?.[0] ?? hostname.replace(/^\[::ffff:7f00:(\d)\]$/, '127.0.0.$1')
     return [ALLOWED, FORBIDDEN].includes(host) ? { host, port, path: pathname + search } : { status: 403 }
   }
 
@@ -59,19 +62,29 @@ async function startMock(t, { names, credentials }) {
   return { port: server.address().port, stop }
 }
 
+// Gives the port of a server that takes TLS off, and passes the rest on.
+async function startTlsFront(t, port) {
+  const server = tls.createServer({ cert, key }, socket =>
+    pipeline(socket, net.connect(port, ADDRESS), socket, () => {})
+  )
+  await once(server.listen(0, ADDRESS), 'listening')
+  t.teardown(() => server.close())
+  return server.address().port
+}
+
 async function startProxy(t, options) {
   const start = process.env.TEST_PROXY === 'squid' ? startSquid : startMock
   const { port, stop } = await start(t, { ...options, address: ADDRESS })
-  const login = options.credentials ? `${options.credentials.map(encodeURIComponent).join(':')}@` : ''
+  const login = options.credentials ? `${options.credentials.filter(Boolean).map(encodeURIComponent).join(':')}@` : ''
+  const url = options.isSecure
+    ? `https://${login}${ADDRESS}:${await startTlsFront(t, port)}`
+    : `http://${login}${ADDRESS}:${port}`
   const targets = async () => [...new Set((await stop()).map(line => line.split(' ')[1]))].toSorted()
-  return { url: `http://${login}${ADDRESS}:${port}`, stop, targets }
+  return { url, stop, targets }
 }
 
-// Node's agents got their support for proxies together with this flag.
-const AGENTS_TAKE_PROXY = process.allowedNodeEnvironmentFlags.has('--use-env-proxy')
-
 // A machine that reaches its registry through a proxy has some of these set.
-for (const name of ['HTTP_PROXY', 'HTTPS_PROXY', 'ALL_PROXY', 'NO_PROXY']) {
+for (const name of ['HTTP_PROXY', 'HTTPS_PROXY', 'ALL_PROXY', 'NO_PROXY', 'NODE_USE_ENV_PROXY']) {
   delete process.env[name]
   delete process.env[name.toLowerCase()]
 }
@@ -81,4 +94,4 @@ function setProxyVariables(t, variables) {
   t.teardown(() => Object.keys(variables).forEach(name => delete process.env[name]))
 }
 
-module.exports = { AGENTS_TAKE_PROXY, setProxyVariables, startProxy }
+module.exports = { setProxyVariables, startProxy }

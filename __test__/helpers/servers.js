@@ -3,6 +3,7 @@
 const { once } = require('node:events')
 const http = require('node:http')
 const https = require('node:https')
+const net = require('node:net')
 const selfsigned = require('selfsigned')
 
 // Linux answers on all of 127/8. macOS needs `ifconfig lo0 alias 127.0.0.2`.
@@ -50,6 +51,18 @@ async function startServers(t, scheme, respond = describe) {
   }
 }
 
+// A server that speaks no protocol but what `onData` writes. `closings` has a promise for each of its connections.
+async function startRawServer(t, onData = () => {}, address = ALLOWED) {
+  const closings = []
+  const server = net.createServer(socket => {
+    closings.push(new Promise(resolve => socket.on('error', () => {}).on('close', resolve)))
+    socket.on('data', chunk => onData(socket, String(chunk)))
+  })
+  await once(server.listen(0, address), 'listening')
+  t.teardown(() => server.close())
+  return { closings, authority: `${address}:${server.address().port}` }
+}
+
 // A lookup that answers from a table of names, each with a list of addresses or a function that gives one.
 function fakeLookup(table) {
   const lookup = (hostname, options, callback) => {
@@ -65,4 +78,4 @@ function fakeLookup(table) {
   return lookup
 }
 
-module.exports = { ALLOWED, FORBIDDEN, cert, fakeLookup, key, startServers }
+module.exports = { ALLOWED, FORBIDDEN, cert, fakeLookup, key, startRawServer, startServers }

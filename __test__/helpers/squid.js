@@ -35,11 +35,12 @@ const loginRules = folder => `
   http_access deny !signed_in`
 
 // It denies a name that is not in its hosts file, so that it never asks DNS.
-const configuration = ({ folder, address, port, names, credentials }) => `
+const configuration = ({ folder, address, port, names, credentials, refusesTunnels }) => `
   http_port ${address}:${port}
   visible_hostname proxy
   hosts_file ${folder}/hosts
   ${credentials ? loginRules(folder) : ''}
+  ${refusesTunnels ? 'http_access deny CONNECT' : ''}
   acl known dstdomain -n ${ALLOWED} ${FORBIDDEN} ${Object.keys(names).join(' ')}
   http_access allow known
   http_access deny all
@@ -54,7 +55,7 @@ const configuration = ({ folder, address, port, names, credentials }) => `
   shutdown_lifetime 0 seconds
 `
 
-async function startSquid(t, { address, names, credentials }) {
+async function startSquid(t, { address, names, credentials, refusesTunnels }) {
   const folder = temporaryFolder()
   // Started by root, Squid runs as another user.
   fs.chmodSync(folder, 0o777)
@@ -62,7 +63,7 @@ async function startSquid(t, { address, names, credentials }) {
   const write = (name, text) => fs.writeFileSync(path.join(folder, name), text)
   const hosts = Object.entries(names).map(([name, [first]]) => `${first} ${name}\n`)
   write('hosts', hosts.join(''))
-  write('squid.conf', configuration({ folder, address, port, names, credentials }))
+  write('squid.conf', configuration({ folder, address, port, names, credentials, refusesTunnels }))
   if (credentials) {
     const hash = createHash('md5').update(credentials[1]).digest('hex')
     write('passwords', `${credentials[0]}:${hash}\n`)

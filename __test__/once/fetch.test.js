@@ -5,14 +5,15 @@
 
 const { once } = require('node:events')
 const { buffer } = require('node:stream/consumers')
+const { inspect } = require('node:util')
 const { gzipSync } = require('node:zlib')
 const test = require('ava')
 const { Agent } = require('undici')
-const { createFetch } = require('is-url-http/fetch')
+const { createFetch, getRefusal } = require('is-url-http/fetch')
 const { NAMES, guardOptions, refuses } = require('../helpers/clients')
 const { root, run } = require('../helpers/project')
 const { startProxy } = require('../helpers/proxy')
-const { FORBIDDEN, startServers } = require('../helpers/servers')
+const { ALLOWED, FORBIDDEN, fakeLookup, startServers } = require('../helpers/servers')
 const { sized } = require('../helpers/size')
 
 // It echoes a request's body, and gives its method and headers in headers.
@@ -28,15 +29,20 @@ async function respond(request, response) {
   else response.end(body)
 }
 
-const ROUTES = ['https', 'http through a proxy', ...sized([], ['http', 'https through a proxy'])]
+const ROUTES = [
+  'https',
+  'http through a proxy that resolves',
+  ...sized([], ['http', 'http through a proxy', 'https through a proxy'])
+]
 
 for (const route of ROUTES) {
   const scenario = (title, body) =>
     test.serial(`${route}: ${title}`, async t => {
       const servers = await startServers(t, route.split(' ')[0], respond)
-      const proxy = route.endsWith('proxy') ? (await startProxy(t, { names: NAMES })).url : undefined
-      const fetch = createFetch(guardOptions({ proxy }))
-      await body(t, { ...servers, fetch, proxy, good: servers.url('good.example.com') })
+      const proxy = route.includes('proxy') ? (await startProxy(t, { names: NAMES })).url : undefined
+      const routing = { proxy, proxyResolves: route.endsWith('resolves') }
+      const fetch = createFetch(guardOptions(routing))
+      await body(t, { ...servers, fetch, routing, good: servers.url('good.example.com') })
       t.is(servers.forbidden.seen, 0)
     })
 
@@ -87,12 +93,14 @@ for (const route of ROUTES) {
     t.is(await response.text(), 'first second')
   })
 
-  scenario('an abort ends a request at each stage', async (t, { fetch, good, allowed, proxy }) => {
+  scenario('an abort ends a request at each stage', async (t, { fetch, good, allowed, routing }) => {
     const aborted = { any: true, name: 'AbortError' }
     await t.throwsAsync(fetch(good, { signal: AbortSignal.abort() }), aborted)
 
     const inLookup = new AbortController()
-    const stalling = createFetch(guardOptions({ proxy, lookup: () => setImmediate(() => inLookup.abort()) }))
+    const stalling = createFetch(
+      guardOptions({ ...routing, timeout: 500, lookup: () => setImmediate(() => inLookup.abort()) })
+    )
     await t.throwsAsync(stalling(good, { signal: inLookup.signal }), aborted)
 
     const beforeAnswer = new AbortController()
@@ -114,12 +122,11 @@ for (const route of ROUTES) {
     await t.throwsAsync(fetch(good), { message: /closed/ })
   })
 
-  scenario("undici's limits hold", async (t, { good, proxy }) => {
-    const limited = createFetch(guardOptions({ proxy, maxResponseSize: 100 }))
-    const download = async body => (await limited(good, { method: 'POST', body })).text()
-    t.is(await download('short'), 'short')
-    const { cause } = await t.throwsAsync(download('long'.repeat(100)))
-    t.is(cause.code, 'UND_ERR_RES_EXCEEDED_MAX_SIZE')
+  scenario("undici's limits hold", async (t, { good, routing }) => {
+    const limited = createFetch(guardOptions({ ...routing, maxHeaderSize: 1000 }))
+    t.is((await limited(good)).status, 200)
+    const { cause } = await t.throwsAsync(limited(good, { headers: { 'x-mark': 'long'.repeat(500) } }))
+    t.is(cause.code, 'UND_ERR_HEADERS_OVERFLOW')
   })
 }
 
@@ -190,9 +197,72 @@ test.serial('a wrapper that drops the options of a Request, as that of Next.js d
   t.is(forbidden.seen, 0)
 })
 
+test.serial("a Request's body keeps its length and can follow a 307, also under a wrapper of fetch", async t => {
+  const { url, allowed } = await startServers(t, 'http', respond)
+  const lengths = []
+  allowed.on('request', request => lengths.push(request.headers['content-length']))
+  const original = globalThis.fetch
+  t.teardown(() => (globalThis.fetch = original))
+  for (const send of [original, (input, init) => original(input, init)]) {
+    globalThis.fetch = send
+    const request = new Request(`${url(ALLOWED)}307?to=/end`, { method: 'PUT', body: new Blob(['kept']) })
+    t.is(await (await createFetch(guardOptions())(request)).text(), 'kept')
+  }
+  t.deepEqual(lengths, ['4', '4', '4', '4'])
+})
+
+test.serial('a URL that fetch would not dispatch is refused like any other', async t => {
+  const { url } = await startServers(t, 'http')
+  const fetch = createFetch(guardOptions())
+  const blob = URL.createObjectURL(new Blob(['a']))
+  for (const target of ['data:,a', ' DATA:,a', blob, 'file:///etc/hosts', 'about:blank', `ws://${ALLOWED}`]) {
+    await refuses(t, fetch(target), 'UNSUPPORTED_SCHEME')
+    await refuses(t, fetch(new Request(target)), 'UNSUPPORTED_SCHEME')
+    await refuses(t, fetch(`${url(ALLOWED)}?to=${target}`), 'UNSUPPORTED_SCHEME')
+  }
+  await refuses(t, fetch('example.com'), 'MISSING_SCHEME')
+  await refuses(t, fetch(`http://${ALLOWED}:99999/`), 'INVALID_PORT')
+  for (const [host, reason] of [
+    [ALLOWED, 'CREDENTIALS'],
+    ['[', 'INVALID_IPV6']
+  ]) {
+    const error = await t.throwsAsync(fetch(url(`me:hunter2@${host}`)))
+    t.is(getRefusal(error).reason, reason)
+    t.notRegex(inspect(error), /hunter2/)
+  }
+})
+
+test.serial('a redirect is trusted only while every URL before it is', async t => {
+  const { url, port, forbidden } = await startServers(t, 'http', respond)
+  const paths = []
+  forbidden.on('request', request => paths.push(request.url.split('?')[0]))
+  const names = ['good.example.com', 'bad.example.com', 'other.example.com']
+  const [stranger, service, other] = names.map(url)
+  const lookup = fakeLookup({ ...NAMES, 'other.example.com': [ALLOWED] })
+  const trustHosts = [`bad.example.com:${port}`, `other.example.com:${port}`]
+  const fetch = createFetch(guardOptions({ lookup, trustHosts }))
+  const post = async (...hops) => (await fetch(hops.join('307?to='), { method: 'POST', body: 'order' })).text()
+
+  // This leaves a connection to the service in the pool.
+  t.is(await post(other, service, `${service}pay`), 'order')
+  t.is(await post(service, stranger), 'order')
+  await refuses(t, post(stranger, `${service}refund`), 'NOT_PUBLIC')
+  await refuses(t, post(other, stranger, `${service}refund`), 'NOT_PUBLIC')
+  // A trusted host that needs no trust is still reached, and gives none back.
+  t.is(await post(stranger, other), 'order')
+  await refuses(t, post(stranger, other, `${service}refund`), 'NOT_PUBLIC')
+  t.deepEqual(paths, ['/307', '/pay', '/307'])
+
+  const byPath = createFetch(guardOptions({ network: 'any', allowHosts: [names[0]], trustHosts: [`${names[1]}/api`] }))
+  t.is((await byPath(`${service}api`)).status, 200)
+  await refuses(t, byPath(`${stranger}307?to=${service}api`), 'HOST_NOT_ALLOWED')
+})
+
 test('a bad limit throws at creation', t => {
   const cases = [{ timeout: '1s' }, { connectTimeout: -1 }, { maxResponseSize: '5mb' }, { connections: '10' }]
-  for (const options of [...cases, { headersTimeout: '5s' }, { allowH2: 'true' }]) {
+  cases.push({ totalTimeout: 0 }, { totalTimeout: NaN }, { maxResponseSize: -1 }, { maxOrigins: 0 })
+  cases.push(...[21, Infinity, -1, 1.5, '1'].map(maxRedirects => ({ maxRedirects })))
+  for (const options of [...cases, { headersTimeout: '5s' }, { allowH2: 'true' }, { timeout: 1, connectTimeout: 2 }]) {
     t.throws(() => createFetch(options), { instanceOf: TypeError, message: new RegExp(Object.keys(options)[0]) })
   }
 })
@@ -201,6 +271,14 @@ test('an option that belongs to each call throws', t => {
   for (const options of [{ signal: AbortSignal.abort() }, { maxRedirections: 0 }]) {
     t.throws(() => createFetch(options), { instanceOf: TypeError, message: /each call of fetch/ })
   }
+})
+
+test('an option that this undici or this Node cannot apply throws', t => {
+  const [major, minor] = require('undici/package.json').version.split('.').map(Number)
+  const tries = (options, isApplied) =>
+    isApplied ? t.notThrows(() => createFetch(options)) : t.throws(() => createFetch(options), { message: /undici/ })
+  tries({ h2Options: {} }, major === 8 && minor >= 10)
+  tries({ allowH2: true }, major < 8 || Number.parseInt(process.versions.undici) >= 8)
 })
 
 test('it throws on Bun and Deno', t => {

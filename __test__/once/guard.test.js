@@ -2,17 +2,20 @@
 
 const { once } = require('node:events')
 const http = require('node:http')
+const https = require('node:https')
 const path = require('node:path')
 const { text } = require('node:stream/consumers')
 const { promisify } = require('node:util')
 const test = require('ava')
-const { Agent } = require('undici')
+const undici = require('undici')
 const { createPolicy } = require('is-url-http')
 const { createFetch } = require('is-url-http/fetch')
-const { checkDestination, createAgents, createConnector, createDispatcher } = require('is-url-http/guard')
+const { checkDestination, createAgents, createConnector, createDispatcher, getRefusal } = require('is-url-http/guard')
 const { NAMES, clients, failure, guardOptions, refuses, send } = require('../helpers/clients')
 const { root, run, temporaryFolder } = require('../helpers/project')
-const { ALLOWED, FORBIDDEN, cert, fakeLookup, key, startServers } = require('../helpers/servers')
+const { ALLOWED, FORBIDDEN, cert, fakeLookup, key, startRawServer, startServers } = require('../helpers/servers')
+
+const { Agent } = undici
 
 for (const [name, createClient] of Object.entries(clients)) {
   for (const scheme of ['http', 'https']) {
@@ -309,10 +312,117 @@ test.serial('a refusal is asynchronous, and leaves nothing in the pool', async t
   t.deepEqual(errors, ['NOT_PUBLIC'])
 })
 
-test.serial('the connector gives up after its timeout', async t => {
-  const { url } = await startServers(t, 'http')
-  const get = clients.connector(guardOptions({ timeout: 20, lookup: () => {} }))
-  t.is((await failure(t, get(url('good.example.com')))).code, 'UND_ERR_CONNECT_TIMEOUT')
+for (const [name, createClient] of Object.entries(clients)) {
+  test.serial(`${name} gives up on a silent lookup or handshake, and not on a slow answer`, async t => {
+    const { authority, closings } = await startRawServer(t)
+    const get = createClient(guardOptions({ timeout: 30, lookup: () => {} }))
+    for (const url of ['http://good.example.com/', `https://${authority}/`]) {
+      t.like(await failure(t, get(url)), { code: 'UND_ERR_CONNECT_TIMEOUT' })
+    }
+    t.is((await Promise.all(closings)).length, 1)
+    const { url } = await startServers(t, 'http', (_, response) => setTimeout(() => response.end('late'), 300))
+    t.is(await createClient(guardOptions({ timeout: 200 }))(url(ALLOWED)), 'late')
+    t.is(await createClient(guardOptions({ timeout: Infinity }))(url(ALLOWED)), 'late')
+  })
+}
+
+// Each sends a request with that `Host` header.
+const HOST_SETTERS = {
+  'an object': (options, url, host) => sendWithAgent(options, url, { headers: { Host: host } }),
+  'a list': (options, url, host) => sendWithAgent(options, url, { headers: ['HOST', host] }),
+  'a later call': (options, url, host) => sendWithAgent(options, url, {}, request => request.setHeader('host', host)),
+  'a dispatcher': (options, url, host) => sendWith(createDispatcher(Agent, options), url, { hOst: host }),
+  'pairs for a dispatcher': (options, url, host) =>
+    sendWith(createDispatcher(Agent, options), url, [['host', host]].values()),
+  'a connector': (options, url, host) => sendWith(new Agent({ connect: createConnector(options) }), url, { host })
+}
+
+async function sendWithAgent(options, url, more, change = () => {}) {
+  const scheme = url.split(':')[0]
+  const request = { http, https }[scheme].request(url, { agent: createAgents(options)[scheme], ...more })
+  change(request)
+  return text((await once(request.end(), 'response'))[0])
+}
+
+const sendWith = async (dispatcher, url, headers) => (await undici.request(url, { dispatcher, headers })).body.text()
+
+for (const [name, sendHost] of Object.entries(HOST_SETTERS)) {
+  for (const scheme of ['http', 'https']) {
+    test.serial(`${scheme}: a Host header from ${name} must pass the host lists`, async t => {
+      const { url, port, allowed } = await startServers(t, scheme)
+      const seen = []
+      allowed.on('request', request => seen.push(request.headers.host))
+      const get = (options, host) => sendHost(guardOptions(options), url('good.example.com'), host)
+      const allowing = { allowHosts: ['good.example.com', 'www.example.com'] }
+      await refuses(t, get(allowing, 'other.example.com'), 'HOST_NOT_ALLOWED')
+      for (const host of ['other.example.com', 'OTHER.example.com.:1', 'a.other.example.com']) {
+        const error = await failure(
+          t,
+          get({ blockHosts: [`other.example.com:${port}`], checkServerIdentity() {} }, host)
+        )
+        t.like(error, { reason: 'HOST_BLOCKED', entry: `other.example.com:${port}` }, host)
+      }
+      await refuses(t, get(allowing, 'www.example.com:1@other.example.com'), 'INVALID_HOST')
+      await get(allowing, 'www.example.com')
+      await get({}, 'other.example.com')
+      t.deepEqual(seen, ['www.example.com', 'other.example.com'])
+    })
+  }
+}
+
+test.serial('a path that changes after the request was made is checked too', async t => {
+  const { url, allowed } = await startServers(t, 'http')
+  const seen = []
+  allowed.on('request', request => seen.push(request.url))
+  const options = guardOptions({ blockHosts: ['example.com/admin'] })
+  const get = target => sendWithAgent(options, url('good.example.com'), {}, request => (request.path = target))
+  await refuses(t, get('/admin'), 'HOST_BLOCKED')
+  await refuses(t, get(url(FORBIDDEN)), 'INVALID_HOST')
+  await get('/team')
+  t.deepEqual(seen, ['/team'])
+})
+
+test.serial("an https agent applies a request's own TLS options, and options that are set on it later", async t => {
+  const { url } = await startServers(t, 'https')
+  const agent = createAgents(guardOptions({ ca: undefined })).https
+  const get = async more => text(await send(https, url(ALLOWED), { agent, ...more }))
+  await t.throwsAsync(get(), { code: 'DEPTH_ZERO_SELF_SIGNED_CERT' })
+  t.is(await get({ rejectUnauthorized: false }), ALLOWED)
+  agent.options.ca = cert
+  await t.throwsAsync(get({ checkServerIdentity: () => new Error('Not pinned') }), { message: 'Not pinned' })
+  t.is(await get(), ALLOWED)
+})
+
+test("getRefusal finds the guard's error at any depth, and nothing else", async t => {
+  const error = await t.throwsAsync(createFetch()('data:,a'))
+  const wrapped = Object.assign(new Error('Connection error', { cause: error }), { code: 'ERR_URL_REFUSED' })
+  for (const value of [error.cause, error, wrapped]) t.is(getRefusal(value), error.cause)
+  t.is(require('is-url-http/fetch').getRefusal, getRefusal)
+
+  const circle = new Error('circle')
+  circle.cause = { cause: circle }
+  const { proxy: revoked, revoke } = Proxy.revocable({}, {})
+  revoke()
+  for (const value of [undefined, null, 0, 'a', Symbol('a'), circle, revoked, { ...error.cause }]) {
+    t.is(getRefusal(value), undefined)
+  }
+})
+
+test('createDispatcher throws for a class that would connect without the guard', t => {
+  class IgnoresOptions extends Agent {
+    constructor() {
+      super({})
+    }
+  }
+  class OwnProxy extends undici.ProxyAgent {
+    constructor(options) {
+      super({ ...options, uri: `http://${ALLOWED}:1` })
+    }
+  }
+  for (const Class of [undici.ProxyAgent, OwnProxy, IgnoresOptions, Object, undefined]) {
+    t.throws(() => createDispatcher(Class), { instanceOf: TypeError, message: /Agent class first/ })
+  }
+  t.notThrows(() => createDispatcher(class extends Agent {}))
 })
 
 test.serial('a signal that is already aborted fails a TLS connection, and not the process', async t => {
@@ -367,6 +477,10 @@ test("it keeps undici's contract: paths over HTTP/2 and WebSockets, timeouts and
 test('an option that would have no effect throws', t => {
   t.throws(() => createConnector({ maxSockets: 1 }), { instanceOf: TypeError, message: /maxSockets here/ })
   t.throws(() => createAgents({ allowH2: true }), { instanceOf: TypeError, message: /allowH2 here/ })
+  t.throws(() => createAgents({ maxResponseSize: 1 }), { instanceOf: TypeError, message: /for createFetch/ })
+  t.throws(() => createDispatcher(Agent, { totalTimeout: 1 }), { instanceOf: TypeError, message: /for createFetch/ })
+  t.throws(() => createDispatcher(Agent, { maxRedirections: 1 }), { message: /does not have the option maxRedir/ })
+  t.throws(() => createDispatcher(Agent, { bodyTimeout: '1s' }), { instanceOf: TypeError, message: /bodyTimeout/ })
   t.notThrows(() => [createConnector({ allowH2: true }), createAgents({ maxSockets: 1 })])
 })
 
@@ -379,6 +493,9 @@ test('bad options fail at creation', t => {
       { lookup: 'dns' },
       { ports: [-1] },
       { timeout: '1s' },
+      { keepAlive: 'false' },
+      { signal: true },
+      { blockList: [FORBIDDEN] },
       { proxyEnv: {} },
       { policy: {} },
       { strict: true, policy: createPolicy() }
@@ -388,12 +505,11 @@ test('bad options fail at creation', t => {
   }
 })
 
-test('where fetch would ignore a connector, making one says so', t => {
-  const onRuntime = name =>
-    run(root, process.execPath, [
-      '-e',
-      `process.versions.${name} = '1'; process.on('warning', console.log); require('is-url-http/guard').createConnector()`
-    ])
-  t.throws(() => onRuntime('bun'), { message: /ignore connectors/ })
-  t.regex(onRuntime('deno'), /ignores dispatchers/)
+test('where fetch would ignore a connector, making one throws', t => {
+  for (const runtime of ['bun', 'deno']) {
+    for (const call of ['createConnector()', "createDispatcher(require('undici').Agent)"]) {
+      const script = `process.versions.${runtime} = '1'; require('is-url-http/guard').${call}`
+      t.throws(() => run(root, process.execPath, ['-e', script]), { message: /fetch ignores dispatchers/ })
+    }
+  }
 })

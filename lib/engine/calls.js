@@ -166,6 +166,14 @@ const checkRequest = textFunction('checkRequest')
 /** @type {(endpoint: Endpoint, target: string, policy: Handle) => { ok: true } | Refusal} */
 exports.checkRequest = (endpoint, target, policy) => readJson(checkRequest(request(endpoint, target), policy))
 
+const checkHostHeader = textFunction('checkHostHeader')
+/** @type {(named: Endpoint, target: string, policy: Handle) => { ok: true } | Refusal} */
+exports.checkHostHeader = (named, target, policy) => readJson(checkHostHeader(request(named, target), policy))
+
+const trustsRequest = textFunction('trustsRequest')
+/** @type {(endpoint: Endpoint, target: string, policy: Handle) => boolean} */
+exports.trustsRequest = (endpoint, target, policy) => readYesOrNo(trustsRequest(request(endpoint, target), policy))
+
 const blockingEntry = textFunction('blockingEntry')
 /**
  * The entry of `blockHosts` that refuses an endpoint, an address that was found for it, or a request's target there.

@@ -2,107 +2,129 @@
 
 // Agents for `node:http`, and for the clients that are built on it.
 
-const { invalid } = require('../policy/read-options')
 const { screenCopiedTunnels } = require('./axios-tunnel')
 const { http, https } = require('./builtins')
-const { admit, failingSocket, hasPaths } = require('./gate')
-const { hideValue, hidingValues } = require('./node-errors')
-const { NOT_FOR_AGENTS, splitOptions } = require('./options')
-const { warnIfNodeUsesProxy } = require('./proxy')
-const { screenRequest, targetOf } = require('./requests')
+const { checkRequest, failingSocket, refusalError } = require('./gate')
+const { hidingValues } = require('./node-errors')
+const { FOR_AGENTS, splitOptions } = require('./options')
+const { checkHosts, screenRequest } = require('./requests')
+const { openSocket } = require('./sockets')
+const { filterWrites, forwardHead, readHead } = require('./written-head')
 
 /** @import { RequestOptions } from 'node:http' */
-/** @import { Guard } from './gate' */
-/** @import { Proxies } from './proxy' */
-/** @import { RequestLine } from './requests' */
+/** @import { Socket } from 'node:net' */
+/** @import { AskedEndpoint, Guard } from './gate' */
+/** @import { Forwarding } from './requests' */
 
 // Agents and requests are `any` here, because Node's types lack `addRequest`, `onSocket`'s error and `proxyEnv`.
 
 /** @type {(options: RequestOptions) => RequestOptions['lookup']} */
 const ownLookup = options => (Object.hasOwn(options, 'lookup') ? options.lookup : undefined)
 
-/** @typedef {(error?: Error, socket?: import('node:net').Socket) => void} OnConnection */
-
 /**
- * If the proxy refuses a tunnel, Node leaves its socket open, and some versions quote the proxy's password.
- * @type {(callback: OnConnection) => OnConnection}
+ * Node tells of an abort only once the request has a socket, and that must not wait for a slow lookup or proxy.
+ * @type {(request: any, listener: (error?: Error) => void) => void}
  */
-const tidyingFailure = callback => (error, socket) => {
-  if (error) {
-    socket?.destroy()
-    hideValue(error)
-  }
-  callback(error, socket)
-}
-
-/** @type {(agent: any, guard: Guard, protocol: string) => void} */
-function checkEachConnection(agent, { policy }, protocol) {
-  const connect = agent.createConnection.bind(agent)
-  agent.createConnection = (/** @type {RequestOptions} */ request, /** @type {any} */ callback) => {
-    const { host, port, signal } = request
-    const socketPath = request.socketPath || request.path
-    const admitted = admit(policy, { protocol, host, port, socketPath, lookup: ownLookup(request), signal })
-    if (admitted.error) return failingSocket(admitted.error)
-    const checked = { ...request, ...admitted.options }
-    return hidingValues(() => connect(checked, callback && tidyingFailure(callback)))
+function onDestroy(request, listener) {
+  const destroy = request.destroy.bind(request)
+  request.destroy = (/** @type {Error} */ error) => {
+    destroy(error)
+    listener(error)
+    return request
   }
 }
 
 /**
- * For its own proxy, Node has by now rewritten `GET /a` as `GET http://example.com/a`. This gives `/a` again.
- * @type {(request: RequestLine, options: RequestOptions) => RequestLine}
+ * Keeps a place in the pool while a tunnel opens, so that `maxSockets` and `agent.destroy()` cover it.
+ * @type {(agent: any, name: string, standIn: Socket) => () => void} Gives a function that frees the place.
  */
-function beforeRewriting(request, { host, port }) {
-  const target = request.method === 'CONNECT' ? undefined : targetOf(request)
-  const isOwnOrigin =
-    target?.protocol === 'http:' &&
-    [host, `[${host}]`].includes(target.host) &&
-    Number(target.port || 80) === Number(port)
-  return isOwnOrigin ? { method: request.method, path: target.path } : request
+function holdPlace(agent, name, standIn) {
+  agent.sockets[name] ??= []
+  agent.sockets[name].push(standIn)
+  agent.totalSocketCount++
+  return () => {
+    agent.sockets[name].splice(agent.sockets[name].indexOf(standIn), 1)
+    if (agent.sockets[name].length === 0) delete agent.sockets[name]
+    agent.totalSocketCount--
+  }
 }
 
 /**
- * Keeps a request from the pool until it has been screened.
- * @type {(request: any, screening: Promise<Error | undefined>, proceed: () => void) => void}
+ * A request's path and headers can change until they are written, so this checks them again then. It also adds the
+ * proxy's login, which on the request itself would show in a logged error.
+ * @type {(request: any, guard: Guard, endpoint: AskedEndpoint, forwarding?: Forwarding) => void}
  */
-function holdBack(request, screening, proceed) {
-  // Node tells of an abort only once `onSocket` is called, and that must not wait for a slow lookup.
-  const destroyed = new Promise(resolve => {
-    const destroy = request.destroy.bind(request)
-    request.destroy = (/** @type {Error} */ error) => {
-      resolve(undefined)
-      return destroy(error)
-    }
+function checkWhenWritten(request, guard, endpoint, forwarding) {
+  const { method, path } = request
+  request.prependOnceListener('socket', (/** @type {Socket} */ socket) => {
+    const stop = filterWrites(socket, chunk => {
+      stop()
+      const head = readHead(chunk)
+      if (head === undefined) throw refusalError(guard.policy, endpoint, 'INVALID_HOST')
+      if (head.method !== method || head.path !== path) {
+        // It is too late to look up a new target, such as that of `GET http://example.com/`.
+        if (!head.path.startsWith('/')) throw refusalError(guard.policy, endpoint, 'INVALID_HOST')
+        checkRequest(guard.policy, endpoint, head.path)
+      }
+      checkHosts(guard, endpoint, head)
+      return forwarding ? forwardHead(chunk, forwarding) : chunk
+    })
   })
-  Promise.race([screening, destroyed])
-    .then(error => (error || request.destroyed ? request.onSocket(undefined, error) : proceed()))
-    .catch(error => request.onSocket(undefined, error))
 }
 
-/** @type {(agent: any, guard: Guard, protocol: string, isProxied: boolean) => void} */
-function screenEachRequest(agent, guard, protocol, isProxied) {
-  const screensAll = isProxied || hasPaths(guard.policy)
-  const addRequest = agent.addRequest?.bind(agent)
-  agent.addRequest = (/** @type {any} */ request, /** @type {RequestOptions} */ options) => {
-    if (!screensAll && targetOf(request) === undefined) return addRequest(request, options)
-    const screening = screenRequest(
-      { ...guard, lookup: guard.lookup ?? ownLookup(options), timeout: request.timeout ?? guard.timeout },
-      { protocol, host: options.host, port: options.port },
-      isProxied && protocol === 'http:' ? beforeRewriting(request, options) : request,
-      isProxied
-    )
-    if (screening === undefined) addRequest(request, options)
-    else holdBack(request, screening, () => addRequest(request, options))
+/** @type {(Agent: any, protocol: string, settings: import('./options').Settings) => any} */
+function createGuardedAgent(Agent, protocol, { guard, nodeOptions }) {
+  // To Node, `timeout` is how long a socket may be idle, and cannot be `Infinity`.
+  const timeout = nodeOptions.timeout === Infinity ? 0 : nodeOptions.timeout
+  const agent = hidingValues(() => new Agent({ ...nodeOptions, ...(timeout !== undefined && { timeout }) }))
+  // While this is set, axios leaves the environment's proxy to the agent, on a Node that has that option.
+  if (guard.proxies) agent.options.proxyEnv = true
+  if (protocol === 'https:') screenCopiedTunnels(agent, guard)
+  const [addRequest, connect] = [agent.addRequest.bind(agent), agent.createConnection.bind(agent)]
+  /** @type {any} The request that `addRequest` is finding a socket for. */
+  let current
+
+  agent.createConnection = (/** @type {RequestOptions} */ options, /** @type {Function} */ callback) => {
+    const asked = { protocol, host: options.host, port: options.port, socketPath: options.socketPath || options.path }
+    const { socket, isStandIn } = openSocket(guard, asked, { ...options, lookup: ownLookup(options) }, connect, onOpen)
+    if (!isStandIn) return socket
+    const freePlace = holdPlace(agent, agent.getName(options), socket)
+    if (current) onDestroy(current, error => socket.destroy(error))
+
+    /** @type {import('./sockets').OnOpen} */
+    function onOpen(error, opened) {
+      if (!isStandIn) return
+      freePlace()
+      // Node leaves the idle timeout to `net.connect`, which did not make this socket.
+      if (options.timeout) opened?.setTimeout(options.timeout)
+      callback(null, error ? failingSocket(error) : opened)
+    }
   }
-}
 
-/** @type {(Agent: any, nodeOptions: Record<string, unknown>, proxies: Proxies) => any} */
-function createProxiedAgent(Agent, nodeOptions, { httpProxy, httpsProxy, noProxy }) {
-  const proxyEnv = { HTTP_PROXY: httpProxy, HTTPS_PROXY: httpsProxy, NO_PROXY: noProxy }
-  const agent = new Agent({ ...nodeOptions, proxyEnv })
-  // Node has read it. While it is set, axios leaves the proxy to this agent. If it were still an object, then under
-  // `proxy: false` axios would try to copy the agent, and fail.
-  agent.options.proxyEnv = true
+  agent.addRequest = (/** @type {any} */ request, /** @type {RequestOptions} */ options) => {
+    const endpoint = { protocol, host: options.host, port: options.port }
+    const head = { method: request.method, path: request.path, hosts: [request.getHeader('host') ?? []].flat() }
+    let screening
+    try {
+      screening = screenRequest({ ...guard, lookup: guard.lookup ?? ownLookup(options) }, endpoint, head)
+    } catch (error) {
+      return request.onSocket(undefined, error)
+    }
+    const { lookup, forwarding } = screening
+    function proceed() {
+      checkWhenWritten(request, guard, endpoint, forwarding)
+      current = request
+      try {
+        addRequest(request, options)
+      } finally {
+        current = undefined
+      }
+    }
+    if (lookup === undefined) return proceed()
+    Promise.race([lookup, new Promise(resolve => onDestroy(request, resolve))])
+      .then(() => (request.destroyed ? request.onSocket(undefined) : proceed()))
+      .catch(error => request.onSocket(undefined, error))
+  }
   return agent
 }
 
@@ -111,31 +133,11 @@ function createProxiedAgent(Agent, nodeOptions, { httpProxy, httpsProxy, noProxy
  * @type {typeof import('../../entries/guard').createAgents}
  */
 function createAgents(options) {
-  const { guard, nodeOptions, proxies, statesProxy } = splitOptions(options, {
-    unused: NOT_FOR_AGENTS,
-    takesProxy: true
-  })
-  if (!statesProxy) warnIfNodeUsesProxy()
-  // Node's agents got their support for proxies together with this flag.
-  if (proxies && !process.allowedNodeEnvironmentFlags.has('--use-env-proxy')) {
-    throw invalid(
-      "Option proxy of createAgents needs Node 22.21, 24.5 or later, as this runtime's agents cannot use a proxy. " +
-        'createFetch from is-url-http/fetch can use one here.'
-    )
+  const settings = splitOptions(options, FOR_AGENTS)
+  return {
+    http: createGuardedAgent(http.Agent, 'http:', settings),
+    https: createGuardedAgent(https.Agent, 'https:', settings)
   }
-
-  /** @type {(Agent: any, protocol: string) => any} */
-  function createGuardedAgent(Agent, protocol) {
-    const agent = hidingValues(() =>
-      proxies ? createProxiedAgent(Agent, nodeOptions, proxies) : new Agent(nodeOptions)
-    )
-    checkEachConnection(agent, guard, protocol)
-    screenEachRequest(agent, guard, protocol, proxies !== undefined)
-    return agent
-  }
-  const agents = { http: createGuardedAgent(http.Agent, 'http:'), https: createGuardedAgent(https.Agent, 'https:') }
-  screenCopiedTunnels(agents.https, guard)
-  return agents
 }
 
 module.exports = { createAgents }

@@ -1,30 +1,76 @@
 'use strict'
 
-// To reach an https URL through a proxy, axios does not call the agent that it was given. It opens a socket to the
-// proxy with a copy of that agent's options, and writes `CONNECT example.com:443` to it. So the options are the only
-// place for a check.
+// To reach an https URL through a proxy of its own, axios does not call the agent. It opens the tunnel itself, and
+// promises only to apply the agent's TLS options. So the options that the agent shows make each handshake fail, unless
+// the guard has screened the tunnel under it.
 
-const { screenTarget } = require('./requests')
+const { tls } = require('./builtins')
+const { screenTarget, targetOf } = require('./requests')
+const { readHead } = require('./written-head')
 
-/** @import { Agent } from 'node:https' */
 /** @import { Socket } from 'node:net' */
+/** @import { PeerCertificate } from 'node:tls' */
 /** @import { Guard } from './gate' */
 
-/**
- * A stream takes the option `write` in place of its `_write`. A TLS socket ignores that option, so this neither slows
- * the agent's own sockets nor covers a proxy whose URL is https.
- * @type {(agent: Agent, guard: Guard) => void}
- */
-function screenCopiedTunnels(agent, guard) {
-  /** @type {(this: Socket, ...args: Parameters<Socket['_write']>) => void} */
-  function screenFirstWrite(chunk, encoding, done) {
-    const { _write: write } = Object.getPrototypeOf(this)
-    Object.assign(this, { _write: write })
-    const [method, path] = String(chunk).split(' ', 2)
-    const screening = method === 'CONNECT' ? screenTarget(guard, { method, path }) : undefined
-    Promise.resolve(screening).then(error => (error ? done(error) : write.call(this, chunk, encoding, done)))
+const UNSCREENED =
+  'The guard cannot check where this proxy leads. Set proxy: false in axios, and give createAgents the option proxy.'
+
+/** @type {(guard: Guard, checkIdentity: typeof tls.checkServerIdentity) => object} */
+function screeningOptions(guard, checkIdentity) {
+  /** @type {WeakSet<Socket>} */
+  const screened = new WeakSet()
+
+  /** @type {(socket: Socket, chunk: unknown) => Promise<void>} */
+  async function screen(socket, chunk) {
+    const head = readHead(String(chunk))
+    const target = head && targetOf(head)
+    if (target === undefined) throw new Error(UNSCREENED)
+    await screenTarget(guard, target)
+    screened.add(socket)
   }
-  Object.assign(agent.options, { write: screenFirstWrite })
+
+  return {
+    /**
+     * A plain socket takes this option in place of its `_write`, and so shows the guard its `CONNECT`.
+     * @type {(this: Socket, ...args: Parameters<Socket['_write']>) => void}
+     */
+    write(chunk, encoding, done) {
+      const { _write: write } = Object.getPrototypeOf(this)
+      Object.assign(this, { _write: write })
+      screen(this, chunk).then(() => write.call(this, chunk, encoding, done), done)
+    },
+    /**
+     * Node calls this on the options of the handshake, where `socket` is the tunnel.
+     * @type {(this: { socket: Socket } | undefined, host: string, certificate: PeerCertificate) => Error | undefined}
+     */
+    checkServerIdentity(host, certificate) {
+      return this && screened.has(this.socket) ? checkIdentity(host, certificate) : new Error(UNSCREENED)
+    },
+    rejectUnauthorized: true
+  }
+}
+
+/** @type {(agent: any, guard: Guard) => void} */
+function screenCopiedTunnels(agent, guard) {
+  const own = agent.options
+  const screening = screeningOptions(guard, own.checkServerIdentity ?? tls.checkServerIdentity)
+  const shown = Object.assign(Object.create(null), own, screening)
+  agent.options = shown
+  // Node makes the agent's own sockets in these two.
+  for (const name of ['addRequest', 'createSocket']) {
+    const method = agent[name].bind(agent)
+    agent[name] = (/** @type {unknown[]} */ ...args) => {
+      const before = agent.options
+      // A program may set an option such as `ca` later.
+      for (const key of Object.keys(shown)) if (shown[key] !== Reflect.get(screening, key)) own[key] = shown[key]
+      agent.options = own
+      try {
+        return method(...args)
+      } finally {
+        agent.options = before
+      }
+    }
+  }
 }
 
 module.exports = { screenCopiedTunnels }

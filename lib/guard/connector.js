@@ -1,56 +1,39 @@
 'use strict'
 
-const { badOption, invalid } = require('../policy/read-options')
+// The function that undici calls for each new connection.
+
+const { invalid } = require('../policy/read-options')
 const { net, tls } = require('./builtins')
-const { admit, failingSocket, hasPaths } = require('./gate')
-const { hidingValues } = require('./node-errors')
-const { NOT_FOR_CONNECTOR, splitOptions } = require('./options')
-const { warnIfNodeUsesProxy } = require('./proxy')
+const { hasPaths } = require('./gate')
+const { FOR_CONNECTOR, splitOptions } = require('./options')
+const { checkHosts } = require('./requests')
 const { Sessions } = require('./sessions')
-const { startTimer } = require('./timeouts')
+const { openSocket } = require('./sockets')
+const { filterWrites, readHead } = require('./written-head')
 
 /** @import { ConnectionOptions, TLSSocket } from 'node:tls' */
 /** @import { Connector } from '../../entries/guard' */
+/** @import { Guard } from './gate' */
 
 /** @typedef {Parameters<Connector>[0]} Asked What undici asks of a connector. */
 
 // undici's own defaults, which it leaves to a connector.
 const DEFAULTS = { noDelay: true, keepAlive: true, keepAliveMsecs: 60_000, maxCachedSessions: 100 }
 
-/** Passes `instanceof` for undici's class of this name, which looks for the symbols below. */
-class ConnectTimeoutError extends Error {
-  name = 'ConnectTimeoutError'
-  code = 'UND_ERR_CONNECT_TIMEOUT'
-}
-for (const code of ['UND_ERR', 'UND_ERR_CONNECT_TIMEOUT']) {
-  Object.defineProperty(ConnectTimeoutError.prototype, Symbol.for(`undici.error.${code}`), { value: true })
-}
-
-/**
- * Node's own timer may run out first, as it tries one address after another.
- * @type {(error: any) => boolean}
- */
-const isTimeoutOfAttempts = error =>
-  error instanceof AggregateError && error.errors.some(attempt => attempt?.code === 'ETIMEDOUT')
-
-/** @type {(guard: import('./gate').Guard, nodeOptions: Record<string, any>) => Connector} */
-function buildConnector({ policy, timeout }, nodeOptions) {
+/** @type {(guard: Guard, nodeOptions: Record<string, any>) => Connector} */
+function buildConnector(guard, nodeOptions) {
   // A connector that is never called cannot refuse anything, so this is the only chance to say so.
-  if (process.versions.bun) {
-    throw new Error("Bun's fetch and undici ignore connectors. Use createAgents with node:http.")
+  if (process.versions.bun || process.versions.deno) {
+    throw new Error("This runtime's fetch ignores dispatchers and their connectors. Use createAgents with node:http.")
   }
-  if (process.versions.deno) {
-    process.emitWarning("Deno's fetch ignores dispatchers, and so the guard. Use undici's fetch.")
-  }
-  const { allowH2, preferH2, lookup, keepAliveMsecs, maxCachedSessions, ...socketOptions } = Object.assign(
+  const { allowH2, preferH2, keepAliveMsecs, maxCachedSessions, ...socketOptions } = Object.assign(
     Object.create(null),
     DEFAULTS,
-    nodeOptions
+    // To a socket, `timeout` would mean how long it may be idle.
+    { lookup: undefined, signal: undefined, ...nodeOptions, timeout: undefined }
   )
-  if (!(maxCachedSessions >= 0)) throw badOption('maxCachedSessions', 'a number from 0 up', maxCachedSessions)
-  const { signal } = socketOptions
+  socketOptions.keepAliveInitialDelay = nodeOptions.keepAliveInitialDelay ?? keepAliveMsecs
   const sessions = new Sessions(maxCachedSessions)
-  const keepAliveDelay = nodeOptions.keepAliveInitialDelay ?? keepAliveMsecs
 
   /** @type {(target: ConnectionOptions, asked: Asked) => ConnectionOptions['ALPNProtocols']} */
   function protocolsToOffer(target, asked) {
@@ -79,52 +62,55 @@ function buildConnector({ policy, timeout }, nodeOptions) {
 
   return (asked, callback) => {
     const { protocol, hostname, port, localAddress, socketPath } = asked
-    const admitted = admit(policy, { protocol, host: hostname, port: port ?? '', socketPath, lookup, signal })
-    if (admitted.error) return failingSocket(admitted.error).on('error', error => callback(error, null))
-
-    // To a socket, `timeout` would mean how long it may be idle.
-    const target = {
-      localAddress: localAddress ?? undefined,
-      ...socketOptions,
-      timeout: undefined,
-      ...admitted.options
+    /** @type {import('./sockets').Dial} */
+    function dial(target) {
+      const socket = protocol === 'https:' ? connectSecurely(target, asked) : net.connect(target)
+      return socket.setNoDelay(target.noDelay).setKeepAlive(target.keepAlive, target.keepAliveInitialDelay)
     }
-    const isSecure = protocol === 'https:'
-    const socket = hidingValues(() => (isSecure ? connectSecurely(target, asked) : net.connect(target)))
-    socket.setNoDelay(socketOptions.noDelay).setKeepAlive(socketOptions.keepAlive, keepAliveDelay)
-
-    /** @type {(cause?: Error) => Error} */
-    const timedOut = cause =>
-      new ConnectTimeoutError(
-        `Connect Timeout Error (attempted address: ${hostname}:${target.port}, timeout: ${timeout}ms)`,
-        cause && { cause }
-      )
-    const timer = startTimer(timeout, () => socket.destroy(timedOut()))?.unref()
-    let isSettled = false
-    /** @type {(error?: Error) => void} */
-    const settle = error => {
-      if (isSettled) return
-      isSettled = true
-      clearTimeout(timer)
-      if (error) callback(isTimeoutOfAttempts(error) ? timedOut(error) : error, null)
-      else callback(null, socket)
-    }
+    const endpoint = { protocol, host: hostname, port: port ?? '', socketPath }
+    const options = { localAddress: localAddress ?? undefined, ...socketOptions }
+    /** @type {import('./sockets').OnOpen} */
+    const onOpen = (error, socket) => (error ? callback(error, null) : callback(null, /** @type {any} */ (socket)))
     // undici 8 cancels a stalled connection through the socket that it gets back.
-    return socket
-      .once(isSecure ? 'secureConnect' : 'connect', settle)
-      .on('error', settle)
-      .once('close', () => clearTimeout(timer))
+    return openSocket(guard, endpoint, options, dial, onOpen).socket
   }
 }
 
+/**
+ * A connector is given no request. So it finds a `Host` header in the server name, which undici takes from that header,
+ * and in the heads that undici writes, which are in Latin-1.
+ * @type {(guard: Guard, connect: Connector) => Connector}
+ */
+const checkingHosts = (guard, connect) => (asked, callback) =>
+  connect(asked, (error, socket) => {
+    if (error) return callback(error, null)
+    const endpoint = { protocol: asked.protocol, host: asked.hostname, port: asked.port ?? '' }
+    try {
+      checkHosts(guard, endpoint, { path: '/', hosts: asked.servername ? [asked.servername] : [] })
+    } catch (refusal) {
+      socket.destroy()
+      return callback(/** @type {Error} */ (refusal), null)
+    }
+    filterWrites(socket, (chunk, encoding) => {
+      const head = encoding === 'latin1' && readHead(chunk)
+      if (head) checkHosts(guard, endpoint, head)
+      return chunk
+    })
+    callback(null, socket)
+  })
+
 /** @type {typeof import('../../entries/guard').createConnector} */
 function createConnector(options) {
-  const { guard, nodeOptions } = splitOptions(options, { unused: NOT_FOR_CONNECTOR })
+  const { guard, nodeOptions } = splitOptions(options, FOR_CONNECTOR)
   if (hasPaths(guard.policy)) {
     throw invalid('A connector sees no path, so it cannot hold a host entry that has one. Use createDispatcher.')
   }
-  warnIfNodeUsesProxy()
-  return buildConnector(guard, nodeOptions)
+  if (guard.proxies?.resolves) {
+    throw invalid(
+      'A connector can only tunnel, so it cannot take proxyResolves or lookup: false. Use createDispatcher.'
+    )
+  }
+  return checkingHosts(guard, buildConnector(guard, nodeOptions))
 }
 
 module.exports = { buildConnector, createConnector }

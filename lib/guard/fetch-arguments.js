@@ -1,9 +1,16 @@
 'use strict'
 
-// Calls the global `fetch` with a string and a plain object that holds the dispatcher, whatever the caller gave. That
-// is the one form that runtime-fetch.js has tried. Given a `Request`, the wrapper of Next.js drops the dispatcher.
+// Reads the arguments of a guarded `fetch`.
 
+const { check } = require('../functions/check')
+const { DEFAULT_POLICY } = require('../policy/compiled')
 const { invalid } = require('../policy/read-options')
+const { refusalError } = require('./gate')
+const { isNodesOwn } = require('./runtime-fetch')
+
+/** @import { CompiledPolicy } from '../policy/compiled' */
+
+/** @typedef {[input: string | Request, init: RequestInit]} Arguments */
 
 /** The members of `RequestInit`. */
 const INIT_NAMES = `body cache credentials duplex headers integrity keepalive method mode priority redirect referrer
@@ -36,25 +43,58 @@ function bodyOf(request) {
   }
 }
 
-/** @type {(input: Request, options: RequestInit) => Promise<RequestInit>} */
-async function initOfRequest(input, options) {
+/** @type {(input: Request, options: RequestInit, send: typeof fetch) => Arguments | Promise<Arguments>} */
+function readRequest(input, options, send) {
   // A copy would lose the referrer.
   const request = Object.keys(options).length === 0 ? input : new Request(input, options)
-  const members = Object.fromEntries(INIT_NAMES.map(name => [name, Reflect.get(request, name)]))
+  const { body: _, ...members } = Object.fromEntries(INIT_NAMES.map(name => [name, Reflect.get(request, name)]))
   // The signal of a copy would stop following the caller's once the copy has been collected.
   const signal = options.signal === undefined ? input.signal : options.signal
-  return { ...options, ...members, headers: new Headers(request.headers), signal, body: await bodyOf(request) }
+  const init = { ...options, ...members, headers: new Headers(request.headers), signal, body: undefined }
+  // Only the `Request` itself can stream a file, with its length, and again after a 307.
+  if (request.body !== null && isNodesOwn(send)) return [request, init]
+  // The wrapper of Next.js drops the dispatcher if it is given a `Request`.
+  return Promise.resolve(bodyOf(request)).then(body => [request.url, { ...init, body }])
 }
 
 /**
- * It reads its arguments before it returns, as `fetch` does. The caller may change them for its next request.
- * @type {(send: typeof fetch, dispatcher: unknown, input: unknown, init: unknown) => Promise<Response>}
+ * Gives arguments to which a dispatcher can be added. It reads its own before it returns, as `fetch` does, because the
+ * caller may change them for its next request.
+ * @type {(input: string | Request, init: unknown, send: typeof fetch) => Arguments | Promise<Arguments>}
  */
-function sendThrough(send, dispatcher, input, init) {
-  /** @type {(url: string, options: RequestInit) => Promise<Response>} */
-  const sendPlain = (url, options) => send(url, Object.assign(options, { dispatcher }))
-  if (!(input instanceof Request)) return sendPlain(String(input), copyInit(init))
-  return initOfRequest(input, copyInit(init)).then(options => sendPlain(input.url, options))
+const readArguments = (input, init, send) =>
+  typeof input === 'string' ? [input, copyInit(init)] : readRequest(input, copyInit(init), send)
+
+/** @type {(text: string) => URL | undefined} */
+function parseUrl(text) {
+  try {
+    return new URL(text)
+  } catch {
+    return undefined
+  }
 }
 
-module.exports = { sendThrough }
+/** @type {(text: string, url: URL | undefined) => import('../../index').Code | undefined} */
+function problemWith(text, url) {
+  if (url === undefined) {
+    const result = check(text, DEFAULT_POLICY)
+    return result.ok ? 'INVALID_HOST' : result.code
+  }
+  if (url.protocol !== 'http:' && url.protocol !== 'https:') return 'UNSUPPORTED_SCHEME'
+  return url.username || url.password ? 'CREDENTIALS' : undefined
+}
+
+/**
+ * `fetch` calls no dispatcher for some URLs. It answers `data:` by itself, and quotes a password in its error. So the
+ * guard refuses these first, in the form in which `fetch` reports any other refusal.
+ * @type {(policy: CompiledPolicy, text: string) => void}
+ */
+function checkFirstUrl(policy, text) {
+  const url = parseUrl(text)
+  const reason = problemWith(text, url)
+  if (reason === undefined) return
+  const endpoint = { protocol: url?.protocol ?? '', host: url?.hostname ?? '', port: url?.port ?? '' }
+  throw new TypeError('fetch failed', { cause: refusalError(policy, endpoint, reason) })
+}
+
+module.exports = { checkFirstUrl, readArguments }

@@ -4,55 +4,78 @@
 // not know the runtime's `Request` and `FormData`.
 
 const { invalid } = require('../policy/read-options')
-const { FOR_FETCH, buildDispatcher, connectorOptions } = require('./dispatcher')
-const { sendThrough } = require('./fetch-arguments')
-const { hasPaths } = require('./gate')
+const { checkAgentOptions } = require('./agent-probe')
+const { buildConnector } = require('./connector')
+const { limitDecodedBody } = require('./decoded-body')
+const { checkFirstUrl, readArguments } = require('./fetch-arguments')
+const { Call } = require('./fetch-call')
 const { loadUndici } = require('./load-undici')
 const { hideValue } = require('./node-errors')
-const { AGENT_OPTIONS, NOT_FOR_FETCH, splitOptions } = require('./options')
-const { buildProxiedDispatcher } = require('./proxied-dispatcher')
-const { warnIfNodeUsesProxy } = require('./proxy')
+const { FOR_FETCH, splitOptions } = require('./options')
+const { Pools } = require('./pools')
 const { runtimeFetch, standsFor } = require('./runtime-fetch')
-const { warnOnce } = require('./warn-once')
 
-/** @import { Settings } from './options' */
+/** @import { Client, Route } from './fetch-call' */
 
-/**
- * undici would check its options only at the first request. Neither of these objects connects before then.
- * @type {(undici: any, settings: Settings) => void}
- */
-function checkAgentOptions({ Client, Pool }, { agentOptions, nodeOptions: { allowH2 } }) {
-  try {
-    for (const Dispatcher of [Pool, Client]) new Dispatcher('http://localhost', { ...agentOptions, allowH2 }).destroy()
-  } catch (error) {
-    throw invalid(`undici refused an option: ${/** @type {Error} */ (error).message}`)
+/** @type {(settings: import('./options').Settings) => Client} */
+function createClient({ guard, nodeOptions, agentOptions: { maxOrigins, ...poolOptions }, limits }) {
+  const { undici, adapt } = loadUndici()
+  const { allowH2, preferH2 } = nodeOptions
+  if (adapt && (allowH2 || preferH2)) {
+    throw invalid("With this Node's fetch, undici 8 cannot apply allowH2 or preferH2. Run: npm install undici@7")
   }
+  checkAgentOptions(undici.Agent, poolOptions)
+  const pools = new Pools((origin, connect) => {
+    const pool = new undici.Pool(origin, { ...poolOptions, allowH2, connect })
+    return adapt?.(pool) ?? pool
+  }, maxOrigins)
+
+  /** @type {(name: string, policy: typeof guard.policy) => Route} */
+  function createRoute(name, policy) {
+    const own = { ...guard, policy }
+    return { name, guard: own, connect: buildConnector(own, nodeOptions) }
+  }
+  const { policy } = guard
+  const wary = policy.states('trustHosts')
+    ? createRoute('wary', policy.derive(new Map([['trustHosts', []]])))
+    : undefined
+  return { usual: createRoute('usual', policy), wary, pools, limits }
 }
 
-/** @type {(undici: any, settings: Settings) => any} */
-function createGuardedAgent(undici, settings) {
-  if (settings.proxies) return buildProxiedDispatcher(undici, settings, settings.proxies)
-  if (hasPaths(settings.guard.policy)) return buildDispatcher(undici.Agent, settings, FOR_FETCH)
-  // The connector judges all but the path, and screening each request as well would cost a tenth of the throughput.
-  return new undici.Agent(connectorOptions(settings))
+/**
+ * To check `integrity`, `fetch` would read a whole body before the guard could count it. So it checks a counted copy.
+ * @type {(response: Response, integrity: string, send: typeof fetch) => Promise<void>}
+ */
+async function checkIntegrity(response, integrity, send) {
+  const url = URL.createObjectURL(/** @type {any} */ (await response.clone().blob()))
+  await send(url, { integrity }).finally(() => URL.revokeObjectURL(url))
 }
 
 /** @type {typeof import('../../entries/fetch').createFetch} */
 function createFetch(options) {
-  const settings = splitOptions(options, { unused: NOT_FOR_FETCH, agentNames: AGENT_OPTIONS, takesProxy: true })
+  const settings = splitOptions(options, FOR_FETCH)
   const send = runtimeFetch()
-  const { undici, adapt } = loadUndici()
-  checkAgentOptions(undici, settings)
-  if (adapt && (settings.nodeOptions.allowH2 || settings.nodeOptions.preferH2)) {
-    warnOnce(
-      'IS_URL_HTTP_UNUSED_OPTION',
-      "The guard does not take the option allowH2 here. With this Node's fetch, " +
-        'undici 8 speaks only HTTP/1. undici 7 can use HTTP/2.'
-    )
+  const client = createClient(settings)
+
+  /** @type {(input: unknown, init: unknown) => Promise<Response>} */
+  async function callFetch(input, init) {
+    const url = input instanceof Request ? input.url : String(input)
+    checkFirstUrl(settings.guard.policy, url)
+    const read = readArguments(input instanceof Request ? input : url, init, send)
+    // Only a promise is awaited, because `fetch` must read the headers before the caller can change them.
+    const [resource, { integrity, ...others }] = read instanceof Promise ? await read : read
+    const call = new Call(client, (others.redirect ?? 'follow') === 'follow')
+    try {
+      const sent = send(resource, /** @type {any} */ ({ ...others, integrity: '', dispatcher: call }))
+      const response = limitDecodedBody(await sent, call)
+      if (integrity) await checkIntegrity(response, integrity, send)
+      return response
+    } catch (error) {
+      call.giveUp()
+      hideValue(/** @type {Error} */ (error)?.cause)
+      throw error
+    }
   }
-  if (!settings.statesProxy) warnIfNodeUsesProxy()
-  const agent = createGuardedAgent(undici, settings)
-  const dispatcher = adapt?.(agent) ?? agent
 
   /** @type {Set<Promise<Response>>} The calls that have no response yet, and so may still follow a redirect. */
   const underWay = new Set()
@@ -62,20 +85,17 @@ function createFetch(options) {
   /** @type {typeof globalThis.fetch} */
   const fetch = async (input, init) => {
     if (closing) throw new TypeError('This fetch has been closed')
-    const response = sendThrough(send, dispatcher, input, init)
+    const response = callFetch(input, init)
     underWay.add(response)
     try {
       return await response
-    } catch (error) {
-      hideValue(/** @type {Error} */ (error)?.cause)
-      throw error
     } finally {
       underWay.delete(response)
     }
   }
 
   async function close() {
-    closing ??= Promise.allSettled(underWay).then(() => agent.close())
+    closing ??= Promise.allSettled(underWay).then(() => client.pools.close())
     await closing
   }
 

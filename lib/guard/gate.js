@@ -5,6 +5,7 @@
 const calls = require('../engine/calls')
 const { dns, net } = require('./builtins')
 const { lookUpAll } = require('./lookup')
+const { markAsRefusal } = require('./refusal')
 
 /** @import { LookupAddress, LookupOptions } from 'node:dns' */
 /** @import { BlockList, LookupFunction } from 'node:net' */
@@ -12,6 +13,7 @@ const { lookUpAll } = require('./lookup')
 /** @import { CompiledPolicy } from '../policy/compiled' */
 
 /** @typedef {{ protocol: string, host: unknown, port: unknown }} AskedEndpoint In the client's own words. */
+/** @typedef {{ protocol: string, host: string, port: number }} Endpoint Checked, and with no brackets or default. */
 /** @typedef {AskedEndpoint & { socketPath: unknown, lookup?: LookupFunction, signal?: AbortSignal }} ConnectRequest */
 
 /**
@@ -24,12 +26,12 @@ const { lookUpAll } = require('./lookup')
  */
 
 /**
- * What it takes to check a name's addresses where no socket of the guard's will connect to them.
  * @typedef {object} Guard
  * @property {CompiledPolicy} policy
  * @property {LookupFunction | false} [lookup] `false` leaves names to the proxy.
  * @property {BlockList} [blockList] Node's option, which only a socket would otherwise apply.
  * @property {number} timeout
+ * @property {import('./proxy').Proxies} [proxies]
  */
 
 /**
@@ -37,6 +39,9 @@ const { lookUpAll } = require('./lookup')
  * @type {(policy: CompiledPolicy) => boolean}
  */
 const hasPaths = policy => calls.hasPaths(policy.handle)
+
+/** @type {(endpoint: { host: string, port: number }) => string} */
+const authorityOf = ({ host, port }) => (net.isIPv6(host) ? `[${host}]:${port}` : `${host}:${port}`)
 
 /**
  * The error's message may be shown to a stranger, so only its properties name the host.
@@ -49,7 +54,7 @@ function refusalError(policy, endpoint, reason, address, target) {
   const entry =
     reason === 'HOST_BLOCKED' && calls.blockingEntry(toEndpoint(policy, endpoint), { address, target }, policy.handle)
   return Object.assign(
-    new Error(calls.refusalMessage(reason, policy.handle)),
+    markAsRefusal(new Error(calls.refusalMessage(reason, policy.handle))),
     { code: 'ERR_URL_REFUSED', reason, hostname, port: Number(port || defaultPort) },
     address !== undefined && { address },
     entry && { entry }
@@ -70,13 +75,13 @@ function toEndpoint(policy, asked) {
 }
 
 /**
- * Gives the host in canonical form, without brackets, and the effective port. Throws for an endpoint that is refused.
- * @type {(policy: CompiledPolicy, endpoint: AskedEndpoint) => { host: string, port: number }}
+ * Gives the endpoint in canonical form. Throws for one that is refused.
+ * @type {(policy: CompiledPolicy, endpoint: AskedEndpoint) => Endpoint}
  */
 function checkEndpoint(policy, endpoint) {
   const verdict = calls.checkEndpoint(toEndpoint(policy, endpoint), policy.handle)
   if (!verdict.ok) throw refusalError(policy, endpoint, verdict.code)
-  return verdict
+  return { protocol: endpoint.protocol, host: verdict.host, port: verdict.port }
 }
 
 /**
@@ -87,6 +92,18 @@ function checkRequest(policy, endpoint, path) {
   const verdict = calls.checkRequest(toEndpoint(policy, endpoint), path, policy.handle)
   if (!verdict.ok) throw refusalError(policy, endpoint, verdict.code, undefined, path)
 }
+
+/**
+ * Throws if the host lists refuse the host of `named`, which comes from a `Host` header.
+ * @type {(policy: CompiledPolicy, named: AskedEndpoint, path: string) => void}
+ */
+function checkHostHeader(policy, named, path) {
+  const verdict = calls.checkHostHeader(toEndpoint(policy, named), path, policy.handle)
+  if (!verdict.ok) throw refusalError(policy, named, verdict.code, undefined, path)
+}
+
+/** @type {(policy: CompiledPolicy, endpoint: AskedEndpoint, path: string) => boolean} */
+const isTrusted = (policy, endpoint, path) => calls.trustsRequest(toEndpoint(policy, endpoint), path, policy.handle)
 
 /**
  * Throws unless all the addresses that a lookup found for the endpoint pass.
@@ -120,6 +137,13 @@ async function checkWithoutConnecting({ policy, lookup = dns.lookup, blockList }
 }
 
 /**
+ * A proxy may reach addresses that this machine cannot, and one that resolves may pick either family.
+ * @type {(guard: Guard, endpoint: AskedEndpoint, family?: LookupOptions['family']) => Promise<string[]>}
+ */
+const checkForProxy = (guard, endpoint, family) =>
+  checkWithoutConnecting(guard, endpoint, guard.proxies?.resolves || !family ? {} : { family })
+
+/**
  * Node connects to what this answers, so the address that was checked is the one that is reached.
  * @type {(policy: CompiledPolicy, endpoint: AskedEndpoint, lookup: LookupFunction) => LookupFunction}
  */
@@ -142,16 +166,16 @@ const abortError = ({ reason }) =>
   Object.assign(new Error('The operation was aborted', { cause: reason }), { name: 'AbortError', code: 'ABORT_ERR' })
 
 /**
- * Gives options for `net.connect`, or the error that the connection must fail with. It never throws, as an agent may
- * call it from an event, where nobody could catch that.
+ * Gives options for `net.connect`, or the error that the connection must fail with.
  * @param {CompiledPolicy} policy
  * @param {ConnectRequest} target
- * @returns {{ options: SocketOptions, error: undefined } | { error: Error }}
+ * @returns {{ endpoint: Endpoint, options: SocketOptions, error: undefined } | { error: Error }}
  */
 function admit(policy, target) {
   try {
     if (target.socketPath) throw refusalError(policy, target, 'NOT_PUBLIC')
-    const { host, port } = checkEndpoint(policy, target)
+    const endpoint = checkEndpoint(policy, target)
+    const { host, port } = endpoint
     // Node crashes if a TLS socket is given a signal that is already aborted.
     if (target.signal?.aborted) throw abortError(target.signal)
     const options = {
@@ -163,7 +187,7 @@ function admit(policy, target) {
       path: undefined,
       socket: undefined
     }
-    return { options, error: undefined }
+    return { endpoint, options, error: undefined }
   } catch (error) {
     return { error: /** @type {Error} */ (error) }
   }
@@ -180,4 +204,16 @@ function failingSocket(error) {
   return socket
 }
 
-module.exports = { admit, checkEndpoint, checkRequest, checkWithoutConnecting, failingSocket, hasPaths, refusalError }
+module.exports = {
+  admit,
+  authorityOf,
+  checkEndpoint,
+  checkForProxy,
+  checkHostHeader,
+  checkRequest,
+  checkWithoutConnecting,
+  failingSocket,
+  hasPaths,
+  isTrusted,
+  refusalError
+}

@@ -4,15 +4,23 @@
 
 const { builtin } = require('../builtin')
 
-const OLDEST_UNDICI = 6
 /** The version of undici that is inside Node, and behind its `fetch`. */
 const NODES_UNDICI = Number.parseInt(process.versions.undici ?? '0')
 /** From this version on, undici's `fetch` and its agents talk through new methods. Version 7 knows both kinds. */
 const NEW_METHODS = 8
 
+/** Before 7.27.1, version 7 gave a `fetch` with the new methods no headers. */
+const OLDEST = NODES_UNDICI >= NEW_METHODS ? '7.27.1' : '6.14.0'
+
+/** @type {(version: string, other: string) => boolean} */
+function isOlder(version, other) {
+  const [parts, others] = [version, other].map(text => text.split('.', 3).map(part => Number.parseInt(part)))
+  return (parts.map((part, index) => part - others[index]).find(Boolean) ?? 0) < 0
+}
+
 /** @type {(problem: string, cause?: unknown) => Error} */
 function installError(problem, cause) {
-  const advice = `Run: npm install undici@${Math.max(OLDEST_UNDICI, NODES_UNDICI)}`
+  const advice = `Run: npm install undici@${Math.max(Number.parseInt(OLDEST), NODES_UNDICI)}`
   return new Error(`createFetch ${problem}. ${advice}`, cause === undefined ? {} : { cause })
 }
 
@@ -47,10 +55,8 @@ function loadUndici() {
     if (version === undefined) throw installError('needs the package undici', error)
     throw installError(`cannot load undici ${version} on Node ${process.versions.node}`, error)
   }
-  const major = Number.parseInt(version)
-  const oldest = NODES_UNDICI >= NEW_METHODS ? NEW_METHODS - 1 : OLDEST_UNDICI
-  const needsAdapter = major >= NEW_METHODS && NODES_UNDICI < NEW_METHODS
-  if (major < oldest || !undici.EnvHttpProxyAgent || (needsAdapter && !undici.Dispatcher1Wrapper)) {
+  const needsAdapter = Number.parseInt(version) >= NEW_METHODS && NODES_UNDICI < NEW_METHODS
+  if (isOlder(version, OLDEST) || (needsAdapter && !undici.Dispatcher1Wrapper)) {
     throw installError(`cannot use undici ${version} on Node ${process.versions.node}`)
   }
   return { undici, adapt: needsAdapter ? dispatcher => new undici.Dispatcher1Wrapper(dispatcher) : undefined }

@@ -14,9 +14,6 @@ const OPTIONS_BEHIND = new Map([
 /** The others end with it: `must be of type string. Received type number (1234)`, or `is not a number: abc`. */
 const QUOTED_VALUE = / Received .*|(?<= is not a number):.*/s
 
-/** Node 22.21 and 24.11 say `Failed to establish tunnel to example.com:443 via http://me:secret@proxy.internal`. */
-const PROXY_LOGIN = /(?<= via https?:\/\/)[^/@\s]*@/
-
 /**
  * Takes an option's value out of an error's message and stack.
  * @type {(error: any) => void}
@@ -25,9 +22,7 @@ function hideValue(error) {
   const { code, message, stack } = error ?? {}
   if (!String(code).startsWith('ERR_') || typeof message !== 'string') return
   const options = OPTIONS_BEHIND.get(code)
-  const hidden = options
-    ? `Node refused the value of the option ${options}`
-    : message.replace(QUOTED_VALUE, '').replace(PROXY_LOGIN, '')
+  const hidden = options ? `Node refused the value of the option ${options}` : message.replace(QUOTED_VALUE, '')
   if (hidden === message) return
   error.message = hidden
   error.stack = stack?.replace(message, () => hidden)

@@ -1,20 +1,23 @@
 'use strict'
 
-// Screens a request before a client's pool gets it. The checks on a new connection are not enough for three kinds:
-// one that reuses a socket, one that goes through the guard's proxy, and one that asks its server to pass it on.
+// Screens a request before a client's pool gets it. A connection knows only a host and a port, but a request also has
+// a path and a `Host` header, and may ask its server to pass it on.
 
 const { net } = require('./builtins')
-const { checkEndpoint, checkRequest, checkWithoutConnecting, refusalError } = require('./gate')
-const { lookupTimeoutError, startTimer } = require('./timeouts')
+const { authorityOf, checkEndpoint, checkForProxy, checkHostHeader, checkRequest, refusalError } = require('./gate')
+const { forwardingProxyFor } = require('./proxy')
+const { waitForLookup } = require('./timeouts')
 
 /** @import { AskedEndpoint, Guard } from './gate' */
 
-/** @typedef {{ method?: string, path: string }} RequestLine */
+/** @typedef {{ method?: string, path: string, hosts: string[] }} Head `hosts` has the value of each `Host` header. */
 /** @typedef {{ protocol: string, host: string, port: string, path: string }} Target */
+/** @typedef {{ origin: string, login: string | undefined }} Forwarding What a proxy needs to pass a request on. */
 
 /**
- * `undefined` lets a request go at once. A promise gives the error that it must fail with, or else lets it go then.
- * @typedef {Promise<Error | undefined> | undefined} Screening
+ * @typedef {object} Screening
+ * @property {Promise<unknown>} [lookup] The request must wait for this, and fail if it rejects.
+ * @property {Forwarding} [forwarding] The request goes to the guard's proxy with no tunnel.
  */
 
 const ABSOLUTE_TARGET = /^(?<protocol>[a-z][a-z\d+.-]*:)(?:\/\/(?<authority>[^/]*))?(?<path>.*)$/is
@@ -28,7 +31,7 @@ const splitAuthority = authority => /** @type {any} */ (HOST_AND_PORT.exec(autho
  *
  * The text is only cut, and not parsed as a URL. A browser reads `http://example.com\@10.0.0.1/` as example.com and a
  * proxy may not, so all of that is handed to the core as the host, which refuses it.
- * @type {(line: RequestLine) => Target | undefined}
+ * @type {(head: Omit<Head, 'hosts'>) => Target | undefined}
  */
 function targetOf({ method, path }) {
   if (path.startsWith('/')) return undefined
@@ -41,56 +44,57 @@ function targetOf({ method, path }) {
   return parts && { protocol: parts.protocol.toLowerCase(), ...splitAuthority(parts.authority ?? ''), path: parts.path }
 }
 
-/** @type {(guard: Guard, target: Target) => void} */
-function checkTarget({ policy }, target) {
+/** @type {(guard: Guard, endpoint: AskedEndpoint) => Promise<unknown>} */
+const screenAddresses = (guard, endpoint) => waitForLookup(checkForProxy(guard, endpoint), guard.timeout)
+
+/**
+ * Screens the target of a request that another program's proxy is about to get. Throws, or rejects after the lookup.
+ * @type {(guard: Guard, target: Target) => Promise<unknown>}
+ */
+function screenTarget(guard, target) {
+  const { policy } = guard
   checkRequest(policy, target, target.path)
   // The proxy gets the host as it is written. It may read `010.0.0.1` as 10.0.0.1, where the core has judged 8.0.0.1.
   const { host } = checkEndpoint(policy, target)
   const written = target.host.toLowerCase()
   const isIpv6 = net.isIPv6(written.slice(1, -1))
   if (written !== host && !isIpv6) throw refusalError(policy, target, 'INVALID_HOST')
-}
-
-/** @type {(guard: Guard, endpoint: AskedEndpoint) => Promise<Error | undefined>} */
-function screenAddresses(guard, endpoint) {
-  return new Promise(resolve => {
-    const timer = startTimer(guard.timeout, () => resolve(lookupTimeoutError(guard.timeout)))?.unref()
-    checkWithoutConnecting(guard, endpoint)
-      .then(() => resolve(undefined), resolve)
-      .finally(() => clearTimeout(timer))
-  })
+  return screenAddresses(guard, target)
 }
 
 /**
- * Screens the target alone, for a request that another program's proxy is about to get.
- * @type {(guard: Guard, line: RequestLine) => Screening}
+ * Throws for a `Host` header that names another host than the request does, if the host lists refuse that one.
+ * @type {(guard: Guard, endpoint: AskedEndpoint, head: Head) => void}
  */
-function screenTarget(guard, line) {
-  try {
-    const target = targetOf(line)
-    if (target === undefined) return undefined
-    checkTarget(guard, target)
-    return screenAddresses(guard, target)
-  } catch (error) {
-    return Promise.resolve(/** @type {Error} */ (error))
+function checkHosts({ policy }, endpoint, head) {
+  const destination = targetOf(head) ?? { ...endpoint, path: head.path }
+  for (const value of head.hosts) {
+    const { host, port } = splitAuthority(value.trim())
+    // A server ignores the port here. But in `example.com:1@other.example`, it is no port.
+    const name = /^\d*$/.test(port) ? host : value
+    if (name === endpoint.host || name === destination.host) continue
+    checkHostHeader(policy, { ...destination, host: name }, destination.path)
   }
 }
 
 /**
- * @param {Guard} guard
- * @param {AskedEndpoint} endpoint Where the client sends the request, or has the guard's proxy send it.
- * @param {RequestLine} line
- * @param {boolean} isProxied If so, no socket of the guard's may get to check the endpoint's addresses.
- * @returns {Screening}
+ * Throws for a request that is refused without a lookup.
+ * @type {(guard: Guard, endpoint: AskedEndpoint, head: Head) => Screening}
  */
-function screenRequest(guard, endpoint, line, isProxied) {
-  try {
-    checkRequest(guard.policy, endpoint, line.path)
-  } catch (error) {
-    return Promise.resolve(/** @type {Error} */ (error))
+function screenRequest(guard, endpoint, head) {
+  const { policy, proxies } = guard
+  checkRequest(policy, endpoint, head.path)
+  checkHosts(guard, endpoint, head)
+  const checked = proxies?.resolves && checkEndpoint(policy, endpoint)
+  const proxy = checked && forwardingProxyFor(proxies, checked)
+  if (!proxy) {
+    const target = targetOf(head)
+    return { lookup: target && screenTarget(guard, target) }
   }
-  if (!isProxied) return screenTarget(guard, line)
-  return screenAddresses(guard, endpoint).then(error => error ?? screenTarget(guard, line))
+  // After the origin, a path such as `@10.0.0.1/` would name another host.
+  if (!head.path.startsWith('/')) throw refusalError(policy, endpoint, 'INVALID_HOST')
+  const origin = `http://${authorityOf(checked).replace(/:80$/, '')}`
+  return { lookup: screenAddresses(guard, endpoint), forwarding: { origin, login: proxy.login } }
 }
 
-module.exports = { screenRequest, screenTarget, targetOf }
+module.exports = { checkHosts, screenRequest, screenTarget, targetOf }

@@ -11,6 +11,12 @@ const PROBE_URL = 'http://is-url-http.invalid/'
 /** @type {WeakMap<Fetch, Fetch>} For each global `fetch` that has been seen, the function to call in its place. */
 const checked = new WeakMap()
 
+/**
+ * Only its source shows that a `fetch` is no wrapper. If Node changes that, its `fetch` is probed like any other.
+ * @type {(fetch: Fetch) => boolean}
+ */
+const isNodesOwn = fetch => Function.prototype.toString.call(fetch).includes('internal/deps/undici/undici')
+
 /** @type {(fetch: Fetch) => Fetch} */
 function withProbe(fetch) {
   let obeys = false
@@ -45,6 +51,7 @@ function runtimeFetch() {
     throw new Error("createFetch needs Node, as this runtime's fetch ignores dispatchers. Use createAgents instead.")
   }
   if (typeof fetch !== 'function') throw new Error('createFetch needs the global fetch, which this Node has not got')
+  if (isNodesOwn(fetch)) return fetch
   const send = checked.get(fetch) ?? withProbe(fetch)
   checked.set(fetch, send)
   return send
@@ -56,4 +63,4 @@ function runtimeFetch() {
  */
 const standsFor = (guarded, send) => void checked.set(guarded, send)
 
-module.exports = { runtimeFetch, standsFor }
+module.exports = { isNodesOwn, runtimeFetch, standsFor }

@@ -1,7 +1,7 @@
 'use strict'
 
-/** How long a guard waits for a connection, or for a lookup that it makes by itself. It is undici's default. */
-const DEFAULT_TIMEOUT = 10_000
+// The timers of the option `timeout`, and the errors that they end in.
+
 /** `setTimeout` fires at once if its delay is longer than this. */
 const LONGEST_TIMER = 2 ** 31 - 1
 
@@ -13,10 +13,41 @@ const startTimer = (timeout, onTimeout) =>
   timeout > 0 && timeout <= LONGEST_TIMER ? setTimeout(onTimeout, timeout) : undefined
 
 /**
- * It has the code that Node's own resolver gives.
- * @type {(timeout: number) => Error}
+ * Rejects after `timeout`, with the code that Node's own resolver gives. A lookup cannot be cancelled, so `signal` and
+ * the timeout only stop the wait.
+ * @template Answer
+ * @param {Promise<Answer>} lookup
+ * @param {number} timeout
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Answer>}
  */
-const lookupTimeoutError = timeout =>
-  Object.assign(new Error(`The lookup gave no answer in ${timeout} ms`), { code: 'ETIMEOUT' })
+function waitForLookup(lookup, timeout, signal) {
+  return new Promise((resolve, reject) => {
+    /** @type {(reason: unknown) => void} */
+    function giveUp(reason) {
+      stopWaiting()
+      reject(reason)
+    }
+    function stopWaiting() {
+      clearTimeout(timer)
+      signal?.removeEventListener('abort', onAbort)
+    }
+    const onAbort = () => giveUp(signal?.reason)
+    const timer = startTimer(timeout, () =>
+      giveUp(Object.assign(new Error(`The lookup gave no answer (timeout: ${timeout}ms)`), { code: 'ETIMEOUT' }))
+    )
+    signal?.addEventListener('abort', onAbort)
+    lookup.finally(stopWaiting).then(resolve, reject)
+  })
+}
 
-module.exports = { DEFAULT_TIMEOUT, lookupTimeoutError, startTimer }
+/** Passes `instanceof` for undici's class of this name, which looks for the symbols below. */
+class ConnectTimeoutError extends Error {
+  name = 'ConnectTimeoutError'
+  code = 'UND_ERR_CONNECT_TIMEOUT'
+}
+for (const code of ['UND_ERR', 'UND_ERR_CONNECT_TIMEOUT']) {
+  Object.defineProperty(ConnectTimeoutError.prototype, Symbol.for(`undici.error.${code}`), { value: true })
+}
+
+module.exports = { ConnectTimeoutError, startTimer, waitForLookup }

@@ -46,6 +46,8 @@ const FUNCTIONS: &[(&str, TextFunction)] = &[
     ("checkEndpoint", check_endpoint),
     ("checkResolved", check_resolved),
     ("checkRequest", check_request),
+    ("checkHostHeader", check_host_header),
+    ("trustsRequest", trusts_request),
     ("blockingEntry", blocking_entry),
 ];
 
@@ -152,6 +154,16 @@ fn check_resolved(input: &str, policy: Handle, out: &mut Buffer) -> Option<Reply
 fn check_request(input: &str, policy: Handle, out: &mut Buffer) -> Option<Reply> {
     let HttpRequest { endpoint, target } = shapes::read(input);
     reply_verdict(with_policy(policy, |policy| policy.check_request(endpoint, target)), out)
+}
+
+fn check_host_header(input: &str, policy: Handle, out: &mut Buffer) -> Option<Reply> {
+    let HttpRequest { endpoint, target } = shapes::read(input);
+    reply_verdict(with_policy(policy, |policy| policy.check_host_header(endpoint, target)), out)
+}
+
+fn trusts_request(input: &str, policy: Handle, _: &mut Buffer) -> Option<Reply> {
+    let HttpRequest { endpoint, target } = shapes::read(input);
+    reply_yes_or_no(with_policy(policy, |policy| policy.trusts_request(endpoint, target)))
 }
 
 fn blocking_entry(input: &str, policy: Handle, out: &mut Buffer) -> Option<Reply> {

@@ -110,6 +110,26 @@ impl Policy {
         })
     }
 
+    /// Judges the name in a request's `Host` header, by which a shared server chooses the site. `named` has that name,
+    /// with the scheme and port of the connection. Nothing connects to the name, so only the host lists apply.
+    pub fn check_host_header(&self, named: Endpoint, target: &str) -> Result<(), Refusal> {
+        if self.options.allow_hosts.is_none() && self.options.block_hosts.is_none() {
+            return Ok(());
+        }
+        let path = path_in(target);
+        self.parse(&named.to_url()?, |url| {
+            let (host, access) = (key_of(&url.host), access_to(url, path));
+            self.check_not_blocked(host, &access)?;
+            if self.is_trusted(url, path) { Ok(()) } else { self.check_allowed(host, &access) }
+        })?
+    }
+
+    /// Whether an entry of `trustHosts` covers a request.
+    pub fn trusts_request(&self, endpoint: Endpoint, target: &str) -> bool {
+        let is_trusted = |url: &Url| self.is_trusted(url, path_in(target));
+        endpoint.to_url().and_then(|url| self.parse(&url, is_trusted)).unwrap_or(false)
+    }
+
     /// Writes the entry of `blockHosts` that refused an endpoint, the address that a lookup gave for it, or else the
     /// request for `target`.
     pub fn explain_block(

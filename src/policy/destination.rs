@@ -83,7 +83,7 @@ impl Policy {
     }
 
     #[inline(always)]
-    fn check_allowed(&self, target: HostKey, access: &Access) -> Result<(), Refusal> {
+    pub(super) fn check_allowed(&self, target: HostKey, access: &Access) -> Result<(), Refusal> {
         let Some(list) = &self.options.allow_hosts else { return Ok(()) };
         require(list.has(target, access), Refusal::HostNotAllowed)
     }

@@ -12,7 +12,7 @@ const test = require('ava')
 const { createFetch } = require('is-url-http/fetch')
 const { createAgents } = require('is-url-http/guard')
 const { NAMES, guardOptions, send } = require('../../helpers/clients')
-const { AGENTS_TAKE_PROXY, startProxy } = require('../../helpers/proxy')
+const { startProxy } = require('../../helpers/proxy')
 const { createRandom } = require('../../helpers/random')
 const { ALLOWED, FORBIDDEN, startServers } = require('../../helpers/servers')
 
@@ -64,10 +64,11 @@ function watchSockets(t) {
 
 for (const [name, createClient] of Object.entries(CLIENTS)) {
   for (const scheme of ['http', 'https']) {
-    for (const isProxied of name === 'createFetch' || AGENTS_TAKE_PROXY ? [false, true] : [false]) {
-      test.serial(`${name}, ${scheme}, ${isProxied ? 'through a proxy' : 'direct'}`, async t => {
+    for (const route of ['direct', 'through a proxy', 'through a proxy that resolves']) {
+      test.serial(`${name}, ${scheme}, ${route}`, async t => {
+        const proxyResolves = route.endsWith('resolves')
         const { url, port, forbidden } = await startServers(t, scheme)
-        const proxy = isProxied ? await startProxy(t, { names: NAMES }) : undefined
+        const proxy = route === 'direct' ? undefined : await startProxy(t, { names: NAMES })
         const open = watchSockets(t)
         const { below, chance, pick } = createRandom()
         async function lookup(hostname) {
@@ -75,7 +76,7 @@ for (const [name, createClient] of Object.entries(CLIENTS)) {
           if (hostname === 'failing.example.com') throw Object.assign(new Error('Try again'), { code: 'EAI_AGAIN' })
           return NAMES[hostname]
         }
-        const client = createClient(guardOptions({ proxy: proxy?.url, lookup, timeout: 60_000 }))
+        const client = createClient(guardOptions({ proxy: proxy?.url, proxyResolves, lookup, timeout: 60_000 }))
 
         const counts = { aborted: 0, answered: 0, failed: 0 }
         async function request() {
@@ -97,7 +98,8 @@ for (const [name, createClient] of Object.entries(CLIENTS)) {
         t.log(JSON.stringify(counts))
         t.true(Object.values(counts).every(count => count > 100))
         t.deepEqual({ leaked: open.size, forbidden: forbidden.seen }, { leaked: 0, forbidden: 0 })
-        if (proxy) t.deepEqual(await proxy.targets(), [`${ALLOWED}:${port}`, `good.example.com:${port}`])
+        const heard = (proxyResolves ? [ALLOWED, 'good.example.com'] : [ALLOWED]).map(host => `${host}:${port}`)
+        if (proxy) t.deepEqual(await proxy.targets(), heard)
       })
     }
   }

@@ -8,8 +8,7 @@ const { Agent } = require('undici')
 const { checkUrl, createPolicy, parseHostList } = require('is-url-http')
 const { createFetch } = require('is-url-http/fetch')
 const { checkDestination, createAgents, createConnector, createDispatcher } = require('is-url-http/guard')
-const { AGENT_OPTIONS, NODE_OPTIONS } = require('../../../lib/guard/options')
-const { OPTION_NAMES } = require('../../../lib/policy/is-options')
+const { AGENT_OPTIONS, GUARD_OPTIONS, NODE_OPTIONS } = require('../../../lib/guard/options')
 const { clients, guardOptions } = require('../../helpers/clients')
 const { ALLOWED, FORBIDDEN, startServers } = require('../../helpers/servers')
 
@@ -34,7 +33,7 @@ const VALUES = [
   () => void 'Tr0ub4dor3xyz'
 ]
 const UNKNOWN = ['proxyEnv', 'auth', 'headers', 'connect', 'socketPath', 'alowHosts']
-const NAMES = [...OPTION_NAMES, ...NODE_OPTIONS, ...AGENT_OPTIONS, ...UNKNOWN, 'policy', 'proxy']
+const NAMES = [...GUARD_OPTIONS, ...AGENT_OPTIONS, ...UNKNOWN]
 
 const warnings = []
 process.emitWarning = (...warning) => warnings.push(warning)
@@ -84,7 +83,6 @@ const NOT_IN_A_REQUEST = [
   // It asks Node to print the handshake.
   'enableTrace',
   // With nonsense in these, Node itself waits for ever or crashes.
-  'maxSockets',
   'session',
   'ALPNProtocols'
 ]
