@@ -5,6 +5,7 @@
 const { fork } = require('node:child_process')
 const { once } = require('node:events')
 const http = require('node:http')
+const { brotliCompressSync, gzipSync } = require('node:zlib')
 const { createFetch } = require('../../entries/fetch')
 const { median } = require('../measure')
 
@@ -14,9 +15,16 @@ const REQUESTS_EACH = 50
 const ROUNDS = 41
 
 function serve() {
+  const page = JSON.stringify(Array.from({ length: 500 }, (_, id) => ({ id, name: `Item ${id}` })))
+  const encoded = new Map([
+    ['gzip', gzipSync(page)],
+    ['br', brotliCompressSync(page)]
+  ])
   const server = http.createServer((request, response) => {
     response.shouldKeepAlive = request.url !== '/close'
-    response.end('ok')
+    const encoding = `${request.url}`.slice(1)
+    if (encoded.has(encoding)) response.setHeader('content-encoding', encoding).end(encoded.get(encoding))
+    else response.end('ok')
   })
   server.listen(0, ADDRESS, () => process.send?.(server.address()))
   process.on('disconnect', () => process.exit())
@@ -54,7 +62,11 @@ module.exports = async () => {
   console.log('\ncreateFetch beside the global fetch')
   await compare('Pooled connections', guarded, `http://${ADDRESS}:${port}/`)
   await compare('A connection each', guarded, `http://${ADDRESS}:${port}/close`)
-  await guarded.close()
+  await compare('14 kB in gzip', guarded, `http://${ADDRESS}:${port}/gzip`)
+  await compare('14 kB in Brotli', guarded, `http://${ADDRESS}:${port}/br`)
+  const listed = createFetch({ trustHosts: [`${ADDRESS}:${port}`], blockHosts: ['example.com/admin'] })
+  await compare('A host entry with a path', listed, `http://${ADDRESS}:${port}/`)
+  await Promise.all([guarded.close(), listed.close()])
   server.disconnect()
 }
 

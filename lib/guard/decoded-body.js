@@ -67,7 +67,7 @@ function limitedBody(original, call) {
 
 /** @type {(original: Response, call: Call) => Response} */
 function limitDecodedBody(original, call) {
-  if (!call.isEncoded || original.body === null) return original
+  if (!call.mayExpandPastLimit || original.body === null) return original
   // A framework may have replaced the global class.
   const OwnResponse = /** @type {typeof Response} */ (original.constructor)
   return standInFor(new OwnResponse(limitedBody(original, call), { headers: original.headers }), original)

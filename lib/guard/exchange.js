@@ -5,7 +5,7 @@
 
 const { failHandler } = require('./undici-requests')
 
-/** @typedef {(name: string) => string | undefined} ReadHeader The name is in lower case. */
+/** @typedef {(name: string) => string | undefined} ReadHeader The name is in lower case. Commas join several values. */
 
 /**
  * If one of the first two throws, the exchange fails with that error.
@@ -15,10 +15,14 @@ const { failHandler } = require('./undici-requests')
  * @property {() => void} onEnd Is called once, however the exchange ends.
  */
 
-/** @type {(list: unknown[]) => ReadHeader} */
+/** @type {(list: Buffer[]) => ReadHeader} */
 const headerOfList = list => name => {
-  const index = list.findIndex((item, at) => at % 2 === 0 && String(item).toLowerCase() === name)
-  return index < 0 ? undefined : String(list[index + 1])
+  let joined
+  for (let index = 0; index < list.length; index += 2) {
+    if (list[index].length !== name.length || String(list[index]).toLowerCase() !== name) continue
+    joined = joined === undefined ? `${list[index + 1]}` : `${joined},${list[index + 1]}`
+  }
+  return joined
 }
 
 /** @type {(headers: Record<string, string | string[]>) => ReadHeader} */

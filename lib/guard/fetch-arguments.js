@@ -10,7 +10,7 @@ const { isNodesOwn } = require('./runtime-fetch')
 
 /** @import { CompiledPolicy } from '../policy/compiled' */
 
-/** @typedef {[input: string | Request, init: RequestInit]} Arguments */
+/** @typedef {[input: string | Request, init: RequestInit & { dispatcher?: any }]} Arguments */
 
 /** The members of `RequestInit`. */
 const INIT_NAMES = `body cache credentials duplex headers integrity keepalive method mode priority redirect referrer

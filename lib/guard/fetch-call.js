@@ -5,37 +5,45 @@
 const { Exchange } = require('./exchange')
 const { isTrusted, refusalError } = require('./gate')
 const { startTimer } = require('./timeouts')
-const { endpointOf, screenDispatched } = require('./undici-requests')
+const { endpointOf, hasHostHeader, screenDispatched } = require('./undici-requests')
 
 /** @import { Connector } from '../../entries/guard' */
 /** @import { ReadHeader } from './exchange' */
 /** @import { Guard } from './gate' */
 /** @import { Dispatched } from './undici-requests' */
 
-/** @typedef {{ name: string, guard: Guard, connect: Connector }} Route A policy, and the connections made under it. */
+/** @typedef {{ guard: Guard, connect: Connector, prefix: string }} Route A policy, and how its pools' keys start. */
 
 /**
  * What the calls of one `fetch` share.
  * @typedef {object} Client
  * @property {Route} usual
  * @property {Route | undefined} wary The same without `trustHosts`, if there are any.
+ * @property {boolean} screensEach If not, the connector's checks are enough, and a tenth of the time is saved.
  * @property {import('./pools').Pools} pools
  * @property {import('./options').Limits} limits
  */
 
 const REDIRECT_STATUSES = [301, 302, 303, 307, 308]
+/** Two bits of a deflate stream give at most 258 bytes. Brotli and zstd have no useful bound. */
+const MOST_GZIP_RATIO = 1032
 const OTHER_SCHEME = /^\s*(?!https?:)[a-z][a-z\d+.-]*:/i
 
 class Call {
   #client
   #followsRedirects
-  #deadline
+  /** @type {number | undefined} */
+  #start
   #redirects = 0
   #hasMetStranger = false
   /** @type {Exchange | undefined} */
   #exchange
-  /** Whether the last response has a `Content-Encoding`, and so can be counted only once `fetch` has decoded it. */
-  isEncoded = false
+  /** @type {Dispatched | undefined} */
+  #request
+  /** @type {string | undefined} The `Content-Encoding` of the last response. */
+  #encoding
+  /** The bytes of the last response that have arrived. */
+  #received = 0
 
   /**
    * @param {Client} client
@@ -44,13 +52,17 @@ class Call {
   constructor(client, followsRedirects) {
     this.#client = client
     this.#followsRedirects = followsRedirects
-    this.#deadline = performance.now() + client.limits.totalTimeout
   }
 
-  /** @param {(error: Error) => void} onTimeout */
+  /**
+   * Starts a timer for what is left of `totalTimeout`.
+   * @param {(error: Error) => void} onTimeout
+   */
   startTimer(onTimeout) {
     const { totalTimeout } = this.#client.limits
-    return startTimer(Math.max(1, Math.ceil(this.#deadline - performance.now())), () => {
+    const now = performance.now()
+    this.#start ??= now
+    return startTimer(Math.max(1, Math.ceil(totalTimeout - (now - this.#start))), () => {
       const error = new Error(`The call took longer than the ${totalTimeout} ms of totalTimeout`)
       onTimeout(Object.assign(error, { name: 'TimeoutError', code: 'ETIMEDOUT' }))
     })
@@ -62,6 +74,13 @@ class Call {
     if (size <= maxResponseSize) return
     const error = new Error(`The response is larger than the ${maxResponseSize} bytes of maxResponseSize`)
     throw Object.assign(error, { name: 'ResponseExceededMaxSizeError', code: 'UND_ERR_RES_EXCEEDED_MAX_SIZE' })
+  }
+
+  /** Whether the body has to be counted as `fetch` decodes it. */
+  get mayExpandPastLimit() {
+    const isWholeGzip = this.#encoding === 'gzip' && this.#exchange?.isOver
+    if (isWholeGzip) return this.#received * MOST_GZIP_RATIO > this.#client.limits.maxResponseSize
+    return this.#encoding !== undefined
   }
 
   /** @type {(status: number, header: ReadHeader) => void} */
@@ -79,14 +98,16 @@ class Call {
 
   /**
    * Once a stranger has answered, it has chosen the next URL. So from then on, no host is trusted.
-   * @type {(request: Dispatched, endpoint: import('./gate').AskedEndpoint) => Route}
+   * @type {(request: Dispatched) => Route}
    */
-  #chooseRoute(request, endpoint) {
+  #chooseRoute(request) {
     const { usual, wary } = this.#client
-    if (wary === undefined) return usual
-    if (isTrusted(usual.guard.policy, endpoint, `${request.path}`)) return this.#hasMetStranger ? wary : usual
-    this.#hasMetStranger = true
-    return usual
+    const previous = this.#request
+    if (wary === undefined || previous === undefined) return usual
+    /** @type {(request: Dispatched) => boolean} */
+    const trusts = asked => isTrusted(usual.guard.policy, endpointOf(asked), `${asked.path}`)
+    this.#hasMetStranger ||= !trusts(previous)
+    return this.#hasMetStranger && trusts(request) ? wary : usual
   }
 
   /**
@@ -96,21 +117,24 @@ class Call {
   dispatch(request, handler) {
     // `fetch` leaves the body of a redirect unread.
     this.giveUp()
-    const endpoint = endpointOf(request)
-    const { name, guard, connect } = this.#chooseRoute(request, endpoint)
+    const { guard, connect, prefix } = this.#chooseRoute(request)
+    this.#request = request
     const origin = String(request.origin)
-    const { pool, release } = this.#client.pools.lease(`${name} ${origin}`, origin, connect)
+    const { pool, release } = this.#client.pools.lease(prefix + origin, origin, connect)
 
-    let size = 0
     const timer = this.startTimer(error => exchange.fail(error))
     const exchange = new Exchange(handler, {
       onHeaders: (status, header) => {
         // A body that nobody reads must not keep the process alive.
         if (status >= 200) timer?.unref()
         this.#checkRedirect(status, header)
-        this.isEncoded = header('content-encoding') !== undefined
+        this.#encoding = header('content-encoding')
+        this.#received = 0
       },
-      onData: length => this.isEncoded || this.checkSize((size += length)),
+      onData: length => {
+        this.#received += length
+        if (this.#encoding === undefined) this.checkSize(this.#received)
+      },
       onEnd() {
         clearTimeout(timer)
         release()
@@ -121,7 +145,8 @@ class Call {
     /** @type {(passed: Dispatched) => unknown} */
     const send = passed => exchange.isOver || pool.dispatch(passed, exchange.createHandler())
     try {
-      const screened = screenDispatched(guard, request, endpoint)
+      const needsScreening = this.#client.screensEach || hasHostHeader(request)
+      const screened = needsScreening ? screenDispatched(guard, request) : request
       if (screened instanceof Promise) screened.then(send).catch(error => exchange.fail(error))
       else send(screened)
     } catch (error) {

@@ -9,6 +9,7 @@ const { buildConnector } = require('./connector')
 const { limitDecodedBody } = require('./decoded-body')
 const { checkFirstUrl, readArguments } = require('./fetch-arguments')
 const { Call } = require('./fetch-call')
+const { hasPaths } = require('./gate')
 const { loadUndici } = require('./load-undici')
 const { hideValue } = require('./node-errors')
 const { FOR_FETCH, splitOptions } = require('./options')
@@ -16,6 +17,8 @@ const { Pools } = require('./pools')
 const { runtimeFetch, standsFor } = require('./runtime-fetch')
 
 /** @import { Client, Route } from './fetch-call' */
+
+const HTTP_SCHEME = /^https?:/
 
 /** @type {(settings: import('./options').Settings) => Client} */
 function createClient({ guard, nodeOptions, agentOptions: { maxOrigins, ...poolOptions }, limits }) {
@@ -30,16 +33,17 @@ function createClient({ guard, nodeOptions, agentOptions: { maxOrigins, ...poolO
     return adapt?.(pool) ?? pool
   }, maxOrigins)
 
-  /** @type {(name: string, policy: typeof guard.policy) => Route} */
-  function createRoute(name, policy) {
+  /** @type {(prefix: string, policy: typeof guard.policy) => Route} */
+  function createRoute(prefix, policy) {
     const own = { ...guard, policy }
-    return { name, guard: own, connect: buildConnector(own, nodeOptions) }
+    return { prefix, guard: own, connect: buildConnector(own, nodeOptions) }
   }
   const { policy } = guard
   const wary = policy.states('trustHosts')
-    ? createRoute('wary', policy.derive(new Map([['trustHosts', []]])))
+    ? createRoute('wary ', policy.derive(new Map([['trustHosts', []]])))
     : undefined
-  return { usual: createRoute('usual', policy), wary, pools, limits }
+  const screensEach = hasPaths(policy) || Boolean(guard.proxies?.resolves)
+  return { usual: createRoute('', policy), wary, screensEach, pools, limits }
 }
 
 /**
@@ -56,48 +60,48 @@ function createFetch(options) {
   const settings = splitOptions(options, FOR_FETCH)
   const send = runtimeFetch()
   const client = createClient(settings)
+  const { policy } = settings.guard
 
-  /** @type {(input: unknown, init: unknown) => Promise<Response>} */
-  async function callFetch(input, init) {
-    const url = input instanceof Request ? input.url : String(input)
-    checkFirstUrl(settings.guard.policy, url)
-    const read = readArguments(input instanceof Request ? input : url, init, send)
-    // Only a promise is awaited, because `fetch` must read the headers before the caller can change them.
-    const [resource, { integrity, ...others }] = read instanceof Promise ? await read : read
-    const call = new Call(client, (others.redirect ?? 'follow') === 'follow')
-    try {
-      const sent = send(resource, /** @type {any} */ ({ ...others, integrity: '', dispatcher: call }))
-      const response = limitDecodedBody(await sent, call)
-      if (integrity) await checkIntegrity(response, integrity, send)
-      return response
-    } catch (error) {
-      call.giveUp()
-      hideValue(/** @type {Error} */ (error)?.cause)
-      throw error
-    }
-  }
-
-  /** @type {Set<Promise<Response>>} The calls that have no response yet, and so may still follow a redirect. */
-  const underWay = new Set()
+  /** The calls that have no response yet, and so may still follow a redirect. */
+  let underWay = 0
+  /** @type {((value?: unknown) => void) | undefined} */
+  let onNoneUnderWay
   /** @type {Promise<void> | undefined} */
   let closing
 
-  /** @type {typeof globalThis.fetch} */
-  const fetch = async (input, init) => {
+  /** @type {(input: unknown, init?: unknown) => Promise<Response>} */
+  async function fetch(input, init) {
     if (closing) throw new TypeError('This fetch has been closed')
-    const response = callFetch(input, init)
-    underWay.add(response)
+    const url = input instanceof Request ? input.url : String(input)
+    // Parsing takes time, so an http(s) URL is looked at only if `fetch` fails.
+    if (!HTTP_SCHEME.test(url)) checkFirstUrl(policy, url)
+    const read = readArguments(input instanceof Request ? input : url, init, send)
+    let call
+    underWay++
     try {
-      return await response
+      // Only a promise is awaited, because `fetch` must read the headers before the caller can change them.
+      const [resource, copied] = read instanceof Promise ? await read : read
+      const { integrity, redirect = 'follow' } = copied
+      call = copied.dispatcher = new Call(client, redirect === 'follow')
+      if (integrity) copied.integrity = ''
+      const response = limitDecodedBody(await send(resource, copied), call)
+      if (integrity) await checkIntegrity(response, integrity, send)
+      return response
+    } catch (error) {
+      call?.giveUp()
+      checkFirstUrl(policy, url)
+      hideValue(/** @type {Error} */ (error)?.cause)
+      throw error
     } finally {
-      underWay.delete(response)
+      if (--underWay === 0) onNoneUnderWay?.()
     }
   }
 
-  async function close() {
-    closing ??= Promise.allSettled(underWay).then(() => client.pools.close())
-    await closing
+  async function closePools() {
+    if (underWay > 0) await new Promise(resolve => (onNoneUnderWay = resolve))
+    await client.pools.close()
   }
+  const close = () => (closing ??= closePools())
 
   standsFor(fetch, send)
   return Object.assign(fetch, { close })

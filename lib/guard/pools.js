@@ -41,8 +41,7 @@ class Pools {
    */
   lease(key, origin, connect) {
     const entry = this.#entries.get(key) ?? this.#add(key, origin, connect)
-    this.#idle.delete(key)
-    entry.requests++
+    if (entry.requests++ === 0) this.#idle.delete(key)
     return { pool: entry.pool, release: () => this.#release(key, entry) }
   }
 

@@ -26,6 +26,12 @@ function listHeaders(headers) {
 const belongsTo = (headers, index, name) => String(headers[index - (index % 2)]).toLowerCase() === name
 
 /**
+ * For a request of `fetch`, which gives its headers as an object. Today's versions drop this one.
+ * @type {(request: Dispatched) => boolean}
+ */
+const hasHostHeader = ({ headers }) => Object.keys(headers).some(name => name.length === 4 && /host/i.test(name))
+
+/**
  * undici parses the origin with `new URL` too, so this is the host that it will hand to the connector.
  * @type {(request: Dispatched) => AskedEndpoint}
  */
@@ -45,16 +51,17 @@ function forward(request, { origin, login }) {
 
 /**
  * Gives a copy to send, since the caller may change its own object meanwhile. Throws, or rejects after a lookup.
- * @type {(guard: Guard, given: Dispatched, endpoint?: AskedEndpoint) => Dispatched | Promise<Dispatched>}
+ * @type {(guard: Guard, given: Dispatched) => Dispatched | Promise<Dispatched>}
  */
-function screenDispatched(guard, given, endpoint = endpointOf(given)) {
+function screenDispatched(guard, given) {
   const headers = listHeaders(given.headers)
   const request = { ...given, origin: String(given.origin), headers }
   const hosts = []
   for (let index = 1; index < headers.length; index += 2) {
     if (belongsTo(headers, index, 'host') && headers[index] !== undefined) hosts.push(String(headers[index]))
   }
-  const { lookup, forwarding } = screenRequest(guard, endpoint, { method: given.method, path: `${given.path}`, hosts })
+  const head = { method: given.method, path: `${given.path}`, hosts }
+  const { lookup, forwarding } = screenRequest(guard, endpointOf(request), head)
   const passed = forwarding ? forward(request, forwarding) : request
   return lookup ? lookup.then(() => passed) : passed
 }
@@ -66,4 +73,4 @@ function screenDispatched(guard, given, endpoint = endpointOf(given)) {
 const failHandler = (handler, error) =>
   handler.onResponseError ? handler.onResponseError(null, error) : handler.onError(error)
 
-module.exports = { endpointOf, failHandler, screenDispatched }
+module.exports = { endpointOf, failHandler, hasHostHeader, screenDispatched }

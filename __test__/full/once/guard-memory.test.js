@@ -39,9 +39,12 @@ for (const [title, encoding, chunk, times] of [
       if (encoding) response.setHeader('content-encoding', encoding)
       pipeline(Readable.from(repeated(chunk, times)), response, () => {})
     })
-    const { message, peak } = await runJob(t, 'download', { url: url(ALLOWED) })
-    t.regex(message, /100000000 bytes of maxResponseSize/)
-    t.true(peak < 200)
+    for (const keepsBody of [false, true]) {
+      const { message, before, peak } = await runJob(t, 'download', { url: url(ALLOWED), keepsBody })
+      t.regex(message, /100000000 bytes of maxResponseSize/)
+      // `text()` keeps the 100 MB that are allowed. With those, Node's own fetch takes the whole process to about 200.
+      t.true((keepsBody ? peak - before : peak) < 200)
+    }
   })
 }
 
