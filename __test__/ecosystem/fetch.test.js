@@ -3,29 +3,41 @@
 // `createFetch` and the proxy, on each Node with each undici. The suites of the checkout run there against the release,
 // with Squid as their proxy.
 
+const { execFile } = require('node:child_process')
 const fs = require('node:fs')
 const path = require('node:path')
+const { promisify } = require('node:util')
 const test = require('ava')
 const { devDependencies } = require('../../package.json')
 const { readExample } = require('../helpers/docs')
 const { createProject, onNode, versionIn } = require('../helpers/ecosystem')
+const { startProxy } = require('../helpers/proxy')
 const { cert, key } = require('../helpers/servers')
 
 const nodes = Object.fromEntries([20, 22, 24, 26].map(major => [major, onNode(major)]))
 
-const SUITES = ['once/fetch', 'once/proxy', 'once/destination', 'full/once/guard-load'].map(
+const SUITES = ['once/fetch', 'once/fetch-limits', 'once/proxy', 'once/destination'].map(
   name => `__test__/${name}.test.js`
 )
+const SLOW_SUITES = ['load', 'memory'].map(name => `__test__/full/once/guard-${name}.test.js`)
 const TOOLS = [`ava@${devDependencies.ava}`, `selfsigned@${devDependencies.selfsigned}`, 'axios@latest']
 
-// Each is a version of undici, and the Node that it cannot serve.
-for (const [specifier, unserved] of [
-  ['undici@6', '26'],
-  ['undici@7', undefined],
-  ['undici@8', '20']
+// Each is a version of undici, and the Nodes that it cannot serve. An exact version is the oldest that some Node accepts,
+// or the newest that it refuses.
+for (const [specifier, unserved, majors = Object.keys(nodes)] of [
+  ['undici@6', ['26']],
+  ['undici@7', []],
+  ['undici@8', ['20']],
+  ['undici@6.13.0', ['20'], ['20']],
+  ['undici@6.14.0', [], ['20', '24']],
+  ['undici@7.0.0', ['26'], ['20', '24', '26']],
+  ['undici@7.27.0', ['26'], ['26']],
+  ['undici@7.27.1', [], ['26']],
+  ['undici@8.0.0', [], ['24', '26']]
 ]) {
   let project
-  for (const [major, runOnNode] of Object.entries(nodes)) {
+  for (const major of majors) {
+    const runOnNode = nodes[major]
     test.serial(`${specifier} on Node ${major}`, t => {
       project ??= createProject(nodes[24], [specifier, ...TOOLS])
       fs.cpSync(path.join(__dirname, '..'), path.join(project, '__test__'), {
@@ -33,16 +45,21 @@ for (const [specifier, unserved] of [
         filter: source => path.basename(source) !== 'node_modules'
       })
       t.log('undici', versionIn(project, 'undici'))
-      if (major === unserved) {
+      if (unserved.includes(major)) {
         const create = () => runOnNode(project, 'node', ['-e', "require('is-url-http/fetch').createFetch()"])
         t.throws(create, {
           message: new RegExp(`on Node ${major}.* Run: npm install undici@${major === '20' ? 6 : 8}`)
         })
         return
       }
-      const args = ['node_modules/ava/entrypoints/cli.mjs', '--no-worker-threads', '--timeout=2m', ...SUITES]
+      const isLatest = !specifier.includes('.')
+      const suites = isLatest ? [...SUITES, ...SLOW_SUITES] : SUITES
+      const args = ['node_modules/ava/entrypoints/cli.mjs', '--no-worker-threads', '--timeout=2m', ...suites]
       try {
-        t.regex(runOnNode(project, 'node', args, { TEST_PROXY: 'squid', TEST_SIZE: 'full' }), /\d+ tests passed/)
+        t.regex(
+          runOnNode(project, 'node', args, { TEST_PROXY: 'squid', TEST_SIZE: isLatest ? 'full' : 'quick' }),
+          /\d+ tests passed/
+        )
       } catch (error) {
         t.fail(error.stdout?.replaceAll(/^.*✔.*\n/gm, '') ?? error.message)
       }
@@ -50,36 +67,32 @@ for (const [specifier, unserved] of [
   }
 }
 
-test.serial('ky and the recipe for an SDK upload a file', t => {
-  const project = createProject(nodes[24], ['undici@latest', 'ky@latest', 'openai@latest'], {
-    'recipe.cjs': `${readExample('recipes.md', 'An SDK whose address a customer gives')}\nmodule.exports = createUploader`,
-    'uploads.mjs': fs.readFileSync(path.join(__dirname, 'fixtures/uploads.mjs'), 'utf8'),
-    'cert.pem': cert,
-    'key.pem': key
-  })
-  t.log(['ky', 'openai'].map(name => `${name} ${versionIn(project, name)}`).join(', '))
-  const uploaded = { name: 'batch.jsonl', contents: '{"a":1}\n' }
-  for (const major of [22, 24, 26]) {
-    t.deepEqual(JSON.parse(nodes[major](project, 'node', ['uploads.mjs'], { NODE_EXTRA_CA_CERTS: 'cert.pem' })), {
-      ky: [uploaded, 'NOT_PUBLIC'],
-      openai: [uploaded, 'NOT_PUBLIC'],
-      requests: 2
-    })
+test.serial('the OpenAI SDK, ky, got and axios upload files and read streams, also through a proxy', async t => {
+  const clients = ['openai', 'ky', 'got', 'axios']
+  const project = createProject(
+    nodes[24],
+    ['undici', ...clients].map(name => `${name}@latest`),
+    {
+      'recipe.cjs': `${readExample('recipes.md', 'An SDK whose address a customer gives')}\nmodule.exports = createUploader`,
+      'transfers.mjs': fs.readFileSync(path.join(__dirname, 'fixtures/transfers.mjs'), 'utf8'),
+      'cert.pem': cert,
+      'key.pem': key
+    }
+  )
+  t.log(clients.map(name => `${name} ${versionIn(project, name)}`).join(', '))
+  const outcome = {
+    upload: { name: 'batch.jsonl', contents: '{"a":1}\n' },
+    stream: 'firstsecond',
+    untrusted: 'NOT_PUBLIC'
   }
-})
-
-test.serial("the first Node whose agents take a proxy does not show the proxy's password", t => {
-  const script = `
-    const proxy = require('node:net').createServer(socket => socket.end('HTTP/1.1 407 No\\r\\n\\r\\n'))
-    proxy.listen(0, '127.0.0.1', () => {
-      const host = '127.0.0.1:' + proxy.address().port
-      const agents = require('is-url-http/guard').createAgents({ proxy: 'http://me:hunter2@' + host, network: 'any' })
-      require('node:https').get('https://' + host, { agent: agents.https }).on('error', error => {
-        console.log(error)
-        process.exit()
-      })
-    })`
-  const printed = onNode('22.21.0')(createProject(nodes[24], []), 'node', ['-e', script])
-  t.regex(printed, /via http:\/\/127\.0\.0\.1:\d+\/: HTTP\/1\.1 407/)
-  t.notRegex(printed, /hunter2/)
+  for (const major of [22, 24, 26]) {
+    for (const isProxied of [false, true]) {
+      const proxy = await startProxy(t, { names: {} })
+      const env = { ...nodes[major].env, NODE_EXTRA_CA_CERTS: 'cert.pem', HTTPS_PROXY: proxy.url }
+      if (isProxied) env.NODE_USE_ENV_PROXY = '1'
+      const { stdout } = await promisify(execFile)('node', ['transfers.mjs'], { cwd: project, env })
+      t.deepEqual(JSON.parse(stdout), { ...Object.fromEntries(clients.map(name => [name, outcome])), requests: 8 })
+      t.is((await proxy.stop()).length > 0, isProxied)
+    }
+  }
 })

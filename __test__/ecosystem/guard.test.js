@@ -26,7 +26,7 @@ const undici = {
   request: GUARDED.slice(0, 4),
   allowH2: GUARDED,
   blockHosts: ['HOST_BLOCKED'],
-  'blockHosts, interceptors.dns': [ALLOWED]
+  'blockHosts, interceptors.dns': ['HOST_BLOCKED']
 }
 const CLIENTS = [
   ['undici@6', 20, undici],

@@ -18,10 +18,10 @@ async function startNetwork(t) {
   })
 
   const network = { lookup: fakeLookup(NAMES), allowAddresses: [PUBLIC], ca: cert }
-  const { createFetch } = require('is-url-http/fetch')
+  const { createFetch, getRefusal } = require('is-url-http/fetch')
   const { checkDestination, createAgents } = require('is-url-http/guard')
   const guards = {
-    'is-url-http/fetch': { createFetch: options => createFetch({ ...options, ...network }) },
+    'is-url-http/fetch': { createFetch: options => createFetch({ ...options, ...network }), getRefusal },
     'is-url-http/guard': {
       checkDestination: (url, options) => checkDestination(url, { ...options, ...network }),
       createAgents: options => createAgents({ ...options, ...network })

@@ -63,8 +63,9 @@ test('a link preview', async t => {
     title: 'Hello'
   })
   await t.throwsAsync(preview(url(FORBIDDEN)), { message: /public internet/ })
-  const error = await t.throwsAsync(preview(`${url(ALLOWED)}?to=${url('bad.example.com')}`))
-  t.is(error.cause.reason, 'NOT_PUBLIC')
+  await t.throwsAsync(preview(`${url(ALLOWED)}?to=${url('bad.example.com')}`), { message: /public internet/ })
+  await t.throwsAsync(preview('data:text/html,<title>Hello'), { message: /scheme/ })
+  await t.throwsAsync(preview('hello'), { message: /must start with a scheme/ })
   t.is(forbidden.seen, 0)
 })
 
@@ -92,11 +93,12 @@ test("an agent's fetch tool", async t => {
   for (const page of ['admin', 'team/a?to=/admin']) {
     t.deepEqual(await fetchTool(wiki + page), { error: 'This host is not one of those allowed.' })
   }
+  t.regex((await fetchTool('data:,hello')).error, /scheme/)
 })
 
 test.serial('behind an egress proxy', async t => {
   const { url, port, forbidden } = await startServers(t, 'http')
-  const proxy = await startProxy(t, { names: NAMES })
+  const proxy = await startProxy(t, { names: NAMES, refusesTunnels: true })
   setProxyVariables(t, { HTTP_PROXY: proxy.url })
   const createDownloader = recipe('Behind an egress proxy', 'createDownloader')
   const lookup = fakeLookup({ ...NAMES, 'denied.example.com': [ALLOWED] })

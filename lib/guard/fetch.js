@@ -82,7 +82,8 @@ function createFetch(options) {
       // Only a promise is awaited, because `fetch` must read the headers before the caller can change them.
       const [resource, copied] = read instanceof Promise ? await read : read
       const { integrity, redirect = 'follow' } = copied
-      call = copied.dispatcher = new Call(client, redirect === 'follow')
+      call = new Call(client, redirect === 'follow')
+      copied.dispatcher = call
       if (integrity) copied.integrity = ''
       const response = limitDecodedBody(await send(resource, copied), call)
       if (integrity) await checkIntegrity(response, integrity, send)

@@ -86,7 +86,8 @@ class Pools {
     const { pool, opening } = /** @type {Entry} */ (this.#entries.get(key))
     this.#entries.delete(key)
     this.#idle.delete(key)
-    pool.close()
+    // It fails only if the pool has been closed already.
+    pool.close().catch(() => {})
     for (const socket of opening) socket.destroy()
   }
 
