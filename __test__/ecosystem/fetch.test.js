@@ -1,7 +1,6 @@
 'use strict'
 
-// `createFetch` and the proxy, on each Node with each undici. The suites of the checkout run there against the release,
-// with Squid as their proxy.
+// `createFetch` and the proxy, on each Node with each undici. The suites of the checkout run there against the release.
 
 const { execFile } = require('node:child_process')
 const fs = require('node:fs')
@@ -54,12 +53,11 @@ for (const [specifier, unserved, majors = Object.keys(nodes)] of [
       }
       const isLatest = !specifier.includes('.')
       const suites = isLatest ? [...SUITES, ...SLOW_SUITES] : SUITES
+      // Squid is slow to start, and the guard's tunnels do not depend on undici.
+      const env = { TEST_SIZE: 'full', TEST_PROXY: specifier === 'undici@7' ? 'squid' : 'mock' }
       const args = ['node_modules/ava/entrypoints/cli.mjs', '--no-worker-threads', '--timeout=2m', ...suites]
       try {
-        t.regex(
-          runOnNode(project, 'node', args, { TEST_PROXY: 'squid', TEST_SIZE: isLatest ? 'full' : 'quick' }),
-          /\d+ tests passed/
-        )
+        t.regex(runOnNode(project, 'node', args, env), /\d+ tests passed/)
       } catch (error) {
         t.fail(error.stdout?.replaceAll(/^.*✔.*\n/gm, '') ?? error.message)
       }

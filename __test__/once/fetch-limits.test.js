@@ -29,7 +29,7 @@ async function respond(request, response) {
   await sleep(Number(delay))
   if (hops > 0) {
     url.searchParams.set('hops', hops - 1)
-    return response.writeHead(302, { location: url.search }).end()
+    return response.writeHead(302, { location: url.search }).end('This body does not count.')
   }
   const body = ENCODERS[encoding ?? 'identity'](Buffer.alloc(Number(size), 'a'))
   response.writeHead(Number(status), {

@@ -1,6 +1,6 @@
 'use strict'
 
-// The guard behind a proxy. The ecosystem suite runs this file with Squid, on each Node with each undici.
+// The guard behind a proxy. The ecosystem suite runs this file on each Node with each undici, and with Squid.
 
 const { execFile } = require('node:child_process')
 const dns = require('node:dns')
@@ -21,6 +21,8 @@ const { sized } = require('../helpers/size')
 
 const PROXIED_CLIENTS = ['createFetch', 'http.get', ...sized([], ['axios', 'dispatcher', 'connector'])]
 const GOOD = 'good.example.com'
+// Squid takes no login without a password.
+const LOGINS = [['me', 'hunter2@/:#'], ...(process.env.TEST_PROXY === 'squid' ? [] : [['hunter2', '']])]
 
 // After the body, it checks that the proxy has heard of the hosts that the body returns, and of no other.
 function scenario(title, scheme, body, proxyOptions) {
@@ -93,10 +95,7 @@ for (const scheme of ['http', 'https']) {
         return [ALLOWED]
       })
 
-      for (const credentials of [
-        ['me', 'hunter2@/:#'],
-        ['hunter2', '']
-      ]) {
+      for (const credentials of LOGINS) {
         withClient(
           `a login ${credentials[1] ? 'with' : 'without'} a password goes to the proxy alone`,
           async (t, { proxy, url, allowed }) => {

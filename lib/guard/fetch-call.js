@@ -8,7 +8,6 @@ const { startTimer } = require('./timeouts')
 const { endpointOf, hasHostHeader, screenDispatched } = require('./undici-requests')
 
 /** @import { Connector } from '../../entries/guard' */
-/** @import { ReadHeader } from './exchange' */
 /** @import { Guard } from './gate' */
 /** @import { Dispatched } from './undici-requests' */
 
@@ -83,10 +82,8 @@ class Call {
     return this.#encoding !== undefined
   }
 
-  /** @type {(status: number, header: ReadHeader) => void} */
-  #checkRedirect(status, header) {
-    const location = this.#followsRedirects && REDIRECT_STATUSES.includes(status) ? header('location') : undefined
-    if (location === undefined) return
+  /** @param {string} location */
+  #checkRedirect(location) {
     const { usual, limits } = this.#client
     if (OTHER_SCHEME.test(location)) {
       throw refusalError(usual.guard.policy, { protocol: '', host: '', port: '' }, 'UNSUPPORTED_SCHEME')
@@ -122,18 +119,21 @@ class Call {
     const origin = String(request.origin)
     const { pool, release } = this.#client.pools.lease(prefix + origin, origin, connect)
 
+    /** @type {string | undefined} Set for a redirect that is followed, whose body nobody gets. */
+    let location
     const timer = this.startTimer(error => exchange.fail(error))
     const exchange = new Exchange(handler, {
       onHeaders: (status, header) => {
         // A body that nobody reads must not keep the process alive.
         if (status >= 200) timer?.unref()
-        this.#checkRedirect(status, header)
+        location = this.#followsRedirects && REDIRECT_STATUSES.includes(status) ? header('location') : undefined
+        if (location !== undefined) this.#checkRedirect(location)
         this.#encoding = header('content-encoding')
         this.#received = 0
       },
       onData: length => {
         this.#received += length
-        if (this.#encoding === undefined) this.checkSize(this.#received)
+        if (this.#encoding === undefined && location === undefined) this.checkSize(this.#received)
       },
       onEnd() {
         clearTimeout(timer)

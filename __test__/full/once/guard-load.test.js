@@ -1,7 +1,7 @@
 'use strict'
 
 // Many requests at once, with aborts and failing lookups. ava fails the file on any uncaught error. The ecosystem suite
-// runs it with Squid, on each Node with each undici.
+// runs it on each Node with each undici, and with Squid.
 
 const http = require('node:http')
 const https = require('node:https')
