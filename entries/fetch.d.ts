@@ -2,6 +2,7 @@ import type { Policy } from '../index'
 import type { GuardOptions } from './guard'
 
 export { getRefusal } from './guard'
+export type { RefusedError } from './guard'
 
 /**
  * The options of undici's `Agent`, repeated here so that these types work without undici installed. Older versions of

@@ -169,6 +169,20 @@ test.serial('totalTimeout ends a call at each stage, and closes its connection',
   await passesLimit(t, get({ hops: 10, delay: 50 }), 'totalTimeout')
 })
 
+test.serial('calls to one origin connect at once, and those that gave up in its queue never do', async t => {
+  for (const [connections, expected] of [
+    [undefined, 10],
+    [2, 2]
+  ]) {
+    const { authority, closings } = await startRawServer(t)
+    const fetch = createFetch(guardOptions({ connections, totalTimeout: 200 }))
+    await Promise.all(Array.from({ length: 10 }, () => passesLimit(t, fetch(`https://${authority}/`), 'totalTimeout')))
+    await Promise.all([...closings, fetch.close()])
+    await sleep(50)
+    t.is(closings.length, expected)
+  }
+})
+
 test.serial('a body that has arrived can be read later, and Infinity lifts the limits', async t => {
   const response = await (await start(t, { totalTimeout: 300 })).get({ size: 1 })
   await sleep(350)

@@ -495,6 +495,7 @@ test('bad options fail at creation', t => {
       { timeout: '1s' },
       { keepAlive: 'false' },
       { signal: true },
+      { ca: 5 },
       { blockList: [FORBIDDEN] },
       { proxyEnv: {} },
       { policy: {} },

@@ -105,7 +105,9 @@ for (const scheme of ['http', 'https']) {
             t.is(await get(`${url(ALLOWED)}?to=/`), ALLOWED)
             t.notRegex(headers.join(), /authorization/)
             const wrong = client({ proxy: proxy.replace('hunter', 'wrong-hunter') })
-            t.notRegex(await wrong(url(ALLOWED)).catch(dump), /hunter|^127/)
+            const outcome = await wrong(url(ALLOWED)).catch(dump)
+            t.notRegex(outcome, /hunter|^127/)
+            if (name === 'createFetch') t.regex(outcome, /asks for a login/)
             return [ALLOWED]
           },
           { credentials }

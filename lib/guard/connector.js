@@ -20,6 +20,12 @@ const { filterWrites, readHead } = require('./written-head')
 // undici's own defaults, which it leaves to a connector.
 const DEFAULTS = { noDelay: true, keepAlive: true, keepAliveMsecs: 60_000, maxCachedSessions: 100 }
 
+/**
+ * What to give undici as `allowH2`. Unless it is false, version 8 makes an origin's requests wait for one connection.
+ * @type {(nodeOptions: Record<string, any>) => boolean | undefined}
+ */
+const allowsH2 = ({ allowH2, preferH2, ALPNProtocols }) => allowH2 ?? (preferH2 || ALPNProtocols ? undefined : false)
+
 /** @type {(guard: Guard, nodeOptions: Record<string, any>) => Connector} */
 function buildConnector(guard, nodeOptions) {
   // A connector that is never called cannot refuse anything, so this is the only chance to say so.
@@ -113,4 +119,4 @@ function createConnector(options) {
   return checkingHosts(guard, buildConnector(guard, nodeOptions))
 }
 
-module.exports = { buildConnector, createConnector }
+module.exports = { allowsH2, buildConnector, createConnector }

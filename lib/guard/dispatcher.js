@@ -3,7 +3,7 @@
 // An undici `Agent` with the connector inside, which also screens each request.
 
 const { NO_OWN_PROXY, checkAgentOptions, wantsProxy } = require('./agent-probe')
-const { buildConnector } = require('./connector')
+const { allowsH2, buildConnector } = require('./connector')
 const { FOR_DISPATCHER, splitOptions } = require('./options')
 const { failHandler, screenDispatched } = require('./undici-requests')
 
@@ -64,13 +64,12 @@ function createDispatcher(Agent, options) {
   const screeningRedirects = dispatch => (request, handler) =>
     (Reflect.get(request, PASSED) === urlOf(request) ? dispatch : screening(dispatch))(request, handler)
   const interceptors = { [agentOptions.connections === 1 ? 'Client' : 'Pool']: [screeningRedirects] }
-  const { allowH2, localAddress } = nodeOptions
   const connect = buildConnector(guard, nodeOptions)
   return new /** @type {any} */ (GuardedAgent)({
     ...agentOptions,
     ...NO_OWN_PROXY,
-    allowH2,
-    localAddress,
+    allowH2: allowsH2(nodeOptions),
+    localAddress: nodeOptions.localAddress,
     connect,
     interceptors
   })

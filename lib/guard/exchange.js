@@ -12,7 +12,7 @@ const { failHandler } = require('./undici-requests')
  * @typedef {object} Watcher
  * @property {(status: number, header: ReadHeader) => void} onHeaders
  * @property {(length: number) => void} onData
- * @property {() => void} onEnd Is called once, however the exchange ends.
+ * @property {(wasSent: boolean) => void} onEnd Is called once, however the exchange ends.
  */
 
 /** @type {(list: Buffer[]) => ReadHeader} */
@@ -88,7 +88,7 @@ class Exchange {
   #end() {
     if (this.#isOver) return false
     this.#isOver = true
-    this.#watcher.onEnd()
+    this.#watcher.onEnd(this.#abort !== undefined)
     return true
   }
 

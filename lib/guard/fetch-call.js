@@ -28,6 +28,9 @@ const REDIRECT_STATUSES = [301, 302, 303, 307, 308]
 const MOST_GZIP_RATIO = 1032
 const OTHER_SCHEME = /^\s*(?!https?:)[a-z][a-z\d+.-]*:/i
 
+/** On this status, `fetch` would reject with an empty cause. */
+const loginError = () => Object.assign(new Error('The proxy asks for a login, with status 407'), { statusCode: 407 })
+
 class Call {
   #client
   #followsRedirects
@@ -126,6 +129,7 @@ class Call {
       onHeaders: (status, header) => {
         // A body that nobody reads must not keep the process alive.
         if (status >= 200) timer?.unref()
+        if (status === 407 && guard.proxies?.resolves) throw loginError()
         location = this.#followsRedirects && REDIRECT_STATUSES.includes(status) ? header('location') : undefined
         if (location !== undefined) this.#checkRedirect(location)
         this.#encoding = header('content-encoding')
@@ -135,9 +139,9 @@ class Call {
         this.#received += length
         if (this.#encoding === undefined && location === undefined) this.checkSize(this.#received)
       },
-      onEnd() {
+      onEnd(wasSent) {
         clearTimeout(timer)
-        release()
+        release(wasSent)
       }
     })
     this.#exchange = exchange

@@ -5,7 +5,7 @@
 
 const { invalid } = require('../policy/read-options')
 const { checkAgentOptions } = require('./agent-probe')
-const { buildConnector } = require('./connector')
+const { allowsH2, buildConnector } = require('./connector')
 const { limitDecodedBody } = require('./decoded-body')
 const { checkFirstUrl, readArguments } = require('./fetch-arguments')
 const { Call } = require('./fetch-call')
@@ -23,8 +23,8 @@ const HTTP_SCHEME = /^https?:/
 /** @type {(settings: import('./options').Settings) => Client} */
 function createClient({ guard, nodeOptions, agentOptions: { maxOrigins, ...poolOptions }, limits }) {
   const { undici, adapt } = loadUndici()
-  const { allowH2, preferH2 } = nodeOptions
-  if (adapt && (allowH2 || preferH2)) {
+  const allowH2 = allowsH2(nodeOptions)
+  if (adapt && (allowH2 || nodeOptions.preferH2)) {
     throw invalid("With this Node's fetch, undici 8 cannot apply allowH2 or preferH2. Run: npm install undici@7")
   }
   checkAgentOptions(undici.Agent, poolOptions)

@@ -4,6 +4,8 @@
 // out, and a `keepAlive` of 'false' is true.
 
 const { badOption } = require('../policy/read-options')
+const { tls } = require('./builtins')
+const { hidingValues } = require('./node-errors')
 
 /** `fetch` follows no more. */
 const MOST_REDIRECTS = 20
@@ -42,12 +44,18 @@ const RULES = [
 
 const RULE_OF = new Map(RULES.flatMap(([names, ...rule]) => names.split(/\s+/).map(name => [name, rule])))
 
+/** Node checks these itself, but only when it needs them. */
+const TLS_CONTEXT_OPTIONS = `ca cert ciphers crl ecdhCurve key maxVersion minVersion passphrase pfx secureProtocol
+  sigalgs`.split(/\s+/)
+
 /** @type {(stated: Map<string, unknown>) => void} */
 function checkValues(stated) {
   for (const [name, value] of stated) {
     const [expected, isGood] = RULE_OF.get(name) ?? []
     if (expected && !isGood?.(value)) throw badOption(name, expected, value)
   }
+  const forTls = [...stated].filter(([name]) => TLS_CONTEXT_OPTIONS.includes(name))
+  if (forTls.length > 0) hidingValues(() => tls.createSecureContext(Object.fromEntries(forTls)))
 }
 
 module.exports = { checkValues }

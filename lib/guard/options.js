@@ -6,7 +6,6 @@ const { DEFAULT_POLICY } = require('../policy/compiled')
 const { compiledOf } = require('../policy')
 const { OPTION_NAMES } = require('../policy/is-options')
 const { badOption, checkNotPolicy, invalid, readOptions } = require('../policy/read-options')
-const { hidingValues } = require('./node-errors')
 const { checkValues } = require('./option-values')
 const { readProxies } = require('./proxy')
 
@@ -145,7 +144,7 @@ function splitOptions(options = {}, { unused, agentNames, proxy }) {
   const timeout = stated.get('connectTimeout') ?? stated.get('timeout') ?? DEFAULT_TIMEOUT
   stated.delete('connectTimeout')
   if (proxy && !stated.has('proxy')) stated.set('proxy', proxy)
-  const proxies = hidingValues(() => readProxies(stated))
+  const proxies = readProxies(stated)
   const lookup = stated.get('lookup')
   // A request that does not go through the proxy still needs a lookup, and gets Node's.
   if (lookup === false) stated.delete('lookup')

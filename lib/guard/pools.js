@@ -10,6 +10,7 @@
  * @typedef {object} Entry
  * @property {any} pool
  * @property {number} requests How many are under way.
+ * @property {boolean} hasAbandoned Whether a request gave up before it had a connection. undici would still make one.
  * @property {Set<Socket>} opening The sockets that are not yet connected.
  */
 
@@ -42,7 +43,7 @@ class Pools {
   lease(key, origin, connect) {
     const entry = this.#entries.get(key) ?? this.#add(key, origin, connect)
     if (entry.requests++ === 0) this.#idle.delete(key)
-    return { pool: entry.pool, release: () => this.#release(key, entry) }
+    return { pool: entry.pool, release: (/** @type {boolean} */ wasSent) => this.#release(key, entry, wasSent) }
   }
 
   /** @type {(key: string, origin: string, connect: Connector) => Entry} */
@@ -61,16 +62,16 @@ class Pools {
       opening.add(socket)
       return socket
     })
-    const entry = { pool, requests: 0, opening }
+    const entry = { pool, requests: 0, hasAbandoned: false, opening }
     this.#entries.set(key, entry)
     return entry
   }
 
-  /** @type {(key: string, entry: Entry) => void} */
-  #release(key, entry) {
+  /** @type {(key: string, entry: Entry, wasSent: boolean) => void} */
+  #release(key, entry, wasSent) {
+    entry.hasAbandoned ||= !wasSent
     if (--entry.requests > 0) return
-    // The requests have given up on these sockets. Their errors must not reach a later request, so the pool goes too.
-    if (entry.opening.size > 0) return this.#drop(key)
+    if (entry.hasAbandoned) return this.#drop(key)
     this.#idle.add(key)
     if (this.#idle.size > MOST_IDLE) this.#dropLongestIdle()
   }
@@ -86,9 +87,11 @@ class Pools {
     const { pool, opening } = /** @type {Entry} */ (this.#entries.get(key))
     this.#entries.delete(key)
     this.#idle.delete(key)
-    // It fails only if the pool has been closed already.
-    pool.close().catch(() => {})
-    for (const socket of opening) socket.destroy()
+    // The pool may be in the middle of reporting its last response.
+    queueMicrotask(() => {
+      pool.destroy()
+      for (const socket of opening) socket.destroy()
+    })
   }
 
   /** Waits for the requests that are under way. */
