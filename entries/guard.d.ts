@@ -12,7 +12,7 @@ export interface GuardOptions extends PolicyOptions, Omit<https.AgentOptions, De
   policy?: Policy<unknown>
   /**
    * A function to use instead of `dns.lookup`. It may take a callback or return a promise. The guard checks every
-   * address that it returns. Beside `proxy` this can be `false`, which leaves both the lookup and its check to the proxy.
+   * address that it returns. Beside `proxy` this can be `false`, which leaves the lookup and its check to the proxy.
    */
   lookup?: LookupFunction | false
   /** The milliseconds to wait for a lookup, a connection, a tunnel and a TLS handshake together. 10,000 by default. */

@@ -28,7 +28,7 @@ async function startMock(t, { names, credentials, refusesTunnels }) {
     heard.push(`${request.method} ${hostname}:${port}`)
     if (request.headers['proxy-authorization'] !== expected) return { status: 407 }
     if (refusesTunnels && request.method === 'CONNECT') return { status: 403 }
-    const host = names[hostname]?.[0] ?? hostname.replace(/^\[::ffff:7f00:(\d)\]$/, '127.0.0.$1')
+    const host = names[hostname]?.[0] ?? hostname
     return [ALLOWED, FORBIDDEN].includes(host) ? { host, port, path: pathname + search } : { status: 403 }
   }
 

@@ -274,7 +274,7 @@ for (const name of PROXIED_CLIENTS) {
       asked.push(target)
       if (asked.length > 1) answering(asked.length === 2 ? 503 : 200)(socket)
     })
-    const lookup = fakeLookup({ [GOOD]: ['::1', ALLOWED, FORBIDDEN] })
+    const lookup = fakeLookup({ [GOOD]: ['::1', ALLOWED, `::ffff:${FORBIDDEN}`] })
     const get = clients[name]({ proxy: `http://${authority}`, network: 'any', lookup, timeout: 1000 })
     t.is(await get(`http://${GOOD}/`), 'ok')
     t.deepEqual(asked, [`${ALLOWED}:80`, `${FORBIDDEN}:80`, '[::1]:80'])

@@ -76,7 +76,9 @@ async function openTunnel(leg, target, patience = Infinity) {
  * @type {(leg: Leg, addresses: string[], port: number, timeout: number) => Promise<Socket>}
  */
 async function openTunnelToAny(leg, addresses, port, timeout) {
-  const hosts = [...addresses.filter(net.isIPv4), ...addresses.filter(net.isIPv6)]
+  // A lookup may write 192.0.2.1 as ::ffff:192.0.2.1, which a proxy without IPv6 cannot use.
+  const plain = addresses.map(address => address.replace(/^::ffff:(?=\d+\.)/i, ''))
+  const hosts = [...plain.filter(net.isIPv4), ...plain.filter(net.isIPv6)]
   const last = /** @type {string} */ (hosts.pop())
   for (const [attempt, host] of hosts.entries()) {
     try {
