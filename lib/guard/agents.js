@@ -4,7 +4,7 @@
 
 const { screenCopiedTunnels } = require('./axios-tunnel')
 const { http, https } = require('./builtins')
-const { checkRequest, failingSocket, refusalError } = require('./gate')
+const { checkRequest, failingSocket, refusalError, withLookup } = require('./gate')
 const { hidingValues } = require('./node-errors')
 const { FOR_AGENTS, splitOptions } = require('./options')
 const { checkHosts, screenRequest } = require('./requests')
@@ -103,10 +103,11 @@ function createGuardedAgent(Agent, protocol, { guard, nodeOptions }) {
 
   agent.addRequest = (/** @type {any} */ request, /** @type {RequestOptions} */ options) => {
     const endpoint = { protocol, host: options.host, port: options.port }
-    const head = { method: request.method, path: request.path, hosts: [request.getHeader('host') ?? []].flat() }
+    const host = request.getHeader('host') ?? []
+    const head = { method: request.method, path: request.path, hosts: Array.isArray(host) ? host : [host] }
     let screening
     try {
-      screening = screenRequest({ ...guard, lookup: guard.lookup ?? ownLookup(options) }, endpoint, head)
+      screening = screenRequest(withLookup(guard, ownLookup(options)), endpoint, head)
     } catch (error) {
       return request.onSocket(undefined, error)
     }

@@ -19,8 +19,7 @@ const urlOf = ({ origin, path }) => `${origin} ${path}`
 
 /** @type {typeof import('../../entries/guard').createDispatcher} */
 function createDispatcher(Agent, options) {
-  const proxy = wantsProxy(Agent) || undefined
-  const { guard, nodeOptions, agentOptions } = splitOptions(options, { ...FOR_DISPATCHER, proxy })
+  const { guard, nodeOptions, agentOptions } = splitOptions(options, FOR_DISPATCHER, wantsProxy(Agent))
   checkAgentOptions(Agent, agentOptions)
   /** @type {Set<Promise<unknown>>} The requests that are being screened. */
   const waiting = new Set()

@@ -28,6 +28,8 @@ const headerOfList = list => name => {
 /** @type {(headers: Record<string, string | string[]>) => ReadHeader} */
 const headerOfObject = headers => name => headers[name]?.toString()
 
+const discardedError = () => new Error('The guard has no more use for this request')
+
 class Exchange {
   #inner
   #watcher
@@ -55,7 +57,7 @@ class Exchange {
 
   /** Closes the connection, and tells `fetch` nothing. */
   discard() {
-    if (this.#end()) this.#abort?.(new Error('The guard has no more use for this request'))
+    if (this.#end()) this.#abort?.(discardedError())
   }
 
   /** @param {unknown} error */
@@ -71,7 +73,7 @@ class Exchange {
   /** @param {(reason: unknown) => void} abort */
   #start(abort) {
     this.#abort = abort
-    if (this.#isOver) abort(new Error('The guard has no more use for this request'))
+    if (this.#isOver) abort(discardedError())
     return !this.#isOver
   }
 

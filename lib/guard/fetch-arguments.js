@@ -6,6 +6,7 @@ const { check } = require('../functions/check')
 const { DEFAULT_POLICY } = require('../policy/compiled')
 const { invalid } = require('../policy/read-options')
 const { refusalError } = require('./gate')
+const { words } = require('./option-values')
 const { isNodesOwn } = require('./runtime-fetch')
 
 /** @import { CompiledPolicy } from '../policy/compiled' */
@@ -13,8 +14,9 @@ const { isNodesOwn } = require('./runtime-fetch')
 /** @typedef {[input: string | Request, init: RequestInit & { dispatcher?: any }]} Arguments */
 
 /** The members of `RequestInit`. */
-const INIT_NAMES = `body cache credentials duplex headers integrity keepalive method mode priority redirect referrer
-  referrerPolicy signal window`.split(/\s+/)
+const INIT_NAMES = words(`
+  body cache credentials duplex headers integrity keepalive method mode priority redirect referrer referrerPolicy
+  signal window`)
 
 /** @type {(init: any) => RequestInit} */
 function copyInit(init) {
@@ -47,7 +49,7 @@ function bodyOf(request) {
 function readRequest(input, options, send) {
   // A copy would lose the referrer.
   const request = Object.keys(options).length === 0 ? input : new Request(input, options)
-  const { body: _, ...members } = Object.fromEntries(INIT_NAMES.map(name => [name, Reflect.get(request, name)]))
+  const members = Object.fromEntries(INIT_NAMES.map(name => [name, Reflect.get(request, name)]))
   // The signal of a copy would stop following the caller's once the copy has been collected.
   const signal = options.signal === undefined ? input.signal : options.signal
   const init = { ...options, ...members, headers: new Headers(request.headers), signal, body: undefined }

@@ -40,6 +40,12 @@ const { markAsRefusal } = require('./refusal')
  */
 const hasPaths = policy => calls.hasPaths(policy.handle)
 
+/**
+ * A request's own lookup counts only if the guard has none.
+ * @type {(guard: Guard, lookup: LookupFunction | undefined) => Guard}
+ */
+const withLookup = (guard, lookup) => (lookup && guard.lookup === undefined ? { ...guard, lookup } : guard)
+
 /** @type {(endpoint: { host: string, port: number }) => string} */
 const authorityOf = ({ host, port }) => (net.isIPv6(host) ? `[${host}]:${port}` : `${host}:${port}`)
 
@@ -215,5 +221,6 @@ module.exports = {
   failingSocket,
   hasPaths,
   isTrusted,
-  refusalError
+  refusalError,
+  withLookup
 }

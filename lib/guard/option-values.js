@@ -10,6 +10,9 @@ const { hidingValues } = require('./node-errors')
 /** `fetch` follows no more. */
 const MOST_REDIRECTS = 20
 
+/** @type {(names: string) => string[]} */
+const words = names => names.trim().split(/\s+/)
+
 /** @type {(value: unknown, least: number) => boolean} */
 const isNumberFrom = (value, least) => typeof value === 'number' && value >= least
 
@@ -42,11 +45,11 @@ const RULES = [
   ['blockList', 'a net.BlockList', value => typeof value?.check === 'function']
 ]
 
-const RULE_OF = new Map(RULES.flatMap(([names, ...rule]) => names.split(/\s+/).map(name => [name, rule])))
+const RULE_OF = new Map(RULES.flatMap(([names, ...rule]) => words(names).map(name => [name, rule])))
 
 /** Node checks these itself, but only when it needs them. */
-const TLS_CONTEXT_OPTIONS = `ca cert ciphers crl ecdhCurve key maxVersion minVersion passphrase pfx secureProtocol
-  sigalgs`.split(/\s+/)
+const TLS_CONTEXT_OPTIONS = words(`
+  ca cert ciphers crl ecdhCurve key maxVersion minVersion passphrase pfx secureProtocol sigalgs`)
 
 /** @type {(stated: Map<string, unknown>) => void} */
 function checkValues(stated) {
@@ -58,4 +61,4 @@ function checkValues(stated) {
   if (forTls.length > 0) hidingValues(() => tls.createSecureContext(Object.fromEntries(forTls)))
 }
 
-module.exports = { checkValues }
+module.exports = { MOST_REDIRECTS, checkValues, words }

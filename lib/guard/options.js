@@ -6,7 +6,7 @@ const { DEFAULT_POLICY } = require('../policy/compiled')
 const { compiledOf } = require('../policy')
 const { OPTION_NAMES } = require('../policy/is-options')
 const { badOption, checkNotPolicy, invalid, readOptions } = require('../policy/read-options')
-const { checkValues } = require('./option-values')
+const { MOST_REDIRECTS, checkValues, words } = require('./option-values')
 const { readProxies } = require('./proxy')
 
 /** @import { CompiledPolicy } from '../policy/compiled' */
@@ -24,18 +24,15 @@ const { readProxies } = require('./proxy')
 /**
  * What one kind of guard takes.
  * @typedef {object} Kind
- * @property {[string, string][]} unused The options that it cannot apply, each with what to do instead.
+ * @property {string[]} names Every option that it knows of.
+ * @property {Map<string, string>} advice The options that it cannot apply, each with what to do instead.
  * @property {string[]} agentNames The options that it hands to undici.
- * @property {true} [proxy] Its default for that option.
  */
 
 /** It is undici's default. */
 const DEFAULT_TIMEOUT = 10_000
-const DEFAULT_LIMITS = { maxResponseSize: 100_000_000, totalTimeout: 300_000, maxRedirects: 20 }
+const DEFAULT_LIMITS = { maxResponseSize: 100_000_000, totalTimeout: 300_000, maxRedirects: MOST_REDIRECTS }
 const LIMIT_NAMES = Object.keys(DEFAULT_LIMITS)
-
-/** @type {(names: string) => string[]} */
-const words = names => names.trim().split(/\s+/)
 
 /** @type {(names: string, advice: string) => [string, string][]} */
 const withAdvice = (names, advice) => words(names).map(name => [name, advice])
@@ -82,32 +79,31 @@ const UNUSED_BY_UNDICI = [
 const ONLY_FOR_FETCH = 'It is for createFetch. Other clients have limits of their own.'
 const ALL_LIMITS = withAdvice(LIMIT_NAMES.join(' '), ONLY_FOR_FETCH)
 
-/** @type {Kind} */
-const FOR_AGENTS = {
-  unused: [...ALL_LIMITS, ...withAdvice('allowH2 preferH2', "Node's agents speak only HTTP/1.")],
-  agentNames: []
+const GUARD_OPTIONS = ['policy', 'proxy', 'proxyResolves', ...LIMIT_NAMES, ...OPTION_NAMES, ...NODE_OPTIONS]
+
+/** @type {(unused: [string, string][], agentNames?: string[]) => Kind} */
+function createKind(unused, agentNames = []) {
+  const advice = new Map([...UNUSED_BY_ALL, ...unused])
+  return { names: [...new Set([...GUARD_OPTIONS, ...agentNames, ...advice.keys()])], advice, agentNames }
 }
-/** @type {Kind} */
-const FOR_CONNECTOR = { unused: [...ALL_LIMITS, ...UNUSED_BY_UNDICI], agentNames: [] }
-/** @type {Kind} */
-const FOR_DISPATCHER = {
-  unused: [...withAdvice('totalTimeout maxRedirects', ONLY_FOR_FETCH), ...UNUSED_BY_UNDICI],
-  agentNames: AGENT_OPTIONS
-}
-/** @type {Kind} */
-const FOR_FETCH = {
-  unused: [
+
+const FOR_AGENTS = createKind([...ALL_LIMITS, ...withAdvice('allowH2 preferH2', "Node's agents speak only HTTP/1.")])
+const FOR_CONNECTOR = createKind([...ALL_LIMITS, ...UNUSED_BY_UNDICI])
+const FOR_DISPATCHER = createKind(
+  [...withAdvice('totalTimeout maxRedirects', ONLY_FOR_FETCH), ...UNUSED_BY_UNDICI],
+  AGENT_OPTIONS
+)
+const FOR_FETCH = createKind(
+  [
     ...UNUSED_BY_UNDICI,
     ...withAdvice('signal', 'Give it to each call of fetch.'),
     ...withAdvice('maxRedirections', 'Use maxRedirects, or give each call of fetch the option redirect.'),
     ...withAdvice('eventSource webSocket', 'It is for createDispatcher.')
   ],
-  agentNames: AGENT_OPTIONS.filter(name => !LIMIT_NAMES.includes(name))
-}
-/** @type {Kind} It takes the options of any guard, so that one object can serve both. */
-const FOR_DESTINATION = { unused: [], agentNames: AGENT_OPTIONS }
-
-const GUARD_OPTIONS = ['policy', 'proxy', 'proxyResolves', ...LIMIT_NAMES, ...OPTION_NAMES, ...NODE_OPTIONS]
+  AGENT_OPTIONS.filter(name => !LIMIT_NAMES.includes(name))
+)
+/** It takes the options of any guard, so that one object can serve both. */
+const FOR_DESTINATION = createKind([], AGENT_OPTIONS)
 
 /**
  * The guard derives a policy of its own, so it works after the caller's is disposed.
@@ -128,12 +124,11 @@ function derivePolicy(given, changes) {
 
 /**
  * Sorts a guard's options. They may be a policy, or an object with either `policy` or a policy's options.
- * @type {(options: unknown, kind: Kind) => Settings}
+ * @type {(options: unknown, kind: Kind, usesProxyByDefault?: boolean) => Settings}
  */
-function splitOptions(options = {}, { unused, agentNames, proxy }) {
+function splitOptions(options = {}, { names, advice, agentNames }, usesProxyByDefault = false) {
   const given = compiledOf(options) ? { policy: options } : options
-  const advice = new Map([...UNUSED_BY_ALL, ...unused])
-  const stated = readOptions(given, [...new Set([...GUARD_OPTIONS, ...agentNames, ...advice.keys()])])
+  const stated = readOptions(given, names)
   for (const name of stated.keys()) {
     if (advice.has(name)) throw invalid(`The guard does not take the option ${name} here. ${advice.get(name)}`)
   }
@@ -143,19 +138,19 @@ function splitOptions(options = {}, { unused, agentNames, proxy }) {
   }
   const timeout = stated.get('connectTimeout') ?? stated.get('timeout') ?? DEFAULT_TIMEOUT
   stated.delete('connectTimeout')
-  if (proxy && !stated.has('proxy')) stated.set('proxy', proxy)
+  if (usesProxyByDefault && !stated.has('proxy')) stated.set('proxy', true)
   const proxies = readProxies(stated)
   const lookup = stated.get('lookup')
   // A request that does not go through the proxy still needs a lookup, and gets Node's.
   if (lookup === false) stated.delete('lookup')
 
-  /** @type {(names: string[]) => Map<string, any>} */
-  const only = names => new Map([...stated].filter(([name]) => names.includes(name)))
+  /** @type {(group: string[]) => Map<string, any>} */
+  const only = group => new Map([...stated].filter(([name]) => group.includes(name)))
   /**
    * The object has no prototype, so an option that was not stated cannot come from Object.prototype.
-   * @type {(names: string[]) => Record<string, any>}
+   * @type {(group: string[]) => Record<string, any>}
    */
-  const asObject = names => Object.setPrototypeOf(Object.fromEntries(only(names)), null)
+  const asObject = group => Object.setPrototypeOf(Object.fromEntries(only(group)), null)
   const policy = derivePolicy(stated.get('policy'), only(OPTION_NAMES))
   return {
     guard: { policy, lookup, blockList: stated.get('blockList'), timeout, proxies },

@@ -67,13 +67,13 @@ function screenTarget(guard, target) {
  * @type {(guard: Guard, endpoint: AskedEndpoint, head: Head) => void}
  */
 function checkHosts({ policy }, endpoint, head) {
-  const destination = targetOf(head) ?? { ...endpoint, path: head.path }
   for (const value of head.hosts) {
     const { host, port } = splitAuthority(value.trim())
     // A server ignores the port here. But in `example.com:1@other.example`, it is no port.
     const name = /^\d*$/.test(port) ? host : value
-    if (name === endpoint.host || name === destination.host) continue
-    checkHostHeader(policy, { ...destination, host: name }, destination.path)
+    if (name === endpoint.host) continue
+    const destination = targetOf(head) ?? { ...endpoint, path: head.path }
+    if (name !== destination.host) checkHostHeader(policy, { ...destination, host: name }, destination.path)
   }
 }
 

@@ -3,7 +3,7 @@
 // Opens a checked connection within the guard's `timeout`, directly or through its proxy. Every guard connects here.
 
 const { net } = require('./builtins')
-const { admit, checkForProxy, failingSocket } = require('./gate')
+const { admit, checkForProxy, failingSocket, withLookup } = require('./gate')
 const { hideValue, hidingValues } = require('./node-errors')
 const { forwardingProxyFor, proxyFor } = require('./proxy')
 const { ConnectTimeoutError, startTimer, waitForLookup } = require('./timeouts')
@@ -52,8 +52,7 @@ function waitUntilOpen(socket, event, { timeout }, { host, port }, onOpen) {
 async function reachThroughProxy(guard, endpoint, leg, signal) {
   // With no tunnel the proxy looks the name up for each request, so that is when the guard checks it.
   if (forwardingProxyFor(guard.proxies, endpoint)) return connectToProxy(leg)
-  const lookup = guard.lookup ?? leg.options.lookup
-  const checked = checkForProxy({ ...guard, lookup }, endpoint, leg.options.family)
+  const checked = checkForProxy(withLookup(guard, leg.options.lookup), endpoint, leg.options.family)
   const addresses = await waitForLookup(checked, guard.timeout, signal)
   if (guard.proxies?.resolves) return openTunnel(leg, endpoint)
   return openTunnelToAny(leg, addresses, endpoint.port, guard.timeout)

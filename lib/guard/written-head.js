@@ -6,7 +6,7 @@
 /** @import { Forwarding, Head } from './requests' */
 
 const REQUEST_LINE = /^(\S+) ([^ ]+) HTTP\/1\.[01]\r\n/
-const HOST_HEADER = /\r\nhost:([^\r]*)/gi
+const HOST_HEADER = /\r\nhost:[^\r]*/gi
 
 /**
  * Gives `undefined` for a chunk that does not start a request.
@@ -18,7 +18,8 @@ function readHead(chunk) {
   if (path === undefined) return undefined
   // The start of the body may follow in the same chunk.
   const [headers] = chunk.split('\r\n\r\n', 1)
-  return { method, path, hosts: Array.from(headers.matchAll(HOST_HEADER), match => match[1].trim()) }
+  const hosts = (headers.match(HOST_HEADER) ?? []).map(line => line.slice('\r\nhost:'.length).trim())
+  return { method, path, hosts }
 }
 
 /**
