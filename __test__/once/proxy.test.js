@@ -372,6 +372,8 @@ test.serial("without the option, each guard uses the environment's proxy if Node
   t.is(await outcomes(told), 'ERR_PROXY_TUNNEL')
   t.is(await outcomes(told, { options: { proxy: false } }), 'direct')
   t.is(await outcomes(proxyVariables), 'direct')
+  const guardingAll = "require('node:http').globalAgent = require('is-url-http/guard').createAgents().http"
+  t.is(await outcomes(told, { first: guardingAll }), 'ERR_PROXY_TUNNEL')
   if (process.allowedNodeEnvironmentFlags.has('--use-env-proxy')) {
     t.is(await outcomes(proxyVariables, { flags: ['--use-env-proxy'] }), 'ERR_PROXY_TUNNEL')
     t.is(await outcomes(told, { flags: ['--no-use-env-proxy'] }), 'direct')

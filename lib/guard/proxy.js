@@ -94,8 +94,10 @@ function proxiesOfEnvironment(env, ca) {
 function environmentOfNode() {
   // Deno has no such switch, and asks the user before each variable is read.
   if (process.versions.deno) return undefined
-  // `http.setGlobalProxyFromEnv(env)` leaves its argument here.
-  const given = [http, https].map(module => /** @type {any} */ (module.globalAgent).options?.proxyEnv).find(Boolean)
+  // `http.setGlobalProxyFromEnv(env)` leaves its argument here. A guard's own agent has `true` in its place.
+  const given = [http, https]
+    .map(module => /** @type {any} */ (module.globalAgent).options?.proxyEnv)
+    .find(env => env && typeof env === 'object')
   if (given) return given
   const flags = [...(process.env.NODE_OPTIONS ?? '').split(' '), ...process.execArgv]
   const lastFlag = flags.filter(flag => /^--(no-)?use-env-proxy$/.test(flag)).at(-1)
