@@ -16,6 +16,7 @@ mod report;
 mod seen;
 mod settings;
 mod table;
+mod trim;
 mod trouble;
 mod urls;
 

@@ -1,7 +1,6 @@
 //! An arrow between two URLs ends the first: `/old→https://example.com/new`, `/old->https://example.com/new`. Anywhere
 //! else it may be part of a name, as in `/wiki/A→B`.
 
-use super::stops::starts_url;
 use super::text::Text;
 use super::trailing::EMOJI_STYLE;
 
@@ -12,7 +11,7 @@ pub(super) fn points_at_url(text: Text, at: usize) -> bool {
         character => is_arrow(character),
     };
     let after_style = if text.at(at + 1) == EMOJI_STYLE { at + 2 } else { at + 1 };
-    is_head && starts_url(text, after_style)
+    is_head && text.starts_url(after_style)
 }
 
 /// Where the whole arrow starts whose last character is at `head`: `-->`, `<=>`, `→→`.

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::decoded::{Decoded, push_utf8};
 use super::shortcuts::Permissions;
-use super::stops::{is_pause, starts_url};
+use super::stops::is_pause;
 use super::text::Text;
 use super::unicode::Term;
 use super::{Finder, Verdict, notations, search};
@@ -37,7 +37,7 @@ pub(super) fn find(units: &[u16], policy: &Policy, permissions: Permissions, fou
         let Some(end) = extended else { return give(place, verdict) };
         floor = end;
         let mut finder = Finder::new(document.text, policy, permissions, true);
-        let has_scheme = starts_url(document.text, place.start);
+        let has_scheme = document.text.starts_url(place.start);
         let prefix = if has_scheme { b"" } else { finder.missing_scheme(place.start) };
         let outcome = finder.judge(prefix, place.start..end);
         finder.report(outcome, &mut give);
@@ -76,7 +76,7 @@ impl Document<'_> {
             && self.has_markup(place.start.wrapping_sub(1), '"')
             && self.has_markup(place.end, '"')
             && self.text.at(self.text.run_end(place.end + 1, |space| matches!(space, ' ' | '\t'))) == ':'
-            && !starts_url(self.text, place.start)
+            && !self.text.starts_url(place.start)
     }
 
     /// Extends a link to the end of a quoted `href` or `src` that holds a space, as a browser does:
@@ -130,7 +130,7 @@ impl Document<'_> {
         // Most links end at their closer, unless that was escaped, or may pair with a `(` inside the link.
         let may_pair = || closer == ')' && text.0[place.clone()].contains(&u16::from(b'('));
         let is_closed = self.has_markup(place.end, closer) && !may_pair();
-        if is_closed || !starts_url(text, place.start) || !self.has_markup(opener_at, opener) {
+        if is_closed || !text.starts_url(place.start) || !self.has_markup(opener_at, opener) {
             return None;
         }
         let host_start = text.run_end(place.start + "https:".len(), |slash| slash == '/');
@@ -177,6 +177,6 @@ impl Document<'_> {
             }
         }
         // Stopping at the next URL keeps the URLs of a list apart, and keeps the search linear.
-        starts_url(text, at) || (!is_url && is_pause(text, at))
+        text.starts_url(at) || (!is_url && is_pause(text, at))
     }
 }

@@ -2,7 +2,6 @@
 //! `http://2001:db8::1/` would give `http://2001`, which is the address 0.0.7.209.
 
 use super::Finder;
-use super::stops::starts_url;
 use super::unicode::{InLabel, is_in_word};
 
 /// The most symbols that may stand before a placeholder's name, as two do in `:${PORT}`.
@@ -59,7 +58,7 @@ impl Finder<'_> {
             ('/', next) => next != '/',
             ('#', '/') => true,
             ('#', '!') => text.at(at + 2) == '/' || self.starts_word(at + 2),
-            ('?' | '#', next) => is_in_word(next) && !starts_url(text, at + 1),
+            ('?' | '#', next) => is_in_word(next) && !text.starts_url(at + 1),
             _ => false,
         }
     }
@@ -78,6 +77,6 @@ impl Finder<'_> {
 
     /// Whether a letter or digit is at `at`, and does not start the next URL.
     fn starts_word(&self, at: usize) -> bool {
-        self.text.in_label(at) == InLabel::Spaced && !starts_url(self.text, at)
+        self.text.in_label(at) == InLabel::Spaced && !self.text.starts_url(at)
     }
 }

@@ -14,8 +14,8 @@ pub(super) const MAX_PARAMETER: usize = 32;
 pub(super) fn ends_tail(text: Text, at: usize, is_in_query: bool) -> bool {
     match text.at(at) {
         // The next URL of a list: `/a;https://example.org`. In a query it is more likely a value.
-        ',' | ';' => !is_in_query && starts_url(text, at + 1),
-        '|' => !is_in_query && (starts_url(text, at + 1) || starts_parameter(text, at + 1)),
+        ',' | ';' => !is_in_query && text.starts_url(at + 1),
+        '|' => !is_in_query && (text.starts_url(at + 1) || starts_parameter(text, at + 1)),
         // An HTML tag: `/a</td>`, `/a<br>`.
         '<' => text.has(at, "</") || text.has(at, "<br>"),
         '[' => is_closing_tag(text, at) || is_markdown_link(text, at),
@@ -34,11 +34,6 @@ pub(super) fn ends_tail(text: Text, at: usize, is_in_query: bool) -> bool {
 /// Whether this is a line of a terminal's panel or table: `│https://example.com/a│open│`.
 pub(super) fn is_box_drawing(character: char) -> bool {
     matches!(character, '\u{2500}'..='\u{257f}')
-}
-
-/// Whether `http://` or `https://` is at `at`.
-pub(super) fn starts_url(text: Text, at: usize) -> bool {
-    text.has(at, "http://") || text.has(at, "https://")
 }
 
 /// Whether a character reference for `<`, `>`, a quote or a no-break space is at `at`: `&lt;https://example.com/a&gt;`.
@@ -81,7 +76,7 @@ fn is_markdown_link(text: Text, at: usize) -> bool {
     let after_label = label_end + (label_start - at);
     (label_end..after_label).all(|at| text.at(at) == ']')
         && text.at(after_label) == '('
-        && starts_url(text, after_label + 1)
+        && text.starts_url(after_label + 1)
 }
 
 /// Where the HTML element opens that closes at `close`, if it opens in the link, at `from` or later. In

@@ -97,6 +97,11 @@ impl Text<'_> {
         end.checked_sub(word.len()).is_some_and(|start| self.has(start, word))
     }
 
+    /// Whether `http://` or `https://` is at `at`.
+    pub(super) fn starts_url(self, at: usize) -> bool {
+        self.has(at, "http://") || self.has(at, "https://")
+    }
+
     /// Whether `range` holds exactly `word`, compared as in [`Text::has`].
     #[inline]
     pub(super) fn is(self, range: Range<usize>, word: &str) -> bool {

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::blocked_path;
 use super::entry::{HostEntry, Hosts, ListUse, Origin, Port};
 use super::host_set::{HostKey, HostSet, Member};
-use super::options::{Parsed, add_each};
+use super::option_error::{Parsed, add_each};
 use super::path_set::{self, EntryId, Node, PathSet};
 use crate::url::{Scheme, Url};
 use crate::{Buffer, memory};

@@ -5,6 +5,7 @@
 use super::entry::ListUse;
 use super::host_list::HostList;
 use super::host_set::HostSet;
+use super::option_error::{OptionError, Parsed, add_each};
 use super::param_list::ParamList;
 use super::protected_hosts::ProtectedHosts;
 use super::{DEFAULT, entry};
@@ -204,19 +205,6 @@ impl Notations {
     pub const ALL: Self = Self { html: true, json: true, markdown: true, defanged: true };
 }
 
-/// Why options make no policy.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum OptionError {
-    /// No option has that name.
-    UnknownName,
-    /// The entry at this index is malformed. A value that is no list has index 0.
-    BadEntry(usize),
-    /// These two options cannot both be set.
-    Conflict([&'static str; 2]),
-}
-
-pub(super) type Parsed<T> = Result<T, OptionError>;
-
 const BAD_VALUE: OptionError = OptionError::BadEntry(0);
 
 fn one_of<T: Copy, const COUNT: usize>(choices: [(&str, T); COUNT]) -> impl Fn(&str) -> Parsed<T> {
@@ -246,18 +234,6 @@ fn read_base(text: &str) -> Parsed<Shared<Base>> {
         None => Base::parse(text).or(Err(BAD_VALUE))?,
     };
     Ok(Shared::new(base, text.len()))
-}
-
-/// Hands each entry of a list to `add`, which answers `None` for a malformed one.
-pub(super) fn add_each<'a>(list: &'a str, mut add: impl FnMut(&'a str) -> Option<()>) -> Parsed<()> {
-    let ends = memchr::memchr_iter(b'\n', list.as_bytes());
-    let last_end = (!list.is_empty() && !list.ends_with('\n')).then_some(list.len());
-    let mut start = 0;
-    for (index, end) in ends.chain(last_end).enumerate() {
-        add(&list[start..end]).ok_or(OptionError::BadEntry(index))?;
-        start = end + 1;
-    }
-    Ok(())
 }
 
 /// `None` if the list has both schemes.

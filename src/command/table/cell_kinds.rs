@@ -4,7 +4,7 @@
 use std::sync::LazyLock;
 
 use crate::command::guesses::read_free_text;
-use crate::command::urls::{is_space, trimmed};
+use crate::command::trim::{is_space, trimmed};
 use crate::find::unicode::{is_capital, is_in_word, is_letter};
 use crate::find::{self, Verdict};
 use crate::policy::{Options, Policy};

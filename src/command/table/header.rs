@@ -4,7 +4,7 @@ use idna_adapter::Adapter;
 
 use super::cell_kinds::{is_words, may_be_url};
 use super::sample::SampleRow;
-use crate::command::urls::is_space;
+use crate::command::trim::is_space;
 
 /// A name in lower case and with single spaces. IDNA's mapping does the rest, such as joining `e` and its accent.
 pub(super) fn as_name(text: &str) -> String {

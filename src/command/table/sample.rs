@@ -2,7 +2,7 @@
 
 use super::rows::RowReader;
 use crate::command::lines::line_end_length;
-use crate::command::urls::trimmed;
+use crate::command::trim::trimmed;
 use crate::lines::line_length;
 
 const MAX_LINES: usize = 100;

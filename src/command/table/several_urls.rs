@@ -8,7 +8,7 @@
 //! ```
 
 use super::cell_kinds::{find_links, has_scheme, starts_with_slashed_scheme};
-use crate::command::urls::is_space;
+use crate::command::trim::is_space;
 use crate::lines::InputLine;
 use crate::policy::Policy;
 use crate::vector::{self, Vector, WIDTH};
