@@ -56,7 +56,7 @@ function describeData() {
   const date =
     /\d{4}-\d\d-\d\d/.exec(readFromCrate('tld', 'build.rs'))?.[0] ?? fail('The tld crate no longer dates its list.')
   const domains = process.env.TLD_LIST ? 'the top-level domains of TLD_LIST' : `the IANA top-level domains of ${date}`
-  const taken = crate('is-url-http').metadata['suffixes-taken']
+  const taken = crate('is-url-http-core').metadata['suffixes-taken']
   const suffixList = `the Public Suffix List of psl ${crate('psl').version}, taken on ${taken}`
   return `Unicode ${calls().unicodeVersion()}, ${domains}, and ${suffixList}.`
 }

@@ -9,7 +9,7 @@ const { root } = require('./run')
 
 const MAX_COLUMNS = 120
 /** The tests are left out, as their sample texts read best unbroken. */
-const FOLDERS = ['bin', 'entries', 'lib', 'scripts', 'src']
+const FOLDERS = ['bin', 'crates/command/src', 'crates/core/src', 'entries', 'lib', 'scripts', 'src']
 const SOURCE = /\.(?:[cm]?[jt]s|rs)$/
 
 /** @returns {string[]} */

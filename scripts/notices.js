@@ -35,7 +35,7 @@ function cratesCompiledIn() {
   ])
   const linked = new Set(tree.split('\n').map(line => line.split(' ', 2).join(' ')))
   const coreCrates = lockedCrates()
-    .filter(({ name }) => name !== 'is-url-http')
+    .filter(({ name }) => !name.startsWith('is-url-http'))
     .filter(({ name, version }) => linked.has(`${name} v${version}`) || TABLE_SOURCES.includes(name))
   const lzmaCrates = lockedCrates('build/lzma').filter(({ name }) => name !== 'lzma')
   return [...coreCrates, ...lzmaCrates].sort((a, b) => (a.name < b.name ? -1 : 1))

@@ -84,7 +84,7 @@ const before = build()
 const oldSuffixVersion = suffixVersion()
 updateCrates(LIST_CRATES)
 if (suffixVersion() !== oldSuffixVersion) {
-  replaceIn('Cargo.toml', /(?<=^suffixes-taken = ").*(?=")/m, new Date().toISOString().slice(0, 10))
+  replaceIn('crates/core/Cargo.toml', /(?<=^suffixes-taken = ").*(?=")/m, new Date().toISOString().slice(0, 10))
 }
 const isUnicodeNewest = updateUnicode()
 const after = build()

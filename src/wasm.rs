@@ -10,9 +10,9 @@ use std::cell::RefCell;
 use std::slice;
 
 use crate::engine::{self, Handle, Numbers, with_policy};
-use crate::fast::{Source, Window};
-use crate::vector::WIDTH;
-use crate::{Buffer, Reply};
+use is_url_http_core::fast::{Source, Window};
+use is_url_http_core::vector::WIDTH;
+use is_url_http_core::{Buffer, Reply};
 
 const NOTHING: isize = -1;
 const THE_INPUT: isize = -2;

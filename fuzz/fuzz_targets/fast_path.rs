@@ -1,15 +1,15 @@
 #![no_main]
 
 #[allow(dead_code, reason = "each target uses a part")]
-#[path = "../../tests/support/invariants.rs"]
+#[path = "../../crates/core/tests/support/invariants.rs"]
 mod invariants;
 #[allow(dead_code, reason = "each target uses a part")]
-#[path = "../../tests/support/option_samples.rs"]
+#[path = "../../crates/core/tests/support/option_samples.rs"]
 mod option_samples;
 
 use std::sync::LazyLock;
 
-use is_url_http::policy::Policy;
+use is_url_http_core::policy::Policy;
 use option_samples::{Sample, VERDICT_SAMPLES};
 
 static SAMPLED: LazyLock<Vec<Policy>> =

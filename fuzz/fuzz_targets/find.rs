@@ -1,9 +1,9 @@
 #![no_main]
 
-#[path = "../../tests/support/find_shortcuts.rs"]
+#[path = "../../crates/core/tests/support/find_shortcuts.rs"]
 mod find_shortcuts;
 #[allow(dead_code, reason = "each target uses a part")]
-#[path = "../../tests/support/invariants.rs"]
+#[path = "../../crates/core/tests/support/invariants.rs"]
 mod invariants;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

@@ -1,9 +1,9 @@
 #![no_main]
 
 #[allow(dead_code, reason = "each target uses a part")]
-#[path = "../../tests/support/invariants.rs"]
+#[path = "../../crates/core/tests/support/invariants.rs"]
 mod invariants;
-#[path = "../../tests/support/rewrites.rs"]
+#[path = "../../crates/core/tests/support/rewrites.rs"]
 mod rewrites;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

@@ -3,8 +3,8 @@
 
 use super::policies::{Handle, with_policy};
 use super::{Numbers, command};
-use crate::lines::{self, Progress};
-use crate::policy::Policy;
+use is_url_http_core::lines::{self, Progress};
+use is_url_http_core::policy::Policy;
 
 /// Takes its input, a policy, and room for its output.
 pub(super) type ByteFunction = fn(&[u8], &Policy, &mut [u8]) -> Progress;

@@ -7,10 +7,10 @@ use super::policies::Handle;
 use super::shapes::{self, reply_owned};
 use super::sites::with_suffixes;
 use super::text_functions::TextFunction;
-use crate::command::{self, CommandRun};
-use crate::lines::Progress;
-use crate::policy::Policy;
-use crate::{Buffer, Reply};
+use is_url_http_command::{self as command, CommandRun};
+use is_url_http_core::lines::Progress;
+use is_url_http_core::policy::Policy;
+use is_url_http_core::{Buffer, Reply};
 
 /// Without the feature these two tables are empty, and so the linker leaves out all of `src/command/`.
 const IS_BUILT_IN: bool = cfg!(feature = "command");

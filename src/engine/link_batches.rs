@@ -7,10 +7,10 @@ use std::cell::Cell;
 use std::ops::Range;
 
 use super::Numbers;
-use crate::find::{Verdict, find};
-use crate::memory;
-use crate::policy::Policy;
-use crate::vector::{self, Vector, WIDTH};
+use is_url_http_core::find::{Verdict, find};
+use is_url_http_core::memory;
+use is_url_http_core::policy::Policy;
+use is_url_http_core::vector::{self, Vector, WIDTH};
 
 /// The longest string of a batch that has more than one link. A slice keeps its whole string alive, so this bounds
 /// what a caller holds by keeping one link.

@@ -15,10 +15,10 @@ mod text_functions;
 
 use std::net::IpAddr;
 
-use crate::address::Scope;
-use crate::fast::Source;
-use crate::policy::Policy;
-use crate::{Buffer, Reply};
+use is_url_http_core::address::Scope;
+use is_url_http_core::fast::Source;
+use is_url_http_core::policy::Policy;
+use is_url_http_core::{Buffer, Reply};
 
 pub use byte_functions::call_with_bytes;
 pub use link_batches::{find_links, take_links};

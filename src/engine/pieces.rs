@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use crate::memory;
+use is_url_http_core::memory;
 
 thread_local! {
     /// Empty while it is being used, so that a call which unwinds frees it.

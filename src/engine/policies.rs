@@ -3,8 +3,8 @@
 
 use std::cell::RefCell;
 
-use crate::memory;
-use crate::policy::{DEFAULT, Policy};
+use is_url_http_core::memory;
+use is_url_http_core::policy::{DEFAULT, Policy};
 
 /// A policy's number. 0 is the default rule, and is never released.
 pub type Handle = u32;

@@ -15,11 +15,11 @@ use std::fmt::Display;
 use std::io::Write;
 
 use super::policies::Handle;
-use crate::address::Scope;
-use crate::command::{FileSettings, Format, Settings, TableSettings};
-use crate::json::Json;
-use crate::policy::{Endpoint, ListUse, OptionError, Options, PublishedList, Wording};
-use crate::{Buffer, Refusal, Reply, memory};
+use is_url_http_command::json::Json;
+use is_url_http_command::{FileSettings, Format, Settings, TableSettings};
+use is_url_http_core::address::Scope;
+use is_url_http_core::policy::{Endpoint, ListUse, OptionError, Options, PublishedList, Wording};
+use is_url_http_core::{Buffer, Refusal, Reply, memory};
 
 /// A request, split into its fields and its body.
 pub(super) struct Request<'a> {

@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use super::Numbers;
 use super::policies::Handle;
-use crate::fast::Source;
-use crate::policy::Policy;
-use crate::site::SuffixList;
-use crate::{Buffer, Reply};
+use is_url_http_core::fast::Source;
+use is_url_http_core::policy::Policy;
+use is_url_http_core::site::SuffixList;
+use is_url_http_core::{Buffer, Reply};
 
 thread_local! {
     static SUFFIXES: RefCell<Option<Rc<SuffixList>>> = const { RefCell::new(None) };

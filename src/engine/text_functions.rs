@@ -7,10 +7,10 @@ use super::shapes::{
     reply_option_problem, reply_text, reply_verdict, reply_yes_or_no,
 };
 use super::{byte_functions, command, pieces, sites};
-use crate::address::{self, Scope};
-use crate::display::display;
-use crate::policy::{OptionError, PublishedList, wrong_part_of_entry};
-use crate::{Buffer, Refusal, Reply, clean, memory, tld};
+use is_url_http_core::address::{self, Scope};
+use is_url_http_core::display::display;
+use is_url_http_core::policy::{OptionError, PublishedList, wrong_part_of_entry};
+use is_url_http_core::{Buffer, Refusal, Reply, clean, memory, tld};
 
 /// Takes its input, a policy and an empty output.
 pub(super) type TextFunction = fn(&str, Handle, &mut Buffer) -> Option<Reply>;
@@ -19,7 +19,7 @@ pub(super) type TextFunction = fn(&str, Handle, &mut Buffer) -> Option<Reply>;
 const FUNCTIONS: &[(&str, TextFunction)] = &[
     ("vocabulary", vocabulary),
     ("tlds", |_, _, out| reply_text(tld::all().collect::<Vec<_>>().join(" "), out)),
-    ("unicodeVersion", |_, _, out| reply_text(env!("UNICODE_VERSION"), out)),
+    ("unicodeVersion", |_, _, out| reply_text(is_url_http_core::UNICODE_VERSION, out)),
     ("fromPunycode", |label, _, out| reply_text(idna::punycode::decode_to_string(label)?, out)),
     ("hasRoom", |bytes, _, _| reply_yes_or_no(bytes.parse().is_ok_and(memory::has_room))),
     ("firstPiece", first_piece),

@@ -8,12 +8,12 @@ use std::slice;
 
 use napi_sys::{self as sys, napi_callback_info, napi_env, napi_status, napi_value};
 
-use crate::Reply;
 use crate::engine::{self, Numbers};
-use crate::fast::{SHORT_WIDTH, Source, Window};
-use crate::memory::{self, OutOfMemory};
-use crate::policy::Policy;
-use crate::vector::WIDTH;
+use is_url_http_core::Reply;
+use is_url_http_core::fast::{SHORT_WIDTH, Source, Window};
+use is_url_http_core::memory::{self, OutOfMemory};
+use is_url_http_core::policy::Policy;
+use is_url_http_core::vector::WIDTH;
 
 /// A call in progress, whose first argument is the input and whose second is a policy's handle.
 pub struct Call<const ARITY: usize> {

@@ -10,10 +10,11 @@ use std::sync::Once;
 
 use napi_sys::{napi_callback_info, napi_env, napi_value};
 
-use crate::policy::DEFAULT;
-use crate::{Buffer, engine, memory};
+use crate::engine;
 use call::{Call, ShortWindowed};
 use exports::{Exports, Failed};
+use is_url_http_core::policy::DEFAULT;
+use is_url_http_core::{Buffer, memory};
 
 /// Exports each body as a bare callback with that many arguments.
 macro_rules! export_callbacks {

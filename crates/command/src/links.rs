@@ -1,0 +1,153 @@
+//! `--find` on an argument, a line or a cell.
+
+use crate::guesses::{self, FreeText};
+use crate::report::{Frame, Outcome, Report};
+use crate::trouble::Trouble;
+use is_url_http_core::find::{self, Verdict};
+use is_url_http_core::policy::Policy;
+use is_url_http_core::url::{SLASHES, authority, scheme};
+use is_url_http_core::{Buffer, Refusal};
+
+/// A link within this many units of a cut inside a word is left out. It is not enough to check whether the link touches
+/// the cut: `https://example.com/a.html` may be cut after `a.`, and the finder then drops the final dot.
+const NEAR_CUT: usize = 8;
+
+/// An escape in a link is a sign that the text should have been decoded first.
+const ESCAPES: [(&str, Trouble); 4] = [
+    ("&amp;", Trouble::HtmlEscape),
+    ("\\u0026", Trouble::JsonEscape),
+    ("\\/", Trouble::JsonEscape),
+    ("=3D", Trouble::MailEscape),
+];
+
+/// Where a text is in its line or row.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct TextPosition {
+    /// How many UTF-16 units of the line came in earlier pieces.
+    pub(crate) offset: u64,
+    /// The cell's number, from 1.
+    pub(crate) column: Option<usize>,
+    /// Whether the line had to be cut inside a word at the start of this text.
+    pub(crate) starts_mid_word: bool,
+    /// The same, for the end of this text.
+    pub(crate) ends_mid_word: bool,
+}
+
+impl Report {
+    /// Finds the links in a text and adds each to the report. Returns the text's length in UTF-16 units.
+    pub(crate) fn add_text(&mut self, policy: &Policy, bytes: &[u8], position: TextPosition) -> usize {
+        let FreeText { units, guessed } = guesses::read_free_text(bytes);
+        let shown = find::without_colours(&units);
+        let mut text = Buffer::new();
+        if self.may_tell_of_escapes() && has_escaped_slash_after_colon(bytes) {
+            self.tell_of_escapes(Trouble::JsonEscape);
+        }
+        find::find_decoded(shown.units(), policy, |place, decoded, verdict| {
+            let source = shown.source_of(&place);
+            let is_near_cut_before = position.starts_mid_word && source.start < NEAR_CUT;
+            let is_near_cut_after = position.ends_mid_word && source.end + NEAR_CUT > units.len();
+            if is_near_cut_before || is_near_cut_after {
+                return;
+            }
+            // A wrong guess at the encoding would change where the link leads if it is in the host, so such a link is
+            // left out. After the host, a guess only earns a warning.
+            let guesses_before = guessed.partition_point(|&at| at < source.start);
+            if let Some(&guess) = guessed.get(guesses_before)
+                && guess < source.end
+            {
+                text.clear();
+                find::push_utf8(find::without_colours(&units[source.start..guess]).units(), &mut text);
+                if !has_whole_authority(&text) {
+                    return self.tell(Trouble::GuessedHost);
+                }
+                self.tell(Trouble::GuessedTail);
+            }
+            text.clear();
+            if self.may_tell_of_escapes() {
+                self.look_for_escapes(&shown.units()[place.start..], place.len());
+            }
+            // Drop tabs and line breaks, as the URL parser does. A link can hold one that was escaped in the text, and
+            // would then be printed as two lines.
+            for run in decoded.split(|unit| matches!(unit, 0x9 | 0xA | 0xD)) {
+                find::push_utf8(run, &mut text);
+            }
+            let start = position.offset + source.start as u64;
+            let end = position.offset + source.end as u64;
+            self.add_link(policy, &text, verdict, [start, end], position.column);
+        });
+        units.len()
+    }
+
+    /// Warns if one of [`ESCAPES`] starts inside the link or right after it. The link is `rest[..length]`.
+    fn look_for_escapes(&mut self, rest: &[u16], length: usize) {
+        let has =
+            |at: usize, escape: &str| rest[at..].iter().copied().take(escape.len()).eq(escape.encode_utf16());
+        // Each escape starts with `&`, `=` or `\`.
+        let mut starts = (0..rest.len().min(length + 1)).filter(|&at| matches!(rest[at], 0x26 | 0x3D | 0x5C));
+        let first_escape = starts.find_map(|at| ESCAPES.iter().find(|(escape, _)| has(at, escape)));
+        if let Some(&(_, trouble)) = first_escape {
+            self.tell_of_escapes(trouble);
+        }
+    }
+
+    /// The warning is given once, and only where the user has not said what to decode.
+    fn may_tell_of_escapes(&self) -> bool {
+        !self.told.of_escapes && !self.file.has_stated_escapes
+    }
+
+    fn tell_of_escapes(&mut self, trouble: Trouble) {
+        self.told.of_escapes = true;
+        self.tell(trouble);
+    }
+
+    fn add_link(
+        &mut self,
+        policy: &Policy,
+        text: &[u8],
+        found: Verdict,
+        [start, end]: [u64; 2],
+        column: Option<usize>,
+    ) {
+        let settings = self.settings;
+        let mut verdict = found.map(|href| href.unwrap_or(text));
+        if settings.needs_forms()
+            && let Ok(href) = verdict
+        {
+            // The finder has accepted the link, but its key may still be too long.
+            verdict = self.forms.judge(policy, &settings, href).map(|()| href);
+        }
+        if let Err(refusal) = verdict
+            && !settings.refused
+        {
+            if refusal == Refusal::TooLong {
+                self.tell(Trouble::TooLong);
+            }
+            return;
+        }
+        self.totals.links += 1;
+        let outcome = Outcome { is_accepted: verdict.is_ok(), is_selected: true };
+        self.show(text, &Frame::Line, outcome, &|_, json| {
+            if let Some(column) = column {
+                json.number("column", column as u64);
+            }
+            json.number("start", start).number("end", end).text("text", text);
+            match verdict {
+                Ok(href) => json.text("href", href),
+                Err(refusal) => json.text("code", refusal.code().as_bytes()),
+            };
+        });
+    }
+}
+
+/// Whether the text has `:\/`, as JSON's `https:\/\/example.com` does.
+fn has_escaped_slash_after_colon(bytes: &[u8]) -> bool {
+    memchr::memchr_iter(b'\\', bytes).any(|at| bytes[..at].ends_with(b":") && bytes[at..].starts_with(b"\\/"))
+}
+
+/// Whether the start of a link reaches past its host: `example.com/` does, and `https://example` does not.
+fn has_whole_authority(start: &[u8]) -> bool {
+    let rest = scheme::split(start).map_or(start, |(_, rest)| rest);
+    let (_, after_slashes) = SLASHES.split_after_run(rest);
+    let (_, after_authority) = authority::TERMINATORS.split_before(after_slashes);
+    !after_authority.is_empty()
+}

@@ -1,0 +1,344 @@
+//! Finds links in text. The finder decides where each link starts and ends. It refuses a link whose authority is broken
+//! (`http://example.com:port`) or cut (`http://example[.]com`, `http://a.{b}.com`). It passes every other link to the
+//! policy, which accepts or refuses it, and gives its `href`.
+//!
+//! `triggers` skips to the next `.` or `:` that may belong to a link. From there `with_scheme` or `schemeless` finds
+//! the link's start, `authority` and `port` the end of its host and port, and `tail` the end of the rest. Those are
+//! the general rules. `shortcuts` lists the quicker ways that are tried ahead of them.
+//!
+//! Two stages may come first, each with a [`Decoded`](decoded::Decoded) map back to its source: `escaped` decodes the
+//! option `escapes`, and then `terminal` takes out escape sequences.
+
+mod all_names;
+mod arrows;
+mod ascii_name;
+mod authority;
+mod bare_name;
+mod brackets;
+mod citations;
+mod class;
+mod cut_host;
+mod decoded;
+mod delimiters;
+mod escaped;
+mod inert_run;
+mod name;
+mod notations;
+mod pairs;
+mod particles;
+mod placeholder;
+mod port;
+mod quotes;
+mod schemeless;
+mod sequences;
+mod shortcuts;
+mod stops;
+mod tail;
+mod terminal;
+mod text;
+mod tld_filter;
+mod trailing;
+mod triggers;
+pub mod unicode;
+mod verbatim_link;
+mod with_scheme;
+
+use std::cell::RefCell;
+use std::ops::Range;
+
+use crate::policy::{self, Notations, Policy, Schemeless};
+use crate::url::input;
+use crate::{Buffer, Refusal, Reply, vector};
+use delimiters::Delimiters;
+use name::DottedName;
+use shortcuts::{Observer, Permissions};
+use terminal::Gaps;
+use text::Text;
+use triggers::Triggers;
+
+pub use decoded::push_utf8;
+pub use notations::html::WINDOWS_1252;
+pub use shortcuts::Shortcut;
+pub use terminal::without_colours;
+
+/// An accepted link's `href`, which is `None` where it equals the link's text, as for `https://example.com/`. Or, only
+/// under the option `refused`, why the link is refused.
+pub type Verdict<'a> = Result<Option<&'a [u8]>, Refusal>;
+
+/// Takes each link's range and verdict.
+type Found<'a> = &'a mut dyn FnMut(Range<usize>, Verdict);
+
+/// Calls `found` for each link, in order, with its range in `units`.
+pub fn find(units: &[u16], policy: &Policy, mut found: impl FnMut(Range<usize>, Verdict)) {
+    find_observed(units, policy, None, &mut found);
+}
+
+/// [`find`], which also gives each link's text as it was decoded. A verdict's `None` stands for that text.
+pub fn find_decoded(units: &[u16], policy: &Policy, mut found: impl FnMut(Range<usize>, &[u16], Verdict)) {
+    let options = &policy.options().find;
+    if options.escapes == Notations::NONE {
+        find(units, policy, |place, verdict| found(place.clone(), &units[place], verdict));
+    } else {
+        escaped::find(units, policy, Permissions::of(options, None), &mut found);
+    }
+}
+
+/// [`find`] for tests. It calls `may_take` whenever a shortcut has an answer, and ignores the answer if that
+/// returns false.
+pub fn find_with_shortcuts(
+    units: &[u16],
+    policy: &Policy,
+    may_take: impl FnMut(Shortcut) -> bool,
+    found: Found,
+) {
+    let may_take = RefCell::new(may_take);
+    find_observed(units, policy, Some(&|shortcut| may_take.borrow_mut()(shortcut)), found);
+}
+
+#[inline]
+fn find_observed(units: &[u16], policy: &Policy, observer: Option<Observer>, found: Found) {
+    let options = &policy.options().find;
+    let permissions = Permissions::of(options, observer);
+    if options.escapes == Notations::NONE {
+        search(Text(units), policy, permissions, options.refused, found);
+    } else {
+        escaped::find_in_source(units, policy, permissions, found);
+    }
+}
+
+/// Searches a text that has nothing left to decode.
+fn search(text: Text, policy: &Policy, permissions: Permissions, reports_refused: bool, found: Found) {
+    if sequences::may_have_any(text.0) {
+        return terminal::find(text, policy, permissions, reports_refused, found);
+    }
+    let mut finder = Finder::new(text, policy, permissions, reports_refused);
+    let may_try_at_triggers =
+        permissions.may_try(Shortcut::AsciiName) || permissions.may_try(Shortcut::VerbatimLink);
+    // In WebAssembly those two shortcuts would add 6 kB to every download, and save little without vector instructions.
+    if may_try_at_triggers && !cfg!(target_family = "wasm") {
+        vector::tuned(
+            #[inline(always)]
+            || finder.run_with_shortcuts(found),
+        );
+    } else {
+        finder.run(found);
+    }
+}
+
+struct Finder<'a> {
+    text: Text<'a>,
+    policy: &'a Policy,
+    permissions: Permissions<'a>,
+    /// The options `schemeless` and `refused`. They are copied from the policy because `all_names` and `escaped` run
+    /// finders with other values.
+    schemeless: Schemeless,
+    reports_refused: bool,
+    delimiters: Delimiters<'a>,
+    /// Where escape sequences were taken out of `text`.
+    gaps: Gaps<'a>,
+    /// The end of the previous link, accepted or refused. No later link may start before it.
+    floor: usize,
+    /// Where the last search for an e-mail address's `@` gave up, so that the same text is not searched again.
+    no_at_sign_before: usize,
+    /// The last URL judged, and its `href` if that differs.
+    url: Buffer,
+    href: Buffer,
+}
+
+/// What was found at a trigger. The ranges never depend on the option `refused`, so turning that option on does not
+/// change which links are accepted.
+enum Outcome {
+    /// An accepted link's range, and where its `href` is unless that equals its text.
+    Link(Range<usize>, Option<Reply>),
+    /// A refused link's range, and the reason.
+    Refused(Range<usize>, Refusal),
+    /// A schemeless link that is refused, and is not to be reported. It ends at this position.
+    Dropped(usize),
+    /// No link here: resume the search at this position.
+    Skip(usize),
+}
+
+impl<'a> Finder<'a> {
+    fn new(text: Text<'a>, policy: &'a Policy, permissions: Permissions<'a>, reports_refused: bool) -> Self {
+        Self {
+            text,
+            policy,
+            permissions,
+            schemeless: policy.options().find.schemeless,
+            reports_refused,
+            delimiters: Delimiters::new(text),
+            gaps: Gaps::NONE,
+            floor: 0,
+            no_at_sign_before: 0,
+            url: Buffer::new(),
+            href: Buffer::new(),
+        }
+    }
+
+    /// Searches by applying the general rules at each trigger.
+    fn run(&mut self, found: Found) {
+        if self.schemeless == Schemeless::All {
+            return self.run_around_likely_links(found);
+        }
+        let mut triggers = Triggers::new(self.text, self.finds_schemeless());
+        let mut from = 0;
+        while let Some(trigger) = triggers.next(from) {
+            from = self.at_trigger(trigger, found);
+        }
+    }
+
+    /// [`Self::run`], which first tries a shortcut at each trigger. The text must have no gaps.
+    #[inline(always)]
+    fn run_with_shortcuts(&mut self, found: Found) {
+        let mut triggers = Triggers::new(self.text, self.finds_schemeless());
+        let mut from = 0;
+        while let Some(trigger) = triggers.next(from) {
+            let settled = if self.text.at(trigger) == '.' {
+                self.try_ascii_name(trigger, found)
+            } else {
+                self.try_verbatim_link(trigger, found)
+            };
+            from = match settled {
+                Some(resume) => resume,
+                None => self.at_trigger(trigger, found),
+            };
+        }
+    }
+
+    /// Gives the position at which to resume, or `None` if [`Shortcut::AsciiName`] cannot decide at this dot.
+    #[inline(always)]
+    fn try_ascii_name(&mut self, dot: usize, found: Found) -> Option<usize> {
+        if !self.permissions.may_try(Shortcut::AsciiName) {
+            return None;
+        }
+        let name = self.ascii_name(dot)?;
+        if !self.permissions.may_use(Shortcut::AsciiName) {
+            return None;
+        }
+        match name.as_host() {
+            Some(host) => Some(self.at_ascii_host(dot, host, found)),
+            // The later dots of `a.b.log` will give the same answer. They are not skipped, because then the processor
+            // could not look for the next trigger until it had finished reading this name.
+            None => Some(dot + 1),
+        }
+    }
+
+    /// Gives the position at which to resume, or `None` if [`Shortcut::VerbatimLink`] cannot decide at this colon.
+    #[inline(always)]
+    fn try_verbatim_link(&mut self, colon: usize, found: Found) -> Option<usize> {
+        if !self.permissions.may_try(Shortcut::VerbatimLink) {
+            return None;
+        }
+        let place = self.verbatim_link(colon)?;
+        if !self.permissions.may_use(Shortcut::VerbatimLink) {
+            return None;
+        }
+        self.floor = place.end;
+        found(place, Ok(None));
+        Some(self.floor)
+    }
+
+    /// Applies the general rules, and gives the position at which to resume.
+    #[inline(never)]
+    fn at_trigger(&mut self, trigger: usize, found: Found) -> usize {
+        let outcome = match self.text.at(trigger) {
+            '.' => Some(self.at_dot(trigger)),
+            _ if self.finds_schemeless() => self.at_scheme(trigger).or_else(|| self.at_dotless_host(trigger)),
+            _ => self.at_scheme(trigger),
+        };
+        let resume = match outcome {
+            Some(outcome) => self.report(outcome, found),
+            None => 0,
+        };
+        resume.max(trigger + 1)
+    }
+
+    /// [`Self::at_trigger`] for a dot whose name has been read.
+    #[inline(never)]
+    fn at_ascii_host(&mut self, dot: usize, name: DottedName, found: Found) -> usize {
+        let outcome = self.at_host(dot, name);
+        let resume = self.report(outcome, found);
+        resume.max(dot + 1)
+    }
+
+    #[inline]
+    fn finds_schemeless(&self) -> bool {
+        self.schemeless != Schemeless::Never
+    }
+
+    /// Hands a link to the caller, and gives the position at which to resume.
+    #[inline]
+    fn report(&mut self, outcome: Outcome, found: Found) -> usize {
+        match outcome {
+            Outcome::Link(place, href) => {
+                self.floor = place.end;
+                found(place, Ok(href.map(|href| self.read(href))));
+            }
+            Outcome::Refused(place, refusal) => {
+                self.floor = place.end;
+                if self.reports_refused {
+                    // No reported range may hold a terminal escape sequence, so cut the range at the first one.
+                    let end = self.gaps.first_inside(&place).unwrap_or(place.end);
+                    found(place.start..end, Err(refusal));
+                }
+            }
+            Outcome::Dropped(end) => self.floor = end,
+            Outcome::Skip(end) => return end,
+        }
+        self.floor
+    }
+
+    /// Asks the policy about the text at `place`. `prefix` supplies what a schemeless link lacks, such as
+    /// `https://`.
+    fn judge(&mut self, prefix: &[u8], place: Range<usize>) -> Outcome {
+        // A refused link with no scheme is usually not a link at all, so it is dropped without a report.
+        let refuse = |place: Range<usize>, refusal| match prefix {
+            [] => Outcome::Refused(place, refusal),
+            _ => Outcome::Dropped(place.end),
+        };
+        // A path, query or fragment ends at an escape sequence, so a sequence inside the link is in its authority, as
+        // in `https://example.co␛[1mm`. Refuse the link, because the text on either side alone may be another host.
+        if self.gaps.first_inside(&place).is_some() {
+            return refuse(place, Refusal::InvalidHost);
+        }
+        if prefix.len() + place.len() > input::MAX_UNITS {
+            return refuse(place, Refusal::TooLong);
+        }
+        self.url.clear();
+        self.href.clear();
+        self.url.extend_from_slice(prefix);
+        self.text.push_utf8(place.clone(), &mut self.url);
+        match self.policy.check_link(&self.url, &mut self.href).map(|accepted| accepted.href) {
+            Err(refusal) if self.reports_schemeless() => Outcome::Refused(place, refusal),
+            Err(refusal) => refuse(place, refusal),
+            // Percent-encoding can make an `href` nine times as long as its text (`中` becomes `%E4%B8%AD`). Every
+            // `href` must pass `checkUrl`, which has the same limit on length.
+            Ok(_) if self.href.len() > input::MAX_UNITS => refuse(place, Refusal::TooLong),
+            Ok(Reply::SameAsInput) if prefix.is_empty() => Outcome::Link(place, None),
+            Ok(href) => Outcome::Link(place, Some(href)),
+        }
+    }
+
+    /// Whether the URL that was just refused is reported even if it had no scheme. A blocked `spam.example.com` is,
+    /// but `example.com:99999`, which the default rule refuses too, is not.
+    #[inline(never)]
+    fn reports_schemeless(&self) -> bool {
+        self.reports_refused && policy::DEFAULT.judge(&self.url, |_| ()).is_ok()
+    }
+
+    /// The end of a link, reading from `from` by the rules for a path.
+    #[inline]
+    fn tail_end(&mut self, from: usize) -> usize {
+        tail::end(self.gaps.clip(self.text, from), from, &mut self.delimiters, self.permissions)
+    }
+
+    /// The end of a link whose authority ends at `from`.
+    #[inline]
+    fn end_after_authority(&mut self, from: usize) -> usize {
+        if matches!(self.text.at(from), '/' | '?' | '#') { self.tail_end(from) } else { from }
+    }
+
+    fn read(&self, href: Reply) -> &[u8] {
+        href.read(&self.url, &self.href)
+    }
+}

@@ -1,0 +1,197 @@
+mod support;
+
+use std::cell::Cell;
+
+use is_url_http_core::clean::site_trackers::{KEPT, SITE_TRACKERS};
+use is_url_http_core::clean::trackers::{EXEMPTIONS, SEALED_SITES, SIGNATURES, SITE_SIGNATURES, TRACKERS};
+use is_url_http_core::clean::{clean, key};
+use is_url_http_core::policy::DEFAULT;
+use is_url_http_core::redirect::redirectors::{REDIRECTORS, Target};
+use support::invariants::policy_of;
+use support::rewrites::{rewrites_hold, run};
+use support::{seeded_runner, sized};
+
+const URLS: &str = concat!(
+    "https?://(www\\.){0,2}(example\\.com|x\\.com|bücher\\.de|аррӏе\\.com|sendgb\\.com|urldefense\\.com/v3/__http://a\\.io|",
+    "youtu\\.be/(a|%61|watch)|m\\.youtube\\.com/watch|google\\.de/(s|%73)earch|",
+    "(google\\.com/url(;jsessionid=1)?\\?q=http://){1,7}a\\.io)(:443)?",
+    "[/?#]([/?#=;]|&|&|=|&utm_a|&(pp|ved|v|feature)|gclid|sig|&mkt_tok|unsubscribe|;jsessionid=|__;!!a\\$|[absx!.%+*']|",
+    "%(20|25|27|2a|2B|2e|2f|61|36|C3|BC|E2%80%AE)|ü){0,14}"
+);
+
+#[test]
+fn cleaning_keys_and_display_hold_on_generated_urls() {
+    let changed = Cell::new(0);
+    let check = |url: String| {
+        changed.set(changed.get() + usize::from(rewrites_hold(&url)));
+        Ok(())
+    };
+    let cases = sized(4000, 100_000);
+    seeded_runner(cases, 1).run(&URLS, check).unwrap();
+    assert!(changed.get() > cases as usize / 200, "{changed:?}");
+}
+
+fn cleaned(url: &str) -> String {
+    run(clean, &DEFAULT, url).unwrap()
+}
+
+#[test]
+fn each_tracker_is_removed_in_any_case_and_its_neighbours_stay() {
+    for &(owner, names) in TRACKERS {
+        for name in names.split(' ').map(|name| name.replace('*', "source")) {
+            let url = format!(
+                "https://example.com/?id=1&{name}=a&x{name}=2&{}=b&ref=3&source=4",
+                name.to_uppercase()
+            );
+            assert_eq!(
+                cleaned(&url),
+                format!("https://example.com/?id=1&x{name}=2&ref=3&source=4"),
+                "{owner}"
+            );
+        }
+    }
+}
+
+/// Each pair of an item from one list and an item from another.
+fn pairs_of(first: &'static str, second: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
+    first.split(' ').flat_map(move |a| second.split(' ').map(move |b| (a, b)))
+}
+
+fn pages_of(
+    sites: &'static str,
+    paths: &'static [&'static str],
+) -> impl Iterator<Item = (&'static str, &'static str)> {
+    sites.split(' ').flat_map(move |site| paths.iter().map(move |&path| (site, path)))
+}
+
+fn or(list: &'static str, other: &'static str) -> &'static str {
+    if list.is_empty() { other } else { list }
+}
+
+/// A path that a row's pattern matches.
+fn page_of(pattern: &str) -> String {
+    format!("/{}", pattern.trim_start_matches('/').replace('*', "a"))
+}
+
+#[test]
+fn each_site_tracker_is_removed_on_its_sites_and_pages_alone() {
+    for row in SITE_TRACKERS {
+        for (site, name) in pairs_of(row.sites, row.names) {
+            for &pattern in row.paths {
+                let is_removed = |host: &str, page: &str| {
+                    let kept = format!("https://{host}{page}?id=1");
+                    let url = format!("{kept}&{}=a", name.to_uppercase());
+                    assert!([&kept, &url].contains(&&cleaned(&url)), "{url}");
+                    cleaned(&url) == kept
+                };
+                let page = page_of(pattern);
+                assert!(is_removed(site, &page) && is_removed(&format!("m.{site}"), &page), "{site} {name}");
+                assert!(!is_removed(&format!("not{site}"), &page), "{site} {name}");
+                assert!(!is_removed(&format!("{site}.example.com"), &page), "{site} {name}");
+                assert_eq!(is_removed(site, "/other"), pattern == "*", "{site} {name}");
+            }
+        }
+    }
+}
+
+#[test]
+fn each_kept_name_stays_on_every_page_that_a_row_names() {
+    let tracked_pages = || SITE_TRACKERS.iter().flat_map(|row| pages_of(row.sites, row.paths));
+    for &(sites, names, reason) in KEPT {
+        let is_about = |site: &str| sites.is_empty() || sites.split(' ').any(|own| own == site);
+        let own_pages = pages_of(or(sites, "example.com"), &["/"]);
+        for (site, pattern) in tracked_pages().filter(|(site, _)| is_about(site)).chain(own_pages) {
+            let url = format!("https://{site}{}?{}=1", page_of(pattern), names.replace(' ', "=1&"));
+            assert_eq!(cleaned(&url), url, "{reason}");
+        }
+    }
+}
+
+#[test]
+fn each_site_signature_counts_on_its_sites_alone() {
+    let policy = policy_of("stripTrailingSlash=true sortQuery=true");
+    for (site, name) in SITE_SIGNATURES.iter().flat_map(|&(sites, name)| pairs_of(sites, name)) {
+        let is_whole = |host: &str, name: &str| {
+            let url = format!("https://{host}/a/?utm_source=a&{name}=b");
+            run(clean, &policy, &url).unwrap() == url
+        };
+        assert!(is_whole(&format!("cdn.{site}"), name), "{site}");
+        assert!(!is_whole(site, "other") && !is_whole(&format!("{site}.example.com"), name), "{site}");
+    }
+}
+
+#[test]
+fn each_signature_keeps_its_path_and_query_whole() {
+    let policy = policy_of("stripTrailingSlash=true sortQuery=true");
+    for (owner, names) in SIGNATURES {
+        for name in names.split(' ') {
+            let url = format!("https://example.com/a/?utm_source=a&{}=b", name.to_uppercase());
+            assert_eq!(run(clean, &policy, &url).unwrap(), url, "{owner}");
+        }
+    }
+}
+
+#[test]
+fn each_sealed_link_stays_whole_under_every_option() {
+    let policy = policy_of("stripTrailingSlash=true sortQuery=true stripFragment=true removeParams=b");
+    for site in SEALED_SITES.split(' ') {
+        let url = format!("https://{site}/v3/__https://example.com/?b=1&a=2&utm_a=3#c");
+        assert_eq!(run(clean, &policy, &url).unwrap(), url);
+    }
+}
+
+#[test]
+fn each_exemption_keeps_its_names_on_its_pages_alone() {
+    for row in EXEMPTIONS {
+        let marks = if row.marks.is_empty() { &["a"] } else { row.marks };
+        for (site, mark) in pages_of(or(row.sites, "example.com"), marks) {
+            let tracker_of = |name: &str| if name == "*" { "gclid".into() } else { name.replace('*', "a") };
+            for name in row.names.iter().copied().map(tracker_of) {
+                let keeps = |host: &str, page: &str| {
+                    let url = format!("https://{host}/{}?{name}=1", page.to_uppercase());
+                    let [in_link, in_key] =
+                        [clean, key].map(|rewrite| run(rewrite, &DEFAULT, &url).unwrap().ends_with("=1"));
+                    assert_eq!(in_link, in_key, "{url}");
+                    in_link
+                };
+                assert!(keeps(site, mark) && keeps(&format!("m.{site}"), mark), "{site} {name}");
+                assert_eq!(
+                    keeps(&format!("{site}.example.org"), mark),
+                    row.sites.is_empty(),
+                    "{site} {name}"
+                );
+                assert_eq!(keeps(site, "other"), row.marks.is_empty(), "{site} {name}");
+            }
+        }
+    }
+}
+
+#[test]
+fn each_redirector_is_unwrapped_on_its_sites_and_paths_alone() {
+    let policy = policy_of("unwrap=true");
+    for row in REDIRECTORS {
+        let endings = match row.target {
+            Target::Parameter(names) => {
+                names.iter().map(|name| format!("?{name}=https%3A%2F%2Fexample.org%2Fa")).collect()
+            }
+            Target::ProofpointV2 => vec!["?u=https-3A__example.org_a".to_string()],
+            Target::ProofpointV3 => vec!["https://example.org/a__;!!a!b$".to_string()],
+        };
+        for (site, path) in pages_of(row.sites, row.paths) {
+            for ending in &endings {
+                let unwraps = |host: &str, path: &str| {
+                    run(clean, &policy, &format!("https://{host}{path}{ending}")).unwrap()
+                        == "https://example.org/a"
+                };
+                let own_path = path.replace("/*", "/a").replace('*', "");
+                assert!(
+                    unwraps(site, &own_path) && unwraps(&format!("eur01.{site}"), &own_path),
+                    "{}: {site}",
+                    row.owner
+                );
+                assert!(!unwraps(&format!("{site}.example.com"), &own_path), "{}: {site}", row.owner);
+                assert_eq!(unwraps(site, "/other"), path == "/*", "{}: {site}", row.owner);
+            }
+        }
+    }
+}
