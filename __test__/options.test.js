@@ -8,7 +8,7 @@ const { checkUrl, cleanUrl, createPolicy, findUrls } = require('is-url-http')
 const { getSite } = require('is-url-http/site')
 const urlRegexSafe = require('is-url-http/url-regex-safe')
 const { CompiledPolicy } = require('../lib/policy/compiled')
-const { vocabulary } = require('../lib/engine/core')
+const { vocabulary } = require('../lib/engine/calls')
 const { OPTION_NAMES } = require('../lib/policy/is-options')
 const { OPTIONS } = require('../lib/policy/option-table')
 const { awkwardUrls } = require('./helpers/awkward')
@@ -33,11 +33,7 @@ const names = OPTIONS.map(option => option.name)
 
 test('the table has the options of the core and the types, each with a flag, a doc line and a test policy', t => {
   const declared = captured(declaration('interface PolicyOptions'), /^ {4}(\w+)\?:/gm)
-  t.deepEqual(
-    names,
-    vocabulary.options,
-    'lib/policy/option-table.js needs the options of src/policy/options.rs, in order.'
-  )
+  t.deepEqual(names, vocabulary.options, 'lib/policy/option-table.js needs the options of src/options.rs, in order.')
   t.deepEqual(OPTION_NAMES, names, 'lib/policy/is-options.js needs the options of the table, in order.')
   t.deepEqual(declared, names, 'PolicyOptions in index.d.ts needs the options of the table, in order.')
 
@@ -123,6 +119,24 @@ test('a call that the engine cannot make throws, and the next one is answered', 
       console.log(require('is-url-http').checkUrl('https://example.com').ok)
     }`
   t.is(run(root, process.execPath, ['-e', script]), 'true\n'.repeat(4))
+})
+
+test('so does a typed call, whatever it takes and gives', t => {
+  const script = `
+    const { calls } = require('./lib/engine/calls')
+    const policy = require('is-url-http').createPolicy({ blockHosts: ['example.org'] })
+    const deadHandle = 2 ** 30
+    for (const call of [
+      () => calls.isPublicHostname('example.com', deadHandle),
+      () => calls.checkEndpoint({ protocol: 'https:', host: 'example.com', port: '' }, deadHandle),
+      () => calls.refusalMessage('EMPTY', deadHandle),
+      () => calls.setOptions(deadHandle, { strict: true }),
+      () => calls.testLines(Buffer.from('https://example.com'), deadHandle, new Uint8Array(1))
+    ]) {
+      assert.throws(call, /bug/)
+      console.log(policy.test('https://example.com'), policy.test('https://example.org'))
+    }`
+  t.is(run(root, process.execPath, ['-e', script]), 'true false\n'.repeat(5))
 })
 
 test('options that come with each call answer as their policy does, however many sets there are', t => {

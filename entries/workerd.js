@@ -3,6 +3,6 @@
 // The root entry for Cloudflare's workerd. Under an old compatibility date, its `URL` does not follow the URL Standard.
 // So even `isUrlHttp` runs on the WebAssembly here, unless the package was built without it.
 
-const { loadModule } = require('../lib/engine/wasm/load')
+const { loadBuild } = require('../lib/engine/wasm/load')
 
-module.exports = loadModule() ? require('../index.js') : require('./without-wasm/index.js')
+module.exports = loadBuild() ? require('../index.js') : require('./without-wasm/index.js')

@@ -1,13 +1,13 @@
 'use strict'
 
 // Builds into npm/: the addon for this machine, the lists, the notices, and the WebAssembly if Rust has that target.
-// With --to-run, it builds only what the command needs in order to run here.
+// With --to-test, it makes one build of each engine. With --to-run, it makes only the one that the command will use.
 
 const fs = require('node:fs')
 const path = require('node:path')
 const { buildWasm } = require('./build-wasm')
-const { buildLibrary, hostTarget, writeIfChanged, writeTextModule } = require('./cargo')
-const { describeData, suffixes, tlds, unicodeTlds } = require('./data')
+const { buildLibrary, hostTarget, writeIfChanged, writeModule } = require('./cargo')
+const { describeData, suffixes } = require('./data')
 const { SUFFIX_NOTICE, notices } = require('./notices')
 const { root } = require('./run')
 
@@ -23,23 +23,27 @@ function addonFolder(rustTarget) {
 
 function buildAddon() {
   const host = hostTarget()
-  const library = buildLibrary(host, ['--features=node'])
+  const library = buildLibrary(host, [])
   writeIfChanged(path.join(root, 'npm', addonFolder(host), 'is-url-http.node'), fs.readFileSync(library))
 }
+
+/** @type {(name: string, text: string, heading?: string) => void} */
+const writeText = (name, text, heading) => writeModule(name, `'${text}'`, heading)
 
 function writeLists() {
   // They come from the addon that was just built, whichever engine the environment asks for.
   process.env.IS_URL_HTTP_ENGINE = 'native'
-  writeTextModule('tlds.js', tlds().join(' '))
-  writeTextModule('unicode-tlds.js', unicodeTlds().join(' '))
-  writeTextModule('suffixes.js', suffixes().join(' '), `/*! ${SUFFIX_NOTICE} */\n`)
-  writeTextModule('data.js', describeData())
+  const { tlds, unicodeTlds, unicodeVersion } = require('../lib/engine/calls').calls.builtInData()
+  writeText('tlds.js', tlds.join(' '))
+  writeText('unicode-tlds.js', unicodeTlds.join(' '))
+  writeText('suffixes.js', suffixes().join(' '), `/*! ${SUFFIX_NOTICE} */\n`)
+  writeText('data.js', describeData(unicodeVersion))
 }
 
-const buildsAll = !process.argv.includes('--to-run')
-const runsOnWasm = process.env.IS_URL_HTTP_ENGINE === 'wasm'
+const buildsAll = process.argv.length === 2
+const needsWasm = !process.argv.includes('--to-run') || process.env.IS_URL_HTTP_ENGINE === 'wasm'
 
 buildAddon()
 writeLists()
 if (buildsAll) writeIfChanged(path.join(root, 'npm/THIRD-PARTY-NOTICES.txt'), Buffer.from(notices()))
-if (buildsAll || runsOnWasm) buildWasm()
+if (needsWasm) buildWasm({ embeds: buildsAll })

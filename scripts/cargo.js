@@ -4,13 +4,8 @@ const fs = require('node:fs')
 const path = require('node:path')
 const { root, run } = require('./run')
 
-/** Each crate of the repository, with the features that turn on all of its code. */
-const CRATES = [
-  { manifest: 'Cargo.toml', features: 'node,wasm' },
-  { manifest: 'fuzz/Cargo.toml', features: '' },
-  { manifest: 'bench/floor/Cargo.toml', features: '' },
-  { manifest: 'build/lzma/Cargo.toml', features: 'pack' }
-]
+/** The crates that are outside the workspace. */
+const OTHER_MANIFESTS = ['fuzz', 'bench/floor', 'build/lzma'].map(folder => `--manifest-path=${folder}/Cargo.toml`)
 
 /**
  * Builds an optimised shared library.
@@ -78,11 +73,14 @@ function writeIfChanged(file, contents) {
 }
 
 /**
- * Writes text into npm/ as a module, which every bundler can follow.
- * @type {(name: string, text: string, heading?: string) => void}
+ * Writes a module into npm/ that exports this expression.
+ * @type {(name: string, expression: string, heading?: string) => void}
  */
-function writeTextModule(name, text, heading = '') {
-  writeIfChanged(path.join(root, 'npm', name), Buffer.from(`${heading}module.exports = '${text}'\n`))
+function writeModule(name, expression, heading = '') {
+  writeIfChanged(
+    path.join(root, 'npm', name),
+    Buffer.from(`// @ts-nocheck\n${heading}module.exports = ${expression}\n`)
+  )
 }
 
-module.exports = { CRATES, buildLibrary, hostTarget, lockedCrates, writeIfChanged, writeTextModule }
+module.exports = { OTHER_MANIFESTS, buildLibrary, hostTarget, lockedCrates, writeIfChanged, writeModule }

@@ -1,6 +1,6 @@
 'use strict'
 
-// The lists that plain JavaScript needs, and how old the data is. Each function needs the addon to have been built.
+// The suffix list, which needs the addon to have been built, and how old the data is.
 
 const fs = require('node:fs')
 const path = require('node:path')
@@ -8,9 +8,6 @@ const { lockedCrates } = require('./cargo')
 const { fail } = require('./run')
 
 /** @import { Crate } from './cargo' */
-
-/** Loaded on first use, since the addon may not have been built when this file is. */
-const calls = () => require('../lib/engine/calls')
 
 /** @type {Crate[] | undefined} */
 let crates
@@ -23,15 +20,8 @@ function crate(name) {
 /** @type {(name: string, file: string) => string} */
 const readFromCrate = (name, file) => fs.readFileSync(path.join(crate(name).manifest_path, '..', file), 'utf8')
 
-const tlds = () => calls().tlds().sort()
-
-const unicodeTlds = () =>
-  tlds()
-    .filter(tld => tld.startsWith('xn--'))
-    .map(tld => calls().fromPunycode(tld.slice('xn--'.length)))
-
 /**
- * The rules of the Public Suffix List in ASCII, grouped as src/site.rs reads them. The rules `*.ck` and
+ * The rules of the Public Suffix List in ASCII, grouped as the core's site.rs reads them. The rules `*.ck` and
  * `!www.ck` give `ck:*,!www`.
  */
 function suffixes() {
@@ -51,14 +41,17 @@ function suffixes() {
   return [...labelsUnder].map(([parent, labels]) => `${parent}:${labels}`)
 }
 
-/** One sentence, for `--version` and the README. */
-function describeData() {
+/**
+ * One sentence, for `--version` and the README.
+ * @param {string} unicodeVersion
+ */
+function describeData(unicodeVersion) {
   const date =
     /\d{4}-\d\d-\d\d/.exec(readFromCrate('tld', 'build.rs'))?.[0] ?? fail('The tld crate no longer dates its list.')
   const domains = process.env.TLD_LIST ? 'the top-level domains of TLD_LIST' : `the IANA top-level domains of ${date}`
   const taken = crate('is-url-http-core').metadata['suffixes-taken']
   const suffixList = `the Public Suffix List of psl ${crate('psl').version}, taken on ${taken}`
-  return `Unicode ${calls().unicodeVersion()}, ${domains}, and ${suffixList}.`
+  return `Unicode ${unicodeVersion}, ${domains}, and ${suffixList}.`
 }
 
-module.exports = { describeData, suffixes, tlds, unicodeTlds }
+module.exports = { describeData, suffixes }

@@ -2,13 +2,13 @@
 
 // Formats the Rust with rustfmt and the JavaScript with Prettier. With --check, it changes nothing and fails instead.
 
-const { CRATES } = require('./cargo')
+const { OTHER_MANIFESTS } = require('./cargo')
 const { run } = require('./run')
 
 const onlyChecks = process.argv.includes('--check')
 
-for (const { manifest } of CRATES) {
-  run('cargo', ['fmt', `--manifest-path=${manifest}`, ...(onlyChecks ? ['--check'] : [])], { stdio: 'inherit' })
+for (const manifest of ['--all', ...OTHER_MANIFESTS]) {
+  run('cargo', ['fmt', manifest, ...(onlyChecks ? ['--check'] : [])], { stdio: 'inherit' })
 }
 
 const prettier = require.resolve('prettier/bin/prettier.cjs')

@@ -17,7 +17,7 @@ function sourceFiles() {
   const inFolders = FOLDERS.flatMap(folder =>
     fs.readdirSync(path.join(root, folder), { recursive: true, encoding: 'utf8' }).map(file => path.join(folder, file))
   )
-  return [...fs.readdirSync(root), ...inFolders].filter(file => SOURCE.test(file))
+  return [...fs.readdirSync(root), ...inFolders].filter(file => SOURCE.test(file) && !file.endsWith('generated.d.ts'))
 }
 
 /** @returns {string[]} A message for each. */

@@ -2,7 +2,7 @@
 
 // Checks the formatting and runs the linters. Clippy comes last, as it is by far the slowest.
 
-const { CRATES } = require('./cargo')
+const { OTHER_MANIFESTS } = require('./cargo')
 const { longLines } = require('./line-length')
 const { fail, run } = require('./run')
 const { WASM, findToolchain } = require('./toolchain')
@@ -18,15 +18,14 @@ check(process.execPath, 'scripts/format.js', '--check')
 const tooLong = longLines()
 if (tooLong.length > 0) fail(tooLong.join('\n'))
 check('npm', 'exec', '--', 'oxlint', '--deny-warnings')
-check('npm', 'exec', '--', 'tsc')
+check('npm', 'run', 'types')
 
-for (const { manifest, features } of CRATES) {
-  clippy([`--manifest-path=${manifest}`, `--features=${features}`, '--all-targets'])
-}
+clippy(['--workspace', '--all-targets'])
+for (const manifest of OTHER_MANIFESTS) clippy([manifest, '--all-features', '--all-targets'])
 // Some code is compiled for WebAssembly alone.
 const toolchain = findToolchain(WASM)
 if (toolchain) {
-  const env = { ...toolchain.env, RUSTFLAGS: '-C target-feature=+simd128' }
+  const env = { ...toolchain, RUSTFLAGS: '-C target-feature=+simd128' }
   clippy(['--lib', `--target=${WASM}`, '--features=wasm'], env)
   clippy(['--lib', `--target=${WASM}`, '--manifest-path=build/lzma/Cargo.toml'], env)
 }

@@ -26,6 +26,7 @@ function cratesCompiledIn() {
   const tree = run('cargo', [
     'tree',
     '--locked',
+    '--package=is-url-http',
     '--all-features',
     '--edges=normal,no-proc-macro',
     '--target=all',

@@ -77,10 +77,10 @@ function buildBinaries() {
   const LIBNODE_PATH = writeLibnodeStubs()
   addLinkerNotices(zig)
   for (const [folder, target] of Object.entries(TARGETS)) {
-    const { env, args } = findToolchain(target) ?? fail(`Rust lacks ${target}.`)
+    const env = findToolchain(target) ?? fail(`Rust lacks ${target}.`)
     const linked = target.endsWith('-linux-gnu') ? `${target}.${OLDEST_GLIBC}` : target
     const MACOSX_DEPLOYMENT_TARGET = target.startsWith('aarch64') ? OLDEST_MACOS.aarch64 : OLDEST_MACOS.x86_64
-    const library = buildLibrary(target, [`--target=${linked}`, '--features=node', ...args], {
+    const library = buildLibrary(target, [`--target=${linked}`], {
       program: 'cargo-zigbuild',
       env: { ...env, LIBNODE_PATH, MACOSX_DEPLOYMENT_TARGET, PATH: [zig, env.PATH].join(path.delimiter) }
     })
@@ -97,7 +97,9 @@ function stageFiles(repository) {
   const { files } = pack(root, '--dry-run')
   for (const file of files) fs.cpSync(path.join(root, file.path), path.join(stage, file.path))
   const manifest = { ...require('../package.json'), repository }
-  const shipped = Object.entries(manifest).filter(([field]) => !['scripts', 'devDependencies', 'ava'].includes(field))
+  const shipped = Object.entries(manifest).filter(
+    ([field]) => !['scripts', 'devDependencies', 'ava', 'napi'].includes(field)
+  )
   fs.writeFileSync(path.join(stage, 'package.json'), `${JSON.stringify(Object.fromEntries(shipped), null, 2)}\n`)
 }
 

@@ -27,7 +27,7 @@ const AVA = path.join(root, 'node_modules/ava/entrypoints/cli.mjs')
 
 /** @type {(engine: 'native' | 'wasm', env: NodeJS.ProcessEnv, args: string[]) => void} */
 function ava(engine, env, args) {
-  if (engine === 'wasm' && require('../npm/wasm') === '') {
+  if (engine === 'wasm' && require('../npm/wasm-glue') === undefined) {
     console.log('Skipped the suites on the WebAssembly engine, which was not built.')
     return
   }
@@ -38,7 +38,7 @@ function ava(engine, env, args) {
 function testQuick() {
   // These suites reach no server but their own. Loading extra certificates would slow the start of every process.
   const env = { ...process.env, TEST_SIZE: 'quick', NODE_EXTRA_CA_CERTS: undefined }
-  run('cargo', ['test', '--locked', '--tests'], { stdio: 'inherit', env })
+  run('cargo', ['test', '--locked'], { stdio: 'inherit', env })
   // One more than there are processors, as some suites spend much of their time waiting.
   const concurrency = `--concurrency=${os.availableParallelism() + 1}`
   ava('native', env, [concurrency, ...suitesIn('once'), ...suitesIn('.')])

@@ -14,33 +14,20 @@ const CONDA = path.join(TOOLS, 'rust')
 const CONDA_VERSION = '1.94.0'
 const RUSTUP_PATIENCE_MS = 45_000
 
-/**
- * What cargo needs to build for a target.
- * @typedef {{ env: NodeJS.ProcessEnv, args: string[] }} Toolchain
- */
-
 /** @type {(program: string) => boolean} */
 const isInstalled = program => spawnSync(program, ['--version']).status === 0
 
 /**
- * A release builds the standard library from source, so it need not download one for each target. That build leaves out
- * the code that prints backtraces and is tuned for size, which makes each binary a quarter smaller.
+ * The environment in which cargo builds for a target.
+ * @type {(target: string) => NodeJS.ProcessEnv | undefined}
  */
-const BUILD_STD = ['-Zbuild-std=std,panic_unwind', '-Zbuild-std-features=panic-unwind,optimize_for_size']
-
-/** @type {(target: string) => Toolchain | undefined} */
 function findToolchain(target) {
-  // WebAssembly needs its prebuilt standard library. Every other target needs the library's source.
-  const needed = path.join('lib/rustlib', target === WASM ? target : 'src')
-  /** @type {(env: NodeJS.ProcessEnv) => Toolchain} */
-  const toolchain = env =>
-    target === WASM ? { env, args: [] } : { env: { ...env, RUSTC_BOOTSTRAP: '1' }, args: BUILD_STD }
-  const sysroot = run('rustc', ['--print=sysroot']).trim()
-  if (fs.existsSync(path.join(sysroot, needed))) return toolchain(process.env)
-  if (!fs.existsSync(path.join(CONDA, needed))) return undefined
+  const library = path.join('lib/rustlib', target)
+  if (fs.existsSync(path.join(run('rustc', ['--print=sysroot']).trim(), library))) return process.env
+  if (!fs.existsSync(path.join(CONDA, library))) return undefined
   const PATH = [path.join(CONDA, 'bin'), process.env.PATH].join(path.delimiter)
   // conda-forge's Rust builds in its own folder. Otherwise the two compilers would keep rebuilding each other's work.
-  return toolchain({ ...process.env, PATH, CARGO_TARGET_DIR: path.join(root, 'target/conda') })
+  return { ...process.env, PATH, CARGO_TARGET_DIR: path.join(root, 'target/conda') }
 }
 
 /** @param {string[]} targets */
@@ -51,7 +38,7 @@ function installTargets(targets) {
   const hasConda = fs.existsSync(path.join(CONDA, 'conda-meta'))
   // Where rustup cannot reach its server, it waits for ever.
   const timeout = hasMamba ? RUSTUP_PATIENCE_MS : undefined
-  const components = [...new Set(missing.map(target => (target === WASM ? `rust-std-${target}` : 'rust-src')))]
+  const components = missing.map(target => `rust-std-${target}`)
   if (!hasConda) {
     const { status } = spawnSync('rustup', ['component', 'add', ...components], { stdio: 'inherit', timeout })
     if (status === 0) return

@@ -40,6 +40,25 @@ cappedTest('a 5,000-host policy a request stays under 300 MB with no dispose', a
   t.true(peak < 300)
 })
 
+cappedTest('a policy is freed with the module that holds it, as under Jest or hot reloading', async t => {
+  const { result } = await runCapped(t, 4000, async () => {
+    const blockHosts = Array.from({ length: 1e6 }, (_, index) => `host${index}.example.com`)
+    const sizes = []
+    for (let round = 0; round < 12; round++) {
+      for (const file of Object.keys(require.cache)) delete require.cache[file]
+      const api = require('is-url-http')
+      api.kept = api.createPolicy({ blockHosts })
+      module.children.length = 0
+      globalThis.gc()
+      await new Promise(resolve => setTimeout(resolve, 10))
+      sizes.push(process.memoryUsage.rss())
+    }
+    return sizes
+  })
+  // Each policy takes about 40 MB.
+  t.true(result[11] - result[3] < 100 * MB)
+})
+
 cappedTest('a million policies, made and disposed without yielding, stay flat', async t => {
   const { result } = await runCapped(t, 800, ({ createPolicy }) =>
     Array.from({ length: 5 }, () => {

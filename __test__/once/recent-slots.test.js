@@ -1,8 +1,12 @@
 'use strict'
 
+// The native engine has Node-API's finalisers, and needs no stand-in for this.
 delete globalThis.FinalizationRegistry
 
-const test = require('ava')
+const { isBuilt, wasmTest: test } = require('../helpers/wasm')
+
+if (isBuilt) process.env.IS_URL_HTTP_ENGINE = 'wasm'
+
 const { createPolicy } = require('is-url-http')
 const { compiledOf } = require('../../lib/policy')
 

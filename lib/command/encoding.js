@@ -2,7 +2,7 @@
 
 // From text, however it was saved, to UTF-8.
 
-const { guessEncoding } = require('../engine/command-calls')
+const { calls } = require('../engine/calls')
 const { peek, rejoined } = require('./input')
 
 /** @import { Chunks } from './input' */
@@ -53,7 +53,7 @@ async function toUtf8(chunks, stated) {
   const { head, rest } = await peek(chunks, bytes => (stated ? bytes.length >= 3 : isEnough(bytes)))
   const start = head.toString('hex', 0, 3)
   const [markHex = '', markedEncoding] = Object.entries(MARKS).find(([hex]) => start.startsWith(hex)) ?? []
-  const encoding = markedEncoding ?? stated ?? guessEncoding(head.subarray(0, SAMPLE_BYTES))
+  const encoding = markedEncoding ?? stated ?? calls.guessEncoding(head.subarray(0, SAMPLE_BYTES))
   const text = rejoined(head.subarray(markHex.length / 2), rest)
   return { chunks: encoding === 'utf-8' ? text : decoded(text, encoding), encoding, hasMark: markHex !== '' }
 }

@@ -1,7 +1,7 @@
 'use strict'
 
 const { isatty } = require('node:tty')
-const { escapeControls } = require('../engine/command-calls')
+const { calls } = require('../engine/calls')
 const { write } = require('./blocking')
 const { systemFailure } = require('./failure')
 const { redactWords } = require('./redact')
@@ -32,7 +32,7 @@ class Output {
   /** @param {string} line */
   warn(line) {
     this.clearProgress()
-    sendError(`${escapeControls(redactWords(line))}\n`)
+    sendError(`${calls.escapeControls(redactWords(line))}\n`)
   }
 
   /** @param {() => string} describe */

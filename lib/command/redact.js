@@ -2,13 +2,13 @@
 
 // Standard error often goes to a log, which should hold no password.
 
-const { hideCredentials } = require('../engine/command-calls')
+const { calls } = require('../engine/calls')
 
 /**
  * For text that was meant as a URL, spaces and all.
  * @type {(url: string) => string}
  */
-const redactUrl = url => hideCredentials(url) ?? url
+const redactUrl = url => calls.hideCredentials(url) ?? url
 
 /**
  * For any other text. A password comes after a colon, so `a@b.csv` stays.

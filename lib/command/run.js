@@ -1,12 +1,13 @@
 'use strict'
 
-// Feeds the input to the core's `src/command/`, and writes what comes back.
+// Feeds the input to `crates/command`, and writes what comes back.
 
-const core = require('../engine/command-calls')
+const { calls } = require('../engine/calls')
 const { Failure } = require('./failure')
 const { isTable, isTsv, notationOf } = require('./flags')
 const { nameOf } = require('./input')
 
+/** @import { Notice, Totals } from '../engine/generated' */
 /** @import { Flags } from './flags' */
 /** @import { Text } from './encoding' */
 /** @import { CompiledPolicy } from '../policy/compiled' */
@@ -26,7 +27,7 @@ const withRoom = (buffer, size) => (size <= buffer.length ? buffer : Buffer.conc
 
 /**
  * `a.csv: line 3: …`. A message about an argument has no file, and a line of standard input needs none.
- * @type {(notice: core.Notice, file?: string) => string}
+ * @type {(notice: Notice, file?: string) => string}
  */
 function withPlace({ line, message }, file) {
   const hasName = file !== undefined && (file !== '-' || line === undefined)
@@ -34,7 +35,7 @@ function withPlace({ line, message }, file) {
 }
 
 class Run {
-  /** @type {core.Totals} */
+  /** @type {Totals} */
   totals = { accepted: 0, refused: 0, links: 0, batched: 0 }
   /** @type {Buffer} */
   #printed = NOTHING
@@ -50,12 +51,19 @@ class Run {
     this.policy = policy
     this.output = output
     if (flags.site) require('../functions/site').loadSuffixes()
-    core.startRun(flags, { ...settings, isTerminal: output.isTerminal })
+    calls.startRun({
+      flags: Object.keys(flags).filter(name => flags[name] === true),
+      column: flags.column,
+      delimiter: flags.delimiter?.charCodeAt(0),
+      hasArguments: settings.hasArguments,
+      isTerminal: output.isTerminal,
+      limit: settings.limit
+    })
   }
 
   /** @param {string} text */
   readArgument(text) {
-    core.readArgument(Buffer.from(text), this.policy.handle)
+    calls.readArgument(text, this.policy.handle)
     this.#writeBatch()
   }
 
@@ -64,7 +72,7 @@ class Run {
     const { flags } = this
     const notation = flags.find && !this.policy.states('escapes') ? notationOf(file) : undefined
     const policy = this.policy.derive(new Map(notation ? [['escapes', [notation]]] : []))
-    core.startFile({
+    calls.startFile({
       name: (flags.file ?? []).length > 1 ? file : undefined,
       encoding,
       hasMark: hasMark && encoding === 'utf-8',
@@ -83,20 +91,20 @@ class Run {
       held = withRoom(held, length + chunk.length)
       length += chunk.copy(held, length)
       if (length < retryAt) continue
-      const { read } = core.readSome(held.subarray(0, length), policy.handle)
+      const read = calls.readInput(held.subarray(0, length), false, policy.handle)
       this.#writeBatch(file)
       held.copy(held, 0, read, length)
       length -= read
       retryAt = length > SHORT_BYTES ? 2 * length : 0
     }
-    core.readLast(held.subarray(0, length), policy.handle)
+    calls.readInput(held.subarray(0, length), true, policy.handle)
     this.#writeBatch(file)
     policy.dispose()
   }
 
   /** Prints the totals, under --count. */
   finish() {
-    core.finishRun()
+    calls.finishRun()
     this.#writeBatch()
   }
 
@@ -105,11 +113,11 @@ class Run {
    * @param {string} [file] The one that is being read.
    */
   #writeBatch(file) {
-    const { printedLength, notices, totals } = core.takeBatch()
+    const { printedLength, notices, totals } = calls.takeBatch()
     this.totals = totals
     this.#printed = withRoom(this.#printed, printedLength)
     const printed = this.#printed.subarray(0, printedLength)
-    core.takePrinted(printed)
+    calls.takePrinted(printed)
     let done = 0
     for (const notice of notices) {
       this.output.print(printed.subarray(done, notice.at))

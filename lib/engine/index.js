@@ -46,7 +46,7 @@ function loadBinary(locate) {
       const addon = { exports: /** @type {Engine} */ ({}) }
       process.dlopen(addon, locate(folder))
       // A failed call leaves the addon as it was, so it never needs a second instance.
-      return Object.assign(addon.exports, { name: 'native', instance: () => 0 })
+      return Object.assign(addon.exports, { name: 'native', instance: () => 0, typedCalls: () => addon.exports })
     })
     if (engine) return engine
   }

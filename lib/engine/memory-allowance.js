@@ -2,15 +2,13 @@
 
 // V8 aborts the process when its heap cannot grow. So code that builds a huge result asks first, and throws instead.
 
-const calls = require('./calls')
+const { calls } = require('./calls')
 const engine = require('./index')
 
 /** A result may take this many bytes without asking. */
 const FREE_ALLOWANCE = 16 * 2 ** 20
 /** What the garbage collector may need besides, as it moves the result out of its young generation. */
 const COLLECTOR_BYTES = 64 * 2 ** 20
-/** V8 makes no longer string. */
-const LONGEST_STRING = 2 ** 29 - 24
 
 const outOfMemory = () => new RangeError('is-url-http ran out of memory for its result')
 
@@ -49,15 +47,6 @@ function ensureRoom(bytes, abandon) {
 const ensureRoomToDecode = bytes => ensureRoom(2 * bytes)
 
 /**
- * How long an ASCII string there is room for, up to the length that is wanted.
- * @type {(wanted: number) => number}
- */
-function longestString(wanted) {
-  if (wanted < FREE_ALLOWANCE) return FREE_ALLOWANCE
-  return Math.floor(Math.min(wanted, LONGEST_STRING, Math.max(FREE_ALLOWANCE, engine.heapRoom())))
-}
-
-/**
  * How many bytes a result may take before asking again.
  * @type {(bytesUsed: number, abandon?: () => void) => number}
  */
@@ -67,4 +56,4 @@ function extendAllowance(bytesUsed, abandon) {
   return bytesUsed + more
 }
 
-module.exports = { FREE_ALLOWANCE, ensureRoom, ensureRoomToDecode, extendAllowance, longestString, outOfMemory }
+module.exports = { FREE_ALLOWANCE, ensureRoom, ensureRoomToDecode, extendAllowance, outOfMemory }

@@ -2,7 +2,7 @@
 
 // The verdict on one URL under a policy: as a boolean, as an `href`, or with its details.
 
-const { vocabulary } = require('../engine/core')
+const { vocabulary } = require('../engine/calls')
 const engine = require('../engine')
 const { MAX_LENGTH, readable, toText } = require('../text')
 
@@ -13,7 +13,7 @@ const { refusals, scopes } = vocabulary
 const { test: testText, normalize: normalizeText, check: checkText, numbers } = engine
 const messages = new Map(refusals.map(([code, message]) => [code, message]))
 
-// Where `check` in src/engine/mod.rs leaves each detail in `numbers`.
+// Where `check` in src/hot/mod.rs leaves each detail in `numbers`.
 const REFUSAL_PLUS_ONE = 0
 const HOST_START = 1
 const HOST_END = 2
@@ -53,7 +53,7 @@ function check(input, policy) {
   if (numbers[REFUSAL_PLUS_ONE] !== 0 || reply === undefined) {
     const refusal = refusals[numbers[REFUSAL_PLUS_ONE] - 1]
     const code = refusal[0]
-    // After its code, a refusal has a message for each `Wording` of src/policy/wording.rs.
+    // After its code, a refusal has a message for each `Wording` of the core.
     const message = refusal[1 + numbers[WORDING]]
     if (reply === undefined) return { ok: false, code, message }
     if (code === 'HOST_BLOCKED') return { ok: false, code, message, entry: reply }

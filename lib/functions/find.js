@@ -2,7 +2,7 @@
 
 // Turns the core's batches of links into objects.
 
-const { DEFAULT_HANDLE, vocabulary } = require('../engine/core')
+const { DEFAULT_HANDLE, vocabulary } = require('../engine/calls')
 const engine = require('../engine')
 const { FREE_ALLOWANCE, extendAllowance } = require('../engine/memory-allowance')
 const { asWhole, notText, piecesOf } = require('./pieces')
@@ -17,7 +17,7 @@ const { findLinks, takeLinks, numbers } = engine
 /** What a link takes on the heap, apart from its characters. */
 const LINK_BYTES = 200
 
-// A batch in `numbers`, as src/engine/link_batches.rs writes it.
+// A batch in `numbers`, as src/hot/link_batches.rs writes it.
 const LINKS_IN_BATCH = 0
 const LINKS_LEFT = 1
 const FIRST_ROW = 2

@@ -1,16 +1,15 @@
 'use strict'
 
-const calls = require('../engine/calls')
-const { ensureRoom, longestString, outOfMemory } = require('../engine/memory-allowance')
+const { calls } = require('../engine/calls')
+const { ensureRoom, outOfMemory } = require('../engine/memory-allowance')
 const { badOption, invalid, readOptions } = require('../policy/read-options')
 const { asWhole, notText, piecesOf } = require('./pieces')
 
-/** How many times as long as a list its entries can be. Punycode turns `㌖` into `xn--nckucudvbh5g`. */
-const MOST_GROWTH = 32
-/** About what an entry takes on the heap, as a slice of the reply and an item of an array. */
+/** V8 makes no longer string. */
+const LONGEST_STRING = 2 ** 29 - 24
+/** About what an entry takes on the heap, as a slice of a string and an item of an array. */
 const BYTES_PER_HOST = 48
-/** The same for each character of the skipped lines' numbers. */
-const BYTES_PER_DIGIT = 3
+const BYTES_PER_SKIPPED_LINE = 24
 
 /** @type {(whole: import('./pieces').Whole) => string | undefined} */
 function firstVisible(whole) {
@@ -36,6 +35,24 @@ function checkIsList(whole, { hosts, skipped }) {
   if (first === '<') throw notAList('it is a web page')
 }
 
+/** @type {(whole: import('./pieces').Whole, blocks: boolean, subdomains: boolean) => import('../../index').HostList} */
+function readList(whole, blocks, subdomains) {
+  // A `vm` timeout runs no `finally`, so an earlier call may have left some text.
+  calls.dropHostList()
+  try {
+    for (const piece of piecesOf(whole)) calls.addToHostList(piece)
+    const size = calls.parseHostList(blocks, subdomains)
+    if (size.characters > LONGEST_STRING) throw outOfMemory()
+    ensureRoom(size.characters + BYTES_PER_HOST * size.hosts + BYTES_PER_SKIPPED_LINE * size.skipped)
+    const { hosts: lines, skipped } = calls.takeHostList()
+    const hosts = lines.split('\n')
+    hosts.pop()
+    return { hosts, skipped }
+  } finally {
+    calls.dropHostList()
+  }
+}
+
 /** @type {(text: unknown, options?: unknown) => import('../../index').HostList} */
 function parseHostList(text, options = {}) {
   const stated = readOptions(options, ['subdomains', 'use'])
@@ -46,11 +63,7 @@ function parseHostList(text, options = {}) {
   if (typeof subdomains !== 'boolean') throw badOption('subdomains', 'true or false', subdomains)
   const whole = asWhole(text)
   if (whole === undefined) throw notText('parseHostList', text)
-  const longestReply = longestString(MOST_GROWTH * whole.length)
-  const reply = calls.parseHostList({ pieces: piecesOf(whole), use, subdomains, longestReply })
-  if (reply === undefined) throw outOfMemory()
-  ensureRoom(BYTES_PER_HOST * reply.hostCount + BYTES_PER_DIGIT * reply.skippedLength)
-  const list = reply.read()
+  const list = readList(whole, use === 'block', subdomains)
   checkIsList(whole, list)
   return list
 }

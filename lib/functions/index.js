@@ -2,7 +2,7 @@
 
 // The root entry's exports that load on first use, which keeps `require` quick.
 
-const calls = require('../engine/calls')
+const { calls } = require('../engine/calls')
 const { check, normalize, test } = require('./check')
 const { find } = require('./find')
 const { parseHostList } = require('./host-list')
@@ -25,7 +25,7 @@ function takesHost(host, policy) {
 function addressScope(address, extra) {
   if (isOptions(extra)) throw takesNoOptions('addressScope', 'checkUrl')
   const text = readable(address)
-  return text === undefined ? undefined : calls.addressScope(text)
+  return text === undefined ? undefined : (calls.addressScope(text) ?? undefined)
 }
 
 module.exports = {

@@ -2,7 +2,7 @@
 
 // `testLines`. The core gets whole lines a piece at a time, so it needs little memory for input of any size.
 
-const { testLines: testPiece } = require('../engine/calls')
+const { calls } = require('../engine/calls')
 const { MAX_LINE_BYTES } = require('../text')
 
 const LF = 0x0a
@@ -62,8 +62,9 @@ function testLines(input, policy) {
     const end = pieceEnd(bytes, start)
     // A line that is too long is cut, as its start is enough for the core to refuse it.
     const piece = bytes.subarray(start, Math.min(end, start + MAX_LINE_BYTES + '\r\n'.length))
-    const room = verdicts.subarray(count, count + piece.length)
-    const { read, written } = testPiece(mayBeShared ? piece.slice() : piece, handle, room)
+    // WebAssembly copies all of the room, so it is only as large as URLs are likely to need.
+    const room = verdicts.subarray(count, count + 128 + piece.length / 16)
+    const { read, written } = calls.testLines(mayBeShared ? piece.slice() : piece, handle, room)
     count += written
     start = read === piece.length ? end : start + read
   }

@@ -2,12 +2,12 @@
 
 // The functions that give an accepted URL in another form.
 
-const { cleanUrl, displayUrl, urlKey } = require('../engine/calls')
+const { clean, display, key } = require('../engine')
 const { readable } = require('../text')
 
 /** @typedef {(input: unknown, policy: import('../policy/compiled').CompiledPolicy) => string | false} Rewrite */
 
-/** @type {(rewrite: typeof cleanUrl) => Rewrite} */
+/** @type {(rewrite: typeof clean) => Rewrite} */
 function rewriter(rewrite) {
   return (input, policy) => {
     const text = readable(input)
@@ -16,4 +16,4 @@ function rewriter(rewrite) {
   }
 }
 
-module.exports = { clean: rewriter(cleanUrl), key: rewriter(urlKey), display: rewriter(displayUrl) }
+module.exports = { clean: rewriter(clean), key: rewriter(key), display: rewriter(display) }

@@ -2,7 +2,7 @@
 
 // Only `/site` and `--site` load this, so that no other bundle carries the Public Suffix List.
 
-const { setSuffixes } = require('../engine/calls')
+const { calls } = require('../engine/calls')
 const { instance: currentInstance, numbers, site } = require('../engine')
 const SUFFIXES = require('../../npm/suffixes')
 const { readable } = require('../text')
@@ -12,7 +12,7 @@ let instanceWithList = -1
 
 function loadSuffixes() {
   if (instanceWithList === currentInstance()) return
-  setSuffixes(SUFFIXES)
+  calls.setSuffixes(SUFFIXES)
   instanceWithList = currentInstance()
 }
 

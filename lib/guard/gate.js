@@ -2,7 +2,7 @@
 
 // The checks on an endpoint, on its addresses and on a path, which all the guards share. The verdicts are the core's.
 
-const calls = require('../engine/calls')
+const { calls } = require('../engine/calls')
 const { dns, net } = require('./builtins')
 const { lookUpAll } = require('./lookup')
 const { markAsRefusal } = require('./refusal')
@@ -58,7 +58,7 @@ function refusalError(policy, endpoint, reason, address, target) {
   const hostname = typeof host === 'string' && net.isIP(host) === 6 ? `[${host}]` : host
   const defaultPort = protocol === 'https:' ? 443 : 80
   const entry =
-    reason === 'HOST_BLOCKED' && calls.blockingEntry(toEndpoint(policy, endpoint), { address, target }, policy.handle)
+    reason === 'HOST_BLOCKED' && calls.blockingEntry(toEndpoint(policy, endpoint), target ?? '', address, policy.handle)
   return Object.assign(
     markAsRefusal(new Error(calls.refusalMessage(reason, policy.handle))),
     { code: 'ERR_URL_REFUSED', reason, hostname, port: Number(port || defaultPort) },
@@ -67,17 +67,11 @@ function refusalError(policy, endpoint, reason, address, target) {
   )
 }
 
-/**
- * The endpoint as the core takes it. A line feed cannot be passed to the core, and is in no host or port.
- * @type {(policy: CompiledPolicy, asked: AskedEndpoint) => import('../engine/calls').Endpoint}
- */
+/** @type {(policy: CompiledPolicy, asked: AskedEndpoint) => import('../engine/generated').Endpoint} */
 function toEndpoint(policy, asked) {
-  const { host } = asked
-  if (typeof host !== 'string' || host.includes('\n')) throw refusalError(policy, asked, 'INVALID_HOST')
-  const protocol = `${asked.protocol}`
-  const port = `${asked.port}`
-  if (protocol.includes('\n') || port.includes('\n')) throw refusalError(policy, asked, 'INVALID_PORT')
-  return { protocol, host, port }
+  const { protocol, host, port } = asked
+  if (typeof host !== 'string') throw refusalError(policy, asked, 'INVALID_HOST')
+  return { protocol: `${protocol}`, host, port: `${port}` }
 }
 
 /**
@@ -85,9 +79,9 @@ function toEndpoint(policy, asked) {
  * @type {(policy: CompiledPolicy, endpoint: AskedEndpoint) => Endpoint}
  */
 function checkEndpoint(policy, endpoint) {
-  const verdict = calls.checkEndpoint(toEndpoint(policy, endpoint), policy.handle)
-  if (!verdict.ok) throw refusalError(policy, endpoint, verdict.code)
-  return { protocol: endpoint.protocol, host: verdict.host, port: verdict.port }
+  const { refusal, host, port } = calls.checkEndpoint(toEndpoint(policy, endpoint), policy.handle)
+  if (refusal) throw refusalError(policy, endpoint, refusal)
+  return { protocol: endpoint.protocol, host, port }
 }
 
 /**
@@ -95,8 +89,8 @@ function checkEndpoint(policy, endpoint) {
  * @type {(policy: CompiledPolicy, endpoint: AskedEndpoint, path: string) => void}
  */
 function checkRequest(policy, endpoint, path) {
-  const verdict = calls.checkRequest(toEndpoint(policy, endpoint), path, policy.handle)
-  if (!verdict.ok) throw refusalError(policy, endpoint, verdict.code, undefined, path)
+  const refusal = calls.checkRequest(toEndpoint(policy, endpoint), path, policy.handle)
+  if (refusal) throw refusalError(policy, endpoint, refusal, undefined, path)
 }
 
 /**
@@ -104,8 +98,8 @@ function checkRequest(policy, endpoint, path) {
  * @type {(policy: CompiledPolicy, named: AskedEndpoint, path: string) => void}
  */
 function checkHostHeader(policy, named, path) {
-  const verdict = calls.checkHostHeader(toEndpoint(policy, named), path, policy.handle)
-  if (!verdict.ok) throw refusalError(policy, named, verdict.code, undefined, path)
+  const refusal = calls.checkHostHeader(toEndpoint(policy, named), path, policy.handle)
+  if (refusal) throw refusalError(policy, named, refusal, undefined, path)
 }
 
 /** @type {(policy: CompiledPolicy, endpoint: AskedEndpoint, path: string) => boolean} */
@@ -119,8 +113,8 @@ function checkAddresses(policy, endpoint, addresses) {
   return addresses.map(address => {
     const family = net.isIP(address)
     if (family === 0) throw refusalError(policy, endpoint, 'INVALID_HOST', address)
-    const verdict = calls.checkResolved(toEndpoint(policy, endpoint), address, policy.handle)
-    if (!verdict.ok) throw refusalError(policy, endpoint, verdict.code, address)
+    const refusal = calls.checkResolved(toEndpoint(policy, endpoint), address, policy.handle)
+    if (refusal) throw refusalError(policy, endpoint, refusal, address)
     return { address, family }
   })
 }

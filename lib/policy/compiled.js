@@ -1,70 +1,41 @@
 'use strict'
 
-// A policy in the engine: deriving it, freeing it, and making it again after WebAssembly has restarted.
+// A policy in the engine: deriving it, and making it again after WebAssembly has restarted.
 
-const { copyPolicy, optionRequest, releasePolicy, writtenOut } = require('../engine/calls')
-const { DEFAULT_HANDLE } = require('../engine/core')
+const { DEFAULT_HANDLE, calls } = require('../engine/calls')
 const engine = require('../engine')
-const { RecentSlots } = require('./recent-slots')
-const { encode, set, setAgain, setBase, share } = require('./settings')
+const { encode, refuse } = require('./settings')
+const { NO_SLOT, closeSlot, openSlot, recent } = require('./slots')
 const { ownCopy } = require('../text')
 
-/** @import { OptionRequest } from '../engine/calls' */
 /** @import { Handle } from '../engine/types' */
-
-/** @typedef {{ handle: Handle, instance: number }} Slot A policy's place in one instance of the core. */
+/** @import { Slot } from './slots' */
 
 /**
  * One option's value, which derived policies share.
  * @typedef {object} Setting
- * @property {OptionRequest} request What set it in the core. It is kept only where the policy may have to be made
- *   again. On WebAssembly, its size also tells the garbage collector what the policy weighs.
+ * @property {unknown} value As the engine took it. It is kept only on WebAssembly, where the policy may have to be made
+ *   again. Its size also tells the garbage collector what the policy weighs.
  * @property {Slot} slot After a restart, a policy that has this option alone. Every policy that shares the setting
  *   takes it from there, so a list is compiled only once.
  */
 
-const { instance: currentInstance } = engine
-
-/** @type {Slot} */
-const NO_SLOT = { handle: DEFAULT_HANDLE, instance: -1 }
-
-/** @param {Slot} slot */
-function release(slot) {
-  if (slot.instance === currentInstance()) releasePolicy(slot.handle)
-}
-
-/** @param {Slot} slot */
-function evict(slot) {
-  const held = { ...slot }
-  slot.instance = NO_SLOT.instance
-  release(held)
-}
-
-// workerd has no FinalizationRegistry under an old compatibility date.
-const recent = typeof FinalizationRegistry === 'undefined' ? new RecentSlots(evict) : undefined
-/** @type {{ register(owner: object, slot: Slot, token: Slot): void, unregister(token: Slot): boolean }} */
-const openSlots = recent ?? new FinalizationRegistry(release)
-const mayRebuild = engine.name === 'wasm' || recent !== undefined
+const { instance: currentInstance, setBase } = engine
+const mayRebuild = engine.name === 'wasm'
 
 /**
- * Copies a policy and lets `fill` set options on the copy, which is released with `owner` or if `fill` throws.
- * @type {(owner: object, original: Handle, fill: (handle: Handle) => void) => Slot}
+ * Takes an option from the policy `source`, with no copy of its list.
+ * @type {(policy: Handle, name: string, source: Handle) => void}
  */
-function openSlot(owner, original, fill) {
-  const slot = { handle: copyPolicy(original), instance: currentInstance() }
-  openSlots.register(owner, slot, slot)
-  try {
-    fill(slot.handle)
-  } catch (error) {
-    closeSlot(slot)
-    throw error
-  }
-  return slot
+function share(policy, name, source) {
+  const problem = calls.shareOption(policy, name, source)
+  if (problem) refuse(problem, 'a policy that sets it')
 }
 
-/** @param {Slot} slot */
-function closeSlot(slot) {
-  if (openSlots.unregister(slot)) release(slot)
+/** @type {(policy: Handle, name: string, setting: Setting) => void} */
+function setAgain(policy, name, { value }) {
+  const problem = calls.setOptions(policy, Object.assign(Object.create(null), { [name]: value }))
+  if (problem) throw new Error('The engine refused an option that it took before')
 }
 
 class CompiledPolicy {
@@ -91,13 +62,15 @@ class CompiledPolicy {
    */
   derive(options) {
     // Encode before taking any handle. Reading a value can run the caller's code, which may dispose this policy.
-    const encoded = [...options].map(([name, value]) => encode(name, value))
+    const encoded = encode(options)
     recent?.trim()
     return this.#copy((handle, settings) => {
-      for (const option of encoded) {
-        const request = mayRebuild ? writtenOut(option.request) : option.request
-        set(handle, { ...option, request })
-        settings.set(option.name, { request: mayRebuild ? request : '', slot: NO_SLOT })
+      // A crawler derives a policy for each page, and `setOptions` takes time to look for every option.
+      const isSet = options.size === 1 && encoded.base !== undefined && setBase(encoded.base, handle) !== undefined
+      const problem = isSet ? null : calls.setOptions(handle, encoded)
+      if (problem) refuse(problem, options.get(problem.option))
+      for (const [name, value] of Object.entries(encoded)) {
+        settings.set(name, { value: mayRebuild ? value : undefined, slot: NO_SLOT })
       }
     })
   }
@@ -122,10 +95,10 @@ class CompiledPolicy {
    * @param {string} base
    */
   setBase(base) {
-    setBase(this.handle, base)
+    if (setBase(base, this.handle) === undefined) refuse({ option: 'base', badEntry: 0 }, base)
     if (!mayRebuild) return
     closeSlot(this.#settings.get('base')?.slot ?? NO_SLOT)
-    this.#settings.set('base', { request: optionRequest('base', ownCopy(base)), slot: NO_SLOT })
+    this.#settings.set('base', { value: ownCopy(base), slot: NO_SLOT })
   }
 
   /** @param {(handle: Handle, settings: Map<string, Setting>) => void} change */
@@ -153,7 +126,7 @@ class CompiledPolicy {
     this.#slot = openSlot(this, DEFAULT_HANDLE, handle => {
       for (const [name, setting] of this.#settings) {
         if (setting.slot.instance !== currentInstance()) {
-          setting.slot = openSlot(setting, DEFAULT_HANDLE, alone => setAgain(alone, setting.request))
+          setting.slot = openSlot(setting, DEFAULT_HANDLE, alone => setAgain(alone, name, setting))
         }
         share(handle, name, setting.slot.handle)
       }

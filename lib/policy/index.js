@@ -4,7 +4,7 @@
 
 const { check, normalize, test } = require('../functions/check')
 const { DEFAULT_POLICY } = require('./compiled')
-const { resolveBase } = require('../engine/calls')
+const { calls } = require('../engine/calls')
 const { isProxy } = require('../engine')
 const { find } = require('../functions/find')
 const { withKeptPolicy } = require('./inline-options')
@@ -82,7 +82,7 @@ function derive(original, options = {}) {
   const base = stated.get('base')
   // A relative base is resolved against the old one, as a browser resolves `<base href="/docs/">` against the page.
   if (typeof base === 'string' && original.states('base')) {
-    stated.set('base', resolveBase(base, original.handle) ?? base)
+    stated.set('base', calls.resolveBase(base, original.handle) ?? base)
   }
   return original.derive(stated)
 }

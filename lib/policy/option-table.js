@@ -1,7 +1,7 @@
 'use strict'
 
 // Every option of a policy. Validation, the command's flags and its --help all come from this table.
-// `src/policy/options.rs` has the same names, and judges the values.
+// `src/options.rs` has the same names, and the core judges the values.
 
 /**
  * @typedef {object} Flag

@@ -23,7 +23,7 @@ class RecentSlots {
 
   /** @param {Slot} slot */
   unregister(slot) {
-    return this.#slots.delete(slot)
+    this.#slots.delete(slot)
   }
 
   /** @param {Slot} slot */

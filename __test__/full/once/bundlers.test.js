@@ -145,8 +145,8 @@ for (const [name, bundle] of Object.entries(BROWSER_BUNDLERS)) {
 
 wasmTest('the WebAssembly for browsers has neither the command nor the suffix list', t => {
   const { unpack } = require('../../../lib/engine/wasm/unpack')
-  const [text, difference] = [require('../../../npm/wasm'), require('../../../npm/wasm-command')]
-  const [forBrowsers, withCommand] = [unpack(text), unpack(text, difference)].map(bytes => Buffer.from(bytes))
+  const builds = [require('../../../npm/wasm'), require('../../../npm/wasm-command')]
+  const [forBrowsers, withCommand] = builds.map(({ text }) => Buffer.from(unpack(text)))
   t.deepEqual([forBrowsers.includes('See --encoding'), withCommand.includes('See --encoding')], [false, true])
   t.false(withCommand.includes('amazonaws'))
 })

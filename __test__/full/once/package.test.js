@@ -25,12 +25,14 @@ test('the tarball runs in an empty folder', t => {
 test('it has the notices of the crates in its binaries, and no stand-in', t => {
   const folder = path.join(project, 'node_modules/is-url-http/npm')
   const notices = fs.readFileSync(path.join(folder, 'THIRD-PARTY-NOTICES.txt'), 'utf8')
-  const dependencies = fs
-    .readFileSync(path.join(root, 'Cargo.toml'), 'utf8')
-    .split('[dependencies]')[1]
-    .split('\n[')[0]
-    .match(/^[\w-]+/gm)
-  for (const name of [...dependencies, 'icu_normalizer_data', 'tld', 'unicode-security']) {
+  const dependencies = ['.', 'crates/core', 'crates/command'].flatMap(crate =>
+    fs
+      .readFileSync(path.join(root, crate, 'Cargo.toml'), 'utf8')
+      .split('[dependencies]')[1]
+      .split('\n[')[0]
+      .match(/^(?!is-url-http|napi-derive)[\w-]+/gm)
+  )
+  for (const name of [...dependencies, 'napi', 'icu_normalizer_data', 'tld', 'unicode-security']) {
     t.regex(notices, new RegExp(`^${name} \\d`, 'm'))
   }
   for (const text of ['UNICODE LICENSE', 'Permission is hereby granted', 'Redistributions in binary form']) {

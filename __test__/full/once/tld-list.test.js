@@ -9,7 +9,7 @@ test('TLD_LIST replaces the bundled list, and a malformed one fails the build at
   const folder = temporaryFolder()
   const list = path.join(folder, 'tlds.txt')
   const env = { TLD_LIST: list, CARGO_TARGET_DIR: path.join(root, 'target/tld-list') }
-  const build = () => run(root, 'cargo', ['build', '--locked', '--features=node', '--message-format=json'], env)
+  const build = () => run(root, 'cargo', ['build', '--locked', '--message-format=json'], env)
 
   fs.writeFileSync(list, '# Version 1\nORG\nCORPORATION\n')
   const addon = path.join(folder, 'addon.node')

@@ -2,11 +2,9 @@
 
 #![cfg(target_arch = "wasm32")]
 
-mod format;
-
 use std::alloc::{GlobalAlloc, Layout};
 use std::arch::wasm32::memory_grow;
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::ptr;
 
 use lzma_rust2::{LzmaReader, Read};
@@ -31,7 +29,6 @@ unsafe impl GlobalAlloc for Pages {
 
 thread_local! {
     static BYTES: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
-    static LAST_UNPACKED: Cell<Option<&'static [u8]>> = const { Cell::new(None) };
 }
 
 /// Makes room for the packed bytes.
@@ -42,26 +39,14 @@ extern "C" fn reserve(length: usize) -> *mut u8 {
     BYTES.with_borrow_mut(|bytes| bytes.as_mut_ptr())
 }
 
-/// Gives the place of the unpacked bytes, of which there are that many. If there has been an earlier call, they must
-/// have been packed against its result.
+/// Gives the place of the unpacked bytes, of which there are that many.
 // SAFETY: as above.
 #[unsafe(no_mangle)]
 extern "C" fn unpack(length: usize) -> *const u8 {
     let packed = BYTES.take();
     let unpacked = vec![0; length].leak();
-    let Ok(mut reader) = LzmaReader::new(
-        &packed[..],
-        length as u64,
-        format::LITERAL_CONTEXT_BITS,
-        format::LITERAL_POSITION_BITS,
-        format::POSITION_BITS,
-        format::DICTIONARY_BYTES,
-        LAST_UNPACKED.get(),
-    ) else {
-        unreachable!()
-    };
+    let Ok(mut reader) = LzmaReader::new_mem_limit(&packed[..], u32::MAX, None) else { unreachable!() };
     // In pieces, since V8 switches to optimised code only between calls.
     assert!(unpacked.chunks_mut(4096).all(|piece| reader.read_exact(piece).is_ok()));
-    LAST_UNPACKED.set(Some(unpacked));
     unpacked.as_ptr()
 }

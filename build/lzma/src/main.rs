@@ -1,6 +1,4 @@
-//! Compresses one file into another. Given a third file, it stores only what the first does not share with that.
-
-mod format;
+//! Compresses one file into another.
 
 use std::io::{self, Write};
 use std::{env, fs};
@@ -8,19 +6,19 @@ use std::{env, fs};
 use lzma_rust2::{LzmaOptions, LzmaWriter};
 
 fn main() -> io::Result<()> {
-    let [_, from, to, against @ ..] = &env::args_os().collect::<Vec<_>>()[..] else {
-        return Err(io::Error::other("usage: pack FROM TO [AGAINST]"));
+    let [_, from, to] = &env::args_os().collect::<Vec<_>>()[..] else {
+        return Err(io::Error::other("usage: pack FROM TO"));
     };
     let options = LzmaOptions {
-        lc: format::LITERAL_CONTEXT_BITS,
-        lp: format::LITERAL_POSITION_BITS,
-        pb: format::POSITION_BITS,
-        dict_size: format::DICTIONARY_BYTES,
-        preset_dict: against.first().map(fs::read).transpose()?,
+        // Nothing in WebAssembly is aligned, so a byte's position predicts nothing.
+        lp: 0,
+        pb: 0,
+        dict_size: 2 << 20,
         nice_len: 273,
         ..LzmaOptions::with_preset(9)
     };
-    let mut writer = LzmaWriter::new_no_header(Vec::new(), &options, false)?;
-    writer.write_all(&fs::read(from)?)?;
+    let bytes = fs::read(from)?;
+    let mut writer = LzmaWriter::new_use_header(Vec::new(), &options, Some(bytes.len() as u64))?;
+    writer.write_all(&bytes)?;
     fs::write(to, writer.finish()?)
 }

@@ -1,11 +1,11 @@
 //! The verdict on one URL, with each form of it that the flags ask for, such as `--clean` or `--key`. The forms are
 //! made from the `href` that was judged.
 
+use std::borrow::Cow;
 use std::net::IpAddr;
 use std::ops::Range;
 use std::rc::Rc;
 
-use crate::json::Json;
 use crate::settings::{Format, Settings};
 use is_url_http_core::address::Scope;
 use is_url_http_core::display::display_href;
@@ -14,7 +14,8 @@ use is_url_http_core::policy::Policy;
 use is_url_http_core::site::SuffixList;
 use is_url_http_core::url::Scheme;
 use is_url_http_core::url::href::HrefParts;
-use is_url_http_core::{Buffer, Refusal, Reply, clean};
+use is_url_http_core::{Buffer, Location, Refusal, clean};
+use serde::ser::SerializeMap;
 
 /// The forms of the URL that was judged last. A form that was not asked for is empty.
 #[derive(Default)]
@@ -64,7 +65,7 @@ impl Forms {
         *host = accepted.host;
         *port = accepted.port;
         *address = accepted.address;
-        if accepted.href == Reply::SameAsInput && href.is_empty() {
+        if accepted.href == Location::Input && href.is_empty() {
             href.extend_from_slice(text);
         }
         if settings.site {
@@ -73,8 +74,8 @@ impl Forms {
             *site = host.start + in_host.start..host.start + in_host.end;
         }
         if settings.clean {
-            let reply = clean::clean_href(policy, href, clean);
-            if reply == Reply::SameAsInput {
+            let location = clean::clean_href(policy, href, clean);
+            if location == Location::Input {
                 clean.extend_from_slice(href);
             }
         }
@@ -134,19 +135,22 @@ impl Forms {
         }
     }
 
-    /// Adds the fields that `checkUrl` gives for an accepted URL.
-    pub(crate) fn write_details(&self, json: &mut Json) {
-        json.text("href", &self.href).text("hostname", self.host()).number("port", self.port.into());
-        let Some(address) = self.address else {
-            json.text("kind", b"domain");
-            return;
-        };
-        let kind = if address.is_ipv4() { b"ipv4" } else { b"ipv6" };
-        json.text("kind", kind).text("scope", Scope::of(address).name().as_bytes());
+    /// Adds the members that `checkUrl` gives for an accepted URL.
+    pub(crate) fn add_details<M: SerializeMap>(&self, json: &mut M) -> Result<(), M::Error> {
+        json.serialize_entry("href", &as_text(&self.href))?;
+        json.serialize_entry("hostname", &as_text(self.host()))?;
+        json.serialize_entry("port", &self.port)?;
+        let Some(address) = self.address else { return json.serialize_entry("kind", "domain") };
+        json.serialize_entry("kind", if address.is_ipv4() { "ipv4" } else { "ipv6" })?;
+        json.serialize_entry("scope", Scope::of(address).name())
     }
 
-    /// Adds a field for each form that was asked for.
-    pub(crate) fn write_forms(&self, settings: &Settings, json: &mut Json) {
+    /// Adds a member for each form that was asked for.
+    pub(crate) fn add_forms<M: SerializeMap>(
+        &self,
+        settings: &Settings,
+        json: &mut M,
+    ) -> Result<(), M::Error> {
         let forms = [
             ("clean", settings.clean, &self.clean[..]),
             ("key", settings.key, &self.key),
@@ -156,9 +160,10 @@ impl Forms {
         ];
         for (name, is_asked_for, form) in forms {
             if is_asked_for {
-                json.text(name, form);
+                json.serialize_entry(name, &as_text(form))?;
             }
         }
+        Ok(())
     }
 
     /// What [`Policy::explain`] had to say of a URL that was refused, with the name that `checkUrl` gives it.
@@ -170,4 +175,10 @@ impl Forms {
         };
         (!self.explanation.is_empty()).then_some((name, &self.explanation))
     }
+}
+
+/// `String::from_utf8_lossy`, which by itself is slow to pass text that is valid.
+#[inline]
+pub(crate) fn as_text(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
 }

@@ -2,21 +2,23 @@
 //! the flags and the files, and writes.
 //!
 //! `lines` and `table` cut the input into pieces. `urls` judges a piece as one URL, and `links` searches it. `report`
-//! decides what is shown of each, and `output` holds that until JavaScript takes it.
+//! decides what is shown of each, and `output` holds that until the caller takes it.
 
 mod forms;
 mod guesses;
-pub mod json;
+mod json_line;
 mod lines;
 mod links;
 mod long_lines;
 mod output;
+mod reason;
 mod redact;
 mod repeats;
 mod report;
 mod seen;
 mod settings;
 mod table;
+mod terminal;
 mod trim;
 mod trouble;
 mod urls;
@@ -32,15 +34,24 @@ use report::{Frame, Report};
 use table::Table;
 
 pub use guesses::guess_encoding;
-pub use output::escape_controls;
+pub use output::Notice;
 pub use redact::hide_credentials;
+pub use report::Totals;
 pub use settings::{FileSettings, Format, Settings, TableSettings};
+pub use terminal::escape_controls;
 
 /// One run of the command, over its arguments or any number of files.
 pub struct CommandRun {
     report: Report,
     table_settings: TableSettings,
     file: File,
+}
+
+/// The messages and the length of the output since the last batch, and the totals of the whole run.
+pub struct Batch {
+    pub notices: Vec<Notice>,
+    pub printed_length: usize,
+    pub totals: Totals,
 }
 
 enum File {
@@ -83,9 +94,11 @@ impl CommandRun {
         self.report.print_totals();
     }
 
-    /// The totals so far, and the messages since the last call: `Batch` of `lib/engine/command-calls.js`.
-    pub fn take_batch(&mut self) -> Vec<u8> {
-        self.report.take_batch()
+    /// What there is to write since the last call. [`Self::take_printed`] then gives its bytes.
+    pub fn take_batch(&mut self) -> Batch {
+        let Report { output, totals, .. } = &mut self.report;
+        let notices = output.take_notices();
+        Batch { notices, printed_length: output.len(), totals: *totals }
     }
 
     /// Calls `then` with the bytes that have been printed since the last call.

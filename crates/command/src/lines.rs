@@ -68,7 +68,7 @@ impl Work for LineReader<'_> {
             while self.read < self.bytes.len() && self.take_line().is_continue() {}
             return self.read;
         }
-        let mut separators = Separators::new();
+        let mut separators = Separators::default();
         while self.read < self.bytes.len() {
             let span_start = self.read;
             let is_batched = matches!(self.state, Lines::AtStart);

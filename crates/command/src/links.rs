@@ -1,6 +1,7 @@
 //! `--find` on an argument, a line or a cell.
 
 use crate::guesses::{self, FreeText};
+use crate::json_line::Subject;
 use crate::report::{Frame, Outcome, Report};
 use crate::trouble::Trouble;
 use is_url_http_core::find::{self, Verdict};
@@ -105,7 +106,7 @@ impl Report {
         policy: &Policy,
         text: &[u8],
         found: Verdict,
-        [start, end]: [u64; 2],
+        place: [u64; 2],
         column: Option<usize>,
     ) {
         let settings = self.settings;
@@ -126,16 +127,7 @@ impl Report {
         }
         self.totals.links += 1;
         let outcome = Outcome { is_accepted: verdict.is_ok(), is_selected: true };
-        self.show(text, &Frame::Line, outcome, &|_, json| {
-            if let Some(column) = column {
-                json.number("column", column as u64);
-            }
-            json.number("start", start).number("end", end).text("text", text);
-            match verdict {
-                Ok(href) => json.text("href", href),
-                Err(refusal) => json.text("code", refusal.code().as_bytes()),
-            };
-        });
+        self.show(text, &Frame::Line, outcome, &Subject::Link { column, place, text, href: verdict });
     }
 }
 

@@ -1,11 +1,15 @@
-//! The bytes for standard output and the messages for standard error, until JavaScript takes them.
+//! The bytes for standard output and the messages for standard error, until the caller takes them.
 
+use std::io::{self, Write};
+use std::mem;
 use std::ops::Range;
 
-use crate::json::{self, Json};
 use crate::repeats::Repeats;
+use crate::terminal::{TerminalFormatter, escape_controls};
 use is_url_http_core::memory;
 use is_url_http_core::vector::WIDTH;
+use serde::Serialize;
+use serde_json::Serializer;
 
 pub(crate) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
@@ -14,18 +18,19 @@ pub(crate) struct Output {
     printed: Vec<u8>,
     /// Whether the bytes that were taken last stopped inside a line.
     was_mid_line: bool,
-    /// A JSON object for each message, with commas between them.
-    notices: Vec<u8>,
+    notices: Vec<Notice>,
     /// Its batch must be taken out of `printed` before anything else reads a place in that.
     repeats: Repeats,
 }
 
-/// What a message is about, and whether the run goes on after it.
-#[derive(Clone, Copy)]
-pub(crate) struct Notice {
+/// A message for standard error.
+pub struct Notice {
+    pub message: String,
+    /// How many of the printed bytes come before it.
+    pub at: usize,
     /// With no line, it is about the whole file, or about an argument.
-    pub(crate) line: Option<u64>,
-    pub(crate) ends_run: bool,
+    pub line: Option<u64>,
+    pub ends_run: bool,
 }
 
 /// Where a cell is in its row.
@@ -88,11 +93,9 @@ impl Output {
     }
 
     /// Prints an object as a line of JSON.
-    #[inline(always)]
-    pub(crate) fn print_json(&mut self, add_members: impl FnOnce(&mut Json)) {
-        let mut json = Json(&mut self.printed);
-        add_members(json.open("", b'{'));
-        json.close(b'}');
+    pub(crate) fn print_json(&mut self, object: &impl Serialize) {
+        let written = object.serialize(&mut Serializer::with_formatter(&mut *self, TerminalFormatter));
+        written.expect("every key is a string, and the output takes every write");
         self.print(b"\n");
     }
 
@@ -108,7 +111,7 @@ impl Output {
             if index > 0 {
                 self.print(b"\t");
             }
-            escape_controls(cell, &mut self.printed);
+            escape_controls(&String::from_utf8_lossy(cell), self).expect("the output takes every write");
         }
         self.print(b"\n");
     }
@@ -141,30 +144,20 @@ impl Output {
 
     /// Adds a warning about the whole file, or about an argument.
     pub(crate) fn warn(&mut self, message: &str) {
-        self.notify(Notice { line: None, ends_run: false }, message);
+        self.notify(None, message.into(), false);
     }
 
-    /// Adds a message, which JavaScript writes once it has written what has been printed so far.
-    pub(crate) fn notify(&mut self, Notice { line, ends_run }: Notice, message: &str) {
+    /// Adds a message, which comes after what has been printed so far.
+    pub(crate) fn notify(&mut self, line: Option<u64>, message: String, ends_run: bool) {
         self.repeats.take_out(&mut self.printed);
-        let mut json = Json(&mut self.notices);
-        json.open("", b'{').number("at", self.printed.len() as u64).text("message", message.as_bytes());
-        if let Some(line) = line {
-            json.number("line", line);
-        }
-        if ends_run {
-            json.literal("endsRun", "true");
-        }
-        json.close(b'}');
+        memory::reserve(&mut self.notices, 1);
+        self.notices.push(Notice { message, at: self.printed.len(), line, ends_run });
     }
 
-    /// Moves the messages into an object that is being written, with the length of the bytes that they point into.
-    pub(crate) fn take_notices(&mut self, json: &mut Json) {
+    /// Gives the messages, and settles the printed bytes that they point into.
+    pub(crate) fn take_notices(&mut self) -> Vec<Notice> {
         self.repeats.take_out(&mut self.printed);
-        json.number("printedLength", self.printed.len() as u64).open("notices", b'[');
-        memory::append(json.0, &self.notices);
-        json.close(b']');
-        self.notices.clear();
+        mem::take(&mut self.notices)
     }
 
     pub(crate) fn take_printed<T>(&mut self, then: impl FnOnce(&[u8]) -> T) -> T {
@@ -175,9 +168,19 @@ impl Output {
     }
 }
 
-/// Adds text with an escape for each character that a terminal would act on, line ends included.
-pub fn escape_controls(text: &[u8], out: &mut Vec<u8>) {
-    for character in String::from_utf8_lossy(text).chars() {
-        json::push_for_terminal(character, out);
+/// Unlike a vector's own, these writes unwind if there is no memory, and do not abort.
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.write_all(bytes).map(|()| bytes.len())
+    }
+
+    #[inline(always)]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.print(bytes);
+        Ok(())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }

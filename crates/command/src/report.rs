@@ -3,11 +3,12 @@
 use std::rc::Rc;
 
 use crate::forms::Forms;
-use crate::json::Json;
-use crate::output::{BYTE_ORDER_MARK, CellInRow, Notice, Output};
+use crate::json_line::{JsonLine, Subject};
+use crate::output::{BYTE_ORDER_MARK, CellInRow, Output};
 use crate::settings::{FileSettings, Format, Settings};
 use crate::trouble::Trouble;
 use is_url_http_core::site::SuffixList;
+use serde::{Serialize, Serializer};
 
 /// What stands around a URL or a link when it is printed.
 #[derive(Clone)]
@@ -28,13 +29,14 @@ pub(crate) struct Outcome {
     pub(crate) is_selected: bool,
 }
 
-#[derive(Default)]
-pub(crate) struct Totals {
-    pub(crate) accepted: u64,
-    pub(crate) refused: u64,
-    pub(crate) links: u64,
+/// How many lines, rows or links a run has had so far.
+#[derive(Clone, Copy, Default)]
+pub struct Totals {
+    pub accepted: u64,
+    pub refused: u64,
+    pub links: u64,
     /// How many of the accepted lines the fast path took, for the tests.
-    pub(crate) batched: u64,
+    pub batched: u64,
 }
 
 /// The warnings that are given once in a run. Each is true once it has been given.
@@ -78,20 +80,20 @@ impl Report {
         self.output.end_line();
     }
 
-    /// Shows a URL or a link that has just been judged. `describe` adds the members of its result for `--json`.
+    /// Shows a URL or a link that has just been judged.
     #[inline(always)]
     pub(crate) fn show(
         &mut self,
         text: &[u8],
         frame: &Frame,
         Outcome { is_accepted, is_selected }: Outcome,
-        describe: &dyn Fn(&Forms, &mut Json),
+        subject: &Subject,
     ) {
         let start = self.output.len();
         match self.settings.format {
             Format::Text if is_selected => self.print(text, frame, is_accepted),
             // Besides what the flags select, `--json` explains each refusal.
-            Format::Json if is_selected || !is_accepted => self.print_result(is_accepted, describe),
+            Format::Json if is_selected || !is_accepted => self.print_result(subject),
             _ => {}
         }
         if self.settings.unique && is_selected {
@@ -118,17 +120,9 @@ impl Report {
     }
 
     #[inline(never)]
-    fn print_result(&mut self, is_accepted: bool, describe: &dyn Fn(&Forms, &mut Json)) {
+    fn print_result(&mut self, subject: &Subject) {
         let Self { settings, file, line, forms, output, .. } = self;
-        output.print_json(|json| {
-            if let Some(name) = &file.name {
-                json.text("file", name.as_bytes());
-            }
-            describe(forms, json.number("line", *line));
-            if is_accepted {
-                forms.write_forms(settings, json);
-            }
-        });
+        output.print_json(&JsonLine { file: file.name.as_deref(), line: *line, subject, forms, settings });
     }
 
     /// Prints a table's titles and header, of which there may be none.
@@ -170,11 +164,7 @@ impl Report {
             _ => &[("accepted", accepted), ("refused", refused)],
         };
         if is_json {
-            return self.output.print_json(|json| {
-                for &(name, total) in totals {
-                    json.number(name, total);
-                }
-            });
+            return self.output.print_json(&InOrder(totals));
         }
         let phrases: Vec<_> = totals.iter().map(|(name, total)| format!("{total} {name}")).collect();
         self.output.print(format!("{}\n", phrases.join(", ")).as_bytes());
@@ -190,26 +180,19 @@ impl Report {
         let message = trouble.message(&self.file.encoding);
         let prints_verdicts = self.settings.format == Format::Json && !self.settings.find;
         match trouble.refusal() {
-            Some(refusal) if prints_verdicts => self.print_result(false, &|_, json| {
-                json.literal("input", "null").literal("ok", "false");
-                json.text("code", refusal.code().as_bytes()).text("message", message.as_bytes());
-            }),
-            _ => self.output.notify(Notice { line: Some(line), ends_run: trouble.ends_run() }, &message),
+            Some(refusal) if prints_verdicts => {
+                self.print_result(&Subject::Unprintable { refusal, message: &message })
+            }
+            _ => self.output.notify(Some(line), message, trouble.ends_run()),
         }
     }
+}
 
-    pub(crate) fn take_batch(&mut self) -> Vec<u8> {
-        let Totals { accepted, refused, links, batched } = self.totals;
-        let mut batch = Vec::new();
-        let mut json = Json(&mut batch);
-        self.output.take_notices(json.open("", b'{'));
-        json.open("totals", b'{');
-        for (name, total) in
-            [("accepted", accepted), ("refused", refused), ("links", links), ("batched", batched)]
-        {
-            json.number(name, total);
-        }
-        json.close(b'}').close(b'}');
-        batch
+/// A JSON object whose members stay in this order.
+struct InOrder<'a>(&'a [(&'a str, u64)]);
+
+impl Serialize for InOrder<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().copied())
     }
 }

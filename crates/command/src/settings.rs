@@ -1,4 +1,4 @@
-//! What the flags ask of the core. `engine/shapes.rs` reads these from JavaScript.
+//! What the flags ask for.
 
 /// How one file is read.
 #[derive(Default)]

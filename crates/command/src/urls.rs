@@ -1,7 +1,7 @@
 //! Judges an argument, a line or a cell as one URL.
 
-use crate::forms::Forms;
-use crate::json::Json;
+use crate::json_line::Subject;
+use crate::reason::Reason;
 use crate::redact::without_credentials;
 use crate::report::{Frame, Outcome, Report};
 use crate::settings::Format;
@@ -11,37 +11,6 @@ use crate::trouble::Trouble;
 use is_url_http_core::Refusal;
 use is_url_http_core::lines::InputLine;
 use is_url_http_core::policy::Policy;
-
-/// Why a URL is refused.
-#[derive(Clone, Copy)]
-pub(crate) enum Reason {
-    /// It was not worked out, as only a yes or no is needed.
-    NotAsked,
-    /// The policy's, of which `Report::forms` may have more to say.
-    Policy(Refusal),
-    /// Under a base, the policy would take an empty cell for a link to the page itself.
-    EmptyCell,
-    /// The parser would drop the tab, and read `https://example.com<TAB>pany` as `https://example.company`.
-    HasBreak,
-    /// The parser would read `https://example.com/1.png, https://example.com/2.png` as one URL.
-    SeveralUrls,
-    /// The cell passes, but its row may be several that stray quotes have joined, and one of the others does not.
-    HiddenUrl(Refusal),
-}
-
-impl Reason {
-    /// The refusal whose code it has, and its message.
-    fn describe(self, policy: &Policy) -> (Refusal, &'static str) {
-        match self {
-            Self::NotAsked => unreachable!("a reason that is shown has been asked for"),
-            Self::Policy(refusal) => (refusal, policy.wording().message(refusal)),
-            Self::EmptyCell => (Refusal::Empty, Refusal::Empty.message()),
-            Self::HasBreak => (Refusal::NotStrict, "There is a tab or a line break inside the URL."),
-            Self::SeveralUrls => (Refusal::NotStrict, "The cell holds several URLs."),
-            Self::HiddenUrl(refusal) => (refusal, "Another line of this row has a URL that is refused."),
-        }
-    }
-}
 
 impl Report {
     #[inline(always)]
@@ -107,7 +76,7 @@ impl Report {
             self.totals.refused += 1;
         }
         let outcome = Outcome { is_accepted, is_selected: is_accepted != settings.invert };
-        self.show(text, &frame, outcome, &|forms, json| write_result(policy, forms, text, verdict, json));
+        self.show(text, &frame, outcome, &Subject::Url { policy, input: text, verdict });
         if settings.has_arguments
             && let Err(reason) = verdict
         {
@@ -125,32 +94,13 @@ impl Report {
     #[cold]
     fn explain_argument(&mut self, policy: &Policy, text: &[u8], reason: Reason) {
         let (refusal, message) = reason.describe(policy);
-        let more = match explanation(&self.forms, text, reason) {
+        let more = match reason.explanation(&self.forms, text) {
             Some(("suggestion", url)) => format!(" Did you mean {}?", without_credentials(url)),
             Some(("imitates", host)) => format!(" It imitates {}.", String::from_utf8_lossy(host)),
             _ => String::new(),
         };
         let line = format!("{}: {}: {message}{more}", without_credentials(text), refusal.code());
         self.output.warn(&line);
-    }
-}
-
-/// Adds `input`, and the members that `checkUrl` gives.
-fn write_result(policy: &Policy, forms: &Forms, text: &[u8], verdict: Result<(), Reason>, json: &mut Json) {
-    json.text("input", text);
-    let Err(reason) = verdict else { return forms.write_details(json.literal("ok", "true")) };
-    let (refusal, message) = reason.describe(policy);
-    json.literal("ok", "false").text("code", refusal.code().as_bytes()).text("message", message.as_bytes());
-    if let Some((name, value)) = explanation(forms, text, reason) {
-        json.text(name, value);
-    }
-}
-
-/// What more the policy had to say of a refusal, with the name that `checkUrl` gives it.
-fn explanation<'a>(forms: &'a Forms, text: &[u8], reason: Reason) -> Option<(&'static str, &'a [u8])> {
-    match reason {
-        Reason::Policy(refusal) if !text.is_empty() => forms.explanation(refusal),
-        _ => None,
     }
 }
 

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use crate::memory;
 
-/// Output, which stays on the stack for an ordinary URL. If it cannot grow, it unwinds with [`memory::OutOfMemory`].
+/// Output, which stays on the stack for an ordinary URL. If it cannot grow, it unwinds with [`memory::OUT_OF_MEMORY`].
 #[derive(Debug, Default)]
 pub struct Buffer(SmallVec<[u8; 1024]>);
 
@@ -16,11 +16,6 @@ impl Buffer {
     #[inline]
     pub fn new() -> Self {
         Self(SmallVec::new())
-    }
-
-    /// Takes over the vector's allocation.
-    pub fn from_vec(bytes: Vec<u8>) -> Self {
-        Self(SmallVec::from_vec(bytes))
     }
 
     /// Appends a byte.

@@ -4,22 +4,28 @@ use crate::host::Host;
 use crate::policy::Policy;
 use crate::url::escapes::escaped_byte;
 use crate::url::href::HrefParts;
-use crate::{Buffer, Reply, lookalike};
+use crate::{Buffer, lookalike};
 
 include!(concat!(env!("OUT_DIR"), "/unseen_edges.rs"));
 
-/// `out` must be empty, and gets the result as UTF-8 unless that is the input itself. `None` for a refusal.
-pub fn display(policy: &Policy, text: &[u8], out: &mut Buffer) -> Option<Reply> {
-    let mut written = Buffer::new();
-    let href = policy.check_bytes(text, &mut written)?.href;
-    display_href(href.read(text, &written), out);
-    // Only ASCII input can be handed back as it is. Other input may have held a lone surrogate, which became U+FFFD on
-    // its way here, so the caller's string could differ from `text`.
-    let is_unchanged = out[..] == *text && text.is_ascii();
-    Some(if is_unchanged { Reply::SameAsInput } else { Reply::Written })
+impl Policy {
+    /// The URL as an address bar would show it, in UTF-8. `out` must be empty. `None` for a refusal.
+    ///
+    /// ```
+    /// # use is_url_http_core::{Buffer, DEFAULT};
+    /// let mut out = Buffer::new();
+    /// let shown = DEFAULT.display(b"https://xn--bcher-kva.de/%C3%BC", &mut out);
+    /// assert_eq!(shown.unwrap(), "https://bücher.de/ü".as_bytes());
+    /// ```
+    pub fn display<'a>(&self, text: &'a [u8], out: &'a mut Buffer) -> Option<&'a [u8]> {
+        let mut written = Buffer::new();
+        let href = self.check_bytes(text, &mut written)?.href;
+        display_href(href.read(text, &written), out);
+        Some(out)
+    }
 }
 
-/// [`display`] for an `href` that has been judged.
+/// [`Policy::display`] for an `href` that has been judged.
 pub fn display_href(href: &[u8], out: &mut Buffer) {
     let link = HrefParts::of(href);
     // Credentials stay escaped. `%E2%88%95` is `∕`, which looks like a slash, so once it was decoded

@@ -12,12 +12,12 @@ use std::panic::resume_unwind;
 use std::sync::Arc;
 
 /// What a failed allocation unwinds with.
-pub struct OutOfMemory;
+pub const OUT_OF_MEMORY: &str = "out of memory";
 
-/// Gives what a fallible allocation gave, or unwinds with [`OutOfMemory`].
+/// Gives what a fallible allocation gave, or unwinds with [`OUT_OF_MEMORY`].
 #[inline]
 pub fn or_unwind<T, E>(allocated: Result<T, E>) -> T {
-    allocated.unwrap_or_else(|_| resume_unwind(Box::new(OutOfMemory)))
+    allocated.unwrap_or_else(|_| resume_unwind(Box::new(OUT_OF_MEMORY)))
 }
 
 /// Makes room for that many more items.

@@ -3,7 +3,8 @@
 macro_rules! refusals {
     ($($variant:ident $code:literal $message:literal)*) => {
         /// In order of precedence: where several apply, the first is given.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
+        #[error("{}", self.message())]
         pub enum Refusal {
             $(#[doc = $message] $variant,)*
         }

@@ -6,8 +6,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use is_url_http_core::Buffer;
 use is_url_http_core::fast::Source;
-use is_url_http_core::policy::{DEFAULT, Options, Policy};
+use is_url_http_core::policy::{DEFAULT, Policy};
 use proptest::prelude::*;
+use support::invariants::settings;
 use support::invariants::{
     Reached, explanations_agree, fast_path_agrees, fast_path_agrees_under, href_is_stable, policy_of,
     second_step_agrees, try_policy_of, without_scheme_agrees,
@@ -92,7 +93,7 @@ fn the_fast_path_agrees_with_the_parser_and_is_reached() {
 
 #[test]
 fn each_option_of_the_verdict_has_a_sample() {
-    assert_each_option_is_sampled(Options::VERDICT_NAMES, VERDICT_SAMPLES, |policy, url| {
+    assert_each_option_is_sampled(settings::VERDICT_NAMES, VERDICT_SAMPLES, |policy, url| {
         policy.judge(url.as_bytes(), |_| ())
     });
 }
@@ -250,7 +251,7 @@ fn a_base_that_replaces_another_is_as_if_it_had_been_set_and_that_is_reached() {
             let mut replaced = with_old_base();
             let outcome = replaced.set_base(&base);
             let mut expected_options = with_old_base().options().clone();
-            assert_eq!(outcome, expected_options.set("base", &base), "{base:?}");
+            assert_eq!(outcome, settings::set(&mut expected_options, "base", &base), "{base:?}");
             let expected = Policy::new(expected_options).unwrap();
             for link in links.map(str::as_bytes) {
                 let (mut href, mut expected_href) = (Buffer::new(), Buffer::new());

@@ -9,7 +9,7 @@ use icu_properties::props::{Deprecated, GeneralCategory, GeneralCategoryGroup};
 use icu_properties::{CodePointMapData, CodePointSetData};
 use is_url_http_core::find::unicode::{class_of, closer_of};
 use is_url_http_core::find::{Shortcut, find};
-use is_url_http_core::policy::{FindOptions, Policy};
+use is_url_http_core::policy::Policy;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use support::option_samples::{FIND_SAMPLES, Sample, VERDICT_SAMPLES, assert_each_option_is_sampled};
@@ -141,7 +141,7 @@ fn inert_runs_hold_no_end_by_the_general_rules() {
 
 #[test]
 fn each_option_of_the_finder_has_a_sample() {
-    assert_each_option_is_sampled(FindOptions::NAMES, FIND_SAMPLES, |policy, text| {
+    assert_each_option_is_sampled(support::invariants::settings::FIND_NAMES, FIND_SAMPLES, |policy, text| {
         links_with(&utf16(text), policy, |_| false)
     });
 }

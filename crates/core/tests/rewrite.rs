@@ -4,8 +4,7 @@ use std::cell::Cell;
 
 use is_url_http_core::clean::site_trackers::{KEPT, SITE_TRACKERS};
 use is_url_http_core::clean::trackers::{EXEMPTIONS, SEALED_SITES, SIGNATURES, SITE_SIGNATURES, TRACKERS};
-use is_url_http_core::clean::{clean, key};
-use is_url_http_core::policy::DEFAULT;
+use is_url_http_core::policy::{DEFAULT, Policy};
 use is_url_http_core::redirect::redirectors::{REDIRECTORS, Target};
 use support::invariants::policy_of;
 use support::rewrites::{rewrites_hold, run};
@@ -32,7 +31,7 @@ fn cleaning_keys_and_display_hold_on_generated_urls() {
 }
 
 fn cleaned(url: &str) -> String {
-    run(clean, &DEFAULT, url).unwrap()
+    run(Policy::clean, &DEFAULT, url).unwrap()
 }
 
 #[test]
@@ -113,7 +112,7 @@ fn each_site_signature_counts_on_its_sites_alone() {
     for (site, name) in SITE_SIGNATURES.iter().flat_map(|&(sites, name)| pairs_of(sites, name)) {
         let is_whole = |host: &str, name: &str| {
             let url = format!("https://{host}/a/?utm_source=a&{name}=b");
-            run(clean, &policy, &url).unwrap() == url
+            run(Policy::clean, &policy, &url).unwrap() == url
         };
         assert!(is_whole(&format!("cdn.{site}"), name), "{site}");
         assert!(!is_whole(site, "other") && !is_whole(&format!("{site}.example.com"), name), "{site}");
@@ -126,7 +125,7 @@ fn each_signature_keeps_its_path_and_query_whole() {
     for (owner, names) in SIGNATURES {
         for name in names.split(' ') {
             let url = format!("https://example.com/a/?utm_source=a&{}=b", name.to_uppercase());
-            assert_eq!(run(clean, &policy, &url).unwrap(), url, "{owner}");
+            assert_eq!(run(Policy::clean, &policy, &url).unwrap(), url, "{owner}");
         }
     }
 }
@@ -136,7 +135,7 @@ fn each_sealed_link_stays_whole_under_every_option() {
     let policy = policy_of("stripTrailingSlash=true sortQuery=true stripFragment=true removeParams=b");
     for site in SEALED_SITES.split(' ') {
         let url = format!("https://{site}/v3/__https://example.com/?b=1&a=2&utm_a=3#c");
-        assert_eq!(run(clean, &policy, &url).unwrap(), url);
+        assert_eq!(run(Policy::clean, &policy, &url).unwrap(), url);
     }
 }
 
@@ -149,8 +148,8 @@ fn each_exemption_keeps_its_names_on_its_pages_alone() {
             for name in row.names.iter().copied().map(tracker_of) {
                 let keeps = |host: &str, page: &str| {
                     let url = format!("https://{host}/{}?{name}=1", page.to_uppercase());
-                    let [in_link, in_key] =
-                        [clean, key].map(|rewrite| run(rewrite, &DEFAULT, &url).unwrap().ends_with("=1"));
+                    let [in_link, in_key] = [Policy::clean, Policy::key]
+                        .map(|rewrite| run(rewrite, &DEFAULT, &url).unwrap().ends_with("=1"));
                     assert_eq!(in_link, in_key, "{url}");
                     in_link
                 };
@@ -180,7 +179,7 @@ fn each_redirector_is_unwrapped_on_its_sites_and_paths_alone() {
         for (site, path) in pages_of(row.sites, row.paths) {
             for ending in &endings {
                 let unwraps = |host: &str, path: &str| {
-                    run(clean, &policy, &format!("https://{host}{path}{ending}")).unwrap()
+                    run(Policy::clean, &policy, &format!("https://{host}{path}{ending}")).unwrap()
                         == "https://example.org/a"
                 };
                 let own_path = path.replace("/*", "/a").replace('*', "");

@@ -65,7 +65,10 @@ fn relative_cases_pass_through_the_shortcut() {
     let mut reached = 0;
     for case in wpt("urltestdata") {
         let mut options = Options { any_host: true, credentials: true, ..Options::DEFAULT };
-        if case["base"].as_str().is_none_or(|base| options.set("base", base).is_err()) {
+        if case["base"]
+            .as_str()
+            .is_none_or(|base| support::invariants::settings::set(&mut options, "base", base).is_err())
+        {
             continue;
         }
         let (policy, text) = (Policy::new(options).unwrap(), case["input"].as_str().unwrap());

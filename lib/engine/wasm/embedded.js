@@ -4,21 +4,22 @@
 
 const { unpack } = require('./unpack')
 
-/** @type {(() => string) | undefined} */
-let loadCommand
+/** @typedef {{ text: string, bind: import('../types').Build['bind'] } | undefined} Packed */
+
+/** @type {() => Packed} */
+let loadPacked = () => require('../../../npm/wasm')
 
 /**
  * That text leaves out the command, which no browser needs. So the command calls this before the engine loads.
- * @param {() => string} load Gives the text of npm/wasm-command.js.
+ * @param {() => Packed} load
  */
 exports.includeCommand = load => {
-  loadCommand = load
+  loadPacked = load
 }
 
-/** @type {import('../types').LoadModule} */
-exports.loadModule = () => {
-  /** @type {string} */
-  const text = require('../../../npm/wasm')
-  if (text === '') return undefined
-  return new /** @type {any} */ (globalThis).WebAssembly.Module(unpack(text, loadCommand?.()))
+/** @type {import('../types').LoadBuild} */
+exports.loadBuild = () => {
+  const packed = loadPacked()
+  const { Module } = /** @type {any} */ (globalThis).WebAssembly
+  return packed && { module: new Module(unpack(packed.text)), bind: packed.bind }
 }

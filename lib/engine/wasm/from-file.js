@@ -2,14 +2,16 @@
 
 // Compiles the WebAssembly from its file, which is built for speed and needs no unpacking.
 
-/** @type {import('../types').LoadModule} */
-exports.loadModule = () => {
+/** @type {import('../types').LoadBuild} */
+exports.loadBuild = () => {
   try {
-    return new /** @type {any} */ (globalThis).WebAssembly.Module(
-      require('node:fs').readFileSync(`${__dirname}/../../../npm/is-url-http.wasm`)
-    )
+    const bytes = require('node:fs').readFileSync(`${__dirname}/../../../npm/is-url-http.wasm`)
+    return {
+      module: new /** @type {any} */ (globalThis).WebAssembly.Module(bytes),
+      bind: require('../../../npm/wasm-glue')
+    }
   } catch {
     // A bundle left the file behind, Deno may not read it, or the processor lacks SIMD.
-    return require('./embedded').loadModule()
+    return require('./embedded').loadBuild()
   }
 }

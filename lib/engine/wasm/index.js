@@ -4,16 +4,17 @@
 //
 // A trap, a stack overflow or a `vm` timeout abandons a call with the core's stack pointer and allocator half changed.
 // A timeout runs no `catch` or `finally`, so the only sure sign is that the call never got as far as `leave`.
+// wasm-bindgen's glue has state too, so each instance gets glue of its own.
 
 const { Instance } = require('./instance')
-const { loadModule } = require('./load')
+const { loadBuild } = require('./load')
 
-/** As long as `Numbers` in src/engine/mod.rs. */
+/** As long as `Numbers` in src/hot/mod.rs. */
 const numbers = new Uint32Array(4096)
-/** Enough for a verdict's details, and for the progress of a call with bytes. */
+/** Enough for a verdict's details. */
 const FEW_NUMBERS = 8
 
-/** @type {object | undefined} */
+/** @type {import('../types').Build | undefined} */
 let compiled
 /** @type {Instance | undefined} Made by the first call, so that importing works where WebAssembly does not. */
 let current
@@ -28,7 +29,7 @@ function start() {
   if (!('WebAssembly' in globalThis)) {
     throw new Error('is-url-http needs WebAssembly for this, and this runtime has none')
   }
-  compiled ??= loadModule()
+  compiled ??= loadBuild()
   if (!compiled) {
     throw new Error(
       'is-url-http needs WebAssembly for this, and was built without the Rust target wasm32-unknown-unknown'
@@ -144,6 +145,20 @@ function site(text, policy) {
   }
 }
 
+/** @type {(name: string) => import('../types').UnderPolicy} */
+const rewriter = name =>
+  guarded((wasm, text, policy) => wasm.readText(wasm.core[name](wasm.writeUtf8(text), policy), text, 'utf8'))
+
+/** As napi has them: the names are in camel case, and a missing result is `null`. */
+function typedCalls() {
+  const names = guarded(wasm => Object.keys(wasm.typed))()
+  const entries = names.map(name => [
+    name.replace(/_(.)/g, (_, letter) => letter.toUpperCase()),
+    guarded((wasm, ...args) => wasm.typed[name](...args) ?? null)
+  ])
+  return Object.fromEntries(entries)
+}
+
 /** @type {import('../types').Engine} */
 module.exports = {
   name: 'wasm',
@@ -162,13 +177,9 @@ module.exports = {
     return readBatch(wasm, wasm.core.find_links(units, policy))
   }),
   takeLinks: guarded(wasm => readBatch(wasm, wasm.core.take_links())),
-  call: guarded((wasm, text, policy, index) => {
-    const reply = wasm.core.call(wasm.writeUtf8(text), policy, index)
-    return wasm.readText(reply, text, 'utf8')
-  }),
-  callWithBytes: guarded((wasm, input, policy, index, output) => {
-    const written = wasm.core.call_with_bytes(wasm.writeBytes(input), policy, index, output.length)
-    copyFew(wasm.numbers(numbers.length), numbers)
-    output.set(wasm.readBytes(written))
-  })
+  clean: rewriter('clean'),
+  key: rewriter('key'),
+  display: rewriter('display'),
+  setBase: guarded((wasm, text, policy) => (wasm.core.set_base(wasm.writeUtf8(text), policy) ? text : undefined)),
+  typedCalls
 }

@@ -1,6 +1,8 @@
 'use strict'
 
-// One instance of `src/wasm.rs`, and copies to and from its memory. Browsers run this too, so it requires no builtin.
+// One instance of the WebAssembly, and the hot calls' copies to and from its memory. Browsers run this too.
+
+const { Decoder, Encoder, NodeBuffer } = require('./codecs')
 
 const NOTHING = -1
 const THE_INPUT = -2
@@ -9,17 +11,15 @@ const SHORT = 64
 /** More room for input than this is given back to the core's allocator once a smaller input comes. */
 const MOST_ROOM_KEPT = 2 ** 24
 
-// A bare `Buffer` or `process` would make a bundler add a polyfill.
-const { Buffer: NodeBuffer, WebAssembly, process: runtime } = /** @type {any} */ (globalThis)
+// A bare `process` would make a bundler add a polyfill.
+const { process: runtime } = /** @type {any} */ (globalThis)
 /** From Node 24, a Buffer copies even a short string faster than a loop does. */
 const writesQuickly = NodeBuffer !== undefined && parseInt(runtime?.versions?.node) >= 24
-// Jest's jsdom has a Buffer, but neither of these.
-const encoder = typeof TextEncoder === 'undefined' ? undefined : new TextEncoder()
-/** @type {InstanceType<typeof TextDecoder> | undefined} */
-let decoder
 
 // Growing the memory detaches its views, which then read as empty, so each is checked before it is used.
 class Instance {
+  #encoder = new Encoder()
+  #decoder = new Decoder('utf-8', { ignoreBOM: true })
   #room = -1
   #inputStart = 0
   #input = new Uint8Array(0)
@@ -27,14 +27,15 @@ class Instance {
   /** @type {Buffer | undefined} */
   #whole
 
-  /** @param {unknown} module */
-  constructor(module) {
-    if (!encoder && !NodeBuffer) throw new Error('is-url-http needs a global TextEncoder or Buffer for its WebAssembly')
+  /** @param {import('../types').Build} build */
+  constructor({ module, bind }) {
+    const { typed, raw } = bind(module, Encoder, Decoder)
+    this.typed = typed
     /**
      * The exports, in a plain object, whose properties are quicker to read.
      * @type {Record<string, (...numbers: number[]) => number> & { memory: { buffer: ArrayBuffer } }}
      */
-    this.core = { ...new WebAssembly.Instance(module).exports }
+    this.core = { ...raw }
   }
 
   /** @param {number} bytes */
@@ -74,9 +75,7 @@ class Instance {
       // Only ASCII is the same in UTF-8. Any other text is written again below.
       if (allBits < 0x80) return length
     }
-    return encoder
-      ? encoder.encodeInto(text, bytes).written
-      : NodeBuffer.from(bytes.buffer, bytes.byteOffset, bytes.length).write(text)
+    return this.#encoder.encodeInto(text, bytes).written
   }
 
   /**
@@ -91,21 +90,6 @@ class Instance {
     return text.length
   }
 
-  /** @type {(bytes: Uint8Array) => number} */
-  writeBytes(bytes) {
-    this.#inputFor(bytes.length).set(bytes)
-    return bytes.length
-  }
-
-  /**
-   * Valid until the next call.
-   * @type {(length: number) => Uint8Array}
-   */
-  readBytes(length) {
-    const start = this.core.output() >>> 0
-    return new Uint8Array(this.core.memory.buffer, start, length)
-  }
-
   /**
    * The default, Latin-1, is for a reply that is known to be ASCII, and is quicker.
    * @type {(reply: number, input: string, encoding?: 'latin1' | 'utf8') => string | undefined}
@@ -113,11 +97,8 @@ class Instance {
   readText(reply, input, encoding = 'latin1') {
     if (reply === NOTHING) return undefined
     if (reply === THE_INPUT) return input
-    if (!NodeBuffer) {
-      decoder ??= new TextDecoder('utf-8', { ignoreBOM: true })
-      return decoder.decode(this.readBytes(reply))
-    }
     const start = this.core.output() >>> 0
+    if (!NodeBuffer) return this.#decoder.decode(new Uint8Array(this.core.memory.buffer, start, reply))
     if (!this.#whole?.length) this.#whole = NodeBuffer.from(this.core.memory.buffer)
     return this.#whole?.toString(encoding, start, start + reply)
   }

@@ -3,4 +3,4 @@
 // `imports` in package.json picks the way that this runtime allows. Parcel ignores that field, so `alias` replaces this
 // whole file for it.
 
-exports.loadModule = require('#wasm').loadModule
+exports.loadBuild = require('#wasm').loadBuild

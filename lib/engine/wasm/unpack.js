@@ -11,26 +11,20 @@ function copy(binary, bytes) {
 
 /**
  * The text has three fields with spaces between them: the decoder in base64, the packed bytes in base64, and the
- * unpacked length. `difference` has the last two for another module, which was packed against the first. If it is
- * given, that module is the result.
- * @type {(text: string, difference?: string) => Uint8Array}
+ * unpacked length.
+ * @type {(text: string) => Uint8Array}
  */
-function unpack(text, difference) {
+function unpack(text) {
   const { Instance, Module } = /** @type {any} */ (globalThis).WebAssembly
-  const [decoderText, ...fields] = text.split(' ')
+  const [decoderText, packedText, length] = text.split(' ')
   const decoder = atob(decoderText)
   const { exports } = new Instance(new Module(copy(decoder, new Uint8Array(decoder.length))))
-  /** @type {(fields: string[]) => Uint8Array} */
-  function unpackModule([packedText, length]) {
-    const packed = atob(packedText)
-    // Each call may grow the memory, so its buffer is read afterwards.
-    const packedStart = exports.reserve(packed.length)
-    copy(packed, new Uint8Array(exports.memory.buffer, packedStart))
-    const start = exports.unpack(Number(length))
-    return new Uint8Array(exports.memory.buffer, start, Number(length))
-  }
-  const first = unpackModule(fields)
-  return difference === undefined ? first : unpackModule(difference.split(' '))
+  const packed = atob(packedText)
+  // Each call may grow the memory, so its buffer is read afterwards.
+  const packedStart = exports.reserve(packed.length)
+  copy(packed, new Uint8Array(exports.memory.buffer, packedStart))
+  const start = exports.unpack(Number(length))
+  return new Uint8Array(exports.memory.buffer, start, Number(length))
 }
 
 module.exports = { unpack }

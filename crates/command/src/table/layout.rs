@@ -4,7 +4,6 @@ use super::cell_kinds::{has_scheme, may_be_url};
 use super::delimiter::{self, CutRow, DELIMITERS, NO_DELIMITER};
 use super::header::{as_name, commonest_width, guess_header, has_any_url, stated_header};
 use super::sample::{Sample, SampleRow};
-use crate::json::Json;
 use crate::redact::without_credentials;
 use crate::settings::TableSettings;
 
@@ -227,7 +226,5 @@ fn advise_on_columns(rows: &[SampleRow]) -> String {
 
 /// In double quotes, as JSON has it.
 pub(super) fn quoted(text: &str) -> String {
-    let mut json = Vec::new();
-    Json(&mut json).text("", text.as_bytes());
-    String::from_utf8_lossy(&json).into()
+    serde_json::Value::from(text).to_string()
 }

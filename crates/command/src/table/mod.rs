@@ -15,7 +15,7 @@ mod several_urls;
 use std::mem;
 
 use crate::links::TextPosition;
-use crate::output::{CellInRow, Notice};
+use crate::output::CellInRow;
 use crate::report::{Frame, Report};
 use crate::settings::TableSettings;
 use crate::trouble::Trouble;
@@ -134,7 +134,7 @@ fn find_layout(
     let found = match outcome {
         Ok(found) => found,
         Err(message) => {
-            report.output.notify(Notice { line: None, ends_run: true }, &message);
+            report.output.notify(None, message, true);
             return None;
         }
     };
@@ -147,7 +147,7 @@ fn find_layout(
             "Took {} as the header. If it is a URL, use --no-header; if not, --header.",
             quoted(&cell)
         );
-        report.output.notify(Notice { line: Some(line), ends_run: false }, &message);
+        report.output.notify(Some(line), message, false);
     }
     if let Some(delimiter) = found.ignored_delimiter {
         let message = format!(

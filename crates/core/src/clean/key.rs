@@ -6,7 +6,7 @@
 
 use super::rules::Rules;
 use super::site::Site;
-use super::{with_href, youtube};
+use super::youtube;
 use crate::byte_set::ByteSet;
 use crate::host::labels::without_www;
 use crate::policy::Policy;
@@ -14,17 +14,13 @@ use crate::url::escapes::{UNRESERVED, push_respelled};
 use crate::url::href::HrefParts;
 use crate::url::key_path::push_path;
 use crate::url::{Scheme, input};
-use crate::{Buffer, Refusal, Reply};
+use crate::{Buffer, Refusal};
 
 /// In a query, the parser itself escapes `'`.
 const UNRESERVED_IN_QUERY: ByteSet = ByteSet::ALPHANUMERIC.with(b"-._~!()*");
 
-/// `out` must be empty, and gets the key. `None` for a refusal.
-pub fn key(policy: &Policy, text: &[u8], out: &mut Buffer) -> Option<Reply> {
-    with_href(policy, text, |href| key_of_href(policy, href, out).ok().map(|()| Reply::Written))
-}
-
-/// [`key`] for an `href` that has been judged. A key over the length limit is refused, as `urlKey` could not read it.
+/// [`Policy::key`] for an `href` that has been judged. A key over the length limit is refused, as `urlKey` could not
+/// read it.
 #[inline]
 pub fn key_of_href(policy: &Policy, href: &[u8], out: &mut Buffer) -> Result<(), Refusal> {
     let options = &policy.options().clean;

@@ -10,54 +10,74 @@ mod youtube;
 use crate::policy::Policy;
 use crate::url::href::HrefParts;
 use crate::url::key_path::without_slash_unless_root;
-use crate::{Buffer, Reply};
+use crate::{Buffer, Location};
 use rules::Rules;
 use site::Site;
 
-pub use key::key;
 pub use key::key_of_href;
 
-/// `cleanUrl`. `out` must be empty, and gets the result unless that is the input itself. `None` for a refusal.
-pub fn clean(policy: &Policy, text: &[u8], out: &mut Buffer) -> Option<Reply> {
-    with_href(policy, text, |href| {
-        let cleaned = clean_href(policy, href, out);
-        if cleaned.read(href, out) == text {
-            return Some(Reply::SameAsInput);
+impl Policy {
+    /// The `href` without its trackers. `out` must be empty. `None` for a refusal.
+    ///
+    /// ```
+    /// # use is_url_http_core::{Buffer, DEFAULT};
+    /// let mut out = Buffer::new();
+    /// let cleaned = DEFAULT.clean(b"https://example.com/?utm_source=a&id=1", &mut out);
+    /// assert_eq!(cleaned.unwrap(), b"https://example.com/?id=1");
+    /// ```
+    pub fn clean<'a>(&self, text: &'a [u8], out: &'a mut Buffer) -> Option<&'a [u8]> {
+        let mut written = Buffer::new();
+        let location = locate_href(self, text, &mut written)?;
+        let href = location.read(text, &written);
+        match (clean_href(self, href, out), location) {
+            (Location::Input, Location::Input) => return Some(text),
+            (Location::Input, Location::Output) => out.extend_from_slice(href),
+            (Location::Output, _) => {}
         }
-        if cleaned == Reply::SameAsInput {
-            out.extend_from_slice(href);
-        }
-        Some(Reply::Written)
-    })
+        Some(out)
+    }
+
+    /// One string for the spellings of a page. `out` must be empty. `None` for a refusal.
+    ///
+    /// ```
+    /// # use is_url_http_core::{Buffer, DEFAULT};
+    /// let mut out = Buffer::new();
+    /// assert_eq!(DEFAULT.key(b"http://www.example.com/a", &mut out).unwrap(), b"https://example.com/a");
+    /// ```
+    pub fn key<'a>(&self, text: &'a [u8], out: &'a mut Buffer) -> Option<&'a [u8]> {
+        let mut written = Buffer::new();
+        let href = locate_href(self, text, &mut written)?.read(text, &written);
+        key_of_href(self, href, out).ok()?;
+        Some(out)
+    }
 }
 
-/// [`clean`] for an `href` that has been judged.
+/// [`Policy::clean`] for an `href` that has been judged.
 #[inline]
-pub fn clean_href(policy: &Policy, href: &[u8], out: &mut Buffer) -> Reply {
+pub fn clean_href(policy: &Policy, href: &[u8], out: &mut Buffer) -> Location {
     let options = &policy.options().clean;
     if !options.strip_trailing_slash && memchr::memchr2(b'?', b'#', href).is_none() {
-        return Reply::SameAsInput;
+        return Location::Input;
     }
     let link = HrefParts::of(href);
     let site = Site::of(&link);
     if site.is_sealed {
-        return Reply::SameAsInput;
+        return Location::Input;
     }
     out.extend_from_slice(&href[..link.path_start()]);
     let strips_slash = options.strip_trailing_slash && !rules::is_signed(link.query, &site);
     out.extend_from_slice(if strips_slash { without_slash_unless_root(link.path) } else { link.path });
     Rules::apply(options, &link, site, false, out);
-    Reply::Written
+    Location::Output
 }
 
-/// Calls `then` with the `href` of the input, or under `unwrap` of its last target. `None` for a refusal.
+/// The `href` of the input, or under `unwrap` of its last target. `None` for a refusal.
 #[inline(always)]
-fn with_href<T>(policy: &Policy, text: &[u8], then: impl FnOnce(&[u8]) -> Option<T>) -> Option<T> {
-    let mut written = Buffer::new();
+fn locate_href(policy: &Policy, text: &[u8], out: &mut Buffer) -> Option<Location> {
     let accepted = if policy.options().unwrap {
-        policy.check_unwrapped(text, &mut written).ok()?
+        policy.check_unwrapped(text, out).ok()
     } else {
-        policy.check_bytes(text, &mut written)?
+        policy.check_bytes(text, out)
     };
-    then(accepted.href.read(text, &written))
+    accepted.map(|url| url.href)
 }

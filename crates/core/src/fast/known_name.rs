@@ -8,7 +8,7 @@ use super::window::AfterHost;
 use super::{Window, tail};
 use crate::url::Scheme;
 use crate::vector::{self, Vector};
-use crate::{Buffer, Reply, push_decimal, tld};
+use crate::{Buffer, Location, push_decimal, tld};
 
 /// Input that starts with `http://` or `https://`, and the run of name bytes after that in its window.
 #[derive(Clone, Copy)]
@@ -117,13 +117,13 @@ impl Places {
 
     /// Gives the `href` of the scanned input. `None` if its tail may need the parser, as `/a/../b` and `/é` do.
     #[inline(always)]
-    pub fn serialize(&self, window: &Window, input: &[u8], out: &mut Buffer) -> Option<Reply> {
+    pub fn serialize(&self, window: &Window, input: &[u8], out: &mut Buffer) -> Option<Location> {
         if !tail::is_verbatim(window, input) {
             return None;
         }
         let tail = &input[self.tail_start..];
         if self.is_lower_case_to_host_end(window) && self.has_canonical_port(window) {
-            return Some(Reply::SameAsInput);
+            return Some(Location::Input);
         }
         // Copying the whole window and truncating is faster than a copy of variable length.
         let host_end = out.len() + self.host.end;
@@ -139,6 +139,6 @@ impl Places {
         if !tail.is_empty() {
             out.extend_from_slice(tail);
         }
-        Some(Reply::Written)
+        Some(Location::Output)
     }
 }

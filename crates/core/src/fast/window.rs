@@ -26,6 +26,18 @@ impl Source for [u8] {
     }
 }
 
+impl Source for str {
+    #[inline]
+    fn window(&self) -> Window {
+        self.as_bytes().window()
+    }
+
+    #[inline]
+    fn with_text<T>(&self, _: &Window, then: impl FnOnce(&[u8]) -> T) -> T {
+        then(self.as_bytes())
+    }
+}
+
 /// Enough for `https://` and a host of 39 characters, which few real hosts exceed.
 pub const SHORT_WIDTH: usize = 48;
 

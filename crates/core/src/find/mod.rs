@@ -22,6 +22,7 @@ mod decoded;
 mod delimiters;
 mod escaped;
 mod inert_run;
+mod links;
 mod name;
 mod notations;
 mod pairs;
@@ -48,7 +49,7 @@ use std::ops::Range;
 
 use crate::policy::{self, Notations, Policy, Schemeless};
 use crate::url::input;
-use crate::{Buffer, Refusal, Reply, vector};
+use crate::{Buffer, Location, Refusal, vector};
 use delimiters::Delimiters;
 use name::DottedName;
 use shortcuts::{Observer, Permissions};
@@ -57,6 +58,7 @@ use text::Text;
 use triggers::Triggers;
 
 pub use decoded::push_utf8;
+pub use links::{Link, LinkBuffer};
 pub use notations::html::WINDOWS_1252;
 pub use shortcuts::Shortcut;
 pub use terminal::without_colours;
@@ -149,7 +151,7 @@ struct Finder<'a> {
 /// change which links are accepted.
 enum Outcome {
     /// An accepted link's range, and where its `href` is unless that equals its text.
-    Link(Range<usize>, Option<Reply>),
+    Link(Range<usize>, Option<Location>),
     /// A refused link's range, and the reason.
     Refused(Range<usize>, Refusal),
     /// A schemeless link that is refused, and is not to be reported. It ends at this position.
@@ -314,7 +316,7 @@ impl<'a> Finder<'a> {
             // Percent-encoding can make an `href` nine times as long as its text (`中` becomes `%E4%B8%AD`). Every
             // `href` must pass `checkUrl`, which has the same limit on length.
             Ok(_) if self.href.len() > input::MAX_UNITS => refuse(place, Refusal::TooLong),
-            Ok(Reply::SameAsInput) if prefix.is_empty() => Outcome::Link(place, None),
+            Ok(Location::Input) if prefix.is_empty() => Outcome::Link(place, None),
             Ok(href) => Outcome::Link(place, Some(href)),
         }
     }
@@ -338,7 +340,7 @@ impl<'a> Finder<'a> {
         if matches!(self.text.at(from), '/' | '?' | '#') { self.tail_end(from) } else { from }
     }
 
-    fn read(&self, href: Reply) -> &[u8] {
+    fn read(&self, href: Location) -> &[u8] {
         href.read(&self.url, &self.href)
     }
 }

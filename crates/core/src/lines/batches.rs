@@ -25,11 +25,13 @@ pub struct Separators {
     places: [u16; SPAN + WIDTH],
 }
 
-impl Separators {
-    pub fn new() -> Self {
+impl Default for Separators {
+    fn default() -> Self {
         Self { places: [0; SPAN + WIDTH] }
     }
+}
 
+impl Separators {
     /// Returns the offsets of the bytes that match `test`, among the first [`SPAN`] at most. It stops at least
     /// [`LINE_START`] bytes before the end, so that [`judge`] can read that many from the start of any line.
     #[inline(always)]

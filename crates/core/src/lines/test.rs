@@ -36,7 +36,7 @@ impl Work for TestLines<'_> {
         let allows_spaces = policy.options().allows_spaces();
         let mut rest = bytes;
         let mut lines = 0;
-        let mut separators = Separators::new();
+        let mut separators = Separators::default();
         while !rest.is_empty() && lines < verdicts.len() {
             let ends = separators.find::<V>(
                 rest,

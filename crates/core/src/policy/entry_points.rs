@@ -14,13 +14,13 @@ use crate::fast::{Places, Source, Start, Window, tail};
 use crate::host::Host;
 use crate::url::{Scheme, Url, input};
 use crate::vector::WIDTH;
-use crate::{Buffer, Refusal, Reply, redirect};
+use crate::{Buffer, Location, Refusal, redirect};
 
 /// What is known of a URL that passed.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Accepted {
     /// Where its `href` is.
-    pub href: Reply,
+    pub href: Location,
     /// The host's place in the `href`.
     pub host: Range<usize>,
     /// The effective port.
@@ -33,7 +33,7 @@ impl Accepted {
     /// Writes the `href` of the URL that `text` was parsed to.
     fn of(url: &Url, text: &[u8], out: &mut Buffer) -> Self {
         let host = url.serialize(out);
-        Self { href: Reply::comparing(out, text), host, port: url.port, address: url.host.address() }
+        Self { href: Location::comparing(out, text), host, port: url.port, address: url.host.address() }
     }
 }
 
@@ -42,7 +42,7 @@ pub struct AcceptedHost<'a> {
     /// As the `href` has it.
     pub name: &'a [u8],
     /// The text that holds it: the input, or else the `href` in the output. That text is ASCII up to the host's end.
-    pub text: Reply,
+    pub text: Location,
     /// Where it starts in that text.
     pub start: usize,
     /// Whether it is an IP address.
@@ -121,7 +121,7 @@ impl Policy {
 
     /// `out` must be empty, and gets the `href` unless that is the input itself.
     #[inline(always)]
-    pub fn normalize(&self, source: &(impl Source + ?Sized), out: &mut Buffer) -> Option<Reply> {
+    pub fn normalize(&self, source: &(impl Source + ?Sized), out: &mut Buffer) -> Option<Location> {
         let window = source.window();
         if self.is_not_http(&window) {
             return None;
@@ -145,7 +145,7 @@ impl Policy {
         {
             let name = places.host_in(&window);
             let start = places.host.start;
-            return Some(then(AcceptedHost { name, text: Reply::SameAsInput, start, is_address: false }));
+            return Some(then(AcceptedHost { name, text: Location::Input, start, is_address: false }));
         }
         source.with_text(&window, |text| {
             let Accepted { href, host, address, .. } = self.check_bytes(text, out)?;
@@ -248,7 +248,7 @@ impl Policy {
         // Trimming and cleaning drop white space. A URL with a canonical host has none before its tail, so the tail
         // starts at the same place in the cleaned text.
         let host = url.serialize(window, text, || self.trim(text).map(input::clean), out)?;
-        let href = Reply::comparing(out, text);
+        let href = Location::comparing(out, text);
         Ok(Accepted { href, host, port, address })
     }
 

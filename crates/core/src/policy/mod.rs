@@ -7,6 +7,7 @@ mod entry;
 mod entry_points;
 mod host_list;
 mod host_set;
+pub mod lists;
 mod option_error;
 mod options;
 mod param_list;
@@ -31,7 +32,7 @@ use shortcuts::Shortcuts;
 pub use connection::Endpoint;
 pub use entry::{ListUse, wrong_part_of_entry};
 pub use entry_points::{Accepted, AcceptedHost};
-pub use option_error::OptionError;
+pub use option_error::{OptionError, add_each};
 pub use options::{CleanOptions, FindOptions, Notations, Options, Schemeless};
 pub(crate) use param_list::ParamList;
 pub use published_list::PublishedList;
@@ -50,20 +51,36 @@ pub static DEFAULT: Policy = Policy { options: Options::DEFAULT, shortcuts: Shor
 
 impl Policy {
     /// Fails if two options contradict each other.
+    ///
+    /// ```
+    /// use is_url_http_core::{ListUse, OptionError, Options, Policy, lists};
+    ///
+    /// let block_hosts = Some(lists::hosts("example.org\nexample.net", ListUse::Block)?);
+    /// let policy = Policy::new(Options { public_network: true, block_hosts, ..Options::DEFAULT })?;
+    /// assert!(policy.test("https://example.com"));
+    /// assert!(!policy.test("https://www.example.org") && !policy.test("http://localhost"));
+    ///
+    /// let error = lists::ports("443\nhttp").unwrap_err();
+    /// assert_eq!(error.to_string(), "The entry at index 1 is malformed.");
+    /// # Ok::<(), OptionError>(())
+    /// ```
     pub fn new(options: Options) -> Result<Self, OptionError> {
         let mut policy = Self { options, shortcuts: Shortcuts::ALL };
-        policy.change(|_| Ok(()))?;
+        policy.settle()?;
         Ok(policy)
     }
 
     /// Edits the options. After a conflict, the policy must not be used.
-    pub fn change(
-        &mut self,
-        edit: impl FnOnce(&mut Options) -> Result<(), OptionError>,
-    ) -> Result<(), OptionError> {
-        edit(&mut self.options)?;
+    pub fn change(&mut self, edit: impl FnOnce(&mut Options)) -> Result<(), OptionError> {
+        edit(&mut self.options);
+        self.settle()
+    }
+
+    /// Checks that the options go together, and works out their shortcuts.
+    #[inline(never)]
+    fn settle(&mut self) -> Result<(), OptionError> {
         if self.options.base.is_some() && self.options.default_scheme.is_some() {
-            return Err(OptionError::Conflict(["base", "defaultScheme"]));
+            return Err(OptionError::BaseWithDefaultScheme);
         }
         self.shortcuts = Shortcuts::of(&self.options);
         // A relative link has its base's host, so it cannot pass by a shortcut if the base is refused.

@@ -6,7 +6,7 @@ use crate::byte_set::ByteSet;
 use crate::fast::{Source, Window};
 use crate::host::{Host, MOST_BYTES_READ_WHOLE};
 use crate::url::{Authority, SLASHES, Scheme, input, scheme};
-use crate::{Buffer, Refusal, Reply};
+use crate::{Buffer, Location, Refusal};
 
 /// The TLDs so common that a near miss was surely meant as one of them.
 const COMMON_TLDS: [&[u8]; 5] = [b"com", b"org", b"net", b"edu", b"gov"];
@@ -76,7 +76,7 @@ impl Policy {
             return None;
         }
         let accepted = self.check_bytes(repaired, out)?;
-        if accepted.href == Reply::SameAsInput {
+        if accepted.href == Location::Input {
             out.clear();
             out.extend_from_slice(repaired);
             return Some(());

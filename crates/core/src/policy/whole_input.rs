@@ -6,7 +6,7 @@ use super::{Accepted, Policy, typed};
 use crate::fast::{Source, Window};
 use crate::redirect::{self, InDoubt};
 use crate::url::{input, scheme};
-use crate::{Buffer, Refusal, Reply, memory};
+use crate::{Buffer, Location, Refusal, memory};
 
 /// The most redirect links that may wrap one target.
 const MAX_DEPTH: usize = 5;
@@ -82,11 +82,11 @@ impl Policy {
             verdict = self.with_rule_of_spaces(text, verdict);
         }
         let accepted = verdict?;
-        if accepted.href == Reply::SameAsInput {
+        if accepted.href == Location::Input {
             out.clear();
             out.extend_from_slice(url);
         }
-        Ok(Accepted { href: Reply::Written, ..accepted })
+        Ok(Accepted { href: Location::Output, ..accepted })
     }
 
     /// Under `unwrap`, the last target of a redirect link, as text that has not been judged.

@@ -2,10 +2,10 @@
 //! `tests/fast_path.rs` holds both to the general path.
 
 use super::shortcuts::Shortcuts;
-use super::{Accepted, OptionError, Policy};
+use super::{Accepted, OptionError, Policy, lists};
 use crate::fast::Window;
 use crate::url::{Base, Scheme, input, scheme, starts_authority, tail};
-use crate::{Buffer, Reply};
+use crate::{Buffer, Location};
 
 impl Policy {
     /// As `check_url` for input that passes. `None`, with nothing written, leaves it to the general path.
@@ -23,10 +23,11 @@ impl Policy {
 
     /// Sets the option `base`, as a crawler does for each page.
     pub fn set_base(&mut self, text: &str) -> Result<(), OptionError> {
-        match self.replace_accepted_base(text.as_bytes()) {
-            Some(()) => Ok(()),
-            None => self.change(|options| options.set("base", text)),
+        if self.replace_accepted_base(text.as_bytes()).is_some() {
+            return Ok(());
         }
+        let base = lists::base(text)?;
+        self.change(|options| options.base = Some(base))
     }
 
     /// Puts one base that passes in the place of another. That changes no shortcut, and allocates nothing. `None`
@@ -68,10 +69,10 @@ impl Policy {
         });
         let href = places.serialize(window, whole, out)?;
         // The input lacks the scheme, so the `href` is never the input itself.
-        if href == Reply::SameAsInput {
+        if href == Location::Input {
             out.extend_from_slice(whole);
         }
-        Some(Accepted { href: Reply::Written, host: places.host, port: places.port, address: None })
+        Some(Accepted { href: Location::Output, host: places.host, port: places.port, address: None })
     }
 }
 
@@ -83,5 +84,5 @@ fn resolve(base: &Base, text: &[u8], out: &mut Buffer) -> Option<Accepted> {
     }
     out.extend_from_slice(base.start());
     tail::serialize(&cleaned, Some(base), out);
-    Some(Accepted { href: Reply::Written, host: base.host.clone(), port: base.port, address: base.address })
+    Some(Accepted { href: Location::Output, host: base.host.clone(), port: base.port, address: base.address })
 }

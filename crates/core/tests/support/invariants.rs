@@ -1,5 +1,8 @@
 //! What must hold for every input. The property tests and the fuzz targets share it.
 
+#[path = "settings.rs"]
+pub mod settings;
+
 use std::ops::{ControlFlow, Range};
 use std::sync::LazyLock;
 
@@ -11,7 +14,7 @@ use is_url_http_core::lines::{Progress, TestLines, batches};
 use is_url_http_core::policy::{Accepted, DEFAULT, OptionError, Options, Policy, Schemeless};
 use is_url_http_core::url::{Base, Url, input};
 use is_url_http_core::vector::{Lanes, WIDTH, Work, portable};
-use is_url_http_core::{Buffer, Refusal, Reply, vector};
+use is_url_http_core::{Buffer, Location, Refusal, vector};
 
 /// The default rule, and policies that mix several options. `option_samples.rs` has each option by itself.
 pub static POLICIES: LazyLock<[Policy; 11]> = LazyLock::new(|| {
@@ -39,7 +42,7 @@ pub fn policy_of(options: &str) -> Policy {
 pub fn try_policy_of(options: &str) -> Result<Policy, OptionError> {
     let mut compiled = Options::DEFAULT;
     for (name, value) in options.split(' ').filter_map(|setting| setting.split_once('=')) {
-        compiled.set(name, &value.replace(',', "\n"))?;
+        settings::set(&mut compiled, name, &value.replace(',', "\n"))?;
     }
     Policy::new(compiled)
 }
@@ -224,7 +227,7 @@ fn entry_points_agree(policy: &Policy, source: &(impl Source + ?Sized), text: &s
     let (mut whole, mut checked, mut normalized) = (Buffer::new(), Buffer::new(), Buffer::new());
     let general = policy.check_by_parser(text.as_bytes(), &mut whole);
     let expected = general.is_ok().then_some(&whole[..]);
-    let read = |href, written: &Buffer| if href == Reply::Written { written.to_vec() } else { text.into() };
+    let read = |href, written: &Buffer| if href == Location::Output { written.to_vec() } else { text.into() };
 
     assert_eq!(policy.test(source), general.is_ok(), "{}", disagreement(text));
     let href = policy.normalize(source, &mut normalized).map(|href| read(href, &normalized));

@@ -2,10 +2,7 @@
 
 use std::sync::LazyLock;
 
-use is_url_http_core::clean::{clean, key};
-use is_url_http_core::display::display;
-use is_url_http_core::policy::Policy;
-use is_url_http_core::{Buffer, Reply};
+use is_url_http_core::{Buffer, Policy};
 
 use super::invariants::{parse, policy_of};
 
@@ -20,26 +17,28 @@ static POLICIES: LazyLock<[Policy; 4]> = LazyLock::new(|| {
     .map(policy_of)
 });
 
-pub type Rewrite = fn(&Policy, &[u8], &mut Buffer) -> Option<Reply>;
+pub type Rewrite = for<'a> fn(&Policy, &'a [u8], &'a mut Buffer) -> Option<&'a [u8]>;
 
 /// What a function gives, or `None` for a refusal.
 pub fn run(rewrite: Rewrite, policy: &Policy, text: &str) -> Option<String> {
-    let mut out = Buffer::new();
-    let href = rewrite(policy, text.as_bytes(), &mut out)?;
-    Some(if href == Reply::Written { String::from_utf8(out.to_vec()).unwrap() } else { text.into() })
+    Some(String::from_utf8(rewrite(policy, text.as_bytes(), &mut Buffer::new())?.to_vec()).unwrap())
+}
+
+fn normalize<'a>(policy: &Policy, text: &'a [u8], out: &'a mut Buffer) -> Option<&'a [u8]> {
+    Some(policy.normalize(text, out)?.read(text, out))
 }
 
 /// Gives whether cleaning by the default rule took something out.
 pub fn rewrites_hold(text: &str) -> bool {
     for policy in POLICIES.iter() {
-        let cleaned = run(clean, policy, text);
-        assert_eq!(run(display, policy, text).is_some(), policy.test(text.as_bytes()), "{text:?}");
+        let cleaned = run(Policy::clean, policy, text);
+        assert_eq!(run(Policy::display, policy, text).is_some(), policy.test(text.as_bytes()), "{text:?}");
         assert!(policy.options().unwrap || cleaned.is_some() == policy.test(text.as_bytes()), "{text:?}");
         if let Some(cleaned) = cleaned {
-            cleaning_holds(policy, &cleaned, &run(key, policy, text).unwrap());
+            cleaning_holds(policy, &cleaned, &run(Policy::key, policy, text).unwrap());
         }
-        if let Some(shown) = run(display, policy, text) {
-            let href = run(Policy::normalize, policy, text).unwrap();
+        if let Some(shown) = run(Policy::display, policy, text) {
+            let href = run(normalize, policy, text).unwrap();
             assert!(parse(shown.as_bytes(), None).unwrap().eq_ignore_ascii_case(&href), "{text:?}");
             let is_direction_mark = |c| {
                 matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}')
@@ -52,7 +51,7 @@ pub fn rewrites_hold(text: &str) -> bool {
         }
     }
     let Some((href, cleaned)) =
-        run(Policy::normalize, &POLICIES[0], text).zip(run(clean, &POLICIES[0], text))
+        run(normalize, &POLICIES[0], text).zip(run(Policy::clean, &POLICIES[0], text))
     else {
         return false;
     };
@@ -68,8 +67,8 @@ pub fn rewrites_hold(text: &str) -> bool {
 }
 
 fn cleaning_holds(policy: &Policy, cleaned: &str, its_key: &str) {
-    assert_eq!(run(Policy::normalize, policy, cleaned).as_deref(), Some(cleaned));
+    assert_eq!(run(normalize, policy, cleaned).as_deref(), Some(cleaned));
     assert_eq!(parse(its_key.as_bytes(), None).as_deref(), Some(its_key));
-    assert_eq!(run(clean, policy, cleaned).as_deref(), Some(cleaned));
-    assert_eq!(run(key, policy, its_key).as_deref(), Some(its_key), "{cleaned:?}");
+    assert_eq!(run(Policy::clean, policy, cleaned).as_deref(), Some(cleaned));
+    assert_eq!(run(Policy::key, policy, its_key).as_deref(), Some(its_key), "{cleaned:?}");
 }

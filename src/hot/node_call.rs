@@ -1,19 +1,21 @@
 //! One call of a bare Node-API callback, which costs far less to enter than one of the `napi` crate's.
 
+#![allow(unsafe_code)]
+
 use std::any::Any;
 use std::mem::MaybeUninit;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::ptr::{NonNull, null, null_mut};
+use std::ptr::{null, null_mut};
 use std::slice;
 
-use napi_sys::{self as sys, napi_callback_info, napi_env, napi_status, napi_value};
-
-use crate::engine::{self, Numbers};
-use is_url_http_core::Reply;
 use is_url_http_core::fast::{SHORT_WIDTH, Source, Window};
-use is_url_http_core::memory::{self, OutOfMemory};
-use is_url_http_core::policy::Policy;
 use is_url_http_core::vector::WIDTH;
+use is_url_http_core::{Location, Policy, memory};
+use napi::sys::{self, napi_callback_info, napi_env, napi_status, napi_value};
+
+use super::Numbers;
+use crate::policies::with_policy;
+use crate::prelude::{Handle, ensure_room_for_string};
 
 /// A call in progress, whose first argument is the input and whose second is a policy's handle.
 pub struct Call<const ARITY: usize> {
@@ -28,21 +30,11 @@ fn expect_ok(status: napi_status) {
     assert!(status == sys::Status::napi_ok, "a Node-API call failed");
 }
 
-/// V8 aborts the process if it has no room for a new string, so this unwinds first.
-#[inline(always)]
-fn ensure_room_for_string(utf8: &[u8]) {
-    /// A process that has no room for less than this is about to fail anyway.
-    const WORTH_ASKING: usize = 256 * 1024;
-    if utf8.len() > WORTH_ASKING {
-        memory::ensure_room(size_of::<u16>() * utf8.len() + memory::COLLECTOR_BYTES);
-    }
-}
-
 #[cold]
 fn throw(env: napi_env, cause: Box<dyn Any + Send>) -> napi_value {
     // SAFETY: `env` is the running callback's, and each message ends in NUL.
     unsafe {
-        if cause.is::<OutOfMemory>() {
+        if cause.downcast_ref() == Some(&memory::OUT_OF_MEMORY) {
             sys::napi_throw_range_error(env, null(), c"is-url-http ran out of memory".as_ptr());
         } else {
             sys::napi_throw_error(env, null(), c"is-url-http failed, which is a bug in it".as_ptr());
@@ -55,7 +47,7 @@ impl<const ARITY: usize> Call<ARITY> {
     /// Runs `body`, and throws if it unwinds: unwinding into Node would abort the process.
     ///
     /// # Safety
-    /// `env` and `info` must be those of the running callback, and `Exports::add` must have made its function.
+    /// `env` and `info` must be those of the running callback, and `export_hot_calls` must have made its function.
     #[inline(always)]
     pub unsafe fn run(
         env: napi_env,
@@ -75,20 +67,7 @@ impl<const ARITY: usize> Call<ARITY> {
 
     /// Lends the whole string, with U+FFFD for each lone surrogate.
     #[inline]
-    pub fn with_str<T>(&self, then: impl FnOnce(&str) -> T) -> T {
-        self.with_utf8(|text| {
-            let text = if text.is_ascii() {
-                // SAFETY: ASCII is UTF-8, and is quicker to check for.
-                unsafe { str::from_utf8_unchecked(text) }
-            } else {
-                str::from_utf8(text).expect("Node writes UTF-8")
-            };
-            then(text)
-        })
-    }
-
-    #[inline]
-    fn with_utf8<T>(&self, then: impl FnOnce(&[u8]) -> T) -> T {
+    pub fn with_utf8<T>(&self, then: impl FnOnce(&[u8]) -> T) -> T {
         let mut stack = [MaybeUninit::uninit(); 1024];
         let capacity = stack.len();
         let text = self.copy_utf8(&mut stack);
@@ -165,16 +144,16 @@ impl<const ARITY: usize> Call<ARITY> {
     }
 
     #[inline(always)]
-    pub fn number(&self, index: usize) -> u32 {
-        let mut number = 0;
+    pub fn handle(&self) -> Handle {
+        let mut handle = 0;
         // SAFETY: Node writes one integer.
-        expect_ok(unsafe { sys::napi_get_value_uint32(self.env, self.arguments[index], &mut number) });
-        number
+        expect_ok(unsafe { sys::napi_get_value_uint32(self.env, self.arguments[1], &mut handle) });
+        handle
     }
 
     #[inline(always)]
     pub fn with_policy(&self, then: impl FnOnce(&Policy) -> napi_value) -> napi_value {
-        engine::with_policy(self.number(1), then)
+        with_policy(self.handle(), then)
     }
 
     /// Lends `engine.numbers`.
@@ -184,54 +163,8 @@ impl<const ARITY: usize> Call<ARITY> {
     /// to the array or call the addon.
     #[inline(always)]
     pub unsafe fn with_numbers<T>(&self, then: impl FnOnce(&mut Numbers) -> T) -> T {
-        // SAFETY: `Exports` keeps the buffer alive, `lib/` never detaches it, and the caller keeps others out.
+        // SAFETY: `export_hot_calls` keeps the buffer alive, `lib/` never detaches it, and the caller keeps others out.
         then(unsafe { &mut *self.numbers })
-    }
-
-    /// Lends the first argument to be read, and the one at index `output` to be written, in place. Panics unless both
-    /// are `Uint8Array`s.
-    ///
-    /// # Safety
-    /// The two arrays must not overlap each other or `engine.numbers`, and no other thread may write to either. `then`
-    /// must not call this again, nor run JavaScript, which could detach or shrink their buffers.
-    pub unsafe fn with_input_and_output<T>(
-        &self,
-        output: usize,
-        then: impl FnOnce(&[u8], &mut [u8]) -> T,
-    ) -> T {
-        let input = self.bytes(0);
-        let mut output = self.bytes(output);
-        // SAFETY: Node keeps an argument's buffer alive during the call, and the caller keeps everything else out.
-        unsafe { then(input.as_ref(), output.as_mut()) }
-    }
-
-    fn bytes(&self, index: usize) -> NonNull<[u8]> {
-        let mut kind = 0;
-        let mut length = 0;
-        let mut start = null_mut();
-        // SAFETY: the last two outputs are optional.
-        expect_ok(unsafe {
-            sys::napi_get_typedarray_info(
-                self.env,
-                self.arguments[index],
-                &mut kind,
-                &mut length,
-                &mut start,
-                null_mut(),
-                null_mut(),
-            )
-        });
-        assert!(kind == sys::TypedarrayType::uint8_array && (length == 0 || !start.is_null()));
-        NonNull::slice_from_raw_parts(NonNull::new(start.cast()).unwrap_or(NonNull::dangling()), length)
-    }
-
-    /// Tells V8 that memory which JavaScript objects keep alive has grown or shrunk by this much.
-    #[inline]
-    pub fn report_external_memory(&self, change: i64) {
-        if change != 0 {
-            // SAFETY: Node writes one integer. It is only a hint, so its status does not matter.
-            unsafe { sys::napi_adjust_external_memory(self.env, change, &mut 0) };
-        }
     }
 
     /// The string itself for yes and `undefined` for no, since making a boolean is one more call into Node.
@@ -241,13 +174,13 @@ impl<const ARITY: usize> Call<ARITY> {
     }
 
     #[inline]
-    pub fn ascii_reply(&self, reply: Option<Reply>, written: &[u8]) -> napi_value {
-        if reply == Some(Reply::Written) { self.ascii(written) } else { self.answer(reply.is_some()) }
+    pub fn ascii_reply(&self, reply: Option<Location>, written: &[u8]) -> napi_value {
+        if reply == Some(Location::Output) { self.ascii(written) } else { self.answer(reply.is_some()) }
     }
 
     #[inline]
-    pub fn unicode_reply(&self, reply: Option<Reply>, written: &[u8]) -> napi_value {
-        if written.is_ascii() || reply != Some(Reply::Written) {
+    pub fn unicode_reply(&self, reply: Option<Location>, written: &[u8]) -> napi_value {
+        if written.is_ascii() || reply != Some(Location::Output) {
             return self.ascii_reply(reply, written);
         }
         ensure_room_for_string(written);

@@ -4,13 +4,12 @@
 //! `lib/functions/find.js` slices that string, which costs far less than copying each link out of the searched text.
 
 use std::cell::Cell;
-use std::ops::Range;
+use std::mem;
+
+use is_url_http_core::vector::{self, Vector, WIDTH};
+use is_url_http_core::{Link, LinkBuffer, Policy, memory};
 
 use super::Numbers;
-use is_url_http_core::find::{Verdict, find};
-use is_url_http_core::memory;
-use is_url_http_core::policy::Policy;
-use is_url_http_core::vector::{self, Vector, WIDTH};
 
 /// The longest string of a batch that has more than one link. A slice keeps its whole string alive, so this bounds
 /// what a caller holds by keeping one link.
@@ -45,6 +44,7 @@ impl LinkRow {
 /// The links of the last search.
 #[derive(Default)]
 struct FoundLinks {
+    buffer: LinkBuffer,
     rows: Vec<LinkRow>,
     strings: Vec<u8>,
     rows_taken: usize,
@@ -69,7 +69,9 @@ pub fn find_links<T>(
     found.bytes_taken = 0;
     found.rows.clear();
     found.strings.clear();
-    find(units, policy, |place, verdict| found.add(units, place, verdict));
+    let mut buffer = mem::take(&mut found.buffer);
+    policy.links(units, &mut buffer).for_each(|link| found.add(units, link));
+    found.buffer = buffer;
     found.give_batch(numbers, then)
 }
 
@@ -80,16 +82,12 @@ pub fn take_links<T>(numbers: &mut Numbers, then: impl FnOnce(&[u8]) -> T) -> T 
 
 impl FoundLinks {
     #[inline(always)]
-    fn add(&mut self, units: &[u16], place: Range<usize>, verdict: Verdict) {
+    fn add(&mut self, units: &[u16], link: Link) {
+        let place = link.range();
         let text_length = self.add_text(&units[place.start..], place.len());
-        let detail = match verdict {
-            Ok(None) => 0,
-            Ok(Some(href)) => {
-                memory::append(&mut self.strings, href);
-                href.len() as u32
-            }
-            Err(refusal) => FIRST_REFUSAL + refusal as u32,
-        };
+        let href = link.rewritten().unwrap_or_default();
+        memory::append(&mut self.strings, href);
+        let detail = link.refusal().map_or(href.len() as u32, |refusal| FIRST_REFUSAL + refusal as u32);
         let row = LinkRow { start: place.start as u32, end: place.end as u32, text_length, detail };
         memory::append(&mut self.rows, &[row]);
     }

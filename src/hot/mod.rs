@@ -1,0 +1,83 @@
+//! The calls that a typed binding would slow by a quarter or more. Each is a bare callback in `node.rs` and a bare
+//! export in `wasm.rs`, and `lib/` builds its result. `HotCalls` in `lib/engine/types.d.ts` is the other side.
+
+mod link_batches;
+#[cfg(not(feature = "wasm"))]
+mod node;
+#[cfg(not(feature = "wasm"))]
+mod node_call;
+#[cfg(feature = "wasm")]
+mod wasm;
+
+use std::net::IpAddr;
+
+use is_url_http_core::address::Scope;
+use is_url_http_core::fast::Source;
+use is_url_http_core::{Buffer, Location, Policy};
+
+use crate::policies::with_policy_mut;
+use crate::prelude::Handle;
+use crate::sites::SUFFIXES;
+
+/// The array through which numbers go with a call or its result. JavaScript sees it as `engine.numbers`.
+type Numbers = [u32; 4096];
+
+/// `checkUrl`. Gives the `href`, or for a refusal what [`Policy::explain`] gives. The other details go into
+/// `numbers`, where `lib/functions/check.js` reads them.
+#[inline(always)]
+fn check(policy: &Policy, source: &impl Source, out: &mut Buffer, numbers: &mut Numbers) -> Option<Location> {
+    let [refusal_plus_one, host_start, host_end, port, ip_version, scope, wording, ..] = numbers;
+    let window = source.window();
+    source.with_text(&window, |text| match policy.check_text(text, &window, out) {
+        Ok(accepted) => {
+            *refusal_plus_one = 0;
+            *host_start = accepted.host.start as u32;
+            *host_end = accepted.host.end as u32;
+            *port = accepted.port.into();
+            (*ip_version, *scope) = match accepted.address {
+                None => (0, 0),
+                Some(address @ IpAddr::V4(_)) => (4, Scope::of(address) as u32),
+                Some(address @ IpAddr::V6(_)) => (6, Scope::of(address) as u32),
+            };
+            Some(accepted.href)
+        }
+        Err(refusal) => {
+            *refusal_plus_one = refusal as u32 + 1;
+            *wording = policy.wording().index();
+            policy.explain(text, &window, refusal, out).map(|()| Location::Output)
+        }
+    })
+}
+
+/// `getSite`. Gives a text that holds the site, and leaves the site's start and end in `numbers`. That text is most
+/// often the input, which JavaScript can slice more quickly than the binding can make a new string.
+#[inline(always)]
+fn site(policy: &Policy, source: &impl Source, out: &mut Buffer, numbers: &mut Numbers) -> Option<Location> {
+    policy.with_host(source, out, |host| {
+        let site = SUFFIXES.with_borrow(|suffixes| {
+            suffixes
+                .as_ref()
+                .expect("lib/functions/site.js has passed the list")
+                .site_in(host.name, host.is_address)
+        });
+        numbers[0] = (host.start + site.start) as u32;
+        numbers[1] = (host.start + site.end) as u32;
+        host.text
+    })
+}
+
+type Rewrite = for<'a> fn(&Policy, &'a [u8], &'a mut Buffer) -> Option<&'a [u8]>;
+
+/// `cleanUrl`, `urlKey` or `displayUrl`. A URL that comes back as it went in needs no new string.
+#[inline(always)]
+fn rewrite(rewrite: Rewrite, policy: &Policy, text: &[u8], out: &mut Buffer) -> Option<Location> {
+    // Other text than ASCII may have held a lone surrogate, which became U+FFFD on its way here.
+    let is_unchanged = rewrite(policy, text, out)? == text && text.is_ascii();
+    Some(if is_unchanged { Location::Input } else { Location::Output })
+}
+
+/// Changes only the base, as a crawler does for each page.
+fn set_base(base: &[u8], policy: Handle) -> bool {
+    let base = str::from_utf8(base).expect("JavaScript passes UTF-8");
+    with_policy_mut(policy, |policy| policy.set_base(base).is_ok())
+}
