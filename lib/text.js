@@ -1,6 +1,6 @@
 'use strict'
 
-/** In UTF-16 units. `MAX_UNITS` of `src/url/input.rs` is the same limit for bytes. */
+/** In UTF-16 units. `MAX_UNITS` of the core's `url/input.rs` is the same limit for bytes. */
 const MAX_LENGTH = 2 * 1024 * 1024
 /** UTF-8 of more bytes is over that limit, whatever its characters. */
 const MAX_LINE_BYTES = 3 * MAX_LENGTH

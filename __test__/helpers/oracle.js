@@ -7,7 +7,7 @@ const { basicURLParse, serializeHost, serializeURL } = require('whatwg-url')
 
 const uts46 = name => toASCII(name, { checkBidi: true, checkJoiners: true })
 
-// tests/tlds.rs holds the built list to its source.
+// crates/core/tests/tlds.rs holds the built list to its source.
 const tlds = new Set(require('../../npm/tlds').split(' '))
 const unicodeTlds = [...tlds].map(tld => toUnicode(tld).domain)
 

@@ -1,4 +1,4 @@
-//! Looks characters up in the tables that `build.rs` derives.
+//! Looks characters up in the tables that `build/link_table.rs` derives.
 
 pub use super::class::{Class, InLabel, Term};
 

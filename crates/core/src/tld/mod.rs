@@ -1,4 +1,4 @@
-//! IANA's top-level domains, in punycode, as a perfect-hash set that `build.rs` compiles.
+//! IANA's top-level domains, in punycode, as a perfect-hash set that `build/tld_table.rs` compiles.
 
 mod hash;
 mod packed;
