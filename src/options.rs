@@ -149,37 +149,27 @@ impl Entries {
     }
 }
 
-/// `None` if the list has both schemes.
-fn only_scheme(names: &str) -> Parsed<Option<Scheme>> {
-    let mut has_http = false;
-    let mut has_https = false;
-    add_each(names, |name| {
-        match name {
-            "http" => has_http = true,
-            "https" => has_https = true,
-            _ => return None,
-        }
+/// Which of these names a list has.
+fn chosen<const COUNT: usize>(names: [&str; COUNT], list: &str) -> Parsed<[bool; COUNT]> {
+    let mut is_chosen = [false; COUNT];
+    add_each(list, |entry| {
+        is_chosen[names.iter().position(|&name| name == entry)?] = true;
         Some(())
     })?;
-    match (has_http, has_https) {
-        (true, true) => Ok(None),
-        (true, false) => Ok(Some(Scheme::Http)),
-        (false, true) => Ok(Some(Scheme::Https)),
-        (false, false) => Err(BAD_VALUE),
+    Ok(is_chosen)
+}
+
+/// `None` if the list has both schemes.
+fn only_scheme(list: &str) -> Parsed<Option<Scheme>> {
+    match chosen(["http", "https"], list)? {
+        [true, true] => Ok(None),
+        [true, false] => Ok(Some(Scheme::Http)),
+        [false, true] => Ok(Some(Scheme::Https)),
+        [false, false] => Err(BAD_VALUE),
     }
 }
 
-fn notations(names: &str) -> Parsed<Notations> {
-    let mut notations = Notations::NONE;
-    add_each(names, |name| {
-        match name {
-            "html" => notations.html = true,
-            "json" => notations.json = true,
-            "markdown" => notations.markdown = true,
-            "defanged" => notations.defanged = true,
-            _ => return None,
-        }
-        Some(())
-    })?;
-    Ok(notations)
+fn notations(list: &str) -> Parsed<Notations> {
+    let [html, json, markdown, defanged] = chosen(["html", "json", "markdown", "defanged"], list)?;
+    Ok(Notations { html, json, markdown, defanged })
 }

@@ -46,9 +46,9 @@ cappedTest('a policy is freed with the module that holds it, as under Jest or ho
     const sizes = []
     for (let round = 0; round < 12; round++) {
       for (const file of Object.keys(require.cache)) delete require.cache[file]
-      const api = require('is-url-http')
+      // A `require` keeps each module that it has loaded, so each round has its own.
+      const api = require('node:module').createRequire(`${process.cwd()}/`)('is-url-http')
       api.kept = api.createPolicy({ blockHosts })
-      module.children.length = 0
       globalThis.gc()
       await new Promise(resolve => setTimeout(resolve, 10))
       sizes.push(process.memoryUsage.rss())

@@ -4,10 +4,9 @@
 //! `lib/functions/find.js` slices that string, which costs far less than copying each link out of the searched text.
 
 use std::cell::Cell;
-use std::mem;
 
 use is_url_http_core::vector::{self, Vector, WIDTH};
-use is_url_http_core::{Link, LinkBuffer, Policy, memory};
+use is_url_http_core::{LinkBuffer, Policy, memory};
 
 use super::Numbers;
 
@@ -67,11 +66,22 @@ pub fn find_links<T>(
     let mut found = FOUND.take().unwrap_or_default();
     found.rows_taken = 0;
     found.bytes_taken = 0;
-    found.rows.clear();
-    found.strings.clear();
-    let mut buffer = mem::take(&mut found.buffer);
-    policy.links(units, &mut buffer).for_each(|link| found.add(units, link));
-    found.buffer = buffer;
+    let FoundLinks { buffer, rows, strings, .. } = &mut *found;
+    rows.clear();
+    strings.clear();
+    for link in policy.links(units, buffer) {
+        let place = link.range();
+        let text_length = add_text(strings, &units[place.start..], place.len());
+        let mut detail = link.refusal().map_or(0, |refusal| FIRST_REFUSAL + refusal as u32);
+        if let Some(href) = link.rewritten() {
+            memory::append(strings, href);
+            detail = href.len() as u32;
+        }
+        memory::append(
+            rows,
+            &[LinkRow { start: place.start as u32, end: place.end as u32, text_length, detail }],
+        );
+    }
     found.give_batch(numbers, then)
 }
 
@@ -80,40 +90,29 @@ pub fn take_links<T>(numbers: &mut Numbers, then: impl FnOnce(&[u8]) -> T) -> T 
     FOUND.take().unwrap_or_default().give_batch(numbers, then)
 }
 
-impl FoundLinks {
-    #[inline(always)]
-    fn add(&mut self, units: &[u16], link: Link) {
-        let place = link.range();
-        let text_length = self.add_text(&units[place.start..], place.len());
-        let href = link.rewritten().unwrap_or_default();
-        memory::append(&mut self.strings, href);
-        let detail = link.refusal().map_or(href.len() as u32, |refusal| FIRST_REFUSAL + refusal as u32);
-        let row = LinkRow { start: place.start as u32, end: place.end as u32, text_length, detail };
-        memory::append(&mut self.rows, &[row]);
+/// Adds the first `length` of `units` to the strings, unless they are too many or not all ASCII. Gives how many it
+/// added.
+#[inline]
+fn add_text(strings: &mut Vec<u8>, units: &[u16], length: usize) -> u32 {
+    if length > BATCH_BYTES {
+        return 0;
     }
-
-    /// Adds the first `length` of `units` to the strings, unless they are too many or not all ASCII. Gives how many it
-    /// added.
-    #[inline]
-    fn add_text(&mut self, units: &[u16], length: usize) -> u32 {
-        if length > BATCH_BYTES {
+    let before = strings.len();
+    // Copying whole blocks and truncating is faster than a copy of variable length.
+    for at in (0..length).step_by(WIDTH) {
+        let block = vector::narrow_start(&units[at..]);
+        let not_ascii = !vector::mask(&block, |lanes| lanes.within(1, 0x7F));
+        if not_ascii & vector::first(length - at) != 0 {
+            strings.truncate(before);
             return 0;
         }
-        let before = self.strings.len();
-        // Copying whole blocks and truncating is faster than a copy of variable length.
-        for at in (0..length).step_by(WIDTH) {
-            let block = vector::narrow_start(&units[at..]);
-            let not_ascii = !vector::mask(&block, |lanes| lanes.within(1, 0x7F));
-            if not_ascii & vector::first(length - at) != 0 {
-                self.strings.truncate(before);
-                return 0;
-            }
-            memory::append(&mut self.strings, &block);
-        }
-        self.strings.truncate(before + length);
-        length as u32
+        memory::append(strings, &block);
     }
+    strings.truncate(before + length);
+    length as u32
+}
 
+impl FoundLinks {
     fn give_batch<T>(mut self: Box<Self>, numbers: &mut Numbers, then: impl FnOnce(&[u8]) -> T) -> T {
         let [links_in_batch, links_left, slots @ ..] = numbers;
         let first_row = self.rows_taken;

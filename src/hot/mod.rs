@@ -20,10 +20,30 @@ use crate::prelude::Handle;
 use crate::sites::SUFFIXES;
 
 /// The array through which numbers go with a call or its result. JavaScript sees it as `engine.numbers`.
-type Numbers = [u32; 4096];
+type Numbers = [u32; NUMBER_COUNT];
+const NUMBER_COUNT: usize = 4096;
 
-/// `checkUrl`. Gives the `href`, or for a refusal what [`Policy::explain`] gives. The other details go into
-/// `numbers`, where `lib/functions/check.js` reads them.
+/// Calls the macro `$export` with the name of each function that takes a URL and a policy, and gives a text or nothing.
+/// That text is the input itself where it can be, which spares making a string.
+macro_rules! url_calls {
+    ($export:ident) => {
+        $export! { test, normalize, check, site, clean, key, display }
+    };
+}
+use url_calls;
+
+#[inline(always)]
+fn test(policy: &Policy, url: &impl Source, _: &mut Buffer, _: &mut Numbers) -> Option<Location> {
+    policy.test(url).then_some(Location::Input)
+}
+
+#[inline(always)]
+fn normalize(policy: &Policy, url: &impl Source, out: &mut Buffer, _: &mut Numbers) -> Option<Location> {
+    policy.normalize(url, out)
+}
+
+/// `checkUrl`. Gives the `href`, or for a refusal what [`Policy::explain`] gives. The other details go into `numbers`,
+/// where `lib/functions/check.js` reads them.
 #[inline(always)]
 fn check(policy: &Policy, source: &impl Source, out: &mut Buffer, numbers: &mut Numbers) -> Option<Location> {
     let [refusal_plus_one, host_start, host_end, port, ip_version, scope, wording, ..] = numbers;
@@ -66,14 +86,21 @@ fn site(policy: &Policy, source: &impl Source, out: &mut Buffer, numbers: &mut N
     })
 }
 
-type Rewrite = for<'a> fn(&Policy, &'a [u8], &'a mut Buffer) -> Option<&'a [u8]>;
+fn clean(policy: &Policy, url: &impl Source, out: &mut Buffer, _: &mut Numbers) -> Option<Location> {
+    url.with_text(&url.window(), |text| Some(locate(policy.clean(text, out)?, text)))
+}
 
-/// `cleanUrl`, `urlKey` or `displayUrl`. A URL that comes back as it went in needs no new string.
-#[inline(always)]
-fn rewrite(rewrite: Rewrite, policy: &Policy, text: &[u8], out: &mut Buffer) -> Option<Location> {
+fn key(policy: &Policy, url: &impl Source, out: &mut Buffer, _: &mut Numbers) -> Option<Location> {
+    url.with_text(&url.window(), |text| Some(locate(policy.key(text, out)?, text)))
+}
+
+fn display(policy: &Policy, url: &impl Source, out: &mut Buffer, _: &mut Numbers) -> Option<Location> {
+    url.with_text(&url.window(), |text| Some(locate(policy.display(text, out)?, text)))
+}
+
+fn locate(result: &[u8], input: &[u8]) -> Location {
     // Other text than ASCII may have held a lone surrogate, which became U+FFFD on its way here.
-    let is_unchanged = rewrite(policy, text, out)? == text && text.is_ascii();
-    Some(if is_unchanged { Location::Input } else { Location::Output })
+    if result == input && input.is_ascii() { Location::Input } else { Location::Output }
 }
 
 /// Changes only the base, as a crawler does for each page.

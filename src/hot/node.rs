@@ -2,22 +2,21 @@
 
 #![allow(unsafe_code)]
 
-use std::ffi::c_void;
 use std::ptr::{null, null_mut};
 
-use is_url_http_core::{Buffer, DEFAULT, Policy};
-use napi::bindgen_prelude::{JsObjectValue, Object};
+use is_url_http_core::{Buffer, DEFAULT};
+use napi::bindgen_prelude::{JsObjectValue, Object, Uint32ArraySlice};
 use napi::sys::{self, napi_callback_info, napi_env, napi_value};
-use napi::{Env, Result, check_status};
+use napi::{Env, JsValue, Result, check_status};
 use napi_derive::napi;
 
 use super::link_batches::{find_links, take_links};
 use super::node_call::{Call, ShortWindowed};
-use super::{Numbers, Rewrite};
+use super::{NUMBER_COUNT, url_calls};
 
 /// Makes each body a bare callback with that many arguments.
 macro_rules! callbacks {
-    ($($name:literal / $arity:literal: |$call:ident| $body:expr;)*) => {[$({
+    ($($name:expr, $arity:literal: |$call:ident| $body:expr;)*) => {[$({
         #[inline(always)]
         fn body($call: &Call<$arity>) -> napi_value {
             $body
@@ -30,85 +29,49 @@ macro_rules! callbacks {
     }),*]};
 }
 
+macro_rules! url_callbacks {
+    ($($name:ident),*) => {callbacks! {$(
+        stringify!($name), 2: |call| call.with_policy(#[inline(always)] |policy| {
+            let mut out = Buffer::new();
+            // SAFETY: these functions only copy a string out of JavaScript.
+            let reply = unsafe { call.with_numbers(|numbers| super::$name(policy, call, &mut out, numbers)) };
+            call.reply(reply, &out)
+        });
+    )*}};
+}
+
 #[napi(module_exports)]
 pub fn export_hot_calls(mut exports: Object, env: Env) -> Result<()> {
-    let callbacks = callbacks! {
-        "isUrlHttp" / 1: |call| call.answer(DEFAULT.test(&ShortWindowed(call)));
-        "normalizeUrl" / 1: |call| {
+    let others = callbacks! {
+        "isUrlHttp", 1: |call| call.answer(DEFAULT.test(&ShortWindowed(call)));
+        "normalizeUrl", 1: |call| {
             let mut out = Buffer::new();
-            call.ascii_reply(DEFAULT.normalize(call, &mut out), &out)
+            call.reply(DEFAULT.normalize(call, &mut out), &out)
         };
-        "test" / 2: |call| call.with_policy(#[inline(always)] |policy| call.answer(policy.test(call)));
-        "normalize" / 2: |call| call.with_policy(|policy| {
-            let mut out = Buffer::new();
-            call.ascii_reply(policy.normalize(call, &mut out), &out)
-        });
-        "check" / 2: |call| call.with_policy(|policy| {
-            let mut out = Buffer::new();
-            // SAFETY: checking only copies a string out of JavaScript.
-            let reply = unsafe { call.with_numbers(|numbers| super::check(policy, call, &mut out, numbers)) };
-            call.ascii_reply(reply, &out)
-        });
-        "site" / 2: |call| call.with_policy(|policy| {
-            let mut out = Buffer::new();
-            // SAFETY: as for `check`.
-            let reply = unsafe { call.with_numbers(|numbers| super::site(policy, call, &mut out, numbers)) };
-            call.ascii_reply(reply, &out)
-        });
-        "clean" / 2: |call| rewrite(call, Policy::clean);
-        "key" / 2: |call| rewrite(call, Policy::key);
-        "display" / 2: |call| rewrite(call, Policy::display);
-        "setBase" / 2: |call| call.answer(call.with_utf8(|base| super::set_base(base, call.handle())));
-        "findLinks" / 2: |call| call.with_policy(|policy| call.with_utf16(|units| {
+        "setBase", 2: |call| call.answer(call.with_utf8(|base| super::set_base(base, call.handle())));
+        "findLinks", 2: |call| call.with_policy(|policy| call.with_utf16(|units| {
             // SAFETY: making a string runs no JavaScript.
-            unsafe { call.with_numbers(|numbers| find_links(units, policy, numbers, |strings| call.ascii(strings))) }
+            unsafe { call.with_numbers(|numbers| find_links(units, policy, numbers, |strings| call.string(strings))) }
         }));
-        "takeLinks" / 0: |call| {
+        "takeLinks", 0: |call| {
             // SAFETY: making a string runs no JavaScript.
-            unsafe { call.with_numbers(|numbers| take_links(numbers, |strings| call.ascii(strings))) }
+            unsafe { call.with_numbers(|numbers| take_links(numbers, |strings| call.string(strings))) }
         };
     };
-    let numbers = export_numbers(&mut exports, env.raw())?;
-    for (name, callback) in callbacks {
+    // Their place is each callback's data, as asking Node for it on each call would be slow.
+    let mut numbers = Uint32ArraySlice::copy_from(&env, [0; NUMBER_COUNT])?;
+    // SAFETY: no JavaScript has seen the array yet.
+    let data = unsafe { numbers.as_mut() }.as_mut_ptr().cast();
+    // SAFETY: `env` is live. The reference is never deleted, so the array lives as long as any callback can run.
+    check_status!(unsafe { sys::napi_create_reference(env.raw(), numbers.raw(), 1, &mut null_mut()) })?;
+    exports.set_named_property("numbers", numbers)?;
+    for (name, callback) in url_calls!(url_callbacks).into_iter().chain(others) {
         let mut function = null_mut();
-        // SAFETY: `env` is live while the module registers, and a function needs no name.
+        // SAFETY: `env` is live, and a function needs no name.
         check_status!(unsafe {
-            sys::napi_create_function(env.raw(), null(), 0, callback, numbers, &mut function)
+            sys::napi_create_function(env.raw(), null(), 0, callback, data, &mut function)
         })?;
         exports.set_named_property(name, function)?;
     }
     Ok(())
-}
-
-/// Gives the place of the [`Numbers`], which is each callback's data. Asking Node for it on each call would be slow.
-fn export_numbers(exports: &mut Object, env: napi_env) -> Result<*mut c_void> {
-    let bytes = size_of::<Numbers>();
-    let kind = sys::TypedarrayType::uint32_array;
-    let mut numbers = null_mut();
-    let mut buffer = null_mut();
-    let mut array = null_mut();
-    // SAFETY: `env` is live while the module registers. The reference is never deleted, so the buffer lives as long as
-    // any callback can run.
-    unsafe {
-        check_status!(sys::napi_create_arraybuffer(env, bytes, &mut numbers, &mut buffer))?;
-        check_status!(sys::napi_create_typedarray(
-            env,
-            kind,
-            bytes / size_of::<u32>(),
-            buffer,
-            0,
-            &mut array
-        ))?;
-        check_status!(sys::napi_create_reference(env, array, 1, &mut null_mut()))?;
-    }
-    exports.set_named_property("numbers", array)?;
-    Ok(numbers)
-}
-
-fn rewrite(call: &Call<2>, rewrite: Rewrite) -> napi_value {
-    call.with_policy(|policy| {
-        let mut out = Buffer::new();
-        let reply = call.with_utf8(|text| super::rewrite(rewrite, policy, text, &mut out));
-        call.unicode_reply(reply, &out)
-    })
 }

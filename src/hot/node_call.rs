@@ -11,11 +11,12 @@ use std::slice;
 use is_url_http_core::fast::{SHORT_WIDTH, Source, Window};
 use is_url_http_core::vector::WIDTH;
 use is_url_http_core::{Location, Policy, memory};
+use napi::bindgen_prelude::FromNapiValue;
 use napi::sys::{self, napi_callback_info, napi_env, napi_status, napi_value};
 
 use super::Numbers;
 use crate::policies::with_policy;
-use crate::prelude::{Handle, ensure_room_for_string};
+use crate::prelude::{Handle, Text, ensure_room_for_string};
 
 /// A call in progress, whose first argument is the input and whose second is a policy's handle.
 pub struct Call<const ARITY: usize> {
@@ -68,40 +69,23 @@ impl<const ARITY: usize> Call<ARITY> {
     /// Lends the whole string, with U+FFFD for each lone surrogate.
     #[inline]
     pub fn with_utf8<T>(&self, then: impl FnOnce(&[u8]) -> T) -> T {
-        let mut stack = [MaybeUninit::uninit(); 1024];
-        let capacity = stack.len();
-        let text = self.copy_utf8(&mut stack);
+        const ROOM: usize = 1024;
+        let mut stack = [MaybeUninit::<u8>::uninit(); ROOM];
+        let start = stack.as_mut_ptr();
+        let text = self.arguments[0];
+        let mut length = 0;
+        // SAFETY: Node writes at most `ROOM` bytes.
+        expect_ok(unsafe {
+            sys::napi_get_value_string_utf8(self.env, text, start.cast(), ROOM, &mut length)
+        });
         // Node keeps one byte for a NUL, and stops before a character that does not fit, which may take four. So
         // the copy is surely whole only if that much room is left.
-        if text.len() + 4 < capacity {
-            return then(text);
+        if length + 4 < ROOM {
+            // SAFETY: `length` counts the bytes that Node initialised.
+            return then(unsafe { slice::from_raw_parts(start.cast(), length) });
         }
-        let mut heap = Vec::new();
-        let mut length = 0;
-        // SAFETY: with no buffer, Node writes only the length.
-        expect_ok(unsafe {
-            sys::napi_get_value_string_utf8(self.env, self.arguments[0], null_mut(), 0, &mut length)
-        });
-        memory::reserve(&mut heap, length + 1);
-        then(self.copy_utf8(heap.spare_capacity_mut()))
-    }
-
-    #[inline(always)]
-    fn copy_utf8<'a>(&self, buffer: &'a mut [MaybeUninit<u8>]) -> &'a [u8] {
-        let start = buffer.as_mut_ptr();
-        let room = buffer.len();
-        let mut length = 0;
-        // SAFETY: Node writes at most `room` bytes, and `length` counts those that it initialised.
-        unsafe {
-            expect_ok(sys::napi_get_value_string_utf8(
-                self.env,
-                self.arguments[0],
-                start.cast(),
-                room,
-                &mut length,
-            ));
-            slice::from_raw_parts(start.cast(), length)
-        }
+        // SAFETY: the value is an argument of the running callback.
+        then(unsafe { Text::from_napi_value(self.env, text) }.expect("the argument is a string").as_bytes())
     }
 
     /// Copies as much of the string as fits with a NUL after it, and gives that length. Latin-1 would drop high bytes,
@@ -174,33 +158,19 @@ impl<const ARITY: usize> Call<ARITY> {
     }
 
     #[inline]
-    pub fn ascii_reply(&self, reply: Option<Location>, written: &[u8]) -> napi_value {
-        if reply == Some(Location::Output) { self.ascii(written) } else { self.answer(reply.is_some()) }
+    pub fn reply(&self, reply: Option<Location>, written: &[u8]) -> napi_value {
+        if reply == Some(Location::Output) { self.string(written) } else { self.answer(reply.is_some()) }
     }
 
     #[inline]
-    pub fn unicode_reply(&self, reply: Option<Location>, written: &[u8]) -> napi_value {
-        if written.is_ascii() || reply != Some(Location::Output) {
-            return self.ascii_reply(reply, written);
-        }
-        ensure_room_for_string(written);
-        let start = written.as_ptr().cast();
-        let length = written.len() as isize;
+    pub fn string(&self, utf8: &[u8]) -> napi_value {
+        ensure_room_for_string(utf8);
+        // V8 need not decode Latin-1, which is the same for ASCII.
+        let create =
+            if utf8.is_ascii() { sys::napi_create_string_latin1 } else { sys::napi_create_string_utf8 };
         let mut result = null_mut();
-        // SAFETY: Node copies the bytes of `written`.
-        expect_ok(unsafe { sys::napi_create_string_utf8(self.env, start, length, &mut result) });
-        result
-    }
-
-    /// A new string. It is passed as Latin-1, which V8 need not decode, and which is the same for ASCII.
-    #[inline]
-    pub fn ascii(&self, text: &[u8]) -> napi_value {
-        ensure_room_for_string(text);
-        let start = text.as_ptr().cast();
-        let length = text.len() as isize;
-        let mut result = null_mut();
-        // SAFETY: Node copies the bytes of `text`.
-        expect_ok(unsafe { sys::napi_create_string_latin1(self.env, start, length, &mut result) });
+        // SAFETY: Node copies the bytes.
+        expect_ok(unsafe { create(self.env, utf8.as_ptr().cast(), utf8.len() as isize, &mut result) });
         result
     }
 }

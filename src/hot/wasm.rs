@@ -11,9 +11,9 @@ use std::slice;
 
 use is_url_http_core::fast::{Source, Window};
 use is_url_http_core::vector::WIDTH;
-use is_url_http_core::{Buffer, Location, Policy};
+use is_url_http_core::{Buffer, Location};
 
-use super::{Numbers, Rewrite, link_batches};
+use super::{Numbers, link_batches, url_calls};
 use crate::policies::with_policy;
 use crate::prelude::Handle;
 
@@ -73,28 +73,6 @@ fn lend<T>(length: usize, body: impl FnOnce(&Terminated, &mut Buffer, &mut Numbe
     })
 }
 
-/// [`lend`] for a function that gives text. It empties the output first, and encodes the reply.
-#[inline(always)]
-fn run(
-    length: usize,
-    body: impl FnOnce(&Terminated, &mut Buffer, &mut Numbers) -> Option<Location>,
-) -> isize {
-    lend(length, |input, output, numbers| {
-        output.clear();
-        match body(input, output, numbers) {
-            None => NOTHING,
-            Some(Location::Input) => THE_INPUT,
-            Some(Location::Output) => output.len() as isize,
-        }
-    })
-}
-
-fn rewrite(length: usize, policy: Handle, rewrite: Rewrite) -> isize {
-    run(length, |input, out, _| {
-        with_policy(policy, |policy| super::rewrite(rewrite, policy, input.text(), out))
-    })
-}
-
 fn give(text: &[u8], output: &mut Buffer) -> isize {
     output.clear();
     output.extend_from_slice(text);
@@ -130,26 +108,6 @@ export! {
         MEMORY.with_borrow(|memory| memory.output.as_ptr())
     }
 
-    fn test(length: usize, policy: Handle) -> bool {
-        lend(length, |input, _, _| with_policy(policy, |policy| policy.test(input)))
-    }
-
-    fn normalize(length: usize, policy: Handle) -> isize {
-        run(length, |input, out, _| with_policy(policy, |policy| policy.normalize(input, out)))
-    }
-
-    fn check(length: usize, policy: Handle) -> isize {
-        run(length, |input, out, numbers| {
-            with_policy(policy, |policy| super::check(policy, input, out, numbers))
-        })
-    }
-
-    fn site(length: usize, policy: Handle) -> isize {
-        run(length, |input, out, numbers| {
-            with_policy(policy, |policy| super::site(policy, input, out, numbers))
-        })
-    }
-
     /// The input is that many units of UTF-16.
     fn find_links(units: usize, policy: Handle) -> isize {
         MEMORY.with_borrow_mut(|Memory { input, output, numbers }| {
@@ -168,16 +126,21 @@ export! {
     fn set_base(length: usize, policy: Handle) -> bool {
         lend(length, |input, _, _| super::set_base(input.text(), policy))
     }
-
-    fn clean(length: usize, policy: Handle) -> isize {
-        rewrite(length, policy, Policy::clean)
-    }
-
-    fn key(length: usize, policy: Handle) -> isize {
-        rewrite(length, policy, Policy::key)
-    }
-
-    fn display(length: usize, policy: Handle) -> isize {
-        rewrite(length, policy, Policy::display)
-    }
 }
+
+macro_rules! export_url_calls {
+    ($($name:ident),*) => {export! {$(
+        fn $name(length: usize, policy: Handle) -> isize {
+            lend(length, |url, output, numbers| {
+                output.clear();
+                match with_policy(policy, |policy| super::$name(policy, url, output, numbers)) {
+                    None => NOTHING,
+                    Some(Location::Input) => THE_INPUT,
+                    Some(Location::Output) => output.len() as isize,
+                }
+            })
+        }
+    )*}};
+}
+
+url_calls!(export_url_calls);

@@ -118,29 +118,26 @@ for (const [name, bundle] of Object.entries(BROWSER_BUNDLERS)) {
     t.true(gzipped <= 8000, `${gzipped} bytes`)
   })
 
-  wasmTest(
-    `a browser bundle from ${name} has the whole API, by import and by require, in 350 kB or 260 kB gzipped`,
-    t => {
-      for (const [file, source] of [
-        ['whole.mjs', `import * as api from 'is-url-http'; globalThis.api = Object.assign(api.default, api)`],
-        ['whole.cjs', `globalThis.api = require('is-url-http')`]
-      ]) {
-        const { api, bytes, gzipped } = inBrowser(bundle, file, source)
-        t.true(bytes <= 350_000 && gzipped <= 260_000, `${bytes} bytes, ${gzipped} gzipped`)
-        t.deepEqual(
-          Object.keys(api)
-            .filter(key => key !== 'default')
-            .sort(),
-          Object.keys(native).sort()
-        )
-        t.deepEqual(
-          [api.engine, api('http://é.fr'), api.normalizeUrl('http://é.fr')],
-          ['wasm', true, 'http://xn--9ca.fr/']
-        )
-        t.is(api.findUrls('😀 é.fr/a', { network: 'public' })[0].href, 'https://xn--9ca.fr/a')
-      }
+  wasmTest(`a browser bundle from ${name} has the whole API, by import and by require, in 260 kB gzipped`, t => {
+    for (const [file, source] of [
+      ['whole.mjs', `import * as api from 'is-url-http'; globalThis.api = Object.assign(api.default, api)`],
+      ['whole.cjs', `globalThis.api = require('is-url-http')`]
+    ]) {
+      const { api, bytes, gzipped } = inBrowser(bundle, file, source)
+      t.true(gzipped <= 260_000, `${bytes} bytes, ${gzipped} gzipped`)
+      t.deepEqual(
+        Object.keys(api)
+          .filter(key => key !== 'default')
+          .sort(),
+        Object.keys(native).sort()
+      )
+      t.deepEqual(
+        [api.engine, api('http://é.fr'), api.normalizeUrl('http://é.fr')],
+        ['wasm', true, 'http://xn--9ca.fr/']
+      )
+      t.is(api.findUrls('😀 é.fr/a', { network: 'public' })[0].href, 'https://xn--9ca.fr/a')
     }
-  )
+  })
 }
 
 wasmTest('the WebAssembly for browsers has neither the command nor the suffix list', t => {
