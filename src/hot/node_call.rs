@@ -67,7 +67,6 @@ impl<const ARITY: usize> Call<ARITY> {
     }
 
     /// Lends the whole string, with U+FFFD for each lone surrogate.
-    #[inline]
     pub fn with_utf8<T>(&self, then: impl FnOnce(&[u8]) -> T) -> T {
         const ROOM: usize = 1024;
         let mut stack = [MaybeUninit::<u8>::uninit(); ROOM];
@@ -157,12 +156,10 @@ impl<const ARITY: usize> Call<ARITY> {
         if accepted { self.arguments[0] } else { null_mut() }
     }
 
-    #[inline]
     pub fn reply(&self, reply: Option<Location>, written: &[u8]) -> napi_value {
         if reply == Some(Location::Output) { self.string(written) } else { self.answer(reply.is_some()) }
     }
 
-    #[inline]
     pub fn string(&self, utf8: &[u8]) -> napi_value {
         ensure_room_for_string(utf8);
         // V8 need not decode Latin-1, which is the same for ASCII.

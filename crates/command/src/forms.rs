@@ -178,7 +178,6 @@ impl Forms {
 }
 
 /// `String::from_utf8_lossy`, which by itself is slow to pass text that is valid.
-#[inline]
 pub(crate) fn as_text(bytes: &[u8]) -> Cow<'_, str> {
     str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
 }

@@ -117,7 +117,6 @@ impl Output {
     }
 
     /// Takes back what was printed from `start` on, if a URL with the same identity has come before.
-    #[inline]
     pub(crate) fn keep_if_first(&mut self, start: usize, identity: &[u8], is_accepted: bool) {
         self.repeats.add(&mut self.printed, start, identity, is_accepted);
     }

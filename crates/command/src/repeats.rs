@@ -27,7 +27,6 @@ struct Candidate {
 
 impl Repeats {
     /// Notes that `printed[start..]` stands for a URL with that identity, which is what `--unique` compares.
-    #[inline]
     pub(crate) fn add(&mut self, printed: &mut Vec<u8>, start: usize, identity: &[u8], is_accepted: bool) {
         let identity_start = self.identities.len();
         if !is_accepted {

@@ -41,13 +41,11 @@ struct Table {
 impl Table {
     /// Where the search for a hash starts. A slot has the same top bits as its hash, so a table can grow without
     /// reading any text.
-    #[inline]
     fn home_of(&self, hash: u64) -> usize {
         (((hash >> PLACE_BITS) * self.slots.len() as u64) >> (u64::BITS - PLACE_BITS)) as usize
     }
 
     /// The index of the first slot, from the home of `hash` on, that is empty or that `matches`.
-    #[inline]
     fn probe(&self, hash: u64, matches: impl Fn(u64) -> bool) -> usize {
         let mut index = self.home_of(hash);
         while self.slots[index] != EMPTY_SLOT && !matches(self.slots[index]) {
@@ -78,7 +76,6 @@ impl Default for Seen {
 }
 
 impl Seen {
-    #[inline]
     pub(crate) fn hash(&self, text: &[u8]) -> u64 {
         let mut hasher = self.hasher.build_hasher();
         hasher.write(text);
@@ -97,7 +94,6 @@ impl Seen {
     }
 
     /// False if the text has been seen before. `hash` is what [`Self::hash`] gave for it.
-    #[inline]
     pub(crate) fn insert(&mut self, text: &[u8], hash: u64) -> bool {
         let Self { tables, blocks, .. } = self;
         let table = &mut tables[hash as usize % TABLES];
@@ -120,7 +116,6 @@ impl Seen {
 }
 
 /// Gives the text's place.
-#[inline]
 fn store(blocks: &mut Vec<Vec<u8>>, text: &[u8]) -> u64 {
     let has_room = blocks.last().is_some_and(|block| block.len() + text.len() < BLOCK_BYTES);
     if !has_room {
@@ -139,7 +134,6 @@ fn store(blocks: &mut Vec<Vec<u8>>, text: &[u8]) -> u64 {
     place
 }
 
-#[inline]
 fn is_stored_at(blocks: &[Vec<u8>], slot: u64, text: &[u8]) -> bool {
     let place = slot % (1 << PLACE_BITS);
     let block = &blocks[(place / BLOCK_BYTES as u64) as usize];

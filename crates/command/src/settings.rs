@@ -62,25 +62,21 @@ pub struct Settings {
 
 impl Settings {
     /// Whether a URL is printed in another form than it came in.
-    #[inline]
     pub(crate) fn rewrites(&self) -> bool {
         self.normalize || self.clean || self.key || self.display || self.wants_host()
     }
 
     /// Whether the host, or a part of it, stands for the URL.
-    #[inline]
     pub(crate) fn wants_host(&self) -> bool {
         self.host || self.site
     }
 
     /// Whether the reason for a refusal is shown.
-    #[inline]
     pub(crate) fn explains(&self) -> bool {
         self.has_arguments || self.format == Format::Json
     }
 
     /// Whether the flags need more of an accepted URL than its text, so that `Forms::judge` must be called on it.
-    #[inline]
     pub(crate) fn needs_forms(&self) -> bool {
         // To add a flag, name it here and add it to the last line, which turns the shortcuts off under it.
         let Self {
@@ -107,7 +103,6 @@ impl Settings {
 
     /// Whether a yes or no is all that is needed of each URL. Only then may the command take its shortcuts: lines in
     /// batches, which never reach `urls.rs`, and a verdict with no `href`.
-    #[inline]
     pub(crate) fn needs_only_verdicts(&self) -> bool {
         !self.needs_forms() && !self.explains()
     }

@@ -25,7 +25,6 @@ fn is_acted_on(character: char) -> bool {
 pub(crate) struct TerminalFormatter;
 
 impl Formatter for TerminalFormatter {
-    #[inline]
     fn write_string_fragment<W: Write + ?Sized>(&mut self, out: &mut W, text: &str) -> io::Result<()> {
         let is_plain = text.bytes().fold(0, u8::max) <= b'~';
         if is_plain { out.write_all(text.as_bytes()) } else { escape_controls(text, out) }

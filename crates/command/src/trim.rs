@@ -38,7 +38,6 @@ pub(crate) fn trimmed(text: &str) -> &str {
 }
 
 /// White space as JavaScript has it. Unlike Rust, it counts U+FEFF, and does not count U+0085.
-#[inline]
 pub(crate) fn is_space(character: char) -> bool {
     character == '\u{feff}' || (character.is_whitespace() && character != '\u{85}')
 }

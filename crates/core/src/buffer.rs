@@ -13,13 +13,11 @@ pub struct Buffer(SmallVec<[u8; 1024]>);
 
 impl Buffer {
     /// An empty one.
-    #[inline]
     pub fn new() -> Self {
         Self(SmallVec::new())
     }
 
     /// Appends a byte.
-    #[inline]
     pub fn push(&mut self, byte: u8) {
         self.reserve(1);
         self.0.push(byte);
@@ -39,24 +37,20 @@ impl Buffer {
     }
 
     /// Takes off the last byte.
-    #[inline]
     pub fn pop(&mut self) -> Option<u8> {
         self.0.pop()
     }
 
     /// Keeps the first `length` bytes.
-    #[inline]
     pub fn truncate(&mut self, length: usize) {
         self.0.truncate(length);
     }
 
     /// Empties it, and keeps its room.
-    #[inline]
     pub fn clear(&mut self) {
         self.0.clear();
     }
 
-    #[inline]
     fn reserve(&mut self, more: usize) {
         // In WebAssembly any failed allocation is a trap that the wrapper handles.
         if !cfg!(target_family = "wasm") && self.0.capacity() - self.0.len() < more {
@@ -73,21 +67,18 @@ impl Buffer {
 impl Deref for Buffer {
     type Target = [u8];
 
-    #[inline]
     fn deref(&self) -> &[u8] {
         &self.0
     }
 }
 
 impl DerefMut for Buffer {
-    #[inline]
     fn deref_mut(&mut self) -> &mut [u8] {
         &mut self.0
     }
 }
 
 impl io::Write for Buffer {
-    #[inline]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.extend_from_slice(bytes);
         Ok(bytes.len())

@@ -39,24 +39,20 @@ impl ByteSet {
         self
     }
 
-    #[inline]
     pub fn contains(&self, byte: u8) -> bool {
         self.0[usize::from(byte)]
     }
 
-    #[inline]
     pub(crate) fn contains_all(&self, bytes: &[u8]) -> bool {
         bytes.iter().all(|&byte| self.contains(byte))
     }
 
     /// Splits `bytes` before its first member of the set, or at its end: for digits, `ab1c` gives `ab` and `1c`.
-    #[inline]
     pub fn split_before<'a>(&self, bytes: &'a [u8]) -> (&'a [u8], &'a [u8]) {
         bytes.split_at(bytes.iter().position(|&byte| self.contains(byte)).unwrap_or(bytes.len()))
     }
 
     /// Splits `bytes` after its leading members of the set: for digits, `80/a` gives `80` and `/a`.
-    #[inline]
     pub fn split_after_run<'a>(&self, bytes: &'a [u8]) -> (&'a [u8], &'a [u8]) {
         bytes.split_at(bytes.iter().position(|&byte| !self.contains(byte)).unwrap_or(bytes.len()))
     }

@@ -26,7 +26,6 @@ impl Endings {
     }
 
     /// `name` must not be empty.
-    #[inline]
     pub(crate) fn add(&mut self, name: &[u8]) {
         if self.bits.is_empty() {
             *self = Self::with_room_for(1);

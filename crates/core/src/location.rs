@@ -11,13 +11,11 @@ pub enum Location {
 
 impl Location {
     /// For text that has been written to the output.
-    #[inline]
     pub(crate) fn comparing(output: &[u8], input: &[u8]) -> Self {
         if output == input { Self::Input } else { Self::Output }
     }
 
     /// The text itself.
-    #[inline]
     pub fn read<'a>(self, input: &'a [u8], output: &'a [u8]) -> &'a [u8] {
         if self == Self::Output { output } else { input }
     }

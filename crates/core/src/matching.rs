@@ -1,14 +1,12 @@
 //! Looks for the names and paths that the tables of trackers and redirect links list.
 
 /// Whether [`matches_name`] holds for any item of a list.
-#[inline]
 pub(crate) fn matches_any(name: &[u8], list: &[&str]) -> bool {
     list.iter().any(|known| matches_name(name, known))
 }
 
 /// Whether a name or a path matches `known`, ignoring case. If `known` ends in `*`, it is a prefix: `utm_*` matches
 /// `UTM_source`.
-#[inline]
 pub(crate) fn matches_name(name: &[u8], known: &str) -> bool {
     match known.as_bytes() {
         [prefix @ .., b'*'] => {

@@ -15,26 +15,22 @@ use std::sync::Arc;
 pub const OUT_OF_MEMORY: &str = "out of memory";
 
 /// Gives what a fallible allocation gave, or unwinds with [`OUT_OF_MEMORY`].
-#[inline]
 pub fn or_unwind<T, E>(allocated: Result<T, E>) -> T {
     allocated.unwrap_or_else(|_| resume_unwind(Box::new(OUT_OF_MEMORY)))
 }
 
 /// Makes room for that many more items.
-#[inline]
 pub fn reserve<T>(items: &mut Vec<T>, more: usize) {
     or_unwind(items.try_reserve(more));
 }
 
 /// `Vec::extend_from_slice`, for a vector that grows with the input.
-#[inline]
 pub fn append<T: Copy>(items: &mut Vec<T>, more: &[T]) {
     reserve(items, more.len());
     items.extend_from_slice(more);
 }
 
 /// `Iterator::collect`, for items of which there are no more than `at_most`.
-#[inline]
 pub fn collect<T>(at_most: usize, items: impl IntoIterator<Item = T>) -> Vec<T> {
     let mut collected = Vec::new();
     or_unwind(collected.try_reserve_exact(at_most));
@@ -74,7 +70,6 @@ pub fn ensure_room_for_collector() {
 }
 
 /// Unwinds unless `idna` has room to parse a name of that many bytes.
-#[inline]
 pub fn ensure_room_to_parse(bytes: usize) {
     /// A process that has no room to parse less than this is about to fail anyway.
     const WORTH_ASKING: usize = 16 * 1024;
@@ -95,7 +90,6 @@ thread_local! {
 
 /// By how much this thread's [`Shared`] values have grown or shrunk since the last call. The Node binding passes it
 /// on to V8, which otherwise sees a policy of any size as a few small objects, and collects it too late.
-#[inline]
 pub fn take_unreported_bytes() -> i64 {
     /// Smaller changes are saved up. Telling V8 of one takes as long as parsing a `base` does.
     const WORTH_REPORTING: i64 = 4096;
@@ -127,7 +121,6 @@ impl<T> Shared<T> {
     }
 
     /// The value, unless another policy shares it.
-    #[inline]
     pub fn get_mut(&mut self) -> Option<&mut T> {
         Arc::get_mut(&mut self.0).map(|counted| &mut counted.value)
     }
@@ -149,7 +142,6 @@ impl<T> Clone for Shared<T> {
 impl<T> Deref for Shared<T> {
     type Target = T;
 
-    #[inline]
     fn deref(&self) -> &T {
         &self.0.value
     }

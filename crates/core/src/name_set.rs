@@ -24,7 +24,6 @@ impl Covers {
     const BITS: u32 = 4;
 
     /// Whether this is `other`, or has it as a part.
-    #[inline]
     pub fn includes(self, other: Self) -> bool {
         self.0 & other.0 == other.0
     }
@@ -55,7 +54,6 @@ struct StoredName {
 }
 
 impl StoredName {
-    #[inline]
     fn name(self, names: &[u8]) -> &[u8] {
         &names[self.start as usize..][..(self.length_and_covers >> Covers::BITS) as usize]
     }
@@ -108,13 +106,11 @@ impl NameSet {
     }
 
     /// Whether `name` is listed in a form that [includes](Covers::includes) `covers`.
-    #[inline]
     pub fn has(&self, name: &[u8], covers: Covers) -> bool {
         self.id(name, covers).is_some()
     }
 
     /// If the set [has](Self::has) this name, a number that no other name in it has. A later name gets a higher number.
-    #[inline]
     pub fn id(&self, name: &[u8], covers: Covers) -> Option<u32> {
         let entry = self.entries.find(self.hasher.hash(name), |&entry| self.is_named(entry, name));
         entry.filter(|entry| Covers(entry.length_and_covers).includes(covers)).map(|entry| entry.start)

@@ -57,7 +57,6 @@ impl RowIndex {
     }
 
     /// The rows that list this host or a parent of it. Most hosts are in no table, and one lookup shows that.
-    #[inline]
     pub(crate) fn rows_with_site_of(&self, host: &[u8]) -> RowsByTable {
         let host = host.strip_suffix(b".").unwrap_or(host);
         let label_start =

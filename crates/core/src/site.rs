@@ -50,7 +50,6 @@ impl SuffixList {
     }
 
     /// Where the site is in a canonical host. An address, `localhost` and a bare suffix are their own sites.
-    #[inline]
     pub fn site_in(&self, host: &[u8], is_address: bool) -> Range<usize> {
         if is_address {
             return 0..host.len();

@@ -23,7 +23,6 @@ use is_url_http_core::{Buffer, Refusal};
 
 /// Warns if a line of the row, read as a row, would have another URL in the judged column. Gives the first refusal of
 /// such a URL.
-#[inline]
 pub(super) fn judge(report: &mut Report, policy: &Policy, layout: &Layout, row: &Row) -> Result<(), Refusal> {
     let Some(column) = layout.column.filter(|_| row.lines > 1) else { return Ok(()) };
     // In a row of one cell, `--find` searches every line.

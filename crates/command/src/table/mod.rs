@@ -104,7 +104,6 @@ impl Table {
     }
 
     /// In `1,https://example.com/topic,21.html,200` under `id,url,status`, the URL's own comma has cut it.
-    #[inline]
     fn count_if_long(&mut self, line: u64, layout: &Layout, row: &Row) {
         let Some(width) = layout.header_width else { return };
         if row.cells.iter().skip(width).any(|cell| row.is_filled(cell)) {

@@ -21,7 +21,6 @@ const UNRESERVED_IN_QUERY: ByteSet = ByteSet::ALPHANUMERIC.with(b"-._~!()*");
 
 /// [`Policy::key`] for an `href` that has been judged. A key over the length limit is refused, as `urlKey` could not
 /// read it.
-#[inline]
 pub fn key_of_href(policy: &Policy, href: &[u8], out: &mut Buffer) -> Result<(), Refusal> {
     let options = &policy.options().clean;
     let mut video_query = Buffer::new();

@@ -53,7 +53,6 @@ impl Policy {
 }
 
 /// [`Policy::clean`] for an `href` that has been judged.
-#[inline]
 pub fn clean_href(policy: &Policy, href: &[u8], out: &mut Buffer) -> Location {
     let options = &policy.options().clean;
     if !options.strip_trailing_slash && memchr::memchr2(b'?', b'#', href).is_none() {

@@ -219,7 +219,6 @@ impl<'a> Rules<'a> {
     }
 
     /// Whether a granted exemption keeps this tracker. Adds each of the site's exemptions that names it to `claimed`.
-    #[inline]
     fn is_exempt(&mut self, name: &[u8]) -> bool {
         let claims = filter(self.site.exemptions, |index| matches_any(name, EXEMPTIONS[index].names));
         self.claimed |= claims;

@@ -69,7 +69,6 @@ impl Site {
     }
 
     /// Whether a parameter tracks on this page, though it does not on every site.
-    #[inline]
     pub(super) fn has_tracker(&self, name: &[u8]) -> bool {
         self.trackers != 0 && NAMES.rows_with(name).is_some_and(|rows| rows[TRACKING] & self.trackers != 0)
     }

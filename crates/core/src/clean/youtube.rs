@@ -12,7 +12,6 @@ const ID_BYTES: ByteSet = ByteSet::ALPHANUMERIC.with(b"-_");
 
 /// Rewrites a link to the main site, if it is one of those. Its host must have no `www.`. A new query is written to
 /// `query`.
-#[inline]
 pub(super) fn move_to_main_site<'a>(link: &mut HrefParts<'a>, options: &CleanOptions, query: &'a mut Buffer) {
     match link.host {
         // Another port may be another server.

@@ -151,7 +151,6 @@ impl<'a> CanonicalHostUrl<'a> {
     }
 
     /// True if the `strict` option is sure to accept the host as it was written. False leaves that to the general path.
-    #[inline]
     pub(crate) fn has_strict_host(&self) -> bool {
         match &self.host {
             Host::Domain(domain) => {

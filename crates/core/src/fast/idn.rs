@@ -47,7 +47,6 @@ impl Labels {
 
     /// Records a lower-case ASCII label. `None` if it is empty, or is punycode that does not decode to stable letters
     /// and ASCII alone.
-    #[inline]
     fn add_ascii(&mut self, label: &[u8]) -> Option<()> {
         let Some(encoded) = label.strip_prefix(PREFIX) else {
             self.has_another_kind |= !label.first()?.is_ascii_alphabetic();
@@ -113,7 +112,6 @@ pub(super) fn to_ascii(name: &[u8], out: &mut [u8]) -> Option<usize> {
 }
 
 /// The label's characters, with ASCII in lower case. `None` if it has too many, or one that is no stable letter.
-#[inline]
 fn decode_utf8<'a>(label: &[u8], units: &'a mut [u16], letters: &mut Letters) -> Option<&'a [u16]> {
     let mut count = 0;
     for character in str::from_utf8(label).ok()?.chars() {

@@ -65,7 +65,6 @@ impl NameBytes {
 
     /// If a name fills the whole block, its last label may go on in the next one. This then drops the last dot and all
     /// that follows it, or everything if there is no dot. A shorter name is left as it is.
-    #[inline]
     pub(crate) fn up_to_a_label_end(self) -> Self {
         if self.alphanumeric | self.dots | self.joiners != u64::MAX {
             return self;

@@ -30,7 +30,6 @@ fn next_bias(delta: u32, length: u32, is_first: bool) -> u32 {
 /// returns `None`.
 ///
 /// The label must have at most 63 characters, all below U+10000 and not all ASCII. Nothing can then overflow.
-#[inline]
 pub(super) fn encode(label: &[u16], mut push: impl FnMut(u8) -> Option<()>) -> Option<()> {
     let mut ascii_count = 0;
     // Each non-ASCII character as `code << 8 | place`, so that sorting gives the order in which a decoder inserts them.
@@ -98,7 +97,6 @@ fn insertion_sort(items: &mut [u32]) {
 /// of ASCII characters in the label: for `bcher-kva`, it visits `ü` and returns 5.
 ///
 /// `None` if `visit` returns `None`, or if the text is malformed, encodes only ASCII, or goes beyond U+FFFF.
-#[inline]
 pub(super) fn decode(encoded: &[u8], mut visit: impl FnMut(u32) -> Option<()>) -> Option<usize> {
     let ascii_count = encoded.iter().rposition(|&byte| byte == b'-').unwrap_or(0);
     // A hyphen comes before the digits only if there are ASCII characters.

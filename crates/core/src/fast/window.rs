@@ -15,24 +15,20 @@ pub trait Source {
 }
 
 impl Source for [u8] {
-    #[inline]
     fn window(&self) -> Window {
         Window::of_utf8(self)
     }
 
-    #[inline]
     fn with_text<T>(&self, _: &Window, then: impl FnOnce(&[u8]) -> T) -> T {
         then(self)
     }
 }
 
 impl Source for str {
-    #[inline]
     fn window(&self) -> Window {
         self.as_bytes().window()
     }
 
-    #[inline]
     fn with_text<T>(&self, _: &Window, then: impl FnOnce(&[u8]) -> T) -> T {
         then(self.as_bytes())
     }
@@ -51,13 +47,11 @@ pub struct Window {
 
 impl Window {
     /// The window of a whole UTF-8 input.
-    #[inline]
     pub fn of_utf8(input: &[u8]) -> Self {
         Self::of_padded(vector::padded(input), input.len())
     }
 
     /// The window of a UTF-16 input of `length` units, padded as for [`Window::of_padded`].
-    #[inline]
     pub fn of_utf16(units: &[u16; WIDTH], length: usize) -> Self {
         Self::of_padded(vector::narrow(units), length)
     }
@@ -72,7 +66,6 @@ impl Window {
 
     /// The window of an input of `length` bytes. If that is under 64, and the authority runs to the input's end,
     /// the next byte must be a control or a space.
-    #[inline]
     pub fn of_padded(bytes: [u8; WIDTH], length: usize) -> Self {
         Self { bytes, length: length.min(WIDTH) }
     }
@@ -87,7 +80,6 @@ impl Window {
     }
 
     /// The whole input, if it is ASCII and shorter than the window.
-    #[inline]
     pub fn whole(&self) -> Option<&[u8]> {
         let ascii = vector::mask(&self.bytes, |lanes| lanes.within(1, 0x7F));
         let is_whole = self.length < WIDTH && ascii.trailing_ones() as usize >= self.length;
@@ -95,7 +87,6 @@ impl Window {
     }
 
     /// Whether the input is shorter than the window, and has only the ASCII characters from `!` to `~`.
-    #[inline]
     pub(crate) fn is_all_visible_ascii(&self) -> bool {
         let visible = vector::mask(&self.bytes, |lanes| lanes.within(b'!', b'~'));
         self.length < WIDTH && visible.trailing_ones() as usize >= self.length
@@ -154,7 +145,6 @@ pub(super) struct AfterHost {
 
 /// Reads the optional port, such as `:8080`, that starts at `host_end`. `None` if it is over 65535, or if the authority
 /// does not end after it.
-#[inline]
 pub(super) fn read_port(text: &[u8], host_end: usize, scheme: Scheme) -> Option<AfterHost> {
     let mut port = 0;
     let mut end = host_end;

@@ -26,7 +26,6 @@ pub(super) fn start(text: Text, head: usize) -> usize {
 }
 
 /// Whether this may be the shaft of an ASCII arrow, `->` or `=>`.
-#[inline]
 pub(super) fn is_shaft(character: char) -> bool {
     matches!(character, '-' | '=')
 }

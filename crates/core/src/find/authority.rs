@@ -59,7 +59,6 @@ impl Finder<'_> {
     }
 
     /// The end of the commonest host: ASCII labels and then a slash, as in `example.com/`.
-    #[inline]
     fn ascii_host_end(&self, start: usize) -> Option<usize> {
         let text = self.text;
         let mut end = text.run_end(start, is_alphanumeric);

@@ -59,7 +59,6 @@ pub(super) enum Needs {
 
 impl Needs {
     /// What a name under a TLD needs.
-    #[inline]
     pub(super) fn of_name(text: Text, start: usize, name: DottedName) -> Self {
         if name.dots > 1 && text.has(start, "www.") {
             Self::Nothing
@@ -79,7 +78,6 @@ impl Needs {
     }
 
     /// Whether the host that ends at `host_end` is followed by what it needs. `port_end` is where its authority ends.
-    #[inline]
     pub(super) fn is_met(self, text: Text, host_end: usize, port_end: usize) -> bool {
         match self {
             Self::Nothing => true,

@@ -25,7 +25,6 @@ pub(super) struct Brackets {
 
 impl Brackets {
     /// Whether a closing bracket here could pair with one that the link opened.
-    #[inline]
     pub(super) fn can_close(&self) -> bool {
         self.open.len() > self.stranded
     }
@@ -57,7 +56,6 @@ impl Brackets {
 
     /// The first open bracket that closes after a space or with `^]`, later in the line. `stop` is where reading the
     /// link stopped.
-    #[inline]
     pub(super) fn remark_start(&self, text: Text, stop: usize) -> Option<usize> {
         if !(1..=MAX_REMARK_DEPTH).contains(&self.open.len()) {
             return None;

@@ -37,7 +37,6 @@ fn escaped_part(text: Text, at: usize) -> Option<(HostPart, usize)> {
 
 /// Checks whether the host that seems to end at `end` goes on, as `example[.]org` and `app.dev.{region}.org` do. If so,
 /// gives the position after the escape or placeholder. For a quoted-printable line break it gives `end` itself.
-#[inline]
 pub(super) fn rest_after(text: Text, end: usize) -> Option<usize> {
     let at = if matches!(text.at(end), '.' | '-') { end + 1 } else { end };
     match text.at(at) {
@@ -65,7 +64,6 @@ fn escaped_rest(text: Text, at: usize) -> Option<usize> {
 }
 
 /// Whether a name that seems to start at `start` is the rest of a host.
-#[inline]
 pub(super) fn is_rest(text: Text, start: usize) -> bool {
     match text.before(start) {
         // In `b\u00fccher.de` the name seems to start inside the escape, at the `u`.

@@ -110,7 +110,6 @@ impl<'a> Delimiters<'a> {
     }
 
     /// Whether markup that holds only a URL opens before the link and closes at `end`.
-    #[inline]
     pub(super) fn is_wrapped(&self, end: usize) -> bool {
         let text = self.text;
         let opens_with = |opener| text.has_before(self.link_start, opener);

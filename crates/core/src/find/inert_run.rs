@@ -9,7 +9,6 @@ use super::text::Text;
 use crate::vector::{self, Vector, WIDTH};
 
 /// The end of the run that starts at `start`. `None` if it is empty, or if the shortcut may not be taken.
-#[inline]
 pub(super) fn end(text: Text, start: usize, is_in_brackets: bool, permissions: Permissions) -> Option<usize> {
     if !permissions.may_try(Shortcut::InertRun) {
         return None;
@@ -31,7 +30,6 @@ pub(super) fn end(text: Text, start: usize, is_in_brackets: bool, permissions: P
 }
 
 /// Whether a link surely ends at `at`, given that its whole tail up to there is one run: `[a](example.com/b)`.
-#[inline]
 pub(super) fn ends_link(text: Text, at: usize) -> bool {
     matches!(text.at(at), ' ' | '\n' | ')')
 }

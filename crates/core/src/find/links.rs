@@ -4,68 +4,107 @@ use std::ops::Range;
 
 use super::find;
 use crate::policy::Policy;
+use crate::vector::{self, Vector, WIDTH};
 use crate::{Refusal, memory};
 
 /// Holds what [`Policy::links`] has found. Using one for many searches spares allocations.
 #[derive(Default)]
 pub struct LinkBuffer {
-    found: Vec<Found>,
-    hrefs: Vec<u8>,
+    #[doc(hidden)]
+    pub rows: Vec<Row>,
+    /// Each link's text and then its `href`, with nothing between them.
+    #[doc(hidden)]
+    pub strings: Vec<u8>,
 }
 
-/// A link's range in the text, with the range of its `href` in `hrefs`.
-type Found = (Range<usize>, Result<Range<usize>, Refusal>);
+/// A link's range in the text, and how much of [`LinkBuffer::strings`] is its own.
+#[derive(Clone)]
+pub struct Row {
+    pub range: Range<usize>,
+    /// 0 for a text that is left out, as it is not ASCII.
+    pub text_length: usize,
+    /// 0 for an `href` that is left out, as it equals the text.
+    pub href_length: Result<usize, Refusal>,
+}
 
 /// One link.
+#[derive(Debug, PartialEq, Eq)]
 pub struct Link<'a> {
-    range: Range<usize>,
-    href: Result<&'a [u8], Refusal>,
+    /// Where it is in the text.
+    pub range: Range<usize>,
+    /// Only the option `refused` gives links that have none.
+    pub href: Result<&'a [u8], Refusal>,
 }
 
 impl Policy {
     /// Finds the links in a text. It is in UTF-16, so that their ranges are those of a JavaScript string.
     ///
     /// ```
-    /// # use is_url_http_core::{DEFAULT, LinkBuffer};
-    /// let text: Vec<u16> = "See example.com/a, not main.rs.".encode_utf16().collect();
+    /// # use is_url_http_core::{DEFAULT, Link, LinkBuffer};
+    /// let text: Vec<u16> = "See é.fr, not main.rs, or https://example.com/a.".encode_utf16().collect();
     /// let mut buffer = LinkBuffer::default();
-    /// let found: Vec<_> = DEFAULT.links(&text, &mut buffer).map(|link| (link.range(), link.rewritten())).collect();
-    /// assert_eq!(found, [(4..17, Some(&b"https://example.com/a"[..]))]);
+    /// let mut links = DEFAULT.links(&text, &mut buffer);
+    /// assert_eq!(links.next(), Some(Link { range: 4..8, href: Ok(b"https://xn--9ca.fr/") }));
+    /// assert_eq!(links.next(), Some(Link { range: 26..47, href: Ok(b"https://example.com/a") }));
+    /// assert_eq!(links.next(), None);
     /// ```
     pub fn links<'a>(
         &self,
         text: &[u16],
         buffer: &'a mut LinkBuffer,
     ) -> impl Iterator<Item = Link<'a>> + use<'a> {
-        let LinkBuffer { found, hrefs } = buffer;
-        found.clear();
-        hrefs.clear();
-        find(text, self, |range, verdict| {
-            let start = hrefs.len();
-            if let Ok(Some(href)) = verdict {
-                memory::append(hrefs, href);
+        buffer.search(self, text);
+        let mut rest = &buffer.strings[..];
+        buffer.rows.iter().map(move |row| {
+            let (text, href) = rest[..row.bytes()].split_at(row.text_length);
+            rest = &rest[row.bytes()..];
+            Link {
+                range: row.range.clone(),
+                href: row.href_length.map(|length| if length == 0 { text } else { href }),
             }
-            memory::reserve(found, 1);
-            found.push((range, verdict.map(|_| start..hrefs.len())));
-        });
-        let hrefs = &hrefs[..];
-        found.iter().cloned().map(|(range, href)| Link { range, href: href.map(|href| &hrefs[href]) })
+        })
     }
 }
 
-impl<'a> Link<'a> {
-    /// Where it is in the text.
-    pub fn range(&self) -> Range<usize> {
-        self.range.clone()
+impl Row {
+    pub fn bytes(&self) -> usize {
+        self.text_length + self.href_length.unwrap_or(0)
+    }
+}
+
+impl LinkBuffer {
+    #[doc(hidden)]
+    pub fn search(&mut self, policy: &Policy, text: &[u16]) {
+        self.rows.clear();
+        self.strings.clear();
+        find(text, policy, |range, verdict| {
+            let text_length = self.add_text(&text[range.start..], range.len());
+            if let Ok(Some(href)) = verdict {
+                memory::append(&mut self.strings, href);
+            }
+            memory::reserve(&mut self.rows, 1);
+            self.rows.push(Row {
+                range,
+                text_length,
+                href_length: verdict.map(|href| href.map_or(0, <[u8]>::len)),
+            });
+        });
     }
 
-    /// The `href` of an accepted link, unless that is the link's own text, as for `https://example.com/`.
-    pub fn rewritten(&self) -> Option<&'a [u8]> {
-        self.href.ok().filter(|href| !href.is_empty())
-    }
-
-    /// Why it is refused. Only the option `refused` gives such links.
-    pub fn refusal(&self) -> Option<Refusal> {
-        self.href.err()
+    /// Adds the first `length` of `units` to the strings, if they are all ASCII. Gives how many it added.
+    fn add_text(&mut self, units: &[u16], length: usize) -> usize {
+        let before = self.strings.len();
+        // Copying whole blocks and truncating is faster than a copy of variable length.
+        for at in (0..length).step_by(WIDTH) {
+            let block = vector::narrow_start(&units[at..]);
+            let not_ascii = !vector::mask(&block, |lanes| lanes.within(1, 0x7F));
+            if not_ascii & vector::first(length - at) != 0 {
+                self.strings.truncate(before);
+                return 0;
+            }
+            memory::append(&mut self.strings, &block);
+        }
+        self.strings.truncate(before + length);
+        length
     }
 }

@@ -97,7 +97,6 @@ pub fn find_with_shortcuts(
     find_observed(units, policy, Some(&|shortcut| may_take.borrow_mut()(shortcut)), found);
 }
 
-#[inline]
 fn find_observed(units: &[u16], policy: &Policy, observer: Option<Observer>, found: Found) {
     let options = &policy.options().find;
     let permissions = Permissions::of(options, observer);
@@ -263,13 +262,11 @@ impl<'a> Finder<'a> {
         resume.max(dot + 1)
     }
 
-    #[inline]
     fn finds_schemeless(&self) -> bool {
         self.schemeless != Schemeless::Never
     }
 
     /// Hands a link to the caller, and gives the position at which to resume.
-    #[inline]
     fn report(&mut self, outcome: Outcome, found: Found) -> usize {
         match outcome {
             Outcome::Link(place, href) => {
@@ -329,13 +326,11 @@ impl<'a> Finder<'a> {
     }
 
     /// The end of a link, reading from `from` by the rules for a path.
-    #[inline]
     fn tail_end(&mut self, from: usize) -> usize {
         tail::end(self.gaps.clip(self.text, from), from, &mut self.delimiters, self.permissions)
     }
 
     /// The end of a link whose authority ends at `from`.
-    #[inline]
     fn end_after_authority(&mut self, from: usize) -> usize {
         if matches!(self.text.at(from), '/' | '?' | '#') { self.tail_end(from) } else { from }
     }

@@ -35,7 +35,6 @@ pub(super) fn is_wide_dot(character: char) -> bool {
 
 /// Whether a label separator is here. An ellipsis (`wait...example.com`) is not one. A CJK full stop usually ends a
 /// sentence, so here it counts only between digits (`127。0。0。1`).
-#[inline]
 fn is_dot(text: Text, at: usize) -> bool {
     match text.at(at) {
         '.' => text.at(at + 1) != '.',
@@ -45,13 +44,11 @@ fn is_dot(text: Text, at: usize) -> bool {
 
 impl DottedName {
     /// Reads the name that starts at `start`. It is empty if none does.
-    #[inline]
     pub(super) fn read(text: Text, start: usize) -> Self {
         Self::scan(text, start).name
     }
 
     /// [`DottedName::read`], which also tells how far it read.
-    #[inline]
     pub(super) fn scan(text: Text, start: usize) -> Scanned {
         let mut name = Self { last_label: start, end: start, dots: 0 };
         let mut at = start;
@@ -100,7 +97,6 @@ impl DottedName {
     }
 
     /// Whether it has a dot, and its last label is a TLD that the policy knows.
-    #[inline]
     pub(super) fn is_under_tld(self, text: Text, policy: &Policy) -> bool {
         if self.dots == 0 {
             return false;

@@ -10,7 +10,6 @@ const MAX_SYMBOLS: usize = 4;
 impl Finder<'_> {
     /// The end of the port after a host, or of the host if it has none. `None` if the authority goes on with something
     /// that is not a port.
-    #[inline]
     pub(super) fn port_end(&mut self, host_end: usize) -> Option<usize> {
         let text = self.text;
         // A host may have a trailing dot before its port or path: `example.com.:80`.

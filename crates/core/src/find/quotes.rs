@@ -12,7 +12,6 @@ pub(super) struct InnerQuote {
 
 impl InnerQuote {
     /// Whether the character at `at` is the partner of the open quote, which it then closes.
-    #[inline]
     pub(super) fn close(&mut self, text: Text, at: usize) -> bool {
         let Some(opener) = self.opener else { return false };
         let is_partner = match (opener, text.at(at)) {
@@ -28,7 +27,6 @@ impl InnerQuote {
     }
 
     /// Notes the character at `at`, if it opens a quote.
-    #[inline]
     pub(super) fn open(&mut self, text: Text, at: usize, is_in_query: bool) {
         let quote = text.at(at);
         if self.opener.is_some() || !matches!(quote, '"' | '\'' | '‘' | '‚' | '“' | '„' | '«' | '‹')

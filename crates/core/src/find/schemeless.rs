@@ -9,7 +9,6 @@ use crate::policy::Schemeless;
 
 impl Finder<'_> {
     /// Looks for a link around `dot`, which must be the first dot of its name.
-    #[inline]
     pub(super) fn at_dot(&mut self, dot: usize) -> Outcome {
         let text = self.text;
         let Scanned { name, read_to } = DottedName::scan(text, dot);
@@ -87,7 +86,6 @@ impl Finder<'_> {
     }
 
     /// Where a host starts whose first label ends at `end`. It leaves out the letters and digits of an escape.
-    #[inline]
     fn host_start(&mut self, end: usize) -> usize {
         let text = self.text;
         let start = label_start(text, end, self.floor);
@@ -158,7 +156,6 @@ impl Finder<'_> {
     }
 
     /// Whether the option `schemeless` is `'all'`.
-    #[inline]
     fn takes_all(&self) -> bool {
         self.schemeless == Schemeless::All
     }

@@ -39,7 +39,6 @@ const ALL: u8 = u8::MAX;
 const NONE: u8 = 0;
 
 impl<'a> Permissions<'a> {
-    #[inline]
     pub(super) fn of(options: &FindOptions, observer: Option<Observer<'a>>) -> Self {
         // To add an option, name it here, and give it a row below that ends in `NONE`. Write neither `..` nor
         // `name: _`, which would let the shortcuts find a link that the option rules out.

@@ -10,7 +10,6 @@ use super::unicode::{closer_of, is_in_word};
 pub(super) const MAX_PARAMETER: usize = 32;
 
 /// Whether a path, query or fragment ends before `at`.
-#[inline]
 pub(super) fn ends_tail(text: Text, at: usize, is_in_query: bool) -> bool {
     match text.at(at) {
         // The next URL of a list: `/a;https://example.org`. In a query it is more likely a value.

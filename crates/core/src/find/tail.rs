@@ -22,7 +22,6 @@ enum TailPart {
 
 impl TailPart {
     /// If a separator such as `/`, `?` or `&` is at `at`, the part that follows it.
-    #[inline]
     fn after_separator(self, text: Text, at: usize) -> Option<Self> {
         match (self, text.at(at)) {
             (Self::Path, '/') | (Self::Query, '=' | '&') | (Self::Directive, '&' | ',') => Some(self),
@@ -36,7 +35,6 @@ impl TailPart {
 
 /// The end of a link, reading from `from` by the rules for a path. Trailing punctuation is left out, so `/a.` ends
 /// after the `a`.
-#[inline]
 pub(super) fn end(text: Text, from: usize, delimiters: &mut Delimiters, permissions: Permissions) -> usize {
     match inert_run::end(text, from, false, permissions) {
         Some(end) if inert_run::ends_link(text, end) => end,
@@ -124,7 +122,6 @@ fn end_by_all_rules(
 }
 
 /// Where the markup starts that stopped the reading at `stop`, if some of it has been read as part of the link.
-#[inline]
 fn markup_start(text: Text, from: usize, stop: usize) -> Option<usize> {
     let start = match text.at(stop) {
         '<' if text.at(stop + 1) == '/' => stops::element_start(text, from, stop)?,
@@ -138,7 +135,6 @@ fn markup_start(text: Text, from: usize, stop: usize) -> Option<usize> {
 
 /// The link's end if markup encloses the link and nothing else. Trailing punctuation is then part of the link, as the
 /// last dot of `<https://example.org/Sample_Inc.>` is. `stop` is where reading the link stopped.
-#[inline]
 fn wrapped_end(text: Text, stop: usize, delimiters: &Delimiters) -> Option<usize> {
     let mut end = stop;
     while !text.at(end).is_ascii() && stops::is_pause(text, end) {

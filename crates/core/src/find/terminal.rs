@@ -21,25 +21,21 @@ pub(super) struct Gaps<'a>(&'a [Edit]);
 impl Gaps<'_> {
     pub(super) const NONE: Self = Self(&[]);
 
-    #[inline]
     fn first_from(self, from: usize) -> Option<usize> {
         self.0.get(self.0.partition_point(|gap| gap.start < from)).map(|gap| gap.start)
     }
 
     /// Whether there is a gap right before the unit at `at`.
-    #[inline]
     pub(super) fn has(self, at: usize) -> bool {
         self.first_from(at) == Some(at)
     }
 
     /// The first gap that has a part of `place` on each side.
-    #[inline]
     pub(super) fn first_inside(self, place: &Range<usize>) -> Option<usize> {
         self.first_from(place.start + 1).filter(|&gap| gap < place.end)
     }
 
     /// The text up to the first gap at or after `from`.
-    #[inline]
     pub(super) fn clip(self, text: Text<'_>, from: usize) -> Text<'_> {
         self.first_from(from).map_or(text, |gap| Text(&text.0[..gap.min(text.0.len())]))
     }

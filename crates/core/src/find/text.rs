@@ -19,14 +19,12 @@ pub(super) struct Step {
 }
 
 /// Whether this is an ASCII letter or digit. A table lookup, as range comparisons would branch unpredictably.
-#[inline]
 pub(super) fn is_alphanumeric(character: char) -> bool {
     u8::try_from(character).is_ok_and(|byte| ByteSet::ALPHANUMERIC.contains(byte))
 }
 
 impl Text<'_> {
     /// The unit at a position, as a character. Half of a surrogate pair reads as U+FFFD.
-    #[inline]
     pub(super) fn at(self, at: usize) -> char {
         self.0
             .get(at)
@@ -34,13 +32,11 @@ impl Text<'_> {
     }
 
     /// The unit before a position, as [`Text::at`] reads it.
-    #[inline]
     pub(super) fn before(self, at: usize) -> char {
         self.at(at.wrapping_sub(1))
     }
 
     /// Reads the code point that starts at `at`.
-    #[inline]
     pub(super) fn step(self, at: usize) -> Step {
         let unit = self.0.get(at).copied().unwrap_or(0);
         let pair = if unit >= 0xD800 { self.pair(at) } else { None };
@@ -51,7 +47,6 @@ impl Text<'_> {
     }
 
     /// Reads the code point that ends at `at`, which must not be 0.
-    #[inline]
     pub(super) fn step_back(self, at: usize) -> Step {
         let start = if self.pair(at.wrapping_sub(2)).is_some() { at - 2 } else { at - 1 };
         Step { class: self.step(start).class, next: start }
@@ -63,7 +58,6 @@ impl Text<'_> {
     }
 
     /// The code point of the surrogate pair that starts at `at`, if one does.
-    #[inline]
     fn pair(self, at: usize) -> Option<u32> {
         let &[high @ 0xD800..0xDC00, low @ 0xDC00..0xE000] = self.0.get(at..)?.first_chunk()? else {
             return None;
@@ -72,7 +66,6 @@ impl Text<'_> {
     }
 
     /// The role in a host label of the code point that starts at `at`.
-    #[inline]
     pub(super) fn in_label(self, at: usize) -> InLabel {
         self.step(at).class.in_label
     }
@@ -103,13 +96,11 @@ impl Text<'_> {
     }
 
     /// Whether `range` holds exactly `word`, compared as in [`Text::has`].
-    #[inline]
     pub(super) fn is(self, range: Range<usize>, word: &str) -> bool {
         range.len() == word.len() && self.has(range.start, word)
     }
 
     /// The end of the run of characters that pass `test`. NUL must fail it, or the loop would never end.
-    #[inline]
     pub(super) fn run_end(self, mut at: usize, test: impl Fn(char) -> bool) -> usize {
         while test(self.at(at)) {
             at += 1;
@@ -118,7 +109,6 @@ impl Text<'_> {
     }
 
     /// [`Text::run_end`], backwards.
-    #[inline]
     pub(super) fn run_start(self, mut at: usize, test: impl Fn(char) -> bool) -> usize {
         while test(self.before(at)) {
             at -= 1;
@@ -127,7 +117,6 @@ impl Text<'_> {
     }
 
     /// Up to eight ASCII letters and digits, in lower case, as [`tld::pack`] gives them. `None` for any other text.
-    #[inline]
     pub(super) fn short_word(self, range: Range<usize>) -> Option<u64> {
         let units = self.0.get(range).filter(|units| units.len() <= tld::SHORT)?;
         let is_word = units

@@ -13,7 +13,6 @@ pub(super) const KEYCAP: char = '\u{20e3}';
 
 /// Moves `end` back over all of those and the punctuation before them, but not past `floor`. The link's path, query and
 /// fragment start at `tail_start`.
-#[inline]
 pub(super) fn trim(text: Text, tail_start: usize, floor: usize, end: usize) -> usize {
     match text.before(end) {
         '(' | '[' | '{' | ']' | '\u{80}'.. => trim_slowly(text, tail_start, floor, end),

@@ -5,7 +5,6 @@ pub use super::class::{Class, InLabel, Term};
 include!(concat!(env!("OUT_DIR"), "/link_table.rs"));
 
 /// The class of a code point.
-#[inline]
 pub fn class_of(point: u32) -> Class {
     match ASCII.get(point as usize) {
         Some(&class) => class,

@@ -53,7 +53,6 @@ impl Finder<'_> {
     }
 
     /// Whether one of [`OPAQUE_SCHEMES`] ends at `colon`.
-    #[inline]
     fn follows_opaque_scheme(&self, colon: usize) -> bool {
         let text = self.text;
         // The last two letters, in lower case, rule out nearly every word. `fold` compares them with all the endings

@@ -41,7 +41,6 @@ impl<'a> Domain<'a> {
     }
 
     /// For a name that is known to be canonical, and valid under UTS #46.
-    #[inline]
     pub(crate) fn of_valid(name: &'a [u8]) -> Self {
         Self { name: Cow::Borrowed(name), known_valid: true }
     }

@@ -26,7 +26,6 @@ pub(crate) enum HostLimit {
 
 impl HostLimit {
     /// `Ok` leaves the host to the parser.
-    #[inline]
     pub(crate) fn check(self, written: &[u8]) -> Result<(), Refusal> {
         if written.len() > MOST_BYTES_READ_WHOLE { check_start(written, self) } else { Ok(()) }
     }

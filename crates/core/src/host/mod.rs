@@ -26,7 +26,6 @@ pub enum Host<'a> {
 
 impl<'a> Host<'a> {
     /// Parses a host with no port. A name that ends in a number must be an IPv4 address, so `foo.123` fails.
-    #[inline]
     pub(crate) fn parse(input: &'a [u8]) -> Result<Self, Refusal> {
         Self::parse_within(input, HostLimit::Widest)
     }

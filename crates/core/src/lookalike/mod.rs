@@ -21,7 +21,6 @@ pub(crate) enum Label {
 }
 
 impl Label {
-    #[inline]
     pub(crate) fn of(label: &[u8]) -> Self {
         let Some(encoded) = label.strip_prefix(PUNYCODE_PREFIX) else { return Self::Ascii };
         if label.len() > MAX_LABEL {
@@ -35,7 +34,6 @@ impl Label {
 }
 
 /// Whether a canonical name has a punycode label. Only such a label can be a look-alike.
-#[inline]
 pub(crate) fn has_punycode(name: &[u8]) -> bool {
     name.split(|&byte| byte == b'.').any(|label| label.starts_with(PUNYCODE_PREFIX))
 }

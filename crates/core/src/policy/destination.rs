@@ -12,7 +12,6 @@ use crate::{Buffer, Refusal, lookalike, tld};
 
 impl Policy {
     /// If an entry of `trustHosts` matches, how much that entry states besides the host.
-    #[inline]
     pub(super) fn trust(&self, host: &Host, access: &Access) -> Option<Stated> {
         self.options.trust_hosts.as_ref()?.stated(key_of(host), access)
     }

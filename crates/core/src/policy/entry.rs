@@ -96,7 +96,6 @@ pub fn wrong_part_of_entry(text: &str) -> &'static str {
 
 impl<'a> HostEntry<'a> {
     /// `unprefixed` is what a name with no `=`, `*.` or `.` before it covers.
-    #[inline]
     pub(super) fn parse(text: &'a str, unprefixed: Covers) -> Option<Self> {
         // Most entries are only a host.
         if !has_port_or_scheme(text)
@@ -229,7 +228,6 @@ impl<'a> HostEntry<'a> {
 }
 
 /// Splits `https://example.com` into `https` and `example.com`.
-#[inline]
 pub(super) fn split_scheme(text: &str) -> Option<(&str, &str)> {
     let (name, rest) = text.split_once(':')?;
     Some((name, rest.strip_prefix("//")?))
@@ -237,7 +235,6 @@ pub(super) fn split_scheme(text: &str) -> Option<(&str, &str)> {
 
 /// Whether the text surely has a port or a scheme, so that callers need not try to parse it as a host. False where that
 /// is unclear, as among the colons of an IPv6 address.
-#[inline]
 fn has_port_or_scheme(text: &str) -> bool {
     let Some(colon) = memchr::memchr(b':', text.as_bytes()) else { return false };
     let rest = &text[colon + 1..];
@@ -282,7 +279,6 @@ impl<'a> Hosts<'a> {
 
 /// A listed name in canonical form. The Standard would take `*x.com`, `..x.com` or `a.com,b.com` as a host, but as an
 /// entry it would silently match nothing that its author meant.
-#[inline]
 pub(super) fn parse_name(entry: &str) -> Option<Cow<'_, [u8]>> {
     // Nearly every name of a long list takes this shortcut.
     if is_canonical_name(entry.as_bytes()) { Some(entry.as_bytes().into()) } else { parse_any_name(entry) }

@@ -268,7 +268,6 @@ fn parse(text: &str, purpose: ListUse) -> Option<HostEntry<'_>> {
 }
 
 /// A bit for the way in which an origin is written. `https://a.com` and `http://a.com:8080` have the same.
-#[inline]
 fn form(origin: Origin) -> u8 {
     let port_bit = match origin.port {
         Port::Unstated => 0b001,

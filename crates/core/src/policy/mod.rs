@@ -253,7 +253,6 @@ impl Policy {
     }
 
     /// [`Self::knows_tld`] for a label as [`tld::contains_short`] takes it.
-    #[inline]
     pub(crate) fn knows_short_tld(&self, label: u64) -> bool {
         let is_in = |tlds: &NameSet| tld::with_unpacked(label, |label| tlds.has(label, Covers::ITSELF));
         tld::contains_short(label) || self.options.extra_tlds.as_deref().is_some_and(is_in)

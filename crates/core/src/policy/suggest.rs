@@ -16,7 +16,6 @@ const KEYBOARD: &[u8] = b"qwertyuiop asdfghjkl zxcvbnm";
 impl Policy {
     /// Writes what more there is to say of a refusal: the entry that blocks the host, the name that a look-alike
     /// imitates, or else a suggestion. If the refusal is that of a redirect link's target, so is all this.
-    #[inline]
     pub fn explain(&self, text: &[u8], window: &Window, refusal: Refusal, out: &mut Buffer) -> Option<()> {
         let target = self.last_target(text).ok()?.filter(|target| self.judge_url(target, |_| ()).is_err());
         // The `href` is there if the URL passed, and the input as a whole did not.

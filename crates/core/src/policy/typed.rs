@@ -55,7 +55,6 @@ pub(super) fn is_odd_ipv4(host: &[u8]) -> bool {
 }
 
 /// Whoever types `www.google` has left the ending out, although `google` is a TLD too. The name may have capitals.
-#[inline]
 pub(super) fn is_www_and_one_word(name: &[u8]) -> bool {
     name.split_first_chunk::<4>()
         .is_some_and(|(start, rest)| start.eq_ignore_ascii_case(b"www.") && !rest.contains(&b'.'))

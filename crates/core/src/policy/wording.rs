@@ -21,7 +21,6 @@ impl Wording {
     }
 
     /// Its place in [`Self::all`].
-    #[inline]
     pub fn index(self) -> u32 {
         2 * self.only_scheme.map_or(0, |scheme| scheme as u32 + 1) + u32::from(self.adds_scheme)
     }
@@ -44,7 +43,6 @@ impl Wording {
 
 impl Policy {
     /// How its messages are worded.
-    #[inline]
     pub fn wording(&self) -> Wording {
         Wording { only_scheme: self.options.only_scheme, adds_scheme: self.options.default_scheme.is_some() }
     }

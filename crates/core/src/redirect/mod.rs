@@ -33,7 +33,6 @@ static SITE_ENDINGS: LazyLock<Endings> = LazyLock::new(|| {
 pub(crate) struct InDoubt;
 
 /// False only if no link to this host is a redirect link. Its case does not matter.
-#[inline]
 pub(crate) fn may_redirect(host: &[u8]) -> bool {
     SITE_ENDINGS.may_end(host.strip_suffix(b".").unwrap_or(host))
 }

@@ -15,13 +15,11 @@ pub(super) fn key(label: &[u8]) -> u64 {
 }
 
 /// The first level of the hash: which displacement applies to a key.
-#[inline]
 pub(super) fn bucket(key: u64, multiplier: u64, bucket_count: usize) -> usize {
     (key.wrapping_mul(multiplier) >> 48) as usize % bucket_count
 }
 
 /// A key's index in the table. The build script picks displacements that give each TLD a slot of its own.
-#[inline]
 pub(super) fn slot(key: u64, multiplier: u64, displacements: &[u16], slot_count: usize) -> usize {
     let displacement = displacements[bucket(key, multiplier, displacements.len())];
     ((key.wrapping_mul(multiplier) >> 32) as usize ^ usize::from(displacement)) % slot_count

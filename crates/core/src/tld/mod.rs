@@ -20,7 +20,6 @@ pub fn contains(label: &[u8]) -> bool {
 }
 
 /// [`contains`] for a label of one to [`SHORT`] ASCII bytes, as [`pack`] gives it.
-#[inline]
 pub(crate) fn contains_short(label: u64) -> bool {
     KEYS[slot(label)] == label
 }

@@ -43,7 +43,6 @@ impl Base {
         *self = Self::in_room(mem::take(&mut self.href), href, host, port, address);
     }
 
-    #[inline]
     fn in_room(
         mut room: Vec<u8>,
         href: &[u8],

@@ -7,7 +7,6 @@ use crate::byte_set::ByteSet;
 pub(crate) const UNRESERVED: ByteSet = ByteSet::ALPHANUMERIC.with(b"-._~!'()*");
 
 /// The byte that an escape such as `%2F` at the start of `text` stands for.
-#[inline]
 pub(crate) fn escaped_byte(text: &[u8]) -> Option<u8> {
     let &[b'%', high, low] = text.first_chunk()? else { return None };
     Some((char::from(high).to_digit(16)? << 4 | char::from(low).to_digit(16)?) as u8)

@@ -40,7 +40,6 @@ impl<'a> HrefParts<'a> {
     }
 
     /// Where the path starts in the `href`.
-    #[inline]
     pub fn path_start(&self) -> usize {
         self.scheme.len() + self.credentials.len() + self.host.len() + self.port.len()
     }

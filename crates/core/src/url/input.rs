@@ -8,7 +8,6 @@ use crate::memory;
 pub const MAX_UNITS: usize = 2 * 1024 * 1024;
 
 /// Whether UTF-8 text would be over [`MAX_UNITS`] as a JavaScript string.
-#[inline]
 pub fn is_too_long(input: &[u8]) -> bool {
     let units = |&byte: &u8| match byte {
         // A continuation byte.
@@ -25,7 +24,6 @@ pub fn is_too_long(input: &[u8]) -> bool {
 }
 
 /// Whether the text has only the ASCII characters from `!` to `~`.
-#[inline]
 pub(crate) fn is_all_visible_ascii(text: &[u8]) -> bool {
     const BLOCK: usize = 16;
     // With no early exit, the compiler tests a block at once.
@@ -37,7 +35,6 @@ pub(crate) fn is_all_visible_ascii(text: &[u8]) -> bool {
 }
 
 /// Trims C0 controls and spaces from both ends.
-#[inline]
 pub(crate) fn trim(input: &[u8]) -> &[u8] {
     let start = input.iter().position(|&byte| byte > b' ').unwrap_or(input.len());
     let end = input.iter().rposition(|&byte| byte > b' ').map_or(start, |last| last + 1);

@@ -100,7 +100,6 @@ impl<'a> Url<'a> {
 }
 
 /// Whether relative input has a host of its own. That takes two slashes, as in `//example.com` or `/\example.com`.
-#[inline]
 pub(crate) fn starts_authority(text: &[u8]) -> bool {
     text.first_chunk::<2>().is_some_and(|start| SLASHES.contains_all(start))
 }

@@ -17,7 +17,6 @@ pub(crate) struct Pair<'a> {
 }
 
 impl<'a> Pair<'a> {
-    #[inline]
     fn of(text: &'a [u8]) -> Self {
         let stop = text.iter().position(|&byte| byte == b'=' || byte == b'%').unwrap_or(text.len());
         let has_escaped_name = text.get(stop) == Some(&b'%');
@@ -62,7 +61,6 @@ fn decoded_name(name: &[u8]) -> Vec<u8> {
 }
 
 /// Splits at each `&`. Empty pieces are kept, so `a&&b` gives three.
-#[inline]
 pub(crate) fn split(pairs: &[u8]) -> impl Iterator<Item = Pair<'_>> {
     let mut start = 0;
     memchr::memchr_iter(b'&', pairs).chain([pairs.len()]).map(move |end| {
@@ -72,7 +70,6 @@ pub(crate) fn split(pairs: &[u8]) -> impl Iterator<Item = Pair<'_>> {
     })
 }
 
-#[inline]
 pub(crate) fn is_one_of(name: &[u8], names: &[&str]) -> bool {
     names.iter().any(|known| name.eq_ignore_ascii_case(known.as_bytes()))
 }

@@ -34,7 +34,6 @@ pub(crate) fn split(tail: &[u8]) -> TailParts<'_> {
 }
 
 /// Splits `?b#c` into `?b` and `#c`.
-#[inline]
 fn split_after_path(rest: &[u8]) -> (&[u8], &[u8]) {
     let has_query = rest.starts_with(b"?");
     rest.split_at(if has_query { memchr::memchr(b'#', rest).unwrap_or(rest.len()) } else { 0 })
@@ -90,7 +89,6 @@ fn push_path<'a>(folder: &[u8], mut rest: &'a [u8], out: &mut Buffer) -> &'a [u8
 
 /// How many bytes can be copied as they are. A dot stops the run only at the start of a segment: in `/a/../b`, but not
 /// in `/a../b`.
-#[inline]
 fn plain_length(path: &[u8], mut follows_slash: bool) -> usize {
     let stop = path.iter().position(|&byte| {
         let plain = select_unpredictable(follows_slash, PLAIN_AFTER_SLASH, PLAIN_IN_PATH);

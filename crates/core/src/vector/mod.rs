@@ -89,13 +89,11 @@ pub fn mask(bytes: &[u8; WIDTH], test: impl Fn(Lanes) -> Lanes + Copy) -> u64 {
 }
 
 /// The mask of the first `count` bytes.
-#[inline]
 pub fn first(count: usize) -> u64 {
     !u64::MAX.unbounded_shl(count.min(WIDTH) as u32)
 }
 
 /// The first [`WIDTH`] items, with zeros after a shorter slice.
-#[inline]
 pub fn padded<T: Copy + Default>(items: &[T]) -> [T; WIDTH] {
     items.first_chunk().copied().unwrap_or_else(|| {
         let mut block = [T::default(); WIDTH];
@@ -106,7 +104,7 @@ pub fn padded<T: Copy + Default>(items: &[T]) -> [T; WIDTH] {
 
 /// [`narrow`] for the first [`WIDTH`] units, with zeros after a shorter slice. A whole block is read in place.
 #[inline(always)]
-pub fn narrow_start(units: &[u16]) -> [u8; WIDTH] {
+pub(crate) fn narrow_start(units: &[u16]) -> [u8; WIDTH] {
     let short;
     let block = match units.first_chunk() {
         Some(block) => block,

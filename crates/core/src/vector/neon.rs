@@ -10,31 +10,26 @@ use super::{HALF, Vector, WIDTH};
 pub struct Lanes(uint8x16_t);
 
 impl Vector for Lanes {
-    #[inline]
     fn splat(byte: u8) -> Self {
         // SAFETY: this file is compiled only where NEON is enabled.
         Self(unsafe { vdupq_n_u8(byte) })
     }
 
-    #[inline]
     fn inverted(self) -> Self {
         // SAFETY: NEON is enabled.
         Self(unsafe { vmvnq_u8(self.0) })
     }
 
-    #[inline]
     fn or(self, other: Self) -> Self {
         // SAFETY: NEON is enabled.
         Self(unsafe { vorrq_u8(self.0, other.0) })
     }
 
-    #[inline]
     fn equals(self, byte: u8) -> Self {
         // SAFETY: NEON is enabled.
         Self(unsafe { vceqq_u8(self.0, Self::splat(byte).0) })
     }
 
-    #[inline]
     fn within(self, first: u8, last: u8) -> Self {
         // SAFETY: NEON is enabled.
         Self(unsafe { vcleq_u8(vsubq_u8(self.0, Self::splat(first).0), Self::splat(last - first).0) })
@@ -73,7 +68,6 @@ impl Lanes {
 }
 
 /// See [`super::portable::narrow`].
-#[inline]
 pub fn narrow(units: &[u16; WIDTH]) -> [u8; WIDTH] {
     // SAFETY: NEON is enabled, and each cast is between plain integers of one total size.
     unsafe {

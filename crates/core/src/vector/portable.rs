@@ -53,7 +53,6 @@ impl Vector for Lanes {
 
 /// Narrows UTF-16 units to bytes. A unit over 0xFF becomes 0xFF (with SSE2, NUL from 0x8000 up), so it is never
 /// mistaken for URL syntax, as U+012F would be for `/` if its high byte were dropped.
-#[inline]
 pub fn narrow(units: &[u16; WIDTH]) -> [u8; WIDTH] {
     units.map(|unit| unit.min(0xFF) as u8)
 }

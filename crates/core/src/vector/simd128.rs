@@ -10,27 +10,22 @@ use super::{HALF, Vector, WIDTH};
 pub struct Lanes(v128);
 
 impl Vector for Lanes {
-    #[inline]
     fn splat(byte: u8) -> Self {
         Self(u8x16_splat(byte))
     }
 
-    #[inline]
     fn inverted(self) -> Self {
         Self(v128_not(self.0))
     }
 
-    #[inline]
     fn or(self, other: Self) -> Self {
         Self(v128_or(self.0, other.0))
     }
 
-    #[inline]
     fn equals(self, byte: u8) -> Self {
         Self(u8x16_eq(self.0, u8x16_splat(byte)))
     }
 
-    #[inline]
     fn within(self, first: u8, last: u8) -> Self {
         Self(u8x16_le(u8x16_sub(self.0, u8x16_splat(first)), u8x16_splat(last - first)))
     }
@@ -44,7 +39,6 @@ impl Vector for Lanes {
 }
 
 /// See [`super::portable::narrow`].
-#[inline]
 pub fn narrow(units: &[u16; WIDTH]) -> [u8; WIDTH] {
     // SAFETY: each cast is between plain integers of one total size.
     unsafe {

@@ -10,31 +10,26 @@ use super::{HALF, Vector, WIDTH};
 pub struct Lanes(__m128i);
 
 impl Vector for Lanes {
-    #[inline]
     fn splat(byte: u8) -> Self {
         // SAFETY: this file is compiled only where SSE2 is enabled.
         Self(unsafe { _mm_set1_epi8(byte as i8) })
     }
 
-    #[inline]
     fn inverted(self) -> Self {
         // SAFETY: SSE2 is enabled.
         Self(unsafe { _mm_xor_si128(self.0, Self::splat(0xFF).0) })
     }
 
-    #[inline]
     fn or(self, other: Self) -> Self {
         // SAFETY: SSE2 is enabled.
         Self(unsafe { _mm_or_si128(self.0, other.0) })
     }
 
-    #[inline]
     fn equals(self, byte: u8) -> Self {
         // SAFETY: SSE2 is enabled.
         Self(unsafe { _mm_cmpeq_epi8(self.0, Self::splat(byte).0) })
     }
 
-    #[inline]
     fn within(self, first: u8, last: u8) -> Self {
         // SSE2 compares only signed bytes. Adding `slide` moves the range so that it starts at -128, the least of them.
         // A byte is then in the range if it is less than `limit`.
@@ -55,7 +50,6 @@ impl Vector for Lanes {
 }
 
 /// See [`super::portable::narrow`].
-#[inline]
 pub fn narrow(units: &[u16; WIDTH]) -> [u8; WIDTH] {
     // SAFETY: SSE2 is enabled, and each cast is between plain integers of one total size.
     unsafe {

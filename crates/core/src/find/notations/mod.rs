@@ -38,7 +38,6 @@ impl NotationEscape {
 }
 
 /// Reads the escape that starts at `at`, if one of those notations has one there.
-#[inline]
 pub(super) fn read(text: Text, at: usize, notations: Notations) -> Option<NotationEscape> {
     let Notations { html, json, markdown, defanged } = notations;
     match text.at(at) {
