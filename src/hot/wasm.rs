@@ -50,14 +50,7 @@ impl Source for Terminated<'_> {
 
     #[inline(always)]
     fn with_text<T>(&self, _: &Window, then: impl FnOnce(&[u8]) -> T) -> T {
-        then(self.text())
-    }
-}
-
-impl Terminated<'_> {
-    #[inline(always)]
-    fn text(&self) -> &[u8] {
-        &self.room[..self.length]
+        then(&self.room[..self.length])
     }
 }
 
@@ -124,7 +117,7 @@ export! {
     }
 
     fn set_base(length: usize, policy: Handle) -> bool {
-        lend(length, |input, _, _| super::set_base(input.text(), policy))
+        lend(length, |input, _, _| super::set_base(&input.room[..length], policy))
     }
 }
 

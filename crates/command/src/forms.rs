@@ -1,12 +1,12 @@
 //! The verdict on one URL, with each form of it that the flags ask for, such as `--clean` or `--key`. The forms are
 //! made from the `href` that was judged.
 
-use std::borrow::Cow;
 use std::net::IpAddr;
 use std::ops::Range;
 use std::rc::Rc;
 
 use crate::settings::{Format, Settings};
+use crate::terminal::Text;
 use is_url_http_core::address::Scope;
 use is_url_http_core::display::display_href;
 use is_url_http_core::fast::Source;
@@ -137,8 +137,8 @@ impl Forms {
 
     /// Adds the members that `checkUrl` gives for an accepted URL.
     pub(crate) fn add_details<M: SerializeMap>(&self, json: &mut M) -> Result<(), M::Error> {
-        json.serialize_entry("href", &as_text(&self.href))?;
-        json.serialize_entry("hostname", &as_text(self.host()))?;
+        json.serialize_entry("href", &Text(&self.href))?;
+        json.serialize_entry("hostname", &Text(self.host()))?;
         json.serialize_entry("port", &self.port)?;
         let Some(address) = self.address else { return json.serialize_entry("kind", "domain") };
         json.serialize_entry("kind", if address.is_ipv4() { "ipv4" } else { "ipv6" })?;
@@ -160,7 +160,7 @@ impl Forms {
         ];
         for (name, is_asked_for, form) in forms {
             if is_asked_for {
-                json.serialize_entry(name, &as_text(form))?;
+                json.serialize_entry(name, &Text(form))?;
             }
         }
         Ok(())
@@ -175,9 +175,4 @@ impl Forms {
         };
         (!self.explanation.is_empty()).then_some((name, &self.explanation))
     }
-}
-
-/// `String::from_utf8_lossy`, which by itself is slow to pass text that is valid.
-pub(crate) fn as_text(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
 }

@@ -4,9 +4,10 @@ use is_url_http_core::Refusal;
 use is_url_http_core::policy::Policy;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use crate::forms::{Forms, as_text};
+use crate::forms::Forms;
 use crate::reason::Reason;
 use crate::settings::Settings;
+use crate::terminal::Text;
 
 pub(crate) struct JsonLine<'a> {
     pub(crate) file: Option<&'a str>,
@@ -45,16 +46,16 @@ impl Serialize for JsonLine<'_> {
         json.serialize_entry("line", &self.line)?;
         match *self.subject {
             Subject::Url { input, verdict: Ok(()), .. } => {
-                json.serialize_entry("input", &as_text(input))?;
+                json.serialize_entry("input", &Text(input))?;
                 json.serialize_entry("ok", &true)?;
                 self.forms.add_details(&mut json)?;
                 self.forms.add_forms(self.settings, &mut json)?;
             }
             Subject::Url { policy, input, verdict: Err(reason) } => {
-                json.serialize_entry("input", &as_text(input))?;
+                json.serialize_entry("input", &Text(input))?;
                 add_refusal(reason.describe(policy), &mut json)?;
                 if let Some((name, value)) = reason.explanation(self.forms, input) {
-                    json.serialize_entry(name, &as_text(value))?;
+                    json.serialize_entry(name, &Text(value))?;
                 }
             }
             Subject::Unprintable { refusal, message } => {
@@ -67,10 +68,10 @@ impl Serialize for JsonLine<'_> {
                 }
                 json.serialize_entry("start", &start)?;
                 json.serialize_entry("end", &end)?;
-                json.serialize_entry("text", &as_text(text))?;
+                json.serialize_entry("text", &Text(text))?;
                 match href {
                     Ok(href) => {
-                        json.serialize_entry("href", &as_text(href))?;
+                        json.serialize_entry("href", &Text(href))?;
                         self.forms.add_forms(self.settings, &mut json)?;
                     }
                     Err(refusal) => json.serialize_entry("code", refusal.code())?,

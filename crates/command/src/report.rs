@@ -1,5 +1,6 @@
 //! Counts each URL or link that has been judged, and shows it as the flags ask.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use crate::forms::Forms;
@@ -8,7 +9,6 @@ use crate::output::{BYTE_ORDER_MARK, CellInRow, Output};
 use crate::settings::{FileSettings, Format, Settings};
 use crate::trouble::Trouble;
 use is_url_http_core::site::SuffixList;
-use serde::{Serialize, Serializer};
 
 /// What stands around a URL or a link when it is printed.
 #[derive(Clone)]
@@ -164,7 +164,7 @@ impl Report {
             _ => &[("accepted", accepted), ("refused", refused)],
         };
         if is_json {
-            return self.output.print_json(&InOrder(totals));
+            return self.output.print_json(&BTreeMap::from_iter(totals.iter().copied()));
         }
         let phrases: Vec<_> = totals.iter().map(|(name, total)| format!("{total} {name}")).collect();
         self.output.print(format!("{}\n", phrases.join(", ")).as_bytes());
@@ -185,14 +185,5 @@ impl Report {
             }
             _ => self.output.notify(Some(line), message, trouble.ends_run()),
         }
-    }
-}
-
-/// A JSON object whose members stay in this order.
-struct InOrder<'a>(&'a [(&'a str, u64)]);
-
-impl Serialize for InOrder<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().copied())
     }
 }

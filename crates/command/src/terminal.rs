@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use is_url_http_core::vector::{self, Vector, WIDTH};
+use serde::{Serialize, Serializer};
 use serde_json::ser::Formatter;
 
 /// Writes text with an escape for each such character, line ends included.
@@ -21,12 +23,37 @@ fn is_acted_on(character: char) -> bool {
     character.is_control() || changes_direction
 }
 
+/// Bytes of UTF-8, which [`TerminalFormatter`] writes as a string.
+pub(crate) struct Text<'a>(pub(crate) &'a [u8]);
+
+impl Serialize for Text<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        // Most URLs need no escape. Leaving serde_json to find that out makes `--json` a third slower.
+        let is_plain = self.0.chunks(WIDTH).all(|block| {
+            let others = vector::mask(&vector::padded(block), |lanes| {
+                lanes.within(b' ', b'~').inverted().or(lanes.is_any_of(b"\"\\"))
+            });
+            others & vector::first(block.len()) == 0
+        });
+        if is_plain {
+            serializer.serialize_bytes(self.0)
+        } else {
+            serializer.serialize_str(&String::from_utf8_lossy(self.0))
+        }
+    }
+}
+
 /// JSON itself escapes only the controls below the space.
 pub(crate) struct TerminalFormatter;
 
 impl Formatter for TerminalFormatter {
     fn write_string_fragment<W: Write + ?Sized>(&mut self, out: &mut W, text: &str) -> io::Result<()> {
-        let is_plain = text.bytes().fold(0, u8::max) <= b'~';
+        let is_plain = text.bytes().all(|byte| byte <= b'~');
         if is_plain { out.write_all(text.as_bytes()) } else { escape_controls(text, out) }
+    }
+
+    /// Only a [`Text`] that needs no escape comes here.
+    fn write_byte_array<W: Write + ?Sized>(&mut self, out: &mut W, plain: &[u8]) -> io::Result<()> {
+        [b"\"", plain, b"\""].into_iter().try_for_each(|part| out.write_all(part))
     }
 }

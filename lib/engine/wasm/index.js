@@ -99,15 +99,7 @@ function readBatch(instance, reply) {
   return instance.readText(reply, '') ?? ''
 }
 
-/** @type {(name: string, encoding?: 'utf8') => import('../types').UnderPolicy} */
-const urlCall = (name, encoding) =>
-  guarded((wasm, text, policy) => {
-    const reply = wasm.core[name](wasm.writeUtf8(text), policy)
-    copyFew(wasm.numbers(numbers.length), numbers)
-    return wasm.readText(reply, text, encoding)
-  })
-
-// The quickest calls each repeat the body of `guarded`, as V8 inlines nothing through a wrapper that all calls share.
+// The calls below each repeat the body of `guarded`, as V8 inlines nothing through a wrapper that all calls share.
 
 /** @type {import('../types').Engine['test']} */
 function test(text, policy) {
@@ -136,6 +128,18 @@ function check(text, policy) {
     const reply = wasm.core.check(wasm.writeUtf8(text), policy)
     copyFew(wasm.numbers(numbers.length), numbers)
     return leave(wasm.readText(reply, text))
+  } catch (error) {
+    return abandon(error)
+  }
+}
+
+/** @type {(name: string, encoding?: 'utf8') => import('../types').UnderPolicy} */
+const urlCall = (name, encoding) => (text, policy) => {
+  try {
+    const wasm = enter()
+    const reply = wasm.core[name](wasm.writeUtf8(text), policy)
+    copyFew(wasm.numbers(numbers.length), numbers)
+    return leave(wasm.readText(reply, text, encoding))
   } catch (error) {
     return abandon(error)
   }

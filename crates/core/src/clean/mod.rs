@@ -71,7 +71,6 @@ pub fn clean_href(policy: &Policy, href: &[u8], out: &mut Buffer) -> Location {
 }
 
 /// The `href` of the input, or under `unwrap` of its last target. `None` for a refusal.
-#[inline(always)]
 fn locate_href(policy: &Policy, text: &[u8], out: &mut Buffer) -> Option<Location> {
     let accepted = if policy.options().unwrap {
         policy.check_unwrapped(text, out).ok()

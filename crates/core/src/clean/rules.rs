@@ -17,7 +17,6 @@ use crate::{Buffer, percent_decoded};
 static ON_ANY_SITE: LazyLock<ParamList> = LazyLock::new(|| names_in(TRACKERS));
 static SIGNING: LazyLock<ParamList> = LazyLock::new(|| names_in(SIGNATURES));
 
-#[inline(never)]
 fn names_in(table: &[(&str, &str)]) -> ParamList {
     ParamList::of(table.iter().flat_map(|(_owner, names)| names.split_ascii_whitespace()))
 }

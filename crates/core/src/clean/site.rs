@@ -57,7 +57,6 @@ pub(super) struct Site {
 }
 
 impl Site {
-    #[inline(never)]
     pub(super) fn of(link: &HrefParts) -> Self {
         let rows = SITES.rows_with_site_of(link.host);
         Self {
@@ -75,7 +74,6 @@ impl Site {
 }
 
 /// Those of a site's rows of [`SITE_TRACKERS`] that apply to the page at `path`.
-#[inline(never)]
 fn rows_for_page(rows: Rows, path: &[u8]) -> Rows {
     // The path is compared as its key would spell it. Otherwise `/%73earch?ved=1` would keep its `ved` in the key
     // `/search?ved=1`, and lose it in that key's key.

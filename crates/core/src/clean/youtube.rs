@@ -22,7 +22,6 @@ pub(super) fn move_to_main_site<'a>(link: &mut HrefParts<'a>, options: &CleanOpt
     }
 }
 
-#[inline(never)]
 fn expand_short_link<'a>(link: &mut HrefParts<'a>, options: &CleanOptions, query: &'a mut Buffer) {
     // Under `onlyParams: []`, the long form would lose its `v`, and all videos would have one key.
     if rules::options_drop(options, b"v") {

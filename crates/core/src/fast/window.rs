@@ -14,23 +14,13 @@ pub trait Source {
     fn with_text<T>(&self, window: &Window, then: impl FnOnce(&[u8]) -> T) -> T;
 }
 
-impl Source for [u8] {
+impl<Text: AsRef<[u8]> + ?Sized> Source for Text {
     fn window(&self) -> Window {
-        Window::of_utf8(self)
+        Window::of_utf8(self.as_ref())
     }
 
     fn with_text<T>(&self, _: &Window, then: impl FnOnce(&[u8]) -> T) -> T {
-        then(self)
-    }
-}
-
-impl Source for str {
-    fn window(&self) -> Window {
-        self.as_bytes().window()
-    }
-
-    fn with_text<T>(&self, _: &Window, then: impl FnOnce(&[u8]) -> T) -> T {
-        then(self.as_bytes())
+        then(self.as_ref())
     }
 }
 
