@@ -15,8 +15,7 @@ const OTHER_MANIFESTS = ['fuzz', 'bench/floor', 'build/lzma'].map(folder => `--m
  * @returns {string} Its path.
  */
 function buildLibrary(target, args, { program = 'cargo', cwd = root, env = process.env, profile = 'release' } = {}) {
-  // Asking for the shared library alone lets cargo optimise across crates.
-  const command = ['rustc', '--lib', '--crate-type=cdylib', `--profile=${profile}`, '--locked']
+  const command = ['rustc', '--lib', `--profile=${profile}`, '--locked']
   // A static C runtime, musl's default, cannot go into a shared library.
   const flags = target.includes('-musl') ? { RUSTFLAGS: '-C target-feature=-crt-static' } : {}
   const messages = run(program, [...command, '--message-format=json-render-diagnostics', ...args], {
@@ -37,7 +36,6 @@ function buildLibrary(target, args, { program = 'cargo', cwd = root, env = proce
  * @property {string} version
  * @property {string} license
  * @property {string} manifest_path
- * @property {string | null} repository
  * @property {string[]} authors
  * @property {any} metadata
  */
@@ -77,10 +75,8 @@ function writeIfChanged(file, contents) {
  * @type {(name: string, expression: string, heading?: string) => void}
  */
 function writeModule(name, expression, heading = '') {
-  writeIfChanged(
-    path.join(root, 'npm', name),
-    Buffer.from(`// @ts-nocheck\n${heading}module.exports = ${expression}\n`)
-  )
+  const source = `// @ts-nocheck\n${heading}module.exports = ${expression}\n`
+  writeIfChanged(path.join(root, 'npm', name), Buffer.from(source))
 }
 
 module.exports = { OTHER_MANIFESTS, buildLibrary, hostTarget, lockedCrates, writeIfChanged, writeModule }

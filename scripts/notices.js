@@ -15,7 +15,6 @@ const TABLE_SOURCES = ['entities', 'tld', 'unicode-script', 'unicode-security']
 const SUFFIX_NOTICE =
   'The Public Suffix List, from https://publicsuffix.org/list/, is under the Mozilla Public License 2.0: ' +
   'https://mozilla.org/MPL/2.0/'
-const MIT_TITLE = 'The terms of the MIT licence'
 const RULE = '='.repeat(78)
 
 /**
@@ -45,28 +44,11 @@ function cratesCompiledIn() {
 /** @type {(file: string) => string} */
 const read = file => fs.readFileSync(file, 'utf8').replaceAll('\r', '').replace(/^\n+/, '').trimEnd()
 
-/** @type {(text: string) => [heading: string, terms?: string]} */
-const splitAtTerms = text => /** @type {[string, string?]} */ (text.split(/(?=Permission is hereby granted)/))
-
 /** The MIT licence without its copyright line, from our own licence file. */
-const [, MIT_TERMS = ''] = splitAtTerms(read(path.join(root, 'LICENSE')))
+const [, MIT_TERMS] = read(path.join(root, 'LICENSE')).split(/(?=Permission is hereby granted)/)
 
 /** @type {(holder: string) => string} */
 const mitFor = holder => `Copyright (c) ${holder}\n\n${MIT_TERMS}`
-
-/** @type {(text: string) => string} */
-const unwrapped = text => text.replace(/\s+/g, ' ')
-
-/**
- * Many crates have the MIT licence's terms word for word. Each keeps its own copyright lines, and the terms are printed
- * once, since every install holds two copies of the notices.
- * @type {(text: string) => string}
- */
-function referringToMitTerms(text) {
-  const [heading] = splitAtTerms(text)
-  const hasMitTerms = unwrapped(text.slice(heading.length)) === unwrapped(MIT_TERMS)
-  return hasMitTerms ? `${heading}Licensed under "${MIT_TITLE}", below.` : text
-}
 
 /** @type {(crate: Crate) => string[]} */
 function textsOf({ name, license, manifest_path: manifest, authors }) {
@@ -99,12 +81,9 @@ function notices() {
     const title = `${crate.name} ${crate.version} (${crate.license})`
     for (const text of textsOf(crate)) covered.set(text, [...(covered.get(text) ?? []), title])
   }
-  const sections = [...covered].map(([text, titles]) => section(titles, referringToMitTerms(text)))
-  return [
-    'The binaries, the WebAssembly and the lists of is-url-http hold code or data of the following.\n',
-    ...sections,
-    section([MIT_TITLE], MIT_TERMS)
-  ].join('')
+  const sections = [...covered].map(([text, titles]) => section(titles, text))
+  const heading = 'The binaries, the WebAssembly and the lists of is-url-http hold code or data of the following.\n'
+  return heading + sections.join('')
 }
 
 module.exports = { SUFFIX_NOTICE, notices, section }

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use is_url_http_command::{self as command, CommandRun, FileSettings, Format, Settings, TableSettings};
-use is_url_http_core::{Buffer, memory};
+use is_url_http_core::memory;
 
 use crate::policies::with_policy;
 use crate::prelude::*;
@@ -168,15 +168,12 @@ pub fn guess_encoding(sample: &[u8]) -> String {
 #[napi(catch_unwind)]
 #[cfg_attr(feature = "wasm", wasm_bindgen)]
 pub fn hide_credentials(text: Text) -> Option<String> {
-    let mut hidden = Buffer::new();
-    command::hide_credentials(&text, &mut hidden).map(|()| to_string(&hidden))
+    command::hide_credentials(&text).map(into_string)
 }
 
 /// Escapes the characters that a terminal would act on.
 #[napi(catch_unwind)]
 #[cfg_attr(feature = "wasm", wasm_bindgen)]
 pub fn escape_controls(text: Text) -> String {
-    let mut escaped = Buffer::new();
-    command::escape_controls(&text, &mut escaped).expect("a buffer takes every write");
-    to_string(&escaped)
+    into_string(command::escape_controls(&text))
 }

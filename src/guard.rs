@@ -21,7 +21,7 @@ impl Endpoint {
 }
 
 /// Where to connect, unless there is a refusal.
-#[napi(object, object_from_js = false)]
+#[napi(object, object_from_js = false, use_nullable = true)]
 #[cfg_attr(feature = "wasm", derive(Serialize), serde(rename_all = "camelCase"))]
 #[derive(Default)]
 pub struct Destination {

@@ -1,6 +1,6 @@
 //! A policy's options as JavaScript passes them, and how each becomes a field of the core's `Options`.
 
-use is_url_http_core::policy::{add_each, wrong_part_of_entry};
+use is_url_http_core::policy::{Parsed, add_each, wrong_part_of_entry};
 use is_url_http_core::{ListUse, Notations, OptionError, Policy, Scheme, Schemeless, lists, memory};
 
 use crate::policies::{with_policy, with_policy_mut};
@@ -116,8 +116,6 @@ fn problem(option: &'static str, error: OptionError) -> OptionProblem {
     };
     OptionProblem { option, bad_entry }
 }
-
-type Parsed<T> = Result<T, OptionError>;
 
 const BAD_VALUE: OptionError = OptionError::BadEntry(0);
 const SCHEMES: &[(&str, Scheme)] = &[("http", Scheme::Http), ("https", Scheme::Https)];

@@ -4,12 +4,11 @@
 
 #![allow(unsafe_code)]
 
+use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsValue;
 use wasm_bindgen::convert::{FromWasmAbi, IntoWasmAbi, OptionIntoWasmAbi};
 use wasm_bindgen::describe::WasmDescribe;
 
-#[cfg(feature = "command")]
-use crate::command;
 use crate::{guard, host_lists, options};
 
 /// Here a failed allocation is a trap, which `lib/engine/wasm/` turns into an error.
@@ -25,7 +24,9 @@ pub fn fill<T>(room: Room, write: impl FnOnce(&mut [u8]) -> T) -> T {
     result
 }
 
-macro_rules! arguments {
+/// Makes each struct an argument if it derives `Deserialize`, and a result if it derives `Serialize`. The `for<'a>` lets
+/// a bound stand that does not hold.
+macro_rules! plain_objects {
     ($($kind:ty),*) => {$(
         impl WasmDescribe for $kind {
             fn describe() {
@@ -33,46 +34,33 @@ macro_rules! arguments {
             }
         }
 
-        impl FromWasmAbi for $kind {
+        impl FromWasmAbi for $kind where for<'a> Self: Deserialize<'a> {
             type Abi = <JsValue as FromWasmAbi>::Abi;
 
             unsafe fn from_abi(abi: Self::Abi) -> Self {
                 // SAFETY: the type is described as a `JsValue`, so that is what the glue has passed.
                 let object = unsafe { JsValue::from_abi(abi) };
-                serde_wasm_bindgen::from_value(object).unwrap_or_else(|_| panic!("an argument has the wrong type"))
-            }
-        }
-    )*};
-}
-
-macro_rules! results {
-    ($($kind:ty),*) => {$(
-        impl WasmDescribe for $kind {
-            fn describe() {
-                JsValue::describe();
+                serde_wasm_bindgen::from_value(object).ok().expect("an argument has its type")
             }
         }
 
-        impl IntoWasmAbi for $kind {
+        impl IntoWasmAbi for $kind where for<'a> Self: Serialize {
             type Abi = <JsValue as IntoWasmAbi>::Abi;
 
             fn into_abi(self) -> Self::Abi {
-                serde_wasm_bindgen::to_value(&self).unwrap_or_else(|_| panic!("a result is not plain data")).into_abi()
+                serde_wasm_bindgen::to_value(&self).ok().expect("a result is plain data").into_abi()
             }
         }
 
-        impl OptionIntoWasmAbi for $kind {
-            fn none() -> Self::Abi {
+        impl OptionIntoWasmAbi for $kind where for<'a> Self: Serialize {
+            fn none() -> <Self as IntoWasmAbi>::Abi {
                 <JsValue as OptionIntoWasmAbi>::none()
             }
         }
     )*};
 }
 
-arguments!(guard::Endpoint, options::PolicyOptions);
-results!(crate::Progress, crate::Vocabulary, guard::Destination, options::OptionProblem);
-results!(host_lists::ListSize, host_lists::ParsedList);
+plain_objects!(crate::Progress, crate::Vocabulary, guard::Endpoint, guard::Destination);
+plain_objects!(options::PolicyOptions, options::OptionProblem, host_lists::ListSize, host_lists::ParsedList);
 #[cfg(feature = "command")]
-arguments!(command::RunOptions, command::FileOptions);
-#[cfg(feature = "command")]
-results!(command::Batch);
+plain_objects!(crate::command::RunOptions, crate::command::FileOptions, crate::command::Batch);

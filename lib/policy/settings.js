@@ -45,13 +45,8 @@ function encodeList({ name, type, expected }, list) {
   ensureRoom(entryBytes + BYTES_PER_CHARACTER * characters)
   const pieces = []
   for (let start = 0; start < entries.length; start += ENTRIES_IN_PIECE) {
-    // The empty entry gives the last one its line feed, with no second copy of the piece.
-    pieces.push(
-      entries
-        .slice(start, start + ENTRIES_IN_PIECE)
-        .concat('')
-        .join('\n')
-    )
+    const piece = entries.slice(start, start + ENTRIES_IN_PIECE)
+    pieces.push(piece.concat('').join('\n'))
   }
   return { pieces, count: entries.length }
 }

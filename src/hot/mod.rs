@@ -74,12 +74,8 @@ fn check(policy: &Policy, source: &impl Source, out: &mut Buffer, numbers: &mut 
 #[inline(always)]
 fn site(policy: &Policy, source: &impl Source, out: &mut Buffer, numbers: &mut Numbers) -> Option<Location> {
     policy.with_host(source, out, |host| {
-        let site = SUFFIXES.with_borrow(|suffixes| {
-            suffixes
-                .as_ref()
-                .expect("lib/functions/site.js has passed the list")
-                .site_in(host.name, host.is_address)
-        });
+        let suffixes = SUFFIXES.with_borrow(Clone::clone).expect("lib/functions/site.js has passed the list");
+        let site = suffixes.site_in(host.name, host.is_address);
         numbers[0] = (host.start + site.start) as u32;
         numbers[1] = (host.start + site.end) as u32;
         host.text

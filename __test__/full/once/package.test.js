@@ -38,8 +38,7 @@ test('it has the notices of the crates in its binaries, and no stand-in', t => {
   for (const text of ['UNICODE LICENSE', 'Permission is hereby granted', 'Redistributions in binary form']) {
     t.true(notices.includes(text), text)
   }
-  t.regex(notices, /^memchr .*\n=+\n\n[^=]*Andrew Gallant\s+Licensed under "The terms of the MIT licence", below/m)
-  t.regex(notices, /^The terms of the MIT licence\n=+\n\nPermission is hereby granted[^=]*THE\sSOFTWARE\.\n$/m)
+  t.regex(notices, /^memchr .*\n=+\n\n[^=]*Andrew Gallant\s+Permission is hereby granted[^=]*THE\sSOFTWARE\./m)
   t.deepEqual(
     fs.readdirSync(folder).filter(name => name.startsWith('url-')),
     []

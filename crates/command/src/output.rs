@@ -1,11 +1,10 @@
 //! The bytes for standard output and the messages for standard error, until the caller takes them.
 
-use std::io::{self, Write};
 use std::mem;
 use std::ops::Range;
 
 use crate::repeats::Repeats;
-use crate::terminal::{TerminalFormatter, escape_controls};
+use crate::terminal::{Fallible, TerminalFormatter, escape_controls};
 use is_url_http_core::memory;
 use is_url_http_core::vector::WIDTH;
 use serde::Serialize;
@@ -94,7 +93,8 @@ impl Output {
 
     /// Prints an object as a line of JSON.
     pub(crate) fn print_json(&mut self, object: &impl Serialize) {
-        let written = object.serialize(&mut Serializer::with_formatter(&mut *self, TerminalFormatter));
+        let written =
+            object.serialize(&mut Serializer::with_formatter(Fallible(&mut self.printed), TerminalFormatter));
         written.expect("every key is a string, and the output takes every write");
         self.print(b"\n");
     }
@@ -111,7 +111,7 @@ impl Output {
             if index > 0 {
                 self.print(b"\t");
             }
-            escape_controls(&String::from_utf8_lossy(cell), self).expect("the output takes every write");
+            self.print(&escape_controls(&String::from_utf8_lossy(cell)));
         }
         self.print(b"\n");
     }
@@ -164,22 +164,5 @@ impl Output {
         self.was_mid_line = self.is_mid_line();
         self.printed.clear();
         result
-    }
-}
-
-/// Unlike a vector's own, these writes unwind if there is no memory, and do not abort.
-impl Write for Output {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.write_all(bytes).map(|()| bytes.len())
-    }
-
-    #[inline(always)]
-    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.print(bytes);
-        Ok(())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }

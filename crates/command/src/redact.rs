@@ -1,16 +1,15 @@
 //! Hides what may be a password in text that is about to go into a message.
 
-use is_url_http_core::Buffer;
 use is_url_http_core::url::{SLASHES, Scheme, authority, scheme};
 
 /// `@`, its percent-encoded form, and the two characters that look like it.
 const AT_SIGNS: [&str; 4] = ["@", "%40", "＠", "﹫"];
 
-/// Writes `text` with `***` for its credentials. `None` if it can hold none.
+/// Gives `text` with `***` for its credentials. `None` if it can hold none.
 ///
 /// The text is usually a refused URL, so this hides more than the parser would take for credentials: the parser ends
 /// the authority of `https://me:pass/word@example.com` at the slash, but its author did not.
-pub fn hide_credentials(text: &str, out: &mut Buffer) -> Option<()> {
+pub fn hide_credentials(text: &str) -> Option<Vec<u8>> {
     let at_sign = AT_SIGNS.iter().filter_map(|sign| text.rfind(sign)).max()?;
     let (before, after) = text.as_bytes().split_at(at_sign);
     let credentials = without_scheme(before);
@@ -20,20 +19,13 @@ pub fn hide_credentials(text: &str, out: &mut Buffer) -> Option<()> {
         return None;
     }
     let scheme_and_slashes = &before[..before.len() - credentials.len()];
-    for part in [scheme_and_slashes, b"***", after] {
-        out.extend_from_slice(part);
-    }
-    Some(())
+    Some([scheme_and_slashes, b"***", after].concat())
 }
 
 /// The text with `***` for any credentials.
 pub(crate) fn without_credentials(text: &[u8]) -> String {
     let text = String::from_utf8_lossy(text);
-    let mut hidden = Buffer::new();
-    match hide_credentials(&text, &mut hidden) {
-        Some(()) => String::from_utf8_lossy(&hidden).into(),
-        None => text.into(),
-    }
+    hide_credentials(&text).map_or(text.to_string(), |hidden| String::from_utf8_lossy(&hidden).into())
 }
 
 /// Drops a leading scheme and its slashes. In `me:secret`, what looks like a scheme is a user name, so a scheme other

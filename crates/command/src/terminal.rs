@@ -2,12 +2,19 @@
 
 use std::io::{self, Write};
 
+use is_url_http_core::memory;
 use is_url_http_core::vector::{self, Vector, WIDTH};
 use serde::{Serialize, Serializer};
 use serde_json::ser::Formatter;
 
-/// Writes text with an escape for each such character, line ends included.
-pub fn escape_controls(text: &str, out: &mut (impl Write + ?Sized)) -> io::Result<()> {
+/// The text with an escape for each such character, line ends included.
+pub fn escape_controls(text: &str) -> Vec<u8> {
+    let mut escaped = Vec::new();
+    write_escaped(text, &mut Fallible(&mut escaped)).expect("a vector takes every write");
+    escaped
+}
+
+fn write_escaped(text: &str, out: &mut (impl Write + ?Sized)) -> io::Result<()> {
     let mut written = 0;
     for (at, control) in text.char_indices().filter(|&(_, character)| is_acted_on(character)) {
         write!(out, "{}\\u{:04x}", &text[written..at], u32::from(control))?;
@@ -47,13 +54,29 @@ impl Serialize for Text<'_> {
 pub(crate) struct TerminalFormatter;
 
 impl Formatter for TerminalFormatter {
+    #[inline(always)]
     fn write_string_fragment<W: Write + ?Sized>(&mut self, out: &mut W, text: &str) -> io::Result<()> {
         let is_plain = text.bytes().all(|byte| byte <= b'~');
-        if is_plain { out.write_all(text.as_bytes()) } else { escape_controls(text, out) }
+        if is_plain { out.write_all(text.as_bytes()) } else { write_escaped(text, out) }
     }
 
     /// Only a [`Text`] that needs no escape comes here.
     fn write_byte_array<W: Write + ?Sized>(&mut self, out: &mut W, plain: &[u8]) -> io::Result<()> {
         [b"\"", plain, b"\""].into_iter().try_for_each(|part| out.write_all(part))
+    }
+}
+
+/// Unlike a vector's own, these writes unwind if there is no memory, and do not abort.
+pub(crate) struct Fallible<'a>(pub(crate) &'a mut Vec<u8>);
+
+impl Write for Fallible<'_> {
+    #[inline(always)]
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        memory::append(self.0, bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }

@@ -1,6 +1,5 @@
 //! Bytes that are being written.
 
-use std::io;
 use std::ops::{Deref, DerefMut};
 
 use smallvec::SmallVec;
@@ -75,16 +74,5 @@ impl Deref for Buffer {
 impl DerefMut for Buffer {
     fn deref_mut(&mut self) -> &mut [u8] {
         &mut self.0
-    }
-}
-
-impl io::Write for Buffer {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.extend_from_slice(bytes);
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }

@@ -88,7 +88,5 @@ fn percent_decoded(text: &[u8]) -> Cow<'_, [u8]> {
 }
 
 fn push_decimal(number: u16, out: &mut Buffer) {
-    let digits = [10_000, 1000, 100, 10, 1].map(|unit| b'0' + (number / unit % 10) as u8);
-    let leading_zeros = [10_000, 1000, 100, 10].iter().filter(|&&unit| number < unit).count();
-    out.extend_from_slice(&digits[leading_zeros..]);
+    out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
 }

@@ -51,8 +51,7 @@ pub fn line_length(rest: &[u8], other_end: u8) -> usize {
     }
 }
 
-/// How far a function over bytes got.
-#[derive(Default)]
+/// How far [`test_lines`] got.
 pub struct Progress {
     /// Bytes of input dealt with. The caller goes on from there.
     pub read: usize,

@@ -32,7 +32,7 @@ use shortcuts::Shortcuts;
 pub use connection::Endpoint;
 pub use entry::{ListUse, wrong_part_of_entry};
 pub use entry_points::{Accepted, AcceptedHost};
-pub use option_error::{OptionError, add_each};
+pub use option_error::{OptionError, Parsed, add_each};
 pub use options::{CleanOptions, FindOptions, Notations, Options, Schemeless};
 pub(crate) use param_list::ParamList;
 pub use published_list::PublishedList;
