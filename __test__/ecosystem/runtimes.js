@@ -23,8 +23,10 @@ const logVersions = (t, project, names) => t.log(names.map(name => `${name} ${ve
 function removeWasm(project) {
   const folder = path.join(project, 'node_modules/is-url-http/npm')
   fs.rmSync(path.join(folder, 'is-url-http.wasm'))
-  for (const name of ['wasm.js', 'wasm-command.js']) fs.writeFileSync(path.join(folder, name), "module.exports = ''\n")
-  fs.writeFileSync(path.join(folder, 'wasm-import.mjs'), 'export const loadModule = () => undefined\n')
+  for (const name of ['wasm-glue.js', 'wasm.js', 'wasm-command.js']) {
+    fs.writeFileSync(path.join(folder, name), 'module.exports = undefined\n')
+  }
+  fs.writeFileSync(path.join(folder, 'wasm-import.mjs'), 'export const loadBuild = () => undefined\n')
 }
 
 // Starts a server on loopback, and lends its address once it has printed its port.
