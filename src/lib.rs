@@ -86,3 +86,11 @@ pub fn vocabulary() -> Vocabulary {
     let refusals = Refusal::ALL.iter().map(describe).collect();
     Vocabulary { refusals, scopes: Scope::NAMES.into(), options: options::NAMES.into() }
 }
+
+#[cfg(feature = "wasm")]
+wasm::plain_objects! {
+    Progress, Vocabulary, guard::Endpoint, guard::Destination,
+    options::PolicyOptions, options::OptionProblem, host_lists::ListSize, host_lists::ParsedList
+}
+#[cfg(all(feature = "wasm", feature = "command"))]
+wasm::plain_objects! { command::RunOptions, command::FileOptions, command::Batch }

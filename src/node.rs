@@ -11,7 +11,7 @@ use napi::bindgen_prelude::{FromNapiValue, Object};
 use napi::{Env, JsValue, Result, check_status, sys};
 use napi_derive::napi;
 
-use crate::policies::release_policy;
+use crate::policies::{Handle, release_policy};
 
 /// A string of any length. If there is no room to copy it, this unwinds, where napi's `String` would abort.
 pub struct Text(String);
@@ -52,9 +52,9 @@ pub fn fill<T>(room: Room, write: impl FnOnce(&mut [u8]) -> T) -> T {
 /// napi's own `wrap` leaks an allocation each time that it is removed. Its disposable classes do not load where there
 /// is no `Symbol.dispose`, as on Node 18.17.
 #[napi(catch_unwind)]
-pub fn own_policy(env: Env, owner: Object, policy: u32) -> Result<()> {
+pub fn own_policy(env: Env, owner: Object, policy: Handle) -> Result<()> {
     extern "C" fn finalize(env: sys::napi_env, policy: *mut c_void, _: *mut c_void) {
-        release_policy(policy.addr() as u32);
+        release_policy(policy.addr() as Handle);
         report_memory(env.into());
     }
     let data = ptr::without_provenance_mut(policy as usize);

@@ -131,19 +131,13 @@ fn one_of<T: Copy>(choices: &[(&str, T)]) -> impl Fn(String) -> Parsed<T> {
 }
 
 fn list<T>(read: fn(&str) -> Parsed<T>) -> impl Fn(Entries) -> Parsed<T> {
-    move |entries| read(&entries.join()?)
-}
-
-impl Entries {
-    fn join(self) -> Parsed<String> {
+    move |Entries { pieces, count }| {
         let mut lines = String::new();
-        memory::or_unwind(lines.try_reserve_exact(self.pieces.iter().map(|piece| piece.len()).sum()));
-        for piece in self.pieces {
-            lines.push_str(&piece);
-        }
+        memory::or_unwind(lines.try_reserve_exact(pieces.iter().map(|piece| piece.len()).sum()));
+        pieces.into_iter().for_each(|piece| lines.push_str(&piece));
         // An entry that holds a line feed would be read as two.
-        let count = memchr::memchr_iter(b'\n', lines.as_bytes()).count();
-        if count == self.count as usize { Ok(lines) } else { Err(BAD_VALUE) }
+        let line_count = memchr::memchr_iter(b'\n', lines.as_bytes()).count();
+        if line_count == count as usize { read(&lines) } else { Err(BAD_VALUE) }
     }
 }
 

@@ -5,8 +5,12 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use is_url_http_core::{DEFAULT, Policy, memory};
+use napi_derive::napi;
+#[cfg(feature = "wasm")]
+use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::prelude::*;
+/// A policy's number. 0 is the default rule, and is never released.
+pub type Handle = u32;
 
 struct Policies {
     /// Handle `n` is at index `n - 1`.

@@ -11,9 +11,7 @@ pub use {
 
 #[cfg(not(feature = "wasm"))]
 pub use crate::node::{Room, Text, fill};
-
-/// A policy's number. 0 is the default rule, and is never released.
-pub type Handle = u32;
+pub use crate::policies::Handle;
 
 /// A refusal's code, such as `NOT_PUBLIC`.
 pub type Code = String;

@@ -2,15 +2,6 @@
 //!
 //! tsify would do this with a wrapper type in each signature, which napi could not then share.
 
-#![allow(unsafe_code)]
-
-use serde::{Deserialize, Serialize};
-use wasm_bindgen::JsValue;
-use wasm_bindgen::convert::{FromWasmAbi, IntoWasmAbi, OptionIntoWasmAbi};
-use wasm_bindgen::describe::WasmDescribe;
-
-use crate::{guard, host_lists, options};
-
 /// Here a failed allocation is a trap, which `lib/engine/wasm/` turns into an error.
 pub type Text = String;
 
@@ -27,13 +18,17 @@ pub fn fill<T>(room: Room, write: impl FnOnce(&mut [u8]) -> T) -> T {
 /// Makes each struct an argument if it derives `Deserialize`, and a result if it derives `Serialize`. The `for<'a>` lets
 /// a bound stand that does not hold.
 macro_rules! plain_objects {
-    ($($kind:ty),*) => {$(
+    ($($kind:ty),*) => {$(const _: () = {
+        use wasm_bindgen::convert::{FromWasmAbi, IntoWasmAbi, OptionIntoWasmAbi};
+        use wasm_bindgen::{JsValue, describe::WasmDescribe};
+
         impl WasmDescribe for $kind {
             fn describe() {
                 JsValue::describe();
             }
         }
 
+        #[allow(unsafe_code)]
         impl FromWasmAbi for $kind where for<'a> Self: Deserialize<'a> {
             type Abi = <JsValue as FromWasmAbi>::Abi;
 
@@ -57,10 +52,6 @@ macro_rules! plain_objects {
                 <JsValue as OptionIntoWasmAbi>::none()
             }
         }
-    )*};
+    };)*};
 }
-
-plain_objects!(crate::Progress, crate::Vocabulary, guard::Endpoint, guard::Destination);
-plain_objects!(options::PolicyOptions, options::OptionProblem, host_lists::ListSize, host_lists::ParsedList);
-#[cfg(feature = "command")]
-plain_objects!(crate::command::RunOptions, crate::command::FileOptions, crate::command::Batch);
+pub(crate) use plain_objects;

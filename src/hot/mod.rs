@@ -15,8 +15,7 @@ use is_url_http_core::address::Scope;
 use is_url_http_core::fast::Source;
 use is_url_http_core::{Buffer, Location, Policy};
 
-use crate::policies::with_policy_mut;
-use crate::prelude::Handle;
+use crate::policies::{Handle, with_policy_mut};
 use crate::sites::SUFFIXES;
 
 /// The array through which numbers go with a call or its result. JavaScript sees it as `engine.numbers`.

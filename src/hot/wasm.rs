@@ -14,8 +14,7 @@ use is_url_http_core::vector::WIDTH;
 use is_url_http_core::{Buffer, Location};
 
 use super::{Numbers, link_batches, url_calls};
-use crate::policies::with_policy;
-use crate::prelude::Handle;
+use crate::policies::{Handle, with_policy};
 
 const NOTHING: isize = -1;
 const THE_INPUT: isize = -2;

@@ -6,7 +6,7 @@
 //! | An IPv6 address | `[2001:db8::1]` | The window |
 //! | A well-formed ASCII name, under any TLD or none | `localhost`, `example.local`, `xn--bcher-kva.de` | The window |
 //! | Such a name that goes past the window's end | The long names of cloud storage | The text |
-//! | A name of [stable letters](super::idn) | `bücher.de` | The text |
+//! | A name of stable letters (`idn.rs`) | `bücher.de` | The text |
 
 use std::borrow::Cow;
 use std::net::Ipv4Addr;

@@ -1,6 +1,6 @@
 //! Judges common URLs without the parser, in two steps. The second is slower, and handles more kinds of host.
 //!
-//! 1. [`known_name`] handles an ASCII name under a known TLD, as in `https://example.com:8080/a`. It reads only the
+//! 1. `known_name` handles an ASCII name under a known TLD, as in `https://example.com:8080/a`. It reads only the
 //!    input's first 64 bytes. `lines/batches.rs` does the same for many lines at once.
 //! 2. [`canonical_host`] handles the other hosts that need no repair: addresses, `localhost`, unknown TLDs, long names,
 //!    and international names of ordinary letters.

@@ -6,7 +6,7 @@
 //! the link's start, `authority` and `port` the end of its host and port, and `tail` the end of the rest. Those are
 //! the general rules. `shortcuts` lists the quicker ways that are tried ahead of them.
 //!
-//! Two stages may come first, each with a [`Decoded`](decoded::Decoded) map back to its source: `escaped` decodes the
+//! Two stages may come first, each with a `Decoded` map back to its source: `escaped` decodes the
 //! option `escapes`, and then `terminal` takes out escape sequences.
 
 mod all_names;

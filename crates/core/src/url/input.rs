@@ -41,7 +41,7 @@ pub(crate) fn trim(input: &[u8]) -> &[u8] {
     &input[start..end]
 }
 
-/// [Trims](trim) the input, and removes every tab and newline, as the Standard does first.
+/// Trims the input, and removes every tab and newline, as the Standard does first.
 pub fn clean(input: &[u8]) -> Cow<'_, [u8]> {
     let trimmed = trim(input);
     match memchr::memchr3(b'\t', b'\n', b'\r', trimmed) {

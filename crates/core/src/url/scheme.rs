@@ -38,7 +38,7 @@ impl Scheme {
         }
     }
 
-    /// The length of [`Self::prefix`], without a branch.
+    /// The length of `prefix`, without a branch.
     #[inline(always)]
     pub fn host_start(self) -> usize {
         "http://".len() + usize::from(self == Self::Https)
