@@ -15,8 +15,8 @@ pub fn fill<T>(room: Room, write: impl FnOnce(&mut [u8]) -> T) -> T {
     result
 }
 
-/// Makes each struct an argument if it derives `Deserialize`, and a result if it derives `Serialize`. The `for<'a>` lets
-/// a bound stand that does not hold.
+/// Makes each struct an argument if it derives `Deserialize`, and a result if it derives `Serialize`. The `for<'a>`
+/// lets a bound stand that does not hold.
 macro_rules! plain_objects {
     ($($kind:ty),*) => {$(const _: () = {
         use wasm_bindgen::convert::{FromWasmAbi, IntoWasmAbi, OptionIntoWasmAbi};
