@@ -87,7 +87,7 @@ pub fn has_room(bytes: f64) -> bool {
     memory::has_room(bytes as usize)
 }
 
-/// What `scripts/data.js` writes out for plain JavaScript.
+/// What `scripts/build.js` writes out for plain JavaScript.
 #[napi(object, object_from_js = false)]
 pub struct BuiltInData {
     pub unicode_version: &'static str,

@@ -5,6 +5,7 @@
 
 use std::cell::Cell;
 
+use is_url_http_core::find::Row;
 use is_url_http_core::{LinkBuffer, Policy};
 
 use super::Numbers;
@@ -72,7 +73,7 @@ impl FoundLinks {
         *links_in_batch = (self.rows_taken - first_row) as u32;
         *links_left = (self.links.rows.len() - self.rows_taken) as u32;
         let result = then(&self.links.strings[first_byte..self.bytes_taken]);
-        let capacity = self.links.strings.capacity() + size_of_val(&self.links.rows[..]);
+        let capacity = self.links.strings.capacity() + self.links.rows.capacity() * size_of::<Row>();
         if *links_left > 0 || capacity <= KEPT_BYTES {
             FOUND.set(Some(self));
         }

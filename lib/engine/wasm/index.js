@@ -99,7 +99,7 @@ function readBatch(instance, reply) {
   return instance.readText(reply, '') ?? ''
 }
 
-// The calls below each repeat the body of `guarded`, as V8 inlines nothing through a wrapper that all calls share.
+// The quickest calls each repeat the body of `guarded`, as V8 inlines nothing through a wrapper that all calls share.
 
 /** @type {import('../types').Engine['test']} */
 function test(text, policy) {
@@ -133,17 +133,21 @@ function check(text, policy) {
   }
 }
 
-/** @type {(name: string, encoding?: 'utf8') => import('../types').UnderPolicy} */
-const urlCall = (name, encoding) => (text, policy) => {
+/** @type {import('../types').Engine['site']} */
+function site(text, policy) {
   try {
     const wasm = enter()
-    const reply = wasm.core[name](wasm.writeUtf8(text), policy)
+    const reply = wasm.core.site(wasm.writeUtf8(text), policy)
     copyFew(wasm.numbers(numbers.length), numbers)
-    return leave(wasm.readText(reply, text, encoding))
+    return leave(wasm.readText(reply, text))
   } catch (error) {
     return abandon(error)
   }
 }
+
+/** @type {(name: string, encoding?: 'utf8') => import('../types').UnderPolicy} */
+const rewriter = (name, encoding) =>
+  guarded((wasm, text, policy) => wasm.readText(wasm.core[name](wasm.writeUtf8(text), policy), text, encoding))
 
 /** As napi has them: the names are in camel case, and a missing result is `null`. */
 function typedCalls() {
@@ -167,15 +171,15 @@ module.exports = {
   test,
   normalize,
   check,
-  site: urlCall('site'),
+  site,
   findLinks: guarded((wasm, text, policy) => {
     const units = wasm.writeUtf16(text)
     return readBatch(wasm, wasm.core.find_links(units, policy))
   }),
   takeLinks: guarded(wasm => readBatch(wasm, wasm.core.take_links())),
-  clean: urlCall('clean'),
-  key: urlCall('key'),
-  display: urlCall('display', 'utf8'),
+  clean: rewriter('clean'),
+  key: rewriter('key'),
+  display: rewriter('display', 'utf8'),
   setBase: guarded((wasm, text, policy) => (wasm.core.set_base(wasm.writeUtf8(text), policy) ? text : undefined)),
   typedCalls
 }
