@@ -3,8 +3,9 @@
 // The command, in every mode, against a plain model over the library's functions.
 
 const { isUtf8 } = require('node:buffer')
+const { isIPv4 } = require('node:net')
 const test = require('ava')
-const { createPolicy, displayUrl, findUrls } = require('is-url-http')
+const { checkUrl, createPolicy, displayUrl, findUrls } = require('is-url-http')
 const { getSite } = require('is-url-http/site')
 const { awkwardFile, awkwardTable } = require('./helpers/files')
 const { inChunks, parseOut, runInProcess } = require('./helpers/in-process')
@@ -20,6 +21,20 @@ const escapeControl = control => `\\u${control.charCodeAt(0).toString(16).padSta
 const escapeControls = text => text.replace(/(?![\t\n])[\p{Cc}\p{Bidi_Control}]/gu, escapeControl)
 const forTerminal = out => latin1(escapeControls(String(Buffer.from(out, 'latin1'))))
 
+// Whether other parsers find the same host in an accepted URL, so that it is printed as it was written.
+function hasPlainHost(url, href, hasBase) {
+  const [, scheme, slashes, authority] = /^(https?:)?([/\\]*)([^/?#]*)/i.exec(url)
+  if (hasBase && !scheme && /^\/?$/.test(slashes)) return url[0] > ' '
+  const host = authority.replace(/^.*@/s, '').replace(/:\d*$/, '')
+  const { hostname } = checkUrl(href, ANY)
+  return (
+    (slashes === '//' || (!scheme && !slashes)) &&
+    !/[\\\s\p{Cc}\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069]|@.*@/su.test(authority) &&
+    !host.includes('%') &&
+    (!isIPv4(hostname) || host === hostname)
+  )
+}
+
 // Each mode's flags, with what it prints for a URL: `false` if the policy refuses it. --unwrap goes only with cleaning.
 function modesUnder(options) {
   const policy = createPolicy(options)
@@ -31,7 +46,10 @@ function modesUnder(options) {
     [{ clean: true, site: true, 'only-cell': true }, url => cleaned(url) && getSite(cleaned(url), ANY)]
   ]
   if (options.unwrap) return cleaning
-  const asGiven = url => policy.test(url) && url
+  function asGiven(url) {
+    const href = policy.normalize(url)
+    return href && (hasPlainHost(url, href, options.base) ? url : href)
+  }
   const others = [{}, { invert: true }, { unique: true }, { count: true }, { 'only-cell': true }].map(flags => [
     flags,
     asGiven
@@ -47,16 +65,16 @@ function modesUnder(options) {
   ]
 }
 
-// `items` have a `url`, or none if it is not UTF-8, and `write` gives what is printed for one.
+// `items` have a `url`, or none if it is not text, and `write` gives what is printed for one.
 function expected(items, options, [flags, formOf], write) {
   const { key } = createPolicy(options)
   const [seen, result] = [new Set(), { out: '', accepted: 0, refused: 0 }]
   for (const item of items) {
     const url = item.url?.trim()
-    const form = url && !/[\t\r\n]/.test(url) && formOf(url)
+    const form = url && !/[\0\t\r\n]/.test(url) && formOf(url)
     result[form ? 'accepted' : 'refused']++
     const identity = form && flags.unique && (flags.host || flags.site ? form : key(url))
-    if (url === undefined || flags.count || Boolean(form) === Boolean(flags.invert) || seen.has(identity)) continue
+    if (flags.count || Boolean(form) === Boolean(flags.invert) || seen.has(identity)) continue
     if (identity) seen.add(identity)
     result.out += write(item, form || url)
   }
@@ -72,14 +90,14 @@ test.serial('lines: what passes is printed, and the totals add up, on the fast p
       .split(/\r\n|\r|\n/)
       .map(line => Buffer.from(line, 'latin1'))
     const items = lines
-      .map(line => ({ url: isUtf8(line) ? String(line) : undefined }))
+      .map(line => ({ line, url: isUtf8(line) && !line.includes(0) ? String(line) : undefined }))
       .filter(({ url }) => url?.trim() !== '')
     for (const mode of modesUnder(options)) {
       const quick = await runInProcess(inChunks(file, 8192), mode[0], { options })
       const onTerminal = await runInProcess([file], mode[0], { options, isTerminal: true })
       t.like(
         quick.seen,
-        expected(items, options, mode, (_, form) => latin1(`${form}\n`)),
+        expected(items, options, mode, ({ line }, form) => `${latin1(form ?? line)}\n`),
         JSON.stringify([options, mode[0]])
       )
       t.deepEqual(onTerminal.seen, { ...quick.seen, out: forTerminal(quick.seen.out) })
@@ -93,10 +111,11 @@ test.serial('lines: what passes is printed, and the totals add up, on the fast p
     const results = parseOut(seen)
     t.is(seen.out, latin1(results.map(result => `${escapeControls(JSON.stringify(result))}\n`).join('')))
     t.is(results.length, items.length)
-    for (const { line, input, ...result } of results.filter(
-      each => each.input !== null && !/[\t\r\n]/.test(each.input)
-    )) {
-      t.deepEqual(result, check(input), `line ${line}`)
+    for (const [index, { line, input, ...result }] of results.entries()) {
+      const url = items[index].url?.trim() ?? null
+      // Only what may be a password is hidden.
+      if (!/[@＠﹫]|%40/.test(url)) t.is(input, url)
+      if (input === url && url !== null && !url.includes('\t')) t.deepEqual(result, check(url), `line ${line}`)
     }
   }
 })
@@ -130,9 +149,9 @@ test.serial('tables: the rows that pass come out byte for byte, but for a rewrit
     for (const mode of modesUnder(options)) {
       const [flags] = mode
       const isRewritten = flags.normalize || flags.clean || flags.key || flags.display
-      function write({ bytes, before, cell, after }, form) {
+      function write({ url, bytes, before, cell, after }, form) {
         if (flags['only-cell']) return latin1(`${form}\n`)
-        if (!isRewritten) return bytes.toString('latin1')
+        if (!isRewritten && form === url.trim()) return bytes.toString('latin1')
         const isQuoted = cell.startsWith('"') || form.includes('"') || form.includes(delimiter)
         return before + latin1(isQuoted ? `"${form.replaceAll('"', '""')}"` : form) + after
       }
@@ -149,19 +168,15 @@ test.serial('tables: the rows that pass come out byte for byte, but for a rewrit
   }
 })
 
-test.serial('tables with stray quotes, titles and repeated headers never print a blocked URL', async t => {
+test.serial('tables with titles and repeated headers never print a blocked URL', async t => {
   const { below, chance, pick, some } = createRandom()
-  const outcomes = { printed: 0, warned: 0 }
+  let printed = 0
   for (let made = 0; made < sized(500, 20_000); made++) {
     const [delimiter, width] = [pick([...',;\t|']), 2 + below(3)]
     const column = below(width)
     const row = (cell, other) =>
       Array.from({ length: width }, (_, index) => (index === column ? cell : other())).join(delimiter)
-    // Two quotes in one line make a cell for any reader, so a row with a stray one has no other.
-    function notes() {
-      const stray = chance(30) ? [pick(['"', '"big', '5"'])] : undefined
-      return () => (stray ? (chance(60) && stray.pop()) || 'a' : pick(['a', 'b c', '', '7', '"x"', ' "x"']))
-    }
+    const note = () => pick(['a', 'b c', '', '7', '5"', '"x"', ' "x"'])
     const url = () =>
       pick([
         'https://example.com/a',
@@ -174,16 +189,15 @@ test.serial('tables with stray quotes, titles and repeated headers never print a
     const lines = [
       ...some(1, () => 'Export'),
       ...some(1, () => row('url', () => 'name')),
-      ...some(6, () => (chance(5) ? '' : row(url(), notes())))
+      ...some(6, () => (chance(5) ? '' : row(url(), note)))
     ]
     const flags = { column: pick(['url', String(column + 1)]) }
     const options = { blockHosts: ['blocked.example.com'], defaultScheme: 'https', network: 'public' }
     const { seen } = await runInProcess([Buffer.from(lines.join(pick(['\n', '\r\n'])))], flags, { options })
     t.false(seen.out.includes('blocked'), JSON.stringify([lines, flags]))
-    if (seen.warnings.some(warning => warning.includes('Stray'))) outcomes.warned++
-    if (seen.accepted > 0) outcomes.printed++
+    if (seen.accepted > 0) printed++
   }
-  t.true(outcomes.printed > 100 && outcomes.warned > 5, JSON.stringify(outcomes))
+  t.true(printed > 100)
 })
 
 test.serial('--find gives what findUrls gives on the text without its colour codes', async t => {
@@ -191,7 +205,7 @@ test.serial('--find gives what findUrls gives on the text without its colour cod
   const COLOURS = ['\x1b[0m', '\x1b[1;31m', '\x1b[K', '\x1b(B', '\x9b4m']
   const OTHERS = ['\x1b7', '\x1b[5C', '\x1b]0;title\x07', '\x1b]8;;https://example.net/a.\x1b\\', '\x1b', '\x1b[']
   function sprinkle(line) {
-    const characters = [...String(Buffer.from(line))]
+    const characters = [...String(Buffer.from(line)).replaceAll('\0', '')]
     for (const code of random.some(4, () => random.pick(random.chance(70) ? COLOURS : OTHERS))) {
       characters.splice(random.below(characters.length + 1), 0, code)
     }
@@ -199,6 +213,7 @@ test.serial('--find gives what findUrls gives on the text without its colour cod
   }
   // oxlint-disable-next-line no-control-regex
   const withoutColours = text => text.replace(/(?:\x1b\[|\x9b)[0-?]*[mK]|\x1b[()][0-~]/g, '')
+  const afterCredentials = link => (link.code ? { ...link, text: link.text.split(/@|%40/).at(-1) } : link)
   let joined = 0
   for (const { unwrap: _, ...options } of POLICIES) {
     const lines = Array.from({ length: sized(150, 5000) }, () => sprinkle(awkwardProse(random))).flatMap(line =>
@@ -210,15 +225,15 @@ test.serial('--find gives what findUrls gives on the text without its colour cod
     )
     const links = parseOut((await runInProcess(chunks, { find: true, json: true }, { options })).seen)
     t.deepEqual(
-      links.map(({ start: _s, end: _e, ...link }) => link),
-      model
+      links.map(({ start: _s, end: _e, ...link }) => afterCredentials(link)),
+      model.map(afterCredentials)
     )
-    for (const { line, start, end, text } of links) {
+    for (const { line, start, end, text } of links.filter(link => !link.text.includes('***'))) {
       t.is(withoutColours(lines[line - 1].slice(start, end)), text)
       joined += Number(end - start > text.length)
     }
     t.like((await runInProcess(chunks, { find: true }, { options })).seen, {
-      out: latin1(model.map(link => `${link.text}\n`).join('')),
+      out: latin1(model.map(({ text, href }) => `${!href || hasPlainHost(text, href) ? text : href}\n`).join('')),
       links: model.length
     })
   }

@@ -16,11 +16,46 @@ test.serial('in lines, whatever their encoding', async t => {
   const file = awkwardFile(createRandom(), sized(3, 25), awkwardProse)
   const utf16 = Buffer.from(`\ufeff${file}`, 'utf16le')
   for (const bytes of [file, Buffer.from(`\ufeff${file}`), utf16, Buffer.from(utf16).swap16()]) {
-    for (const flags of [{}, { json: true }, { find: true, json: true }]) {
+    for (const flags of [{}, { invert: true }, { json: true }, { find: true, json: true }]) {
       const expected = JSON.stringify(await run([bytes], flags))
       const splits = Array.from(bytes.keys(), cut => [bytes.subarray(0, cut), bytes.subarray(cut)])
       for (const chunks of [...splits, inChunks(bytes, 1)]) t.is(JSON.stringify(await run(chunks, flags)), expected)
     }
+  }
+})
+
+test.serial('around invalid bytes, which --invert prints as they were', async t => {
+  // In EUC-KR, C9 A1 is invalid, although in UTF-8 it is a letter.
+  const invalid = {
+    'utf-8': ['\xe9', '\xf0\x9f\x98', '\xed\xb3\xa9', '\xc0\x80'],
+    'euc-kr': ['\xc9\xa1'],
+    sjis: ['\x82']
+  }
+  for (const [encoding, sequences] of Object.entries(invalid)) {
+    const lines = sequences.map(sequence => ` http://a.io/${sequence}!\n${sequence}\n`).join('') + sequences[0]
+    const bytes = Buffer.from(`http://a.io\n${lines}`, 'latin1')
+    for (const size of [1, 2, 3, 5, 1000]) {
+      t.like(await run(inChunks(bytes, size), { invert: true, encoding }), { out: `${lines}\n`, accepted: 1 }, encoding)
+    }
+  }
+  // A lone surrogate, half of which is the byte of a line feed.
+  const { out } = await run([Buffer.from('\ufeffa\ud80ab', 'utf16le')], { invert: true })
+  t.is(out, 'a\xff\xd8b\n')
+})
+
+test.serial('a line or a row is printed as soon as it has come, however long the last one was', async t => {
+  const long = 'a'.repeat(200_000)
+  for (const [start, flags] of [
+    [`${long}\n`, {}],
+    [`${long}\n`, { find: true }],
+    [`url,note\nnope,"${'a""\n'.repeat(50_000)}"\n`, { column: 'url', 'only-cell': true }]
+  ]) {
+    let out = ''
+    function* arriving() {
+      yield* inChunks(Buffer.from(`${start}http://a.io\n`), 65_536)
+      t.is(out, 'http://a.io\n')
+    }
+    await run(arriving(), flags, { onPrint: text => (out += text) })
   }
 })
 
@@ -29,7 +64,7 @@ test.serial('around a URL that is too long to hold', async t => {
   for (const size of [2 ** 16, 2e7 + 13, 3e7]) {
     t.like(await run(inChunks(bytes, size), {}), {
       out: 'http://a.io\nhttp://c.io\n',
-      warnings: ['line 2: The URL is too long.'],
+      warnings: ['line 2: URLs that are too long are left out.'],
       refused: 2
     })
   }

@@ -69,40 +69,30 @@ function generateTable({ below, chance, pick, some }) {
   return { title, head, body: write(rows), delimiter, column, lineEnd }
 }
 
-test.serial('a valid table gives the cells that csv-parse gives, by name and by number, and hides no URL', async t => {
+test.serial('a valid table gives the cells that csv-parse gives, by name and by number', async t => {
   const random = createRandom()
   const passes = createPolicy(BLOCKING).test
-  const reached = { ragged: 0, severalLines: 0, hidden: 0, printed: 0 }
+  const reached = { ragged: 0, severalLines: 0, cut: 0, printed: 0 }
   for (let made = 0; made < sized(400, 20_000); made++) {
     const { title, head, body, delimiter, column, lineEnd } = generateTable(random)
     const table = title + head + body
     const reading = { delimiter, record_delimiter: lineEnd, relax_column_count: true }
     const rows = parse(body, reading).filter(row => row.some(cell => cell.trim() !== ''))
-    const cells = rows.map(row => row[column] ?? '')
+    const cells = rows.map(row => row[column]?.replace('example.com,x,@', '***@') ?? '')
+    const [{ length: width }] = parse(head, reading)
+    const whole = rows.filter(row => row.slice(width).every(cell => cell.trim() === ''))
+    const passing = whole.filter(row => passes(row[column] ?? ''))
+    reached.cut += rows.length - whole.length
     for (const name of ['url', String(column + 1)]) {
       const context = JSON.stringify([table, name])
       t.deepEqual(await judgedCells(table, { column: name }), cells, context)
 
-      const { out, warnings, accepted } = await read(table, { column: name })
+      const { out, accepted } = await read(table, { column: name })
       t.true(out.startsWith(title + head), context)
       const printed = out.slice((title + head).length)
       const printedRows = parse(printed, reading)
       t.is(printedRows.length, accepted, context)
-      t.true(
-        printedRows.every(row => passes(row[column])),
-        context
-      )
-      // A reader that knows nothing of quotes finds no refused URL in the column either.
-      const linesAsRows = printed.split(lineEnd).filter(line => !line.includes('"'))
-      t.false(
-        linesAsRows.some(line => line.split(delimiter)[column] === 'https://blocked.io/'),
-        context
-      )
-      // A row is dropped only for its own URL, or with a warning.
-      const hidden = warnings.filter(warning => warning.includes('so is this row')).length
-      t.true(accepted >= cells.filter(passes).length - hidden, context)
-      t.true(hidden <= rows.filter(row => row.some(cell => hasLines(cell) && cell.includes('blocked'))).length, context)
-      reached.hidden += hidden
+      t.deepEqual(printedRows, passing, context)
       reached.printed += accepted
     }
     reached.ragged += Number(new Set(rows.map(row => row.length)).size > 1)
@@ -144,88 +134,70 @@ test.serial('the delimiter is the one that splits the first row after any titles
   }
   t.deepEqual(await judgedCells('Export, today\n1;http://a.io;1,50\n', { column: '2' }), ['', 'http://a.io'])
   t.deepEqual(await judgedCells(`${MAP}\tx\n${MAP}\n${MAP}\n`, { column: '1' }), [MAP, MAP, MAP])
-  t.deepEqual(await judgedCells('Export\n\nhttp://a.io/x,A\nhttp://a.io/y,B\n', { column: '1' }), [
+  t.deepEqual(await judgedCells('Export\n\nhttp://a.io/x,A\nhttp://a.io/y,B\n', { column: '1' }, { file: 'a.csv' }), [
     'http://a.io/x',
     'http://a.io/y'
   ])
-  t.regex(String((await read(`http://a.io\n${MAP}\n${MAP}\n`, { column: '1' })).warnings), /one cell.*If "," separates/)
   for (const flags of [{ column: '1' }, {}]) {
     t.deepEqual(await judgedCells(`${MAP}\n${MAP}\n`, flags, { file: 'a.TSV.gz' }), [MAP, MAP])
   }
-  t.regex(await judgedCells('id,url\n1,http://a.io\n', { column: 'url' }, { file: 'a.tsv' }), /has "id,url"/)
-  const warningsOn = async table => (await read(table, { column: '1' }, { file: 'a.tsv' })).warnings
-  t.regex(String(await warningsOn('url,name\nhttp://a.io/x,Acme\n')), /^a\.tsv: it has no tab.*--delimiter/)
-  t.deepEqual(await warningsOn(`url\n${MAP}\n`), [])
+  for (const column of ['url', '1']) {
+    t.deepEqual(await judgedCells('url,name\nhttp://a.io/x,Acme\n', { column }, { file: 'a.tsv' }), ['http://a.io/x'])
+    t.deepEqual(await judgedCells(`url\n${MAP}\n`, { column }, { file: 'a.tsv' }), [MAP])
+  }
   t.regex(await judgedCells('url\tx\nhttp://a.io\ty\n', {}, { file: 'a.tsv' }), /has 2 columns/)
 })
 
-test.serial('a row that stray quotes may have joined passes only if each of its URLs does', async t => {
-  // Each has the host `HOST` on a line that the row's own cell does not show.
-  const tables = [
-    ['url', 'url\tnote\n', 'http://a.io\t"\nhttp://HOST\t"\n'],
-    ['url', 'n,url,x\n', '",http://HOST,1\n\n",http://a.io,2\n'],
-    ['url', 'url;x\n', 'http://a.io;"big\nshort\nhttp://HOST;5"\n'],
-    ['2', 'name;url;size\n', 'a;http://a.io/;"big\n5";http://HOST/;b\n'],
-    ['2', '', 'a;http://a.io/;"big\n5";http://HOST/;b\n'],
-    ['url', 'url,note,date\n', 'http://a.io,"Moved to\nhttp://HOST",2020\n'],
-    ['url', 'url,note\n', 'http://a.io,"Note:\r\nHTTP://HOST is down.\r\nSorry"\n']
-  ]
-  for (const [column, head, row] of tables) {
-    const warning = new RegExp(`^line ${head ? 2 : 1}: .*Stray`)
-    const passing = await read(head + row.replace('HOST', 'b.io'), { column })
-    t.like(passing, { out: head + row.replace('HOST', 'b.io'), accepted: 1, refused: 0 }, row)
-    t.regex(passing.warnings[0], warning)
-    const refused = await read(head + row.replace('HOST', 'blocked.io'), { column })
-    t.like(refused, { out: head, accepted: 0, refused: 1, failure: undefined }, row)
-    t.regex(refused.warnings[0], warning)
+test.serial('a .csv file that is valid only with commas is split at them, whatever its first row holds', async t => {
+  const second = table => judgedCells(table, { column: '2' }, { file: 'a.csv' })
+  for (const first of ['a\tb,http://a.io,x\n', 'a;b;c,http://a.io,"x;y"\n', 'x|http://b.io,http://a.io,x\n']) {
+    t.deepEqual(await second(`${first}2,http://b.io,y\n`), ['http://a.io', 'http://b.io'], first)
   }
-
-  const hiding = line => `url,note\nhttp://a.io,"x\n${line}\ny"\n`
-  const codes = {
-    'blocked.io/a': 'HOST_BLOCKED',
-    '//blocked.io': 'HOST_BLOCKED',
-    'javascript:alert(1)': 'UNSUPPORTED_SCHEME',
-    'http://b.io x@blocked.io': 'HOST_BLOCKED',
-    'http://b.io/1 http://blocked.io': 'NOT_STRICT'
-  }
-  for (const [line, code] of Object.entries(codes)) {
-    t.like(parseOut(await read(hiding(line), { column: 'url', json: true })), [{ ok: false, code }], line)
-  }
-  const options = { defaultScheme: 'http', network: 'public' }
-  for (const [line, refused] of Object.entries({ '10.0.0.1': 1, localhost: 1, 'report.pdf': 0, 'a@b.io': 0, 200: 0 })) {
-    t.like(await read(hiding(line), { column: 'url' }, { options }), { refused }, line)
-  }
-  const redirect = hiding('https://www.google.com/url?q=http://blocked.io')
-  t.like(await read(redirect, { column: 'url', clean: true }, { options: { ...BLOCKING, unwrap: true } }), {
-    refused: 1
-  })
-  t.regex((await read(hiding('http://b.io,z'), { column: 'url', find: true })).warnings[0], /line 2: .*left out/)
-  t.like(await read('url\t"x\nhttp://blocked.io\t"\nhttp://a.io\n', { column: 'url' }), {
-    out: 'http://a.io\n',
-    refused: 1
-  })
+  t.deepEqual(await second('1;http://a.io;1,50\n2;http://b.io;2,50\n'), ['http://a.io', 'http://b.io'])
 })
 
-test.serial('a cell of several lines that has no URL in the column is just a cell', async t => {
-  const cells = ['Thanks,\nAnn', 'Was $1,200\nNow $1,000', '1 Main St.\nSpringfield, IL', 'a,b,c\nd,e,f\ng,h,i']
-  const signatures = ['ann@example.com', 'www.example.com', 'Tel: 555-0100', 'e.g., this', 'report.pdf', '10:30', '#1']
-  for (const cell of [...cells, ...signatures.map(line => `Ann,${line}\n${line}`)]) {
+test.serial('with no header, a delimiter that may be a part of the URLs must be stated', async t => {
+  const MAP = 'http://a.io/@1,2'
+  const first = (table, file, flags) => judgedCells(table, { column: '1', ...flags }, { file })
+  for (const table of [`${MAP}\n${MAP}\n`, `http://a.io\nhttp://b.io\n${MAP}\n`, 'http://a.io/x;1\n', 'a.io/x|1\n']) {
+    for (const file of ['-', 'a.txt']) t.regex(await first(table, file), /may separate cells.*--delimiter/, table)
+    t.deepEqual(await first(table, '-', { delimiter: '\t' }), table.trim().split('\n'))
+  }
+  t.regex(await first(`http://a.io\n${MAP}\n${MAP}\n`, 'a.csv'), /"," may separate cells/)
+  t.regex(await first(`${MAP} | Title\n`, '-'), /"," may separate cells/)
+  t.regex(await first('a.io/@1,2\n', 'a.tsv'), /"," may separate cells/)
+  t.deepEqual(await first(`${MAP}\n`, 'a.csv.gz'), ['http://a.io/@1'])
+  t.deepEqual(await first(`${MAP}\n`, '-', { delimiter: ',' }), ['http://a.io/@1'])
+  for (const row of [`"${MAP}",x`, `${MAP}\tx`]) t.deepEqual(await first(`${row}\n`, '-'), [MAP], row)
+  for (const rest of [' | Title', ', Title', ',"Title"'])
+    t.deepEqual(await first(`http://a.io${rest}\n`, '-'), ['http://a.io'])
+})
+
+test.serial('a cell of several lines is just a cell, whatever its lines look like', async t => {
+  for (const cell of ['Thanks,\nAnn', '\nhttp://blocked.io,', 'a,b\njavascript:alert(1),http://blocked.io\nc,d']) {
     for (const table of [`url,note\nhttp://a.io,"${cell}"\n`, `note,url\n"${cell}",http://a.io\n`]) {
       t.like(await read(table, { column: 'url' }), { out: table, warnings: [], refused: 0 }, table)
     }
   }
 })
 
-test.serial('rows with more cells than the header get one warning', async t => {
-  const warningsOn = async (table, flags) => (await read(table, { column: '2', ...flags })).warnings
-  const table = 'id,url\n1,http://a.io\n2,http://a.io/x,1\n3,http://a.io,\n4,http://a.io/y,,2\n'
-  for (const flags of [{}, { column: 'url' }, { count: true }, { find: true }]) {
-    const warnings = await warningsOn(table, flags)
-    t.is(warnings.length, 1)
-    t.regex(warnings[0], /^line 3: 2 rows have more cells than the header/)
+test.serial('rows with more cells than the header are refused, with one warning', async t => {
+  const [head, whole, cut] = ['id,url\n', '1,http://a.io\n2,http://a.io,\n', '3,http://a.io/x,1\n4,http://a.io/y,,2\n']
+  for (const [flags, out] of [
+    [{}, head + whole],
+    [{ column: 'url' }, head + whole],
+    [{ invert: true }, head + cut],
+    [{ find: true }, 'http://a.io\nhttp://a.io\n']
+  ]) {
+    const seen = await read(head + whole + cut, { column: '2', ...flags })
+    t.is(seen.out, out)
+    t.regex(seen.warnings.join('\n'), /^line 4: Rows with more cells than the header.*: 2\.$/)
   }
-  t.regex(String(await warningsOn('id,url,\n1,http://a.io/x,1,\n')), /^line 2: 1 row has/)
-  t.deepEqual(await warningsOn(',url\n1,http://a.io, ,\n'), [])
+  t.like(parseOut(await read(head + cut, { column: '2', json: true })), [{ ok: false, code: 'NOT_STRICT' }])
+  t.like(await read('id,url,\n1,http://a.io/x,1,\n', { column: '2' }), { refused: 1 })
+  for (const table of [',url\n1,http://a.io, ,\n', 'id,url,\n1,http://a.io,a column with no name\n']) {
+    t.like(await read(table, { column: '2' }), { out: table, warnings: [] })
+  }
 })
 
 test.serial('a cell with several URLs is refused, and a URL with another inside it is not', async t => {
@@ -273,12 +245,12 @@ test.serial('a cell with several URLs is refused, and a URL with another inside 
   })
 })
 
-test.serial('with the delimiter and the header stated, each row is printed as it arrives', async t => {
+test.serial('with a named column, or a stated delimiter and header, each row is printed as it arrives', async t => {
   const rows = ['1,http://a.io\n', '2,http://b.io\n']
   for (const [head, flags] of [
-    [[], { 'no-header': true, column: '2' }],
-    [['number,url\n'], { header: true, column: '2' }],
-    [['number,url\n'], { header: true, column: 'url' }]
+    [[], { 'no-header': true, column: '2', delimiter: ',' }],
+    [['number,url\n'], { header: true, column: '2', delimiter: ',' }],
+    [['number,url\n'], { column: 'url' }]
   ]) {
     let out = ''
     function* arriving() {
@@ -287,7 +259,7 @@ test.serial('with the delimiter and the header stated, each row is printed as it
         t.is(out, [...head, ...rows].slice(0, index + 1).join(''))
       }
     }
-    await runInProcess(arriving(), { ...flags, delimiter: ',' }, { onPrint: text => (out += text) })
+    await runInProcess(arriving(), flags, { onPrint: text => (out += text) })
     t.true(out.endsWith(rows[1]))
   }
 })

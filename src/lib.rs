@@ -93,4 +93,4 @@ wasm::plain_objects! {
     options::PolicyOptions, options::OptionProblem, host_lists::ListSize, host_lists::ParsedList
 }
 #[cfg(all(feature = "wasm", feature = "command"))]
-wasm::plain_objects! { command::RunOptions, command::FileOptions, command::Batch }
+wasm::plain_objects! { command::RunOptions, command::Batch, command::DecodedList }

@@ -33,12 +33,10 @@ exports.awkwardTable = (random, count) => {
     // tables.test.js has the cells that hold several URLs.
     const hasSecondUrl =
       /\S\s.*:\/\//s.test(awkward) || findUrls(awkward.trim(), { refused: true }).some(link => link.start > 0)
-    const single = hasSecondUrl ? pick(PLAIN) : awkward
-    // With a line break and a delimiter, a cell's lines may look like rows.
-    const url = /[\r\n]/.test(single) ? single.replaceAll(delimiter, '') : single
+    const url = hasSecondUrl ? pick(PLAIN) : awkward
     const [first, cell, last] = [`${pick(NOTES)}1`, url, pick(NOTES)].map(write)
     const before = Buffer.from(first + delimiter + (cell.startsWith('"') && chance(10) ? ' ' : ''))
-    const notUtf8 = chance(5) && !/[\r\n]/.test(url) ? [delimiter, [0xe9]] : []
+    const notUtf8 = chance(5) && !last.endsWith('"') ? [[0xe9]] : []
     const after = Buffer.concat(
       [delimiter + last, ...notUtf8, pick(['\n', '\r\n', '\r'])].map(part => Buffer.from(part))
     )

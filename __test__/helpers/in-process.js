@@ -2,7 +2,6 @@
 
 // The command's parts, in this process, where the chunks can be chosen. The core holds one run at a time.
 
-const { toUtf8 } = require('../../lib/command/encoding')
 const { Failure } = require('../../lib/command/failure')
 const { Run } = require('../../lib/command/run')
 const { DEFAULT_POLICY } = require('../../lib/policy/compiled')
@@ -17,10 +16,10 @@ exports.runInProcess = async (chunks, flags, { options = {}, isTerminal = false,
   const output = { isTerminal, print, warn: line => warnings.push(line) }
   const policy = DEFAULT_POLICY.derive(new Map(Object.entries(options)))
   const allFlags = options.refused && flags.find ? { ...flags, refused: true } : flags
-  const run = new Run(allFlags, policy, output, { hasArguments: false, limit })
+  const run = new Run({ encoding: 'utf-8', ...allFlags }, policy, output, { hasArguments: false, limit })
   let failure
   try {
-    await run.readFile(file, await toUtf8(chunks))
+    await run.readFile(file, chunks)
   } catch (error) {
     if (!(error instanceof Failure)) throw error
     failure = error.message

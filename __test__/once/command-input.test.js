@@ -25,9 +25,7 @@ async function failsWith(t, running, message) {
 
 test('the shared cases', async t => {
   for (const shared of [
-    ...readCases('commands'),
-    ...readCases('tables'),
-    ...readCases('cells'),
+    ...['commands', 'tables', 'cells', 'files'].flatMap(readCases),
     ...['published-lists', 'escapes'].flatMap(readCases).filter(({ args }) => args)
   ]) {
     await checkCommandCase(t, shared)
@@ -143,7 +141,12 @@ test('several tables share a header, and JSON has the line where each row starts
   t.is((await command(args, files)).out, 'n,url\n4,http://b.io\n"1\n2",http://a.io\n')
   const headless = { 'a.csv': '\ufeff1,http://a.local', 'b.csv': '2,http://b.io\n' }
   t.is((await command(['--column=2', '-f', 'a.csv', 'b.csv'], headless)).out, '\ufeff2,http://b.io\n')
-  t.regex((await command([...args, 'c.csv'], { ...files, 'c.csv': 'url,n' })).warnings, /^c\.csv: its header differs/)
+  const withThird = text => command([...args, 'c.csv'], { ...files, 'c.csv': text })
+  for (const head of ['url,n', 'n;url', 'n,url,note']) await failsWith(t, withThird(head), /c\.csv: the header/)
+  t.regex((await withThird('\ufeffExport\r\n"N", URL,\r\n5,http://c.io\r\n')).out, /a\.io\n5,http:\/\/c\.io\r\n$/)
+  t.like(await command([...args, 'c.csv', '--only-cell'], { ...files, 'c.csv': 'url\nhttp://c.io' }), {
+    out: 'http://b.io\nhttp://a.io\nhttp://c.io\n'
+  })
   t.like(parseLines((await command([...args, '--json'], files)).out), [
     { line: 2 },
     { line: 2 },
@@ -184,25 +187,121 @@ test('a table that cannot be read says where and why', async t => {
   }
 })
 
-test('encodings', async t => {
-  const text = `${'这是一段很长的中文。'.repeat(20)} https://bücher.de/ 谢谢\n`
-  const utf16 = Buffer.from(text, 'utf16le')
-  for (const saved of [utf16, Buffer.from(utf16).swap16(), gzipSync(utf16)]) {
-    t.deepEqual(await onFile('a', saved, '--find'), passed('https://bücher.de/\n'))
+test('a byte order mark decides the encoding, then --encoding, and nothing is guessed', async t => {
+  const text = '中文 https://bücher.de/ 谢谢\n'
+  const utf16 = Buffer.from(`\ufeff${text}`, 'utf16le')
+  for (const saved of [utf16, Buffer.from(utf16).swap16(), gzipSync(utf16), `\ufeff${text}`]) {
+    t.deepEqual(await onFile('a', saved, '--find', '--encoding=sjis'), passed('https://bücher.de/\n'))
+  }
+  t.deepEqual(await onFile('a', utf16.subarray(2), '--find', '--encoding=utf-16le'), passed('https://bücher.de/\n'))
+  for (const flag of ['--find', '--count', '--column=url', '--column=2']) {
+    const { status, warnings } = await onFile('a', Buffer.from('id,url\n1,http://a.io\n', 'utf16le'), flag)
+    t.not(status, 0)
+    t.regex(warnings, /^.*--encoding.*\n$/)
   }
   t.deepEqual(await onFile('a', latin1('http://\x9a.de/\x80'), '--encoding=cp1252'), passed('http://š.de/€\n'))
   const { out, warnings } = await onFile('a', latin1('http://a.io/\x82\xa0\nhttp://a.io/\x82 a\n'), '--encoding=sjis')
-  t.deepEqual([out, warnings], ['http://a.io/あ\n', 'a: line 2: The line is not SHIFT_JIS. See --encoding.\n'])
+  t.is(out, 'http://a.io/あ\n')
+  t.regex(warnings, /^a: line 2: .*--encoding.*: 1\.\n$/)
+  await failsWith(t, onFile('a', '', '--encoding=iso-2022-kr'), /--encoding must be/)
 })
 
-test('--find keeps the links of a line that is not UTF-8, and guesses no host', async t => {
-  t.deepEqual(
-    await onFile('a', latin1('It\x92s \x93http://a.io/x\x94, \xc3\xa9.fr'), '--find'),
-    passed('http://a.io/x\né.fr\n')
-  )
-  const { out, warnings } = await onFile('a', latin1('b\xfccher.de a.io/caf\xe9'), '--find')
-  t.is(out, 'a.io/café\n')
-  t.regex(warnings, /line 1: .*--encoding.*left out.*\n.*Windows-1252/)
+test('invalid bytes refuse a row only if they are in its cell, and get one message', async t => {
+  const table = latin1('n\xb0,url\nCaf\xe9,http://a.io\n2,http://a.io/\xff,\n3,http://b.io\n')
+  const { status, out, warnings } = await onFile('a.csv', table, '--column=url', '--only-cell')
+  t.deepEqual([status, out], [1, 'http://a.io\nhttp://b.io\n'])
+  t.regex(warnings, /^a\.csv: line 1: .*--encoding.*: 3\.\n$/)
+  t.like(await onFile('a.csv', latin1('url\nhttp://a.io/\xffa\n')), { status: 1, out: 'url\n' })
+})
+
+test('--find leaves out only the links that touch a NUL or an invalid byte', async t => {
+  const touching = ['b\xfccher.de', 'a.io/caf\xe9', '\x93http://a.io/x', 'http://a.io.\xe9x.io', 'http://a.io/x\0']
+  const text = touching.map(link => `It\x92s ${link} (http://b.io/y)\x85 \xc3\xa9.fr\n`).join('')
+  const { status, out, warnings } = await onFile('a', latin1(`Links\n${text}`), '--find')
+  t.deepEqual([status, out], [0, 'http://b.io/y\né.fr\n'.repeat(5)])
+  t.regex(warnings, /^a: line 2: .*--encoding.*: 5\.\n$/)
+  t.like(JSON.parse((await onFile('a', latin1('\xe9\xe9 b.io'), '--find', '--json')).out), { start: 3, end: 7 })
+})
+
+test('each kind of message comes once for a file, and a binary file gets only one', async t => {
+  const lines = latin1('http://a.io/\xe9\nhttp://a.io\tb\nhttp://a.io/a | Title\n'.repeat(3))
+  const { warnings } = await command(['-f', 'a', 'b'], { a: lines, b: lines })
+  const kinds = ['line 2 --column', 'line 3 --spaces', 'line 1 --encoding']
+  t.deepEqual(warnings.replace(/^(.): (line \d):.*(--\w+).*/gm, '$1 $2 $3').split('\n'), [
+    ...['a', 'b'].flatMap(file => kinds.map(kind => `${file} ${kind}`)),
+    ''
+  ])
+  for (const flag of ['--count', '--find']) {
+    t.regex((await onFile('a', Buffer.concat([latin1('\x7fELF\0'), lines]), flag)).warnings, /^a: line 1: .*: 3\.\n$/)
+  }
+})
+
+test('white space inside a URL refuses it, unless --spaces or --base is given', async t => {
+  for (const [line, ...flags] of [
+    ['http://a.io/a | Title'],
+    ['http://a.io | Title'],
+    ['Title - http://a.io/a'],
+    ['a.io/a b', '--default-scheme=https'],
+    ['http://a.io/a (old)', '--column=1', '--no-header'],
+    ['a b', '--base=http://a.io', '--no-spaces']
+  ]) {
+    const { status, out, warnings } = await onFile('a', `${line}\n`, ...flags)
+    t.deepEqual([status, out], [1, ''])
+    t.regex(warnings, /^a: line 1: .*--find.*--spaces.*\n$/, line)
+  }
+  t.is((await onFile('a', 'not a URL\n')).warnings, '')
+  t.regex((await command(['http://a.io/a b'])).warnings, /^http:\/\/a\.io\/a b: WHITE_SPACE.*\n$/)
+  t.deepEqual(await onFile('a', 'a b\n', '--base=http://a.io'), passed('a b\n'))
+  t.like(await onFile('a', 'http://a.io/a\tb\n', '--spaces'), { status: 1, out: '' })
+})
+
+test('a host that other programs may read differently is printed in its standard form', async t => {
+  const odd = {
+    'http://a.io\\@b.io/': 'http://a.io/@b.io/',
+    'http:\\\\a.io': 'http://a.io/',
+    'http:a.io': 'http://a.io/',
+    'http:///a.io': 'http://a.io/',
+    '\x01http://a.io': 'http://a.io/',
+    'http://a.io\x01': 'http://a.io/',
+    'http://%61.io': 'http://a.io/',
+    'http://me@b.io@a.io': 'http://me%40b.io@a.io/',
+    'http://0x7f.1': 'http://127.0.0.1/',
+    'http://1.2.3.4.': 'http://1.2.3.4/',
+    'http://１.2.3.4': 'http://1.2.3.4/'
+  }
+  const plain = ['HTTP://A.io:80', 'http://Bücher.de', 'http://1.2.3.4', 'http://[0::1]', 'http://m%65@a.io/%61\\b']
+  const [given, printed] = [Object.keys(odd), Object.values(odd)].map(urls => [...urls, ...plain])
+  const lines = (urls, before = '') => urls.map(url => `${before}${url}\n`).join('')
+  t.deepEqual(await command(['--credentials', ...given]), passed(lines(printed)))
+  t.deepEqual(await onFile('a', lines(given), '--credentials'), passed(lines(printed)))
+  t.deepEqual(await onFile('a', lines(given, '1,'), '--credentials', '--column=2'), passed(lines(printed, '1,')))
+  t.deepEqual(await command(['--find', 'http://010.0.0.1/a or A.io/b']), passed('http://8.0.0.1/a\nA.io/b\n'))
+  t.deepEqual(await command(['--default-scheme=http', 'a.io\\@b.io', 'A.io']), passed('http://a.io/@b.io\nA.io\n'))
+  t.deepEqual(await command(['--base=http://a.io', '/\\b.io', '%61\\b', '0x1']), passed('http://b.io/\n%61\\b\n0x1\n'))
+})
+
+test('--json hides a password, and leaves other input whole', async t => {
+  const secret = ['https://me:secret@a.io', 'https://me:se/cret@a.io', 'htps://me:secret@a.io']
+  const others = ['ann@a.io', 'https://a.io:1/a:b@c', 'https://a.local/?u=https://b.io/@me']
+  const inputs = async (...args) => parseLines((await command(['--json', ...args])).out).map(({ input }) => input)
+  t.deepEqual(await inputs(...secret, ...others), [
+    'https://***@a.io',
+    'https://***@a.io',
+    'htps://***@a.io',
+    ...others
+  ])
+  t.deepEqual(await inputs('--credentials', secret[0]), ['https://***@a.io'])
+  t.notRegex((await command(['--json', '--credentials', secret[2]])).out, /cret/)
+  t.regex((await command(['--json', '--find', '--refused', secret[0]])).out, /"text":"https:\/\/\*\*\*@a\.io"/)
+})
+
+test('a host list is decoded as the input is, and only its comments may be other than text', async t => {
+  const blocked = (list, ...flags) => command(['--block-list=l', ...flags, 'http://bücher.de'], { l: list })
+  t.like(await blocked(latin1('b\xfccher.de\n'), '--encoding=latin1'), { status: 1, out: '' })
+  t.like(await blocked(latin1('# Fran\xe7ois\nxn--bcher-kva.de # \xa9\n')), { status: 1, out: '' })
+  for (const list of [latin1('a.io\r\nb\xfccher.de\n'), 'a.io\rb.io\0\n', Buffer.from('#\na.io\n', 'utf16le')]) {
+    await failsWith(t, blocked(list), /l: line 2 .*--encoding/)
+  }
 })
 
 test('--find reads a log as a terminal shows it, and counts places in the line as it came', async t => {

@@ -87,6 +87,9 @@ test('--find', t => {
   const text = 'see example.com/a,\nand (https://example.org).'
   t.deepEqual(command(['--find'], text), { status: 0, out: 'example.com/a\nhttps://example.org\n', error: '' })
   t.is(command(['--find', '--no-schemeless', '--normalize', text]).out, 'https://example.org/\n')
+  for (const [value, out] of Object.entries({ true: '2 links\n', false: '1 links\n' })) {
+    t.is(command(['--find', '--count', '--schemeless', value], text).out, out)
+  }
   t.deepEqual(command(['--find', '--count'], 'none'), { status: 1, out: '0 links\n', error: '' })
 })
 
@@ -161,7 +164,7 @@ test('an unreadable line is refused by its number, and the rest goes on', t => {
   const input = Buffer.from(`\r\nhttp://a.io/\xe9\r\n${long(2 ** 21)}\r\n${long(2e7)}\r\nhttp://a.io`, 'latin1')
   const { status, out, error } = command(['--file', save('mixed', input)])
   t.deepEqual([status, out], [1, 'http://a.io\n'])
-  t.regex(error, /^mixed: line 2: .*UTF-8.*\nmixed: line 3: .*long.*\nmixed: line 4: .*long.*\n$/)
+  t.regex(error, /^mixed: line 3: .*long.*\nmixed: line 2: .*--encoding.*: 1\.\n$/)
   t.like(parseLines(command(['--json'], input).out), [
     { line: 2, ok: false, input: null },
     { line: 3, code: 'TOO_LONG' },
@@ -177,7 +180,9 @@ test('a usage or read error is one line, and status 2', async t => {
     [/--port.*"x"/, '--port=x'],
     [/--allow-address.*"a"/, '--allow-address=a'],
     [/--invert/, '--invert', '--find'],
-    [/not both/, '--file=a', 'b'],
+    [/not both/, '--file=a', 'www.example.com'],
+    [/cannot read b: no such file\.\n/, '--file=a', 'b'],
+    [/--base takes one value/, '--base=http://a.io', '--base=http://b.io'],
     [/not both/, 'b', '--file=a'],
     [/not both/, '--file=a', 'https://example.com'],
     [/cannot read b\.csv: no such file\.\n/, '--file=a.csv', 'b.csv'],
@@ -226,8 +231,8 @@ const inTerminal = line =>
 
 terminalTest('a terminal gets no control character raw, and a pipe gets them as they came', t => {
   const file = save('controls', 'http://a.io/\x1b[2J\x9b\u202ea\n')
-  t.is(inTerminal(`"$NODE" "$CLI" -f ${file}`), 'http://a.io/\\u001b[2J\\u009b\\u202ea\r\n')
-  t.is(command(['-f', file]).out, 'http://a.io/\x1b[2J\x9b\u202ea\n')
+  t.is(inTerminal(`"$NODE" "$CLI" --spaces -f ${file}`), 'http://a.io/\\u001b[2J\\u009b\\u202ea\r\n')
+  t.is(command(['--spaces', '-f', file]).out, 'http://a.io/\x1b[2J\x9b\u202ea\n')
   t.regex(command(['-f', file, '--json']).out, /^[ -~]*\n$/)
 })
 

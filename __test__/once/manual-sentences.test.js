@@ -93,13 +93,11 @@ test.serial('tables.md', async t => {
     (await command(['--column=1', '--count', ...flags, '--file=a.csv'], { 'a.csv': text })).out
   const [oneAccepted, oneRefused] = ['1 accepted, 0 refused\n', '0 accepted, 1 refused\n']
 
-  t.is(await count(`url\n"${quote('https://example.com/1.png, https://example.com/2.png')}"\n`), oneRefused)
-  const withWords = `url\n${quote('https://example.com/a (old)')}\n`
-  t.deepEqual([await count(withWords), await count(withWords, '--strict')], [oneAccepted, oneRefused])
-  for (const name of ['Website', 'URL:', 'og:url'].map(quote)) {
+  t.is(await count(`url\n"${quote('https://example.com/1.png|https://example.com/2.png')}"\n`), oneRefused)
+  for (const name of ['Website', 'og:url'].map(quote)) {
     t.is(await count(`${name}\nhttps://example.com\n`), oneAccepted, name)
   }
-  for (const cell of ['localhost:8080', 'page.html', '2026'].map(quote)) {
+  for (const cell of ['localhost:8080', 'page.html'].map(quote)) {
     t.is(await count(`${cell}\nhttps://example.com\n`), '1 accepted, 1 refused\n', cell)
   }
 

@@ -2,9 +2,9 @@
 
 const fs = require('node:fs')
 const { parseArgs } = require('node:util')
+const { calls } = require('../engine/calls')
 const { OPTIONS } = require('../policy/option-table')
 const { Failure } = require('./failure')
-const { redactIfPassword } = require('./redact')
 
 /**
  * `port` for `--port LIST`.
@@ -23,7 +23,8 @@ const LIST_FLAGS = [
 const OWN_FLAGS = {
   input: {
     '--file FILE...': 'Read these files. Use - for standard input. Short: -f.',
-    '--encoding LABEL': "The files' encoding, such as windows-1252. UTF-8 and UTF-16 are recognised without this flag.",
+    '--encoding LABEL':
+      "The files' encoding, such as windows-1252. The default is UTF-8. A byte order mark overrides both.",
     '--find': 'Treat the input as text, and print the links in it. Add --normalize to print them as full URLs.'
   },
   table: {
@@ -135,10 +136,11 @@ const USAGES = [...POLICY_FLAGS.map(flag => flag.usage), ...Object.values(OWN_FL
 const FLAGS = Object.fromEntries(USAGES.map(usage => [nameOf({ usage }), kindOf(usage)]))
 FLAGS.file.short = 'f'
 FLAGS.help.short = 'h'
+FLAGS.encoding.default = 'utf-8'
 
 /**
  * The value of each flag that was given, by the flag's name.
- * @typedef {{ file?: string[], column?: string, delimiter?: string, encoding?: string } & Record<string, any>} Flags
+ * @typedef {{ file?: string[], column?: string, delimiter?: string, encoding: string } & Record<string, any>} Flags
  */
 
 /** @param {string[]} args */
@@ -147,17 +149,8 @@ function parse(args) {
     return parseArgs({ args, options: FLAGS, allowPositionals: true, tokens: true })
   } catch (error) {
     const { message } = /** @type {Error} */ (error)
-    const [firstSentence] = redactIfPassword(message).split(/\.\s/)
+    const [firstSentence] = calls.withoutPassword(message).split(/\.\s/)
     throw new Failure(`${firstSentence}. See --help.`)
-  }
-}
-
-/** @type {(label: string) => string} */
-function readEncoding(label) {
-  try {
-    return new TextDecoder(label).encoding
-  } catch {
-    throw new Failure(`--encoding must be a label such as windows-1252 or shift_jis; got ${JSON.stringify(label)}`)
   }
 }
 
@@ -173,12 +166,14 @@ function readDelimiter(written) {
   return delimiter
 }
 
-/** @type {(file: string, flags: Flags) => boolean} */
-const isTable = (file, flags) =>
-  flags.column !== undefined || flags.delimiter !== undefined || /\.[ct]sv(?:\.gz)?$/i.test(file)
+/** @type {(file: string) => string | undefined} */
+function namedDelimiter(file) {
+  if (/\.tsv(?:\.gz)?$/i.test(file)) return '\t'
+  return /\.csv(?:\.gz)?$/i.test(file) ? ',' : undefined
+}
 
-/** @type {(file: string) => boolean} */
-const isTsv = file => /\.tsv(?:\.gz)?$/i.test(file)
+/** @type {(file: string, flags: Flags) => boolean} */
+const isTable = (file, flags) => (flags.column ?? flags.delimiter ?? namedDelimiter(file)) !== undefined
 
 const NOTATIONS = {
   html: /\.(?:[sx]?html?|xml|svg|rss|atom|opml)$/i,
@@ -236,11 +231,22 @@ function checkTogether(flags, urls, files) {
 }
 
 /**
+ * `parseArgs` would keep the last value, and drop the others with no word.
+ * @type {(names: string[]) => void}
+ */
+function checkNotRepeated(names) {
+  const single = names.filter(name => FLAGS[name].type === 'string' && !FLAGS[name].multiple)
+  const repeated = single.find((name, index) => single.indexOf(name) < index)
+  if (repeated) throw new Failure(`--${repeated} takes one value, and was given twice`)
+}
+
+/**
  * Either `urls` or `files` is empty.
  * @type {(args: string[]) => { flags: Flags, urls: string[], files: string[] }}
  */
 function readArguments(args) {
   const { values, tokens } = parse(args)
+  checkNotRepeated(tokens.flatMap(token => (token.kind === 'option' ? [token.name] : [])))
   const flags = /** @type {Flags} */ (values)
   /** @type {string[]} */
   const urls = []
@@ -250,9 +256,8 @@ function readArguments(args) {
     if (token.kind === 'option' && token.name === 'file') files.push(String(token.value))
     if (token.kind !== 'positional') continue
     if (files.length > 0 && token.value !== '-' && !fs.existsSync(token.value)) {
-      const looksLikeFile = /\.\w+$/.test(token.value) && !token.value.includes('://')
-      const advice = looksLikeFile ? '' : ' Give URLs or --file, not both.'
-      throw new Failure(`cannot read ${redactIfPassword(token.value)}: no such file.${advice}`)
+      const advice = /^(?:https?:|www\.)|:\/\//i.test(token.value) ? ' Give URLs or --file, not both.' : ''
+      throw new Failure(`cannot read ${calls.withoutPassword(token.value)}: no such file.${advice}`)
     }
     // An argument after --file is another file, because a shell expands `-f *.csv` to `-f a.csv b.csv`.
     const list = files.length > 0 ? files : urls
@@ -261,9 +266,20 @@ function readArguments(args) {
   if (files.length > 0) flags.file = files
   else if (urls.length === 0) files.push('-')
   checkTogether(flags, urls, files)
-  if (flags.encoding !== undefined) flags.encoding = readEncoding(flags.encoding)
+  if (!calls.isEncoding(flags.encoding)) {
+    throw new Failure(`--encoding must be a label such as windows-1252; got ${JSON.stringify(flags.encoding)}`)
+  }
   if (flags.delimiter !== undefined) flags.delimiter = readDelimiter(flags.delimiter)
   return { flags, urls, files }
 }
 
-module.exports = { HELP, LIST_FLAGS, POLICY_FLAGS, isTable, isTsv, listFiles, notationOf, readArguments }
+module.exports = {
+  HELP,
+  LIST_FLAGS,
+  POLICY_FLAGS,
+  isTable,
+  listFiles,
+  namedDelimiter,
+  notationOf,
+  readArguments
+}

@@ -4,13 +4,7 @@ const fs = require('node:fs')
 const { isPublicHostname } = require('../functions')
 
 /** @type {(name: string) => boolean} */
-function isFile(name) {
-  try {
-    return fs.statSync(name).isFile()
-  } catch {
-    return false
-  }
-}
+const isFile = name => fs.existsSync(name) && fs.statSync(name).isFile()
 
 /**
  * A hint for a file's name that was given in place of a URL or a host. `example.com` may name a file by chance, so a

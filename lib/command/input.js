@@ -3,9 +3,9 @@
 // From a file, compressed or not, to chunks of its bytes.
 
 const fs = require('node:fs')
+const { calls } = require('../engine/calls')
 const { read } = require('./blocking')
 const { Failure, systemFailure } = require('./failure')
-const { redactIfPassword } = require('./redact')
 
 /**
  * The chunks may share one buffer, so copy a chunk to keep it past the next.
@@ -29,7 +29,7 @@ const UNREADABLE = [
 const SIGNATURE_BYTES = 4
 
 /** @type {(file: string) => string} */
-const nameOf = file => (file === '-' ? 'standard input' : redactIfPassword(file))
+const nameOf = file => (file === '-' ? 'standard input' : calls.withoutPassword(file))
 
 /**
  * Lends a file's bytes, with gzip undone, and closes it afterwards.
@@ -71,33 +71,6 @@ async function withChunks(file, use, onRead) {
   }
 }
 
-/**
- * Reads just far enough to tell what a stream is, as reading on could wait for long on a pipe.
- * @param {Chunks} chunks
- * @param {(head: Buffer) => boolean} isEnough
- * @returns {Promise<{ head: Buffer, rest: AsyncIterable<Buffer> }>}
- */
-async function peek(chunks, isEnough) {
-  const rest = (async function* () {
-    yield* chunks
-  })()
-  let head = Buffer.alloc(0)
-  for (;;) {
-    const { value, done } = await rest.next()
-    if (!done) head = Buffer.concat([head, value])
-    if (done || isEnough(head)) return { head, rest }
-  }
-}
-
-/**
- * Puts back what `peek` took.
- * @type {(head: Buffer, rest: Chunks) => AsyncGenerator<Buffer>}
- */
-async function* rejoined(head, rest) {
-  yield head
-  yield* rest
-}
-
 /** @type {(chunks: Chunks, file: string) => AsyncGenerator<Buffer>} */
 async function* gunzipped(chunks, file) {
   const gunzip = require('node:zlib').createGunzip({ chunkSize: CHUNK_BYTES })
@@ -121,15 +94,24 @@ async function* gunzipped(chunks, file) {
 
 /**
  * Undoes gzip, and refuses what is not text.
- * @type {(chunks: Chunks, file: string) => AsyncGenerator<Buffer>}
+ * @type {(chunks: Generator<Buffer>, file: string) => Chunks}
  */
-async function* unpacked(chunks, file) {
-  const { head, rest } = await peek(chunks, bytes => bytes.length >= SIGNATURE_BYTES || bytes.includes('\n'))
+function unpacked(chunks, file) {
+  // Read just far enough to tell what the file is, as reading on could wait for long on a pipe.
+  let head = Buffer.alloc(0)
+  while (head.length < SIGNATURE_BYTES && !head.includes('\n')) {
+    const { value, done } = chunks.next()
+    if (done) break
+    head = Buffer.concat([head, value])
+  }
   const start = head.toString('hex', 0, SIGNATURE_BYTES)
   const kind = UNREADABLE.find(([signature]) => signature.test(start))?.[1]
   if (kind) throw new Failure(`${nameOf(file)} is ${kind}.`)
-  const whole = rejoined(head, rest)
-  yield* start.startsWith(GZIP) ? gunzipped(whole, file) : whole
+  function* whole() {
+    yield head
+    yield* chunks
+  }
+  return start.startsWith(GZIP) ? gunzipped(whole(), file) : whole()
 }
 
 /**
@@ -157,4 +139,4 @@ function checkNotOutput(file) {
   if (input === output) throw new Failure(`${nameOf(file)} is also the output. Write to another file.`)
 }
 
-module.exports = { checkNotOutput, nameOf, peek, rejoined, withChunks }
+module.exports = { checkNotOutput, nameOf, withChunks }

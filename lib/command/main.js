@@ -4,14 +4,13 @@
 require('../engine/wasm/embedded').includeCommand(() => require('../../npm/wasm-command'))
 
 const { isatty } = require('node:tty')
-const { toUtf8 } = require('./encoding')
+const { calls } = require('../engine/calls')
 const { Failure, isOutOfMemory } = require('./failure')
 const { HELP, listFiles, readArguments } = require('./flags')
 const { fileHint } = require('./hints')
 const { checkNotOutput, withChunks } = require('./input')
 const { ClosedPipe, Output } = require('./output')
 const { compilePolicy } = require('./policy')
-const { redactIfPassword } = require('./redact')
 const { Run } = require('./run')
 
 /** @type {(bytes: number) => string} */
@@ -29,14 +28,12 @@ function describeProgress(done, size) {
 
 /** @type {(file: string, run: Run) => Promise<void>} */
 function readFile(file, run) {
-  const { flags, output } = run
+  const { output } = run
   const isTyped = file === '-' && isatty(0)
   if (isTyped) output.warn('Reading lines from the terminal. See --help.')
-  // Detecting the encoding would keep a short typed line waiting for the next.
-  const encoding = flags.encoding ?? (isTyped ? 'utf-8' : undefined)
   return withChunks(
     file,
-    async chunks => run.readFile(file, await toUtf8(chunks, encoding)),
+    chunks => run.readFile(file, chunks),
     isTyped ? undefined : (done, size) => output.showProgress(() => describeProgress(done, size))
   )
 }
@@ -50,7 +47,7 @@ function readArgument(url, run) {
   if (hasLinks) return
   const isRefused = after.accepted === before.accepted
   const hint = fileHint(url, isRefused, '--file')
-  if (hint) run.output.warn(redactIfPassword(hint))
+  if (hint) run.output.warn(calls.withoutPassword(hint))
 }
 
 /** @type {(args: string[], output: Output) => Promise<number>} */

@@ -4,7 +4,6 @@ const { isatty } = require('node:tty')
 const { calls } = require('../engine/calls')
 const { write } = require('./blocking')
 const { systemFailure } = require('./failure')
-const { redactWords } = require('./redact')
 
 const PROGRESS_MS = 200
 
@@ -32,7 +31,9 @@ class Output {
   /** @param {string} line */
   warn(line) {
     this.clearProgress()
-    sendError(`${calls.escapeControls(redactWords(line))}\n`)
+    // Standard error often goes to a log, and a message may quote anything.
+    const redacted = line.replace(/[^\s"']+/g, word => (/:./.test(word) ? calls.withoutPassword(word) : word))
+    sendError(`${calls.escapeControls(redacted)}\n`)
   }
 
   /** @param {() => string} describe */

@@ -2,16 +2,14 @@
 
 // From the command's flags, and the host lists that they name, to a policy.
 
-const { isUtf8 } = require('node:buffer')
+const { calls } = require('../engine/calls')
 const { ensureRoom, ensureRoomToDecode, extendAllowance } = require('../engine/memory-allowance')
 const { DEFAULT_POLICY } = require('../policy/compiled')
 const { parseHostList } = require('../functions/host-list')
-const { toUtf8 } = require('./encoding')
 const { Failure } = require('./failure')
 const { LIST_FLAGS, POLICY_FLAGS } = require('./flags')
 const { fileHint } = require('./hints')
 const { nameOf, withChunks } = require('./input')
-const { redactIfPassword } = require('./redact')
 
 /** @import { Option } from '../policy/option-table' */
 /** @import { OptionError } from '../policy/read-options' */
@@ -44,20 +42,12 @@ async function collect(chunks) {
   return Buffer.concat(copies)
 }
 
-/**
- * Reads a host list. `--encoding` describes the input, so a list is decoded with it only if the list is not valid
- * UTF-8.
- * @type {(file: string, encoding?: string) => Promise<string | Buffer>}
- */
-async function readText(file, encoding = 'utf-8') {
-  const bytes = await withChunks(file, async chunks => collect((await toUtf8(chunks)).chunks))
-  if (isUtf8(bytes)) return bytes
+/** @type {(file: string, use: string, encoding: string) => Promise<import('../../index').HostList>} */
+async function parseFile(file, use, encoding) {
+  const bytes = await withChunks(file, collect)
   ensureRoomToDecode(bytes.length)
-  return new TextDecoder(encoding).decode(bytes, { stream: true })
-}
-
-/** @type {(file: string, text: string | Buffer, use: string) => import('../../index').HostList} */
-function parseFile(file, text, use) {
+  const { text, badLine } = calls.decodeList(bytes, encoding)
+  if (badLine) throw new Failure(`${nameOf(file)}: line ${badLine} has NULs or invalid bytes. See --encoding.`)
   try {
     return parseHostList(text, { use })
   } catch (error) {
@@ -66,9 +56,9 @@ function parseFile(file, text, use) {
   }
 }
 
-/** @type {(file: string, use: string, encoding: string | undefined, warn: Warn) => Promise<string[]>} */
+/** @type {(file: string, use: string, encoding: string, warn: Warn) => Promise<string[]>} */
 async function readHostList(file, use, encoding, warn) {
-  const { hosts, skipped } = parseFile(file, await readText(file, encoding), use)
+  const { hosts, skipped } = await parseFile(file, use, encoding)
   if (skipped.length === 1) warn(`${nameOf(file)}: skipped 1 line that is no host entry: line ${skipped[0]}.`)
   else if (skipped.length > 1) {
     warn(`${nameOf(file)}: skipped ${skipped.length} lines that are no host entries, first line ${skipped[0]}.`)
@@ -84,13 +74,15 @@ async function compilePolicy(flags, warn) {
     if (options.has(option.name)) throw new Failure(`--${name} cannot go with another flag for the same option`)
     const value = flags[name]
     if (Array.isArray(value)) options.set(option.name, splitItems(option, value))
-    else options.set(option.name, sets ?? value)
+    else options.set(option.name, sets ?? option.choices.find(choice => String(choice) === value) ?? value)
   }
   if (String(flags.escapes) === 'none') options.set('escapes', [])
+  // Else the title in `https://example.com/a | Title` would join the URL. But a page's own links may have spaces.
+  if (!options.has('spaces') && !options.has('base')) options.set('spaces', false)
   for (const { name, option, use } of LIST_FLAGS) {
     for (const entry of options.get(option) ?? []) {
       const hint = fileHint(entry, false, `--${name}`)
-      if (hint) warn(hint)
+      if (hint) throw new Failure(hint)
     }
     for (const file of flags[name] ?? []) {
       const earlierHosts = options.get(option) ?? []
@@ -107,7 +99,7 @@ async function compilePolicy(flags, warn) {
     // A list is split at commas, so `shownValue` may be the `https://me:pass` of `https://me:pass,word@example.com`,
     // which no longer looks like a password. So look for one in the flag's whole value.
     const written = String(flags[flag])
-    const redacted = redactIfPassword(written)
+    const redacted = calls.withoutPassword(written)
     const shown = redacted === written ? shownValue : JSON.stringify(redacted)
     throw new Failure(`--${flag} must be ${expected}; got ${shown}`)
   }

@@ -85,13 +85,13 @@ const OPTIONS = [
   choice(
     'spaces',
     BOOLEAN,
-    flag('--no-spaces', 'Refuse URLs with white space inside. --default-scheme does this too.', false),
-    flag('--spaces', 'Accept them in spite of --default-scheme.', true)
+    flag('--spaces', 'Accept URLs with white space inside. With --base, this is the default.', true),
+    flag('--no-spaces', 'Refuse them, even with --base.', false)
   ),
   choice(
     'strict',
     BOOLEAN,
-    flag('--strict', 'Refuse URLs with mistakes that a browser would repair, such as spaces.', true)
+    flag('--strict', 'Refuse URLs with mistakes that a browser would repair, such as a backslash.', true)
   ),
   typed(
     'ports',
@@ -151,9 +151,9 @@ const OPTIONS = [
       [...BOOLEAN, 'www', 'all'],
       flag('--no-schemeless', 'Find only links that start with http:// or https://.', false),
       flag(
-        '--schemeless www|all',
+        '--schemeless WHICH',
         'Which links to find when they have no scheme. "www" finds only names like www.example.com. "all" finds ' +
-          'anything shaped like a domain, even README.md. The default finds example.com, but not README.md.'
+          'anything shaped like a domain, even README.md. The default, "true", finds example.com but not README.md.'
       )
     ),
     choice('refused', BOOLEAN, flag('--refused', 'Also print the links that are refused.', true)),

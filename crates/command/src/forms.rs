@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use crate::settings::{Format, Settings};
 use crate::terminal::Text;
+use crate::trouble::Reason;
 use is_url_http_core::address::Scope;
 use is_url_http_core::display::display_href;
 use is_url_http_core::fast::Source;
@@ -121,6 +122,10 @@ impl Forms {
         &self.href[self.host.clone()]
     }
 
+    pub(crate) fn has_credentials(&self) -> bool {
+        self.href[..self.host.start].ends_with(b"@")
+    }
+
     fn site(&self) -> &[u8] {
         &self.href[self.site.clone()]
     }
@@ -167,11 +172,15 @@ impl Forms {
     }
 
     /// What [`Policy::explain`] had to say of a URL that was refused, with the name that `checkUrl` gives it.
-    pub(crate) fn explanation(&self, refusal: Refusal) -> Option<(&'static str, &[u8])> {
-        let name = match refusal {
-            Refusal::HostBlocked => "entry",
-            Refusal::LookalikeHost => "imitates",
-            _ => "suggestion",
+    pub(crate) fn explanation(&self, reason: Reason) -> Option<(&'static str, &[u8])> {
+        let name = match reason {
+            // These may not have come to the policy, and the explanation is then an earlier URL's.
+            Reason::Policy(Refusal::Empty | Refusal::TooLong) | Reason::NotAsked | Reason::Trouble(_) => {
+                return None;
+            }
+            Reason::Policy(Refusal::HostBlocked) => "entry",
+            Reason::Policy(Refusal::LookalikeHost) => "imitates",
+            Reason::Policy(_) => "suggestion",
         };
         (!self.explanation.is_empty()).then_some((name, &self.explanation))
     }

@@ -5,9 +5,10 @@ use is_url_http_core::policy::Policy;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::forms::Forms;
-use crate::reason::Reason;
+use crate::redact::without_password;
 use crate::settings::Settings;
 use crate::terminal::Text;
+use crate::trouble::Reason;
 
 pub(crate) struct JsonLine<'a> {
     pub(crate) file: Option<&'a str>,
@@ -21,13 +22,9 @@ pub(crate) struct JsonLine<'a> {
 pub(crate) enum Subject<'a> {
     Url {
         policy: &'a Policy,
-        input: &'a [u8],
+        /// `None` if it is not text, or is too long.
+        input: Option<&'a [u8]>,
         verdict: Result<(), Reason>,
-    },
-    /// A URL that is refused, and cannot be printed.
-    Unprintable {
-        refusal: Refusal,
-        message: &'a str,
     },
     Link {
         column: Option<usize>,
@@ -45,22 +42,23 @@ impl Serialize for JsonLine<'_> {
         }
         json.serialize_entry("line", &self.line)?;
         match *self.subject {
-            Subject::Url { input, verdict: Ok(()), .. } => {
-                json.serialize_entry("input", &Text(input))?;
-                json.serialize_entry("ok", &true)?;
-                self.forms.add_details(&mut json)?;
-                self.forms.add_forms(self.settings, &mut json)?;
-            }
-            Subject::Url { policy, input, verdict: Err(reason) } => {
-                json.serialize_entry("input", &Text(input))?;
-                add_refusal(reason.describe(policy), &mut json)?;
-                if let Some((name, value)) = reason.explanation(self.forms, input) {
-                    json.serialize_entry(name, &Text(value))?;
+            Subject::Url { policy, input, verdict } => {
+                // An accepted URL is known to have no password, whatever its path looks like.
+                let may_have_password = verdict.is_err() || self.forms.has_credentials();
+                let hidden = input.filter(|_| may_have_password).map(without_password);
+                json.serialize_entry("input", &hidden.as_deref().or(input).map(Text))?;
+                json.serialize_entry("ok", &verdict.is_ok())?;
+                if let Err(reason) = verdict {
+                    let (code, message) = reason.describe(policy);
+                    json.serialize_entry("code", code)?;
+                    json.serialize_entry("message", message)?;
+                    if let Some((name, value)) = self.forms.explanation(reason) {
+                        json.serialize_entry(name, &Text(&without_password(value)))?;
+                    }
+                } else {
+                    self.forms.add_details(&mut json)?;
+                    self.forms.add_forms(self.settings, &mut json)?;
                 }
-            }
-            Subject::Unprintable { refusal, message } => {
-                json.serialize_entry("input", &None::<&str>)?;
-                add_refusal((refusal, message), &mut json)?;
             }
             Subject::Link { column, place: [start, end], text, href } => {
                 if let Some(column) = column {
@@ -68,7 +66,8 @@ impl Serialize for JsonLine<'_> {
                 }
                 json.serialize_entry("start", &start)?;
                 json.serialize_entry("end", &end)?;
-                json.serialize_entry("text", &Text(text))?;
+                let hidden = href.is_err().then(|| without_password(text));
+                json.serialize_entry("text", &Text(hidden.as_deref().unwrap_or(text)))?;
                 match href {
                     Ok(href) => {
                         json.serialize_entry("href", &Text(href))?;
@@ -80,10 +79,4 @@ impl Serialize for JsonLine<'_> {
         }
         json.end()
     }
-}
-
-fn add_refusal<M: SerializeMap>((refusal, message): (Refusal, &str), json: &mut M) -> Result<(), M::Error> {
-    json.serialize_entry("ok", &false)?;
-    json.serialize_entry("code", refusal.code())?;
-    json.serialize_entry("message", message)
 }

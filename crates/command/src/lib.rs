@@ -1,17 +1,18 @@
-//! The command's work: from bytes of UTF-8 to the bytes to print, and the messages to give. `lib/command/` only reads
+//! The command's work: from a file's bytes to the bytes to print, and the messages to give. `lib/command/` only reads
 //! the flags and the files, and writes.
 //!
-//! `lines` and `table` cut the input into pieces. `urls` judges a piece as one URL, and `links` searches it. `report`
-//! decides what is shown of each, and `output` holds that until the caller takes it.
+//! `decoding` makes text of the input, and `lines` and `table` cut it into pieces. `urls` judges a piece as one URL, and
+//! `links` searches it. `report` decides what is shown of each, and `output` holds that until the caller takes it.
 
+mod decoding;
 mod forms;
-mod guesses;
+mod free_text;
 mod json_line;
 mod lines;
 mod links;
 mod long_lines;
 mod output;
-mod reason;
+mod plain_host;
 mod redact;
 mod repeats;
 mod report;
@@ -23,19 +24,21 @@ mod trim;
 mod trouble;
 mod urls;
 
+use std::mem;
 use std::rc::Rc;
 
+use decoding::Decoded;
 use is_url_http_core::lines::InputLine;
 use is_url_http_core::policy::Policy;
 use is_url_http_core::site::SuffixList;
 use lines::Lines;
 use links::TextPosition;
 use report::{Frame, Report};
-use table::Table;
+use table::Tables;
 
-pub use guesses::guess_encoding;
-pub use output::Notice;
-pub use redact::hide_credentials;
+pub use decoding::decode_list;
+pub use encoding_rs::Encoding;
+pub use redact::without_password;
 pub use report::Totals;
 pub use settings::{FileSettings, Format, Settings, TableSettings};
 pub use terminal::escape_controls;
@@ -43,30 +46,35 @@ pub use terminal::escape_controls;
 /// One run of the command, over its arguments or any number of files.
 pub struct CommandRun {
     report: Report,
-    table_settings: TableSettings,
-    file: File,
-}
-
-/// The messages and the length of the output since the last batch, and the totals of the whole run.
-pub struct Batch {
-    pub notices: Vec<Notice>,
-    pub printed_length: usize,
-    pub totals: Totals,
-}
-
-enum File {
-    Lines(Lines),
-    Table(Table),
+    encoding: &'static Encoding,
+    decoded: Decoded,
+    /// The length at which the text is read again, even if no line has ended in it.
+    retry_at: usize,
+    lines: Lines,
+    tables: Tables,
 }
 
 impl CommandRun {
     /// `--site` needs `suffixes`.
-    pub fn new(settings: Settings, table_settings: TableSettings, suffixes: Option<Rc<SuffixList>>) -> Self {
-        Self { report: Report::new(settings, suffixes), table_settings, file: File::Lines(Lines::default()) }
+    pub fn new(
+        settings: Settings,
+        tables: TableSettings,
+        encoding: &'static Encoding,
+        suffixes: Option<Rc<SuffixList>>,
+    ) -> Self {
+        Self {
+            report: Report::new(settings, suffixes),
+            encoding,
+            decoded: Decoded::new(encoding),
+            retry_at: 0,
+            lines: Lines::default(),
+            tables: Tables::new(tables),
+        }
     }
 
     pub fn start_file(&mut self, file: FileSettings) {
-        self.file = if file.is_table { File::Table(Table::default()) } else { File::Lines(Lines::default()) };
+        self.decoded = Decoded::new(self.encoding);
+        self.lines = Lines::default();
         self.report.start_file(file);
     }
 
@@ -80,12 +88,27 @@ impl CommandRun {
         self.report.line += 1;
     }
 
-    /// Returns how many bytes it consumed. The rest are an unfinished line or row, which the caller must pass again
-    /// with more input after them. Where the input is cut makes no difference to the result.
-    pub fn read(&mut self, policy: &Policy, bytes: &[u8], is_last: bool) -> usize {
-        match &mut self.file {
-            File::Lines(lines) => lines.read(&mut self.report, policy, bytes, is_last),
-            File::Table(table) => table.read(&mut self.report, policy, &self.table_settings, bytes, is_last),
+    /// Takes the next chunk of the file. Where the file is cut makes no difference to the result.
+    pub fn read(&mut self, policy: &Policy, chunk: &[u8], is_last: bool) {
+        let Self { report, decoded, retry_at, lines, tables, .. } = self;
+        let held = decoded.text().len();
+        decoded.add(chunk, is_last);
+        report.has_invalid_bytes = decoded.has_invalid_bytes;
+        let text = decoded.text();
+        // Going over an unfinished line again with each chunk would take quadratic time. But it may have to be refused
+        // or cut before it ends, so look whenever it has doubled.
+        if !is_last && text.len() < *retry_at && memchr::memchr2(b'\n', b'\r', &text[held..]).is_none() {
+            return;
+        }
+        let read = if report.file.is_table {
+            tables.read(report, policy, decoded, is_last)
+        } else {
+            lines.read(report, policy, text, is_last)
+        };
+        decoded.consume(read);
+        *retry_at = 2 * decoded.text().len();
+        if is_last || report.failure.is_some() {
+            report.end_file();
         }
     }
 
@@ -94,11 +117,18 @@ impl CommandRun {
         self.report.print_totals();
     }
 
-    /// What there is to write since the last call. [`Self::take_printed`] then gives its bytes.
-    pub fn take_batch(&mut self) -> Batch {
-        let Report { output, totals, .. } = &mut self.report;
-        let notices = output.take_notices();
-        Batch { notices, printed_length: output.len(), totals: *totals }
+    /// The warnings since the last call, and any message that ends the run.
+    pub fn take_messages(&mut self) -> (Vec<String>, Option<String>) {
+        (mem::take(&mut self.report.warnings), self.report.failure.take())
+    }
+
+    pub fn totals(&self) -> Totals {
+        self.report.totals
+    }
+
+    /// How many bytes [`Self::take_printed`] will give.
+    pub fn printed_length(&mut self) -> usize {
+        self.report.output.settle()
     }
 
     /// Calls `then` with the bytes that have been printed since the last call.

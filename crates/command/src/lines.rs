@@ -5,7 +5,6 @@ use std::ops::{ControlFlow, Range};
 use crate::links::TextPosition;
 use crate::long_lines::{self, Cut};
 use crate::report::{Frame, Report};
-use crate::settings::Format;
 use crate::trouble::Trouble;
 use is_url_http_core::lines::batches::{self, Separators};
 use is_url_http_core::lines::{InputLine, line_length};
@@ -63,7 +62,7 @@ impl Work for LineReader<'_> {
     fn run<V: Vector>(mut self) -> usize {
         let settings = self.report.settings;
         let may_batch = settings.needs_only_verdicts() && !settings.find && !settings.is_terminal;
-        let prints = settings.format == Format::Text && !settings.invert;
+        let prints = settings.prints_accepted();
         if !may_batch {
             while self.read < self.bytes.len() && self.take_line().is_continue() {}
             return self.read;
@@ -172,13 +171,13 @@ impl LineReader<'_> {
             let units = report.add_text(policy, &rest[..end], piece_position);
             let offset = position.offset + units as u64;
             if is_mid_word {
-                report.tell(Trouble::CutWord(offset));
+                report.tell(Trouble::CutWord);
             }
             **state = Lines::Searching(TextPosition { offset, starts_mid_word: is_mid_word, ..position });
             *read += end;
             return ControlFlow::Continue(());
         } else if length > limit {
-            report.add_unprintable(Trouble::TooLong);
+            report.add_too_long(policy);
         } else if !is_finished {
             return ControlFlow::Break(());
         } else if find {

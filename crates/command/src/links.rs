@@ -1,12 +1,13 @@
 //! `--find` on an argument, a line or a cell.
 
-use crate::guesses::{self, FreeText};
+use crate::free_text::FreeText;
 use crate::json_line::Subject;
+use crate::plain_host::has_plain_host;
 use crate::report::{Frame, Outcome, Report};
 use crate::trouble::Trouble;
 use is_url_http_core::find::{self, Verdict};
+use is_url_http_core::lines::InputLine;
 use is_url_http_core::policy::Policy;
-use is_url_http_core::url::{SLASHES, authority, scheme};
 use is_url_http_core::{Buffer, Refusal};
 
 /// A link within this many units of a cut inside a word is left out. It is not enough to check whether the link touches
@@ -37,7 +38,10 @@ pub(crate) struct TextPosition {
 impl Report {
     /// Finds the links in a text and adds each to the report. Returns the text's length in UTF-16 units.
     pub(crate) fn add_text(&mut self, policy: &Policy, bytes: &[u8], position: TextPosition) -> usize {
-        let FreeText { units, guessed } = guesses::read_free_text(bytes);
+        let FreeText { units, flaws } = FreeText::of(bytes);
+        if !flaws.is_empty() {
+            self.tell_not_text(bytes);
+        }
         let shown = find::without_colours(&units);
         let mut text = Buffer::new();
         if self.may_tell_of_escapes() && has_escaped_slash_after_colon(bytes) {
@@ -47,21 +51,10 @@ impl Report {
             let source = shown.source_of(&place);
             let is_near_cut_before = position.starts_mid_word && source.start < NEAR_CUT;
             let is_near_cut_after = position.ends_mid_word && source.end + NEAR_CUT > units.len();
-            if is_near_cut_before || is_near_cut_after {
+            let next_flaw = flaws.get(flaws.partition_point(|&at| at + 1 < source.start));
+            let touches_flaw = next_flaw.is_some_and(|&at| at <= source.end);
+            if is_near_cut_before || is_near_cut_after || touches_flaw {
                 return;
-            }
-            // A wrong guess at the encoding would change where the link leads if it is in the host, so such a link is
-            // left out. After the host, a guess only earns a warning.
-            let guesses_before = guessed.partition_point(|&at| at < source.start);
-            if let Some(&guess) = guessed.get(guesses_before)
-                && guess < source.end
-            {
-                text.clear();
-                find::push_utf8(find::without_colours(&units[source.start..guess]).units(), &mut text);
-                if !has_whole_authority(&text) {
-                    return self.tell(Trouble::GuessedHost);
-                }
-                self.tell(Trouble::GuessedTail);
             }
             text.clear();
             if self.may_tell_of_escapes() {
@@ -93,11 +86,11 @@ impl Report {
 
     /// The warning is given once, and only where the user has not said what to decode.
     fn may_tell_of_escapes(&self) -> bool {
-        !self.told.of_escapes && !self.file.has_stated_escapes
+        !self.has_told_of_escapes && !self.file.has_stated_escapes
     }
 
     fn tell_of_escapes(&mut self, trouble: Trouble) {
-        self.told.of_escapes = true;
+        self.has_told_of_escapes = true;
         self.tell(trouble);
     }
 
@@ -111,7 +104,9 @@ impl Report {
     ) {
         let settings = self.settings;
         let mut verdict = found.map(|href| href.unwrap_or(text));
-        if settings.needs_forms()
+        let is_rewritten = settings.rewrites()
+            || (settings.prints_accepted() && !has_plain_host(InputLine::whole(text), false));
+        if (settings.needs_forms() || is_rewritten)
             && let Ok(href) = verdict
         {
             // The finder has accepted the link, but its key may still be too long.
@@ -126,7 +121,7 @@ impl Report {
             return;
         }
         self.totals.links += 1;
-        let outcome = Outcome { is_accepted: verdict.is_ok(), is_selected: true };
+        let outcome = Outcome { is_accepted: verdict.is_ok(), is_selected: true, is_rewritten };
         self.show(text, &Frame::Line, outcome, &Subject::Link { column, place, text, href: verdict });
     }
 }
@@ -134,12 +129,4 @@ impl Report {
 /// Whether the text has `:\/`, as JSON's `https:\/\/example.com` does.
 fn has_escaped_slash_after_colon(bytes: &[u8]) -> bool {
     memchr::memchr_iter(b'\\', bytes).any(|at| bytes[..at].ends_with(b":") && bytes[at..].starts_with(b"\\/"))
-}
-
-/// Whether the start of a link reaches past its host: `example.com/` does, and `https://example` does not.
-fn has_whole_authority(start: &[u8]) -> bool {
-    let rest = scheme::split(start).map_or(start, |(_, rest)| rest);
-    let (_, after_slashes) = SLASHES.split_after_run(rest);
-    let (_, after_authority) = authority::TERMINATORS.split_before(after_slashes);
-    !after_authority.is_empty()
 }

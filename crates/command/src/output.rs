@@ -1,8 +1,8 @@
-//! The bytes for standard output and the messages for standard error, until the caller takes them.
+//! The bytes for standard output, until the caller takes them.
 
-use std::mem;
 use std::ops::Range;
 
+use crate::decoding::{BYTE_ORDER_MARK, restored};
 use crate::repeats::Repeats;
 use crate::terminal::{Fallible, TerminalFormatter, escape_controls};
 use is_url_http_core::memory;
@@ -10,26 +10,13 @@ use is_url_http_core::vector::WIDTH;
 use serde::Serialize;
 use serde_json::Serializer;
 
-pub(crate) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
-
 #[derive(Default)]
 pub(crate) struct Output {
     printed: Vec<u8>,
     /// Whether the bytes that were taken last stopped inside a line.
     was_mid_line: bool,
-    notices: Vec<Notice>,
     /// Its batch must be taken out of `printed` before anything else reads a place in that.
     repeats: Repeats,
-}
-
-/// A message for standard error.
-pub struct Notice {
-    pub message: String,
-    /// How many of the printed bytes come before it.
-    pub at: usize,
-    /// With no line, it is about the whole file, or about an argument.
-    pub line: Option<u64>,
-    pub ends_run: bool,
 }
 
 /// Where a cell is in its row.
@@ -40,6 +27,8 @@ pub(crate) struct CellInRow<'a> {
     pub(crate) written: Range<usize>,
     /// A value that holds one of these must be quoted.
     pub(crate) delimiters: &'a [u8],
+    /// Whether the row has text beyond the header's last column.
+    pub(crate) has_extra_cells: bool,
 }
 
 impl Output {
@@ -69,7 +58,7 @@ impl Output {
     /// Prints a row with another value in one of its cells.
     pub(crate) fn print_row_with(
         &mut self,
-        CellInRow { row, written, delimiters }: &CellInRow,
+        CellInRow { row, written, delimiters, .. }: &CellInRow,
         value: &[u8],
     ) {
         let had_quotes = row[written.start] == b'"';
@@ -99,6 +88,14 @@ impl Output {
         self.print(b"\n");
     }
 
+    /// Gives their invalid bytes back to the line or row that was printed from `start` on.
+    #[cold]
+    pub(crate) fn restore_from(&mut self, start: usize) {
+        let row = memory::collect(self.printed.len() - start, restored(&self.printed[start..]));
+        self.printed.truncate(start);
+        self.print(&row);
+    }
+
     /// Makes the line or row that was printed from `start` on fit for a terminal. It becomes one line, whose only
     /// control characters are its tabs, which may separate cells.
     #[cold]
@@ -123,7 +120,7 @@ impl Output {
 
     /// How many distinct identities [`Self::keep_if_first`] has been given.
     pub(crate) fn count_distinct(&mut self) -> u64 {
-        self.repeats.take_out(&mut self.printed);
+        self.settle();
         self.repeats.count_distinct()
     }
 
@@ -141,22 +138,10 @@ impl Output {
         }
     }
 
-    /// Adds a warning about the whole file, or about an argument.
-    pub(crate) fn warn(&mut self, message: &str) {
-        self.notify(None, message.into(), false);
-    }
-
-    /// Adds a message, which comes after what has been printed so far.
-    pub(crate) fn notify(&mut self, line: Option<u64>, message: String, ends_run: bool) {
+    /// The length of what there is to write, once the repeats are out.
+    pub(crate) fn settle(&mut self) -> usize {
         self.repeats.take_out(&mut self.printed);
-        memory::reserve(&mut self.notices, 1);
-        self.notices.push(Notice { message, at: self.printed.len(), line, ends_run });
-    }
-
-    /// Gives the messages, and settles the printed bytes that they point into.
-    pub(crate) fn take_notices(&mut self) -> Vec<Notice> {
-        self.repeats.take_out(&mut self.printed);
-        mem::take(&mut self.notices)
+        self.printed.len()
     }
 
     pub(crate) fn take_printed<T>(&mut self, then: impl FnOnce(&[u8]) -> T) -> T {

@@ -1,31 +1,30 @@
 //! Hides what may be a password in text that is about to go into a message.
 
+use std::borrow::Cow;
+
 use is_url_http_core::url::{SLASHES, Scheme, authority, scheme};
 
 /// `@`, its percent-encoded form, and the two characters that look like it.
 const AT_SIGNS: [&str; 4] = ["@", "%40", "＠", "﹫"];
 
-/// Gives `text` with `***` for its credentials. `None` if it can hold none.
+/// The text with `***` for its credentials. With no colon it has no password, so `ann@example.com` stays.
 ///
 /// The text is usually a refused URL, so this hides more than the parser would take for credentials: the parser ends
 /// the authority of `https://me:pass/word@example.com` at the slash, but its author did not.
-pub fn hide_credentials(text: &str) -> Option<Vec<u8>> {
-    let at_sign = AT_SIGNS.iter().filter_map(|sign| text.rfind(sign)).max()?;
-    let (before, after) = text.as_bytes().split_at(at_sign);
+pub fn without_password(text: &[u8]) -> Cow<'_, [u8]> {
+    let mut starts = memchr::memchr3_iter(b'@', b'%', 0xEF, text).rev();
+    let at_sign = starts.find(|&at| AT_SIGNS.iter().any(|sign| text[at..].starts_with(sign.as_bytes())));
+    let Some(at_sign) = at_sign.filter(|&at| text[..at].contains(&b':')) else { return text.into() };
+    let (before, after) = text.split_at(at_sign);
     let credentials = without_scheme(before);
-    let (_, path) = authority::TERMINATORS.split_before(credentials);
-    // In `example.com/@me` the `@` is in the path, and with no colon before it there can be no password.
-    if !path.is_empty() && !credentials.contains(&b':') {
-        return None;
+    let (authority, path) = authority::TERMINATORS.split_before(credentials);
+    // The `@` of `example.com/@me` or `example.com/?u=https://example.org/@me` follows no colon of a password.
+    let has_other_colon = memchr::memchr_iter(b':', path).any(|at| !path[at..].starts_with(b"://"));
+    if !path.is_empty() && !authority.contains(&b':') && !has_other_colon {
+        return text.into();
     }
     let scheme_and_slashes = &before[..before.len() - credentials.len()];
-    Some([scheme_and_slashes, b"***", after].concat())
-}
-
-/// The text with `***` for any credentials.
-pub(crate) fn without_credentials(text: &[u8]) -> String {
-    let text = String::from_utf8_lossy(text);
-    hide_credentials(&text).map_or(text.to_string(), |hidden| String::from_utf8_lossy(&hidden).into())
+    [scheme_and_slashes, b"***", after].concat().into()
 }
 
 /// Drops a leading scheme and its slashes. In `me:secret`, what looks like a scheme is a user name, so a scheme other

@@ -1,11 +1,12 @@
 //! Counts each URL or link that has been judged, and shows it as the flags ask.
 
 use std::collections::BTreeMap;
+use std::mem;
 use std::rc::Rc;
 
 use crate::forms::Forms;
 use crate::json_line::{JsonLine, Subject};
-use crate::output::{BYTE_ORDER_MARK, CellInRow, Output};
+use crate::output::{CellInRow, Output};
 use crate::settings::{FileSettings, Format, Settings};
 use crate::trouble::Trouble;
 use is_url_http_core::site::SuffixList;
@@ -27,6 +28,8 @@ pub(crate) struct Outcome {
     pub(crate) is_accepted: bool,
     /// Whether the flags select it for printing. `--invert`, for example, selects the refused.
     pub(crate) is_selected: bool,
+    /// Whether, if it is accepted, it is printed from `Report::forms` and not as it was written.
+    pub(crate) is_rewritten: bool,
 }
 
 /// How many lines, rows or links a run has had so far.
@@ -39,12 +42,11 @@ pub struct Totals {
     pub batched: u64,
 }
 
-/// The warnings that are given once in a run. Each is true once it has been given.
-#[derive(Default)]
-pub(crate) struct Told {
-    pub(crate) of_break: bool,
-    pub(crate) of_several_urls: bool,
-    pub(crate) of_escapes: bool,
+/// The lines that have had a trouble.
+struct Tally {
+    first: u64,
+    last: u64,
+    count: u64,
 }
 
 pub(crate) struct Report {
@@ -53,11 +55,17 @@ pub(crate) struct Report {
     /// The number of the line being read.
     pub(crate) line: u64,
     pub(crate) totals: Totals,
-    pub(crate) told: Told,
+    /// The troubles that this file has had.
+    tallies: BTreeMap<Trouble, Tally>,
+    /// Whether its first line has a NUL. Such a file has every trouble by chance, so only that one is told.
+    is_binary: bool,
+    pub(crate) has_invalid_bytes: bool,
+    pub(crate) has_told_of_escapes: bool,
     pub(crate) forms: Forms,
     pub(crate) output: Output,
-    /// The titles and header that were printed last. A table that has the same ones does not print them again.
-    printed_head: Option<Vec<Vec<u8>>>,
+    pub(crate) warnings: Vec<String>,
+    /// The message that ends the run with status 2.
+    pub(crate) failure: Option<String>,
 }
 
 impl Report {
@@ -67,16 +75,21 @@ impl Report {
             file: FileSettings::default(),
             line: 1,
             totals: Totals::default(),
-            told: Told::default(),
+            tallies: BTreeMap::new(),
+            is_binary: false,
+            has_invalid_bytes: false,
+            has_told_of_escapes: false,
             forms: Forms::new(suffixes),
             output: Output::default(),
-            printed_head: None,
+            warnings: Vec::new(),
+            failure: None,
         }
     }
 
     pub(crate) fn start_file(&mut self, file: FileSettings) {
         self.file = file;
         self.line = 1;
+        self.is_binary = false;
         self.output.end_line();
     }
 
@@ -86,12 +99,12 @@ impl Report {
         &mut self,
         text: &[u8],
         frame: &Frame,
-        Outcome { is_accepted, is_selected }: Outcome,
+        Outcome { is_accepted, is_selected, is_rewritten }: Outcome,
         subject: &Subject,
     ) {
         let start = self.output.len();
         match self.settings.format {
-            Format::Text if is_selected => self.print(text, frame, is_accepted),
+            Format::Text if is_selected => self.print(text, frame, is_accepted && is_rewritten),
             // Besides what the flags select, `--json` explains each refusal.
             Format::Json if is_selected || !is_accepted => self.print_result(subject),
             _ => {}
@@ -102,52 +115,34 @@ impl Report {
         }
     }
 
-    /// An accepted URL is printed in the form that the flags ask for.
     #[inline(always)]
-    fn print(&mut self, text: &[u8], frame: &Frame, is_accepted: bool) {
+    fn print(&mut self, text: &[u8], frame: &Frame, is_rewritten: bool) {
         let Self { settings, forms, output, .. } = self;
         let start = output.len();
-        let is_rewritten = is_accepted && settings.rewrites();
         let text = if is_rewritten { forms.shown(settings) } else { text };
         match frame {
             Frame::Cell(cell) if !settings.only_cell && is_rewritten => output.print_row_with(cell, text),
             Frame::Cell(cell) if !settings.only_cell => output.print(cell.row),
             _ => output.print_line(text, text.len()),
         }
-        if settings.is_terminal {
-            output.escape_from(start);
+        self.finish_from(start);
+    }
+
+    /// Call it on each line or row of the input that has been printed.
+    #[inline(always)]
+    pub(crate) fn finish_from(&mut self, start: usize) {
+        if self.has_invalid_bytes {
+            self.output.restore_from(start);
+        }
+        if self.settings.is_terminal {
+            self.output.escape_from(start);
         }
     }
 
     #[inline(never)]
-    fn print_result(&mut self, subject: &Subject) {
+    pub(crate) fn print_result(&mut self, subject: &Subject) {
         let Self { settings, file, line, forms, output, .. } = self;
         output.print_json(&JsonLine { file: file.name.as_deref(), line: *line, subject, forms, settings });
-    }
-
-    /// Prints a table's titles and header, of which there may be none.
-    pub(crate) fn print_head(&mut self, rows: Vec<Vec<u8>>) {
-        let Settings { format, find, only_cell, is_terminal, .. } = self.settings;
-        if format != Format::Text || find || only_cell {
-            return;
-        }
-        match &self.printed_head {
-            Some(printed) if *printed == rows => return,
-            Some(_) => self.output.warn(
-                "its header differs from the last file's, so the output is not one table. See --only-cell.",
-            ),
-            // Without its byte order mark, Excel would open the result in the wrong encoding.
-            None if self.file.has_mark && !is_terminal => self.output.print(BYTE_ORDER_MARK),
-            None => {}
-        }
-        for row in &rows {
-            let start = self.output.len();
-            self.output.print(row);
-            if is_terminal {
-                self.output.escape_from(start);
-            }
-        }
-        self.printed_head = Some(rows);
     }
 
     /// `3 accepted, 1 refused`, under `--count`.
@@ -170,20 +165,33 @@ impl Report {
         self.output.print(format!("{}\n", phrases.join(", ")).as_bytes());
     }
 
-    /// Reports a trouble on the current line.
+    /// Notes a trouble on the current line.
     #[cold]
     pub(crate) fn tell(&mut self, trouble: Trouble) {
-        self.tell_at(self.line, trouble);
+        let line = self.line;
+        if self.is_binary && trouble != Trouble::NotText {
+            return;
+        }
+        let tally = self.tallies.entry(trouble).or_insert(Tally { first: line, last: 0, count: 0 });
+        if tally.count == 0 && !trouble.is_counted() {
+            self.warnings.push(format!("line {line}: {}", trouble.message()));
+        }
+        tally.count += u64::from(tally.last != line);
+        tally.last = line;
     }
 
-    pub(crate) fn tell_at(&mut self, line: u64, trouble: Trouble) {
-        let message = trouble.message(&self.file.encoding);
-        let prints_verdicts = self.settings.format == Format::Json && !self.settings.find;
-        match trouble.refusal() {
-            Some(refusal) if prints_verdicts => {
-                self.print_result(&Subject::Unprintable { refusal, message: &message })
+    pub(crate) fn tell_not_text(&mut self, bytes: &[u8]) {
+        self.is_binary |= self.line == 1 && bytes.contains(&0);
+        self.tell(Trouble::NotText);
+    }
+
+    /// Gives the messages that have waited for their counts.
+    pub(crate) fn end_file(&mut self) {
+        for (trouble, Tally { first, count, .. }) in mem::take(&mut self.tallies) {
+            if trouble.is_counted() {
+                self.warnings
+                    .push(format!("line {first}: {} Lines with this fault: {count}.", trouble.message()));
             }
-            _ => self.output.notify(Some(line), message, trouble.ends_run()),
         }
     }
 }

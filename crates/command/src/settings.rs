@@ -5,13 +5,9 @@
 pub struct FileSettings {
     /// What `--json` gives as `file`, if there are several.
     pub name: Option<String>,
-    /// What it was decoded from: `UTF-8`.
-    pub encoding: String,
-    /// Whether it started with the byte order mark of UTF-8.
-    pub has_mark: bool,
     pub is_table: bool,
-    /// Whether its name ends in `.tsv`.
-    pub is_tsv: bool,
+    /// The delimiter that its name implies: a comma for `a.csv`, and a tab for `a.tsv`.
+    pub named_delimiter: Option<u8>,
     /// Whether `--escapes` or the file's name has said which escapes to decode.
     pub has_stated_escapes: bool,
 }
@@ -64,6 +60,16 @@ impl Settings {
     /// Whether a URL is printed in another form than it came in.
     pub(crate) fn rewrites(&self) -> bool {
         self.normalize || self.clean || self.key || self.display || self.wants_host()
+    }
+
+    /// Whether the accepted URLs are printed as text.
+    pub(crate) fn prints_accepted(&self) -> bool {
+        self.format == Format::Text && !self.invert
+    }
+
+    /// Whether a table's rows are printed whole.
+    pub(crate) fn prints_rows(&self) -> bool {
+        self.format == Format::Text && !self.find && !self.only_cell
     }
 
     /// Whether the host, or a part of it, stands for the URL.

@@ -1,34 +1,33 @@
 //! White space around a line or a cell.
 
+use crate::decoding::as_text;
 use crate::trouble::Trouble;
 use is_url_http_core::lines::InputLine;
 use is_url_http_core::url::input;
 use is_url_http_core::vector::{self, Vector, WIDTH};
 
-pub(crate) struct Trimmed<'a> {
-    pub(crate) line: InputLine<'a>,
-    /// Whether a tab or a line end is left inside.
-    pub(crate) has_break: bool,
-}
-
-/// Drops the white space around a line, as JavaScript's `trim` does.
+/// Drops the white space around a line, as JavaScript's `trim` does. Also gives what makes the rest no URL, if it sees
+/// that on the way.
 #[inline(always)]
-pub(crate) fn trim(line: InputLine) -> Result<Trimmed, Trouble> {
+pub(crate) fn trim(line: InputLine) -> (InputLine, Option<Trouble>) {
     // Most lines are short and all visible ASCII, and so have nothing to trim or decode.
     let unusual = vector::mask(&vector::padded(line.rest), |lanes| lanes.within(b'!', b'~').inverted());
     if line.length < WIDTH && unusual & vector::first(line.length) == 0 {
-        return Ok(Trimmed { line, has_break: false });
+        return (line, None);
     }
     if input::is_too_long(line.text()) {
-        return Err(Trouble::TooLong);
+        return (line, Some(Trouble::TooLong));
     }
-    let Ok(text) = str::from_utf8(line.text()) else { return Err(Trouble::NotDecoded) };
+    if input::is_all_visible_ascii(line.text()) {
+        return (line, None);
+    }
+    let Some(text) = as_text(line.text()) else { return (line, Some(Trouble::NotText)) };
     let from_start = text.trim_start_matches(is_space);
     let line = InputLine {
         rest: &line.rest[line.length - from_start.len()..],
         length: from_start.trim_end_matches(is_space).len(),
     };
-    Ok(Trimmed { line, has_break: memchr::memchr3(b'\t', b'\n', b'\r', line.text()).is_some() })
+    (line, memchr::memchr3(b'\t', b'\n', b'\r', line.text()).map(|_| Trouble::HasBreak))
 }
 
 /// JavaScript's `trim`. It is not inlined, as each use would add a kilobyte.

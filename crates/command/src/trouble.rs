@@ -1,97 +1,88 @@
-//! What the user must be told of a line or a row, and the words for it.
+//! What the user must be told of a line or a row, and the words for it. Each kind is told once for a file.
 
 use is_url_http_core::Refusal;
+use is_url_http_core::policy::Policy;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Trouble {
-    /// A URL that is refused and never printed, as it is not text.
-    NotDecoded,
-    /// A URL that is refused and never printed, as it is over the length limit.
+    NotText,
+    /// In `1,https://example.com/topic,21.html,200` under `id,url,status`, the URL's own comma has cut it.
+    ExtraCells,
     TooLong,
+    /// The parser would drop the tab, and read `https://example.com<TAB>pany` as `https://example.company`.
     HasBreak,
+    HasSpace,
+    /// The parser would read `https://example.com/1.png|https://example.com/2.png` as one URL.
     SeveralUrls,
     /// A host such as `=1+1`.
     Formula,
-    /// A link that is left out, as its host has a byte that is not UTF-8, whose meaning had to be guessed.
-    GuessedHost,
-    /// A link that has such a byte after its host.
-    GuessedTail,
     HtmlEscape,
     JsonEscape,
     MailEscape,
-    /// A line had to be cut inside a word, at this offset.
-    CutWord(u64),
-    /// A cell of several lines has a URL where a row would, and the policy accepts that URL.
-    HiddenUrl,
-    /// The same, and the policy refuses it.
-    RefusedHiddenUrl,
-    /// The same under `--find`, which searches only the cell that the column has.
-    UnsearchedUrl,
-    /// This many rows have more cells than the header.
-    ExtraCells(u64),
-    OpenQuote,
-    LongRow,
+    CutWord,
 }
 
-const STRAY_QUOTES: &str = "This row has several lines, and one of them has another URL in the column. \
-    Stray quotes may have joined two rows.";
-
 impl Trouble {
-    /// `encoding` is the one that the file was read in.
-    pub(crate) fn message(self, encoding: &str) -> String {
-        let not_decoded = format!("The line is not {encoding}. See --encoding.");
+    pub(crate) fn message(self) -> &'static str {
         match self {
-            Self::NotDecoded => not_decoded,
-            Self::TooLong => Refusal::TooLong.message().into(),
+            Self::NotText => {
+                "The line has NULs or invalid bytes, and URLs that touch them are left out. \
+                If the file is not UTF-8, give its encoding with --encoding."
+            }
+            Self::ExtraCells => {
+                "Rows with more cells than the header are left out, as a delimiter may have cut their URL."
+            }
+            Self::TooLong => "URLs that are too long are left out.",
             Self::HasBreak => {
-                "Refused, as is every line with a tab inside. For a table, use --column.".into()
+                "URLs with a tab or a line break inside are refused. For a table, use --column."
             }
-            Self::SeveralUrls => {
-                "The cell has several URLs. Such cells are refused. To get each URL, use --find.".into()
+            Self::HasSpace => {
+                "URLs with white space inside are refused. \
+                To take the links out of text, use --find. To accept spaces, use --spaces."
             }
-            Self::Formula => {
-                "Refused, as a spreadsheet would take its host for a formula. See --only-cell.".into()
-            }
-            Self::GuessedHost => format!("{not_decoded} A link with such a byte was left out."),
-            Self::GuessedTail => format!("{not_decoded} A link with such a byte was read as Windows-1252."),
-            Self::HtmlEscape => "A link has &amp;, which is not decoded. \
+            Self::SeveralUrls => "Cells with several URLs are refused. To get each URL, use --find.",
+            Self::Formula => "Hosts that a spreadsheet would run as a formula are refused. See --only-cell.",
+            Self::HtmlEscape => {
+                "A link has &amp;, which is not decoded. \
                 If the text is HTML, use --escapes html; if not, --escapes none."
-                .into(),
-            Self::JsonEscape => "A link has \\/ or \\u0026, which is not decoded. \
+            }
+            Self::JsonEscape => {
+                "A link has \\/ or \\u0026, which is not decoded. \
                 If the text is JSON, use --escapes json; if not, --escapes none."
-                .into(),
-            Self::MailEscape => "A link has =3D, as quoted-printable mail does. \
+            }
+            Self::MailEscape => {
+                "A link has =3D, as quoted-printable mail does. \
                 Decode that with a MIME parser first, or else use --escapes none."
-                .into(),
-            Self::CutWord(offset) => {
-                format!("A word is too long to search whole. A link at character {offset} would be missed.")
             }
-            Self::HiddenUrl => format!("{STRAY_QUOTES} That URL was judged too, and passes."),
-            Self::RefusedHiddenUrl => format!("{STRAY_QUOTES} That URL is refused, and so is this row."),
-            Self::UnsearchedUrl => format!("{STRAY_QUOTES} That URL was left out."),
-            Self::ExtraCells(1) => {
-                "1 row has more cells than the header, so a delimiter may have cut its URL.".into()
-            }
-            Self::ExtraCells(rows) => format!(
-                "{rows} rows have more cells than the header, so a delimiter may have cut their URLs. \
-                This is the first."
-            ),
-            Self::OpenQuote => "a quote in this row is not closed.".into(),
-            Self::LongRow => "the row is over 16 MiB or 65536 cells. Is a quote left open?".into(),
+            Self::CutWord => "Words that are too long to search whole are cut, and a link there is missed.",
         }
     }
 
-    /// True where there is no telling where the next row starts.
-    pub(crate) fn ends_run(self) -> bool {
-        matches!(self, Self::OpenQuote | Self::LongRow)
+    /// Whether its message waits for the end of the file, so that it can say how many lines have it.
+    pub(crate) fn is_counted(self) -> bool {
+        matches!(self, Self::NotText | Self::ExtraCells)
     }
+}
 
-    /// `--json` prints some troubles as the result of a refused URL, with this code.
-    pub(crate) fn refusal(self) -> Option<Refusal> {
+/// Why a URL is refused.
+#[derive(Clone, Copy)]
+pub(crate) enum Reason {
+    /// It was not worked out, as only a yes or no is needed.
+    NotAsked,
+    /// The policy's, of which `Report::forms` may have more to say.
+    Policy(Refusal),
+    /// The command's own.
+    Trouble(Trouble),
+}
+
+impl Reason {
+    /// Its code and its message.
+    pub(crate) fn describe(self, policy: &Policy) -> (&'static str, &'static str) {
         match self {
-            Self::NotDecoded => Some(Refusal::Empty),
-            Self::TooLong => Some(Refusal::TooLong),
-            _ => None,
+            Self::NotAsked => unreachable!("a reason that is shown has been asked for"),
+            Self::Policy(refusal) => (refusal.code(), policy.wording().message(refusal)),
+            Self::Trouble(trouble @ Trouble::NotText) => (Refusal::Empty.code(), trouble.message()),
+            Self::Trouble(trouble) => (Refusal::NotStrict.code(), trouble.message()),
         }
     }
 }

@@ -1,111 +1,113 @@
 //! Judges an argument, a line or a cell as one URL.
 
 use crate::json_line::Subject;
-use crate::reason::Reason;
-use crate::redact::without_credentials;
+use crate::plain_host::has_plain_host;
+use crate::redact::without_password;
 use crate::report::{Frame, Outcome, Report};
 use crate::settings::Format;
 use crate::table::has_several_urls;
-use crate::trim::{Trimmed, trim};
-use crate::trouble::Trouble;
+use crate::trim::trim;
+use crate::trouble::{Reason, Trouble};
 use is_url_http_core::Refusal;
 use is_url_http_core::lines::InputLine;
-use is_url_http_core::policy::Policy;
+use is_url_http_core::policy::{Policy, has_space_inside};
 
 impl Report {
-    #[inline(always)]
     pub(crate) fn add_url(&mut self, policy: &Policy, given: InputLine, frame: Frame) {
-        self.add_url_unless(policy, given, frame, None);
-    }
-
-    /// [`Self::add_url`] for a cell whose row may hide a URL that is refused. The cell is then refused too.
-    pub(crate) fn add_url_unless(
-        &mut self,
-        policy: &Policy,
-        given: InputLine,
-        frame: Frame,
-        hidden: Option<Refusal>,
-    ) {
-        let Trimmed { line, has_break } = match trim(given) {
-            Ok(trimmed) => trimmed,
-            Err(trouble) => return self.add_unprintable(trouble),
-        };
+        let (line, in_line) = trim(given);
         let url = if matches!(frame, Frame::Argument) { given } else { line };
         let text = url.text();
-        let settings = self.settings;
-        let is_cell = matches!(frame, Frame::Cell(_));
-        if matches!(frame, Frame::Line) && text.is_empty() {
-            return;
-        }
-
-        let mut verdict = if is_cell && text.is_empty() {
-            Err(Reason::EmptyCell)
-        } else if is_cell && has_several_urls(url, policy) {
-            if !self.told.of_several_urls {
-                self.told.of_several_urls = true;
-                self.tell(Trouble::SeveralUrls);
-            }
-            Err(Reason::SeveralUrls)
-        } else if has_break {
-            if !is_cell && !self.told.of_break {
-                self.told.of_break = true;
-                self.tell(Trouble::HasBreak);
-            }
-            Err(Reason::HasBreak)
-        } else if settings.needs_only_verdicts() {
-            if policy.test(&url) { Ok(()) } else { Err(Reason::NotAsked) }
-        } else {
-            let prints_host_in_row =
-                is_cell && !settings.only_cell && settings.wants_host() && settings.format == Format::Text;
-            match self.forms.judge(policy, &settings, text) {
-                Err(Refusal::TooLong) => return self.add_unprintable(Trouble::TooLong),
-                Ok(()) if prints_host_in_row && may_be_formula(self.forms.host()) => {
-                    return self.add_unprintable(Trouble::Formula);
-                }
-                verdict => verdict.map_err(Reason::Policy),
-            }
+        let trouble = match (in_line, &frame) {
+            (Some(Trouble::TooLong), _) => return self.add_too_long(policy),
+            (Some(Trouble::NotText), _) => in_line,
+            (_, Frame::Line) if text.is_empty() => return,
+            (_, Frame::Cell(cell)) if cell.has_extra_cells => Some(Trouble::ExtraCells),
+            (_, Frame::Cell(_)) if has_several_urls(url, policy) => Some(Trouble::SeveralUrls),
+            _ => in_line,
         };
-        if let Some(refusal) = hidden {
-            verdict = verdict.and(Err(Reason::HiddenUrl(refusal)));
-        }
+        let settings = self.settings;
+        let passes = (settings.needs_only_verdicts() && trouble.is_none()).then(|| policy.test(&url));
+        let may_print = passes != Some(false) && settings.prints_accepted();
+        let is_rewritten =
+            settings.rewrites() || (may_print && !has_plain_host(url, policy.options().base.is_some()));
+        let verdict = match (trouble, &frame) {
+            (Some(trouble), _) => Err(Reason::Trouble(trouble)),
+            // Under a base, the policy would take an empty cell for a link to the page itself.
+            (_, Frame::Cell(_)) if text.is_empty() => Err(Reason::Policy(Refusal::Empty)),
+            _ if passes == Some(false) => Err(Reason::NotAsked),
+            _ if passes == Some(true) && !is_rewritten => Ok(()),
+            _ => match self.forms.judge(policy, &settings, text) {
+                Err(Refusal::TooLong) => return self.add_too_long(policy),
+                Ok(()) if self.would_print_formula(&frame) => Err(Reason::Trouble(Trouble::Formula)),
+                verdict => verdict.map_err(Reason::Policy),
+            },
+        };
 
         let is_accepted = verdict.is_ok();
-        if is_accepted {
-            self.totals.accepted += 1;
-        } else {
-            self.totals.refused += 1;
-        }
-        let outcome = Outcome { is_accepted, is_selected: is_accepted != settings.invert };
-        self.show(text, &frame, outcome, &Subject::Url { policy, input: text, verdict });
-        if settings.has_arguments
-            && let Err(reason) = verdict
-        {
-            self.explain_argument(policy, text, reason);
+        let outcome = Outcome { is_accepted, is_selected: is_accepted != settings.invert, is_rewritten };
+        let input = (trouble != Some(Trouble::NotText)).then_some(text);
+        self.show(text, &frame, outcome, &Subject::Url { policy, input, verdict });
+        match verdict {
+            Ok(()) => self.totals.accepted += 1,
+            Err(reason) => self.add_refusal(policy, text, &frame, reason),
         }
     }
 
-    /// Counts a URL as refused and reports why. It is not printed, even under `--invert`.
-    pub(crate) fn add_unprintable(&mut self, trouble: Trouble) {
+    /// Such a URL is not printed even under `--invert`, as it may not have been held whole.
+    pub(crate) fn add_too_long(&mut self, policy: &Policy) {
         self.totals.refused += 1;
-        self.tell(trouble);
+        if self.settings.format == Format::Json {
+            let verdict = Err(Reason::Policy(Refusal::TooLong));
+            self.print_result(&Subject::Url { policy, input: None, verdict });
+        } else {
+            self.tell(Trouble::TooLong);
+        }
+    }
+
+    /// Counts it, and gives its reason where the user may not expect it.
+    fn add_refusal(&mut self, policy: &Policy, text: &[u8], frame: &Frame, reason: Reason) {
+        self.totals.refused += 1;
+        match (frame, reason) {
+            (Frame::Argument, _) => self.explain_argument(policy, text, reason),
+            (_, Reason::Trouble(Trouble::NotText)) => self.tell_not_text(text),
+            // Its message is for a table that is read as lines.
+            (Frame::Cell(_), Reason::Trouble(Trouble::HasBreak)) => {}
+            (_, Reason::Trouble(trouble)) => self.tell(trouble),
+            _ if is_refused_for_space(policy, text) => self.tell(Trouble::HasSpace),
+            _ => {}
+        }
+    }
+
+    /// Whether a spreadsheet might run the host in a printed row as a formula, as it would `=1+1`, even in quotes. Only
+    /// `--hosts any` accepts such a host. Every label is checked, because `--site` may print the host from any label on.
+    fn would_print_formula(&self, frame: &Frame) -> bool {
+        let Self { settings, forms, .. } = self;
+        settings.wants_host()
+            && matches!(frame, Frame::Cell(_))
+            && settings.prints_rows()
+            && forms.host().split(|&byte| byte == b'.').any(|label| matches!(label, [b'=' | b'+' | b'-', ..]))
     }
 
     /// `htps://example.com: UNSUPPORTED_SCHEME: The URL starts with … Did you mean https://example.com/?`
     #[cold]
     fn explain_argument(&mut self, policy: &Policy, text: &[u8], reason: Reason) {
-        let (refusal, message) = reason.describe(policy);
-        let more = match reason.explanation(&self.forms, text) {
-            Some(("suggestion", url)) => format!(" Did you mean {}?", without_credentials(url)),
-            Some(("imitates", host)) => format!(" It imitates {}.", String::from_utf8_lossy(host)),
+        let (code, message) = reason.describe(policy);
+        let shown = |text| String::from_utf8_lossy(&without_password(text)).into_owned();
+        let more = match self.forms.explanation(reason) {
+            Some(("suggestion", url)) => format!(" Did you mean {}?", shown(url)),
+            Some(("imitates", host)) => format!(" It imitates {}.", shown(host)),
             _ => String::new(),
         };
-        let line = format!("{}: {}: {message}{more}", without_credentials(text), refusal.code());
-        self.output.warn(&line);
+        self.warnings.push(format!("{}: {code}: {message}{more}", shown(text)));
     }
 }
 
-/// Whether a spreadsheet might run the host as a formula, as it would `=1+1`, even in quotes. Only `--hosts any`
-/// accepts such a host. Every label is checked, because `--site` may print the host from any label on.
-fn may_be_formula(host: &[u8]) -> bool {
-    host.split(|&byte| byte == b'.').any(|label| matches!(label, [b'=' | b'+' | b'-', ..]))
+/// `https://example.com | Title` counts too, although its code is that of a bad host.
+fn is_refused_for_space(policy: &Policy, text: &[u8]) -> bool {
+    let options = policy.options();
+    if memchr::memchr_iter(b':', text).any(|at| text[at..].starts_with(b"://")) {
+        return !options.allows_spaces() && has_space_inside(text);
+    }
+    let needs_no_scheme = options.default_scheme.is_some() || options.base.is_some();
+    needs_no_scheme && has_space_inside(text) && policy.judge(text, |_| ()) == Err(Refusal::WhiteSpace)
 }

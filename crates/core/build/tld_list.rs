@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 /// The listed TLDs, in lower case, sorted and unique.
 pub(super) fn parse(file: &[u8]) -> Result<Vec<String>, String> {
-    let text = decode(file).replace("\r\n", "\n");
+    // A byte order mark overrides UTF-8. Windows PowerShell saves a redirected download as UTF-16.
+    let text = encoding_rs::UTF_8.decode(file).0.replace("\r\n", "\n");
     let mut tlds = BTreeSet::new();
-    for (index, line) in text.trim_start_matches('\u{feff}').split(['\n', '\r']).enumerate() {
+    for (index, line) in text.split(['\n', '\r']).enumerate() {
         let line = line.trim();
         if line.is_empty() || line.starts_with('#') {
             continue;
@@ -21,16 +22,6 @@ pub(super) fn parse(file: &[u8]) -> Result<Vec<String>, String> {
         return Err("lists no TLD".into());
     }
     Ok(tlds.into_iter().collect())
-}
-
-/// Reads UTF-8, or UTF-16 with a byte order mark, which is how Windows PowerShell saves a redirected download.
-fn decode(file: &[u8]) -> String {
-    let unit = match file {
-        [0xFF, 0xFE, ..] => u16::from_le_bytes,
-        [0xFE, 0xFF, ..] => u16::from_be_bytes,
-        _ => return String::from_utf8_lossy(file).into_owned(),
-    };
-    String::from_utf16_lossy(&file.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
 }
 
 /// Why this cannot be a TLD, if it cannot.

@@ -30,6 +30,14 @@ pub fn append<T: Copy>(items: &mut Vec<T>, more: &[T]) {
     items.extend_from_slice(more);
 }
 
+/// Adds zeros until the bytes are at least that long.
+pub fn grow(bytes: &mut Vec<u8>, length: usize) {
+    if let Some(more) = length.checked_sub(bytes.len()) {
+        reserve(bytes, more);
+        bytes.resize(length, 0);
+    }
+}
+
 /// `Iterator::collect`, for items of which there are no more than `at_most`.
 pub fn collect<T>(at_most: usize, items: impl IntoIterator<Item = T>) -> Vec<T> {
     let mut collected = Vec::new();

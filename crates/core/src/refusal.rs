@@ -62,7 +62,7 @@ refusals! {
 
 impl Refusal {
     /// Whether the URL is refused for where it leads, and not for how it is written.
-    pub fn is_about_destination(self) -> bool {
+    pub(crate) fn is_about_destination(self) -> bool {
         self == Self::HostBlocked || self > Self::NotStrict
     }
 }

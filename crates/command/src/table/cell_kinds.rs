@@ -1,13 +1,8 @@
 //! Tells a header's words from what was meant as a URL. This does not ask the user's policy, because a refused URL in
 //! the first row would then be taken for a header and printed.
 
-use std::sync::LazyLock;
-
-use crate::guesses::read_free_text;
 use crate::trim::{is_space, trimmed};
 use is_url_http_core::find::unicode::{is_capital, is_in_word, is_letter};
-use is_url_http_core::find::{self, Verdict};
-use is_url_http_core::policy::{Options, Policy};
 use is_url_http_core::url::scheme;
 
 /// Schemes that mark a cell as a URL. Without this list, `javascript:void` would read as a name like `og:url`.
@@ -100,25 +95,4 @@ fn is_date_or_number(word: &str) -> bool {
     let is_number = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
     let parts = || word.split(['.', '/', ':']);
     parts().count() <= 3 && parts().all(is_number)
-}
-
-/// A link in a cell.
-pub(super) struct Link<'a> {
-    /// What stands before it in the cell, in UTF-16.
-    pub(super) before: &'a [u16],
-    pub(super) text: &'a [u16],
-    pub(super) verdict: Verdict<'a>,
-}
-
-/// Calls `found` for each link that the finder sees in a cell, whether the default rule accepts it or not.
-pub(super) fn find_links(cell: &[u8], found: &mut dyn FnMut(Link)) {
-    static WITH_REFUSED: LazyLock<Policy> = LazyLock::new(|| {
-        let mut options = Options::DEFAULT;
-        options.find.refused = true;
-        Policy::new(options).expect("one option conflicts with none")
-    });
-    let units = read_free_text(cell).units;
-    find::find(&units, &WITH_REFUSED, |place, verdict| {
-        found(Link { before: &units[..place.start], text: &units[place], verdict });
-    });
 }

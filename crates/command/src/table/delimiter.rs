@@ -6,29 +6,25 @@ use super::sample::{Sample, SampleRow};
 
 /// If several fit equally well the first wins, as it is the least likely to be in a cell.
 pub(super) const DELIMITERS: [u8; 4] = *b"\t;,|";
-/// The delimiter of a table of one column. UTF-8 never has this byte, so no row is split.
+/// The delimiter of a table of one column. Decoded text never has this byte, so no row is split.
 pub(super) const NO_DELIMITER: u8 = 0xFF;
 
 /// A row of the sample, cut at each of [`DELIMITERS`] that is outside quotes.
-pub(super) struct CutRow {
+struct CutRow {
     row: SampleRow,
     /// The delimiter after each piece but the last.
     delimiters: Vec<u8>,
 }
 
 impl CutRow {
-    pub(super) fn all_of(sample: Sample) -> Vec<Self> {
+    fn all_of(sample: Sample) -> Vec<Self> {
         let as_comma = |&byte: &u8| if DELIMITERS.contains(&byte) { b',' } else { byte };
         let with_commas: Vec<u8> = sample.bytes.iter().map(as_comma).collect();
         let cut = |row: SampleRow| {
             let delimiters = row.ends[..row.ends.len() - 1].iter().map(|&end| sample.bytes[end]).collect();
             Self { row, delimiters }
         };
-        sample.with_bytes(&with_commas).rows(b',').into_iter().map(cut).collect()
-    }
-
-    pub(super) fn line(&self) -> u64 {
-        self.row.line
+        Sample { bytes: &with_commas, ..sample }.rows(b',').into_iter().map(cut).collect()
     }
 
     fn count(&self, delimiter: u8) -> usize {
@@ -57,7 +53,8 @@ impl CutRow {
 }
 
 /// Chooses for a table in which that column is judged.
-pub(super) fn choose(rows: &[CutRow], column: usize) -> u8 {
+pub(super) fn choose(sample: Sample, column: usize) -> u8 {
+    let rows = &CutRow::all_of(sample);
     // `Export, today` above the header `url`.
     let is_above_one_name = |at: usize| {
         rows[at].is_prose()
@@ -67,20 +64,20 @@ pub(super) fn choose(rows: &[CutRow], column: usize) -> u8 {
         (0..rows.len()).filter(|&at| !rows[at].delimiters.is_empty() && !is_above_one_name(at)).collect();
     let titles = split.windows(2).take_while(|pair| is_title(&rows[pair[0]], &rows[pair[1]]));
     let Some(&first) = split.get(titles.count()) else { return NO_DELIMITER };
-    let delimiter = of_first_row(&rows[first..], &DELIMITERS, column);
+    let delimiter = of_first_row(&rows[first..], column);
     if column == 0 && is_list(rows, first, delimiter) { NO_DELIMITER } else { delimiter }
 }
 
-/// The one of `candidates` that splits the first of these rows. If several do, a tab wins, then one that leaves a URL
+/// The delimiter that splits the first of these rows. If several do, a tab wins, then one that leaves a URL
 /// in the column, and then the one that splits the most rows into as many cells.
-pub(super) fn of_first_row(rows: &[CutRow], candidates: &[u8], column: usize) -> u8 {
-    let Some(first) = rows.first() else { return NO_DELIMITER };
+fn of_first_row(rows: &[CutRow], column: usize) -> u8 {
+    let first = &rows[0];
     let rank = |&delimiter: &u8| {
         let gives_url = rows.iter().any(|row| row.has_url_in(column, delimiter));
         let agreeing = rows.iter().filter(|row| row.count(delimiter) == first.count(delimiter)).count();
         (delimiter == b'\t', gives_url, agreeing)
     };
-    let splitting = candidates.iter().copied().filter(|&delimiter| first.has(delimiter));
+    let splitting = DELIMITERS.into_iter().filter(|&delimiter| first.has(delimiter));
     // Of equals, `max_by_key` takes the last.
     splitting.rev().max_by_key(rank).unwrap_or(NO_DELIMITER)
 }
@@ -118,9 +115,22 @@ fn is_list(rows: &[CutRow], first: usize, delimiter: u8) -> bool {
     }
 }
 
-/// The first of [`DELIMITERS`] that splits most rows.
-pub(super) fn commonest(rows: &[CutRow]) -> Option<u8> {
-    DELIMITERS.into_iter().find(|&delimiter| splits_most(rows, delimiter))
+/// For a file with no header whose first column is judged: a delimiter that may as well be a part of its URLs, as in
+/// `https://example.com/@48.8,2.3`. `chosen` is what [`choose`] gave.
+pub(super) fn in_doubt(sample: Sample, chosen: u8, is_named_csv: bool) -> Option<u8> {
+    let rows = CutRow::all_of(sample);
+    let text = String::from_utf8_lossy(sample.bytes);
+    // A delimiter before a space or a quote is no part of a URL: `https://example.com, Ann`.
+    let first_words = text.split(['\r', '\n']).filter_map(|line| line.split([' ', '\t', '"']).next());
+    let urls: Vec<_> = first_words
+        .map(|word| word.trim_end_matches([',', ';', '|']))
+        .filter(|word| may_be_url(word))
+        .collect();
+    DELIMITERS.into_iter().find(|&delimiter| {
+        let is_passed_over = chosen == NO_DELIMITER && splits_most(&rows, delimiter);
+        let may_cut = !is_named_csv && chosen != b'\t' && [b',', chosen].contains(&delimiter);
+        is_passed_over || (may_cut && urls.iter().any(|url| url.as_bytes().contains(&delimiter)))
+    })
 }
 
 fn splits_most(rows: &[CutRow], delimiter: u8) -> bool {

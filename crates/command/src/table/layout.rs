@@ -1,22 +1,30 @@
 //! Works out from a table's first rows how to read the rest.
 
+use std::cmp::Reverse;
+
 use super::cell_kinds::{has_scheme, may_be_url};
-use super::delimiter::{self, CutRow, DELIMITERS, NO_DELIMITER};
+use super::delimiter::{self, DELIMITERS, NO_DELIMITER};
 use super::header::{as_name, commonest_width, guess_header, has_any_url, stated_header};
+use super::rows::Row;
 use super::sample::{Sample, SampleRow};
-use crate::redact::without_credentials;
+use crate::decoding::as_text;
+use crate::redact::without_password;
 use crate::settings::TableSettings;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) struct Layout {
     pub(super) delimiter: u8,
     /// The column to judge, from 0. `None` only under `--find`, which then searches every column.
     pub(super) column: Option<usize>,
     /// How many rows the header and the titles above it take.
     pub(super) head_rows: usize,
-    /// How many columns the header names, if there is one.
-    pub(super) header_width: Option<usize>,
+    /// The header's names, without the empty ones at its end.
+    names: Vec<String>,
+    /// How many cells the header has, if there is one.
+    header_width: Option<usize>,
     has_one_column: bool,
+    /// The header's line and its cell in the column, if it was told from the other rows only by being words.
+    pub(super) guessed_header: Option<(u64, String)>,
 }
 
 impl Layout {
@@ -26,58 +34,62 @@ impl Layout {
         let usual: &[u8] = if self.has_one_column { &DELIMITERS } else { &[] };
         [&[self.delimiter], usual].concat()
     }
-}
 
-pub(super) struct Found {
-    pub(super) layout: Layout,
-    /// The header's line and its cell in the column, if it was told from the other rows only by being words.
-    pub(super) guessed_header: Option<(u64, String)>,
-    /// The delimiter that most rows have, if the file is read as one column only because its first URL lacks it.
-    pub(super) ignored_delimiter: Option<u8>,
+    /// Whether a row is wider than the header, and has text in a column with no name. Some exports end each row with a
+    /// delimiter, so its last cell may be empty.
+    pub(super) fn has_extra_cells(&self, row: &Row) -> bool {
+        self.header_width.is_some_and(|width| row.cells.len() > width)
+            && row.cells[self.names.len()..].iter().any(|cell| row.is_filled(cell))
+    }
+
+    /// Whether the rows of both may stand in one table.
+    pub(super) fn has_columns_of(&self, other: &Self) -> bool {
+        self.names == other.names
+            && (self.delimiter == other.delimiter || (self.has_one_column && other.has_one_column))
+    }
 }
 
 /// `Ok(None)` if more of the file is needed. An error is a message that ends the run.
-type Outcome = Result<Option<Found>, String>;
+type Outcome = Result<Option<Layout>, String>;
 
 /// What is known of a table before it is read.
 pub(super) struct Search<'a> {
     pub(super) settings: &'a TableSettings,
-    pub(super) is_tsv: bool,
+    /// The delimiter that the file's name implies.
+    pub(super) named: Option<u8>,
     pub(super) find: bool,
 }
 
 impl Search<'_> {
-    /// `bytes` are all that has come of the file. If its delimiter is stated, the header may be enough, so that each
-    /// row can be printed as it arrives.
+    /// `bytes` are all that has come of the file. The header may be enough, so that each row can be printed as it
+    /// arrives.
     pub(super) fn run(&self, bytes: &[u8], is_last: bool) -> Outcome {
         let sample = Sample::of(bytes, is_last);
-        let stated = self.settings.delimiter.or(sample.stated_delimiter()).or(self.is_tsv.then_some(b'\t'));
-        if sample.is_empty_file() || (stated.is_none() && !sample.is_complete) {
-            return Ok(None);
-        }
-        match self.settings.column.as_deref() {
+        // The name `a.csv` states nothing, as spreadsheets in many countries save it with semicolons.
+        let stated = self.settings.delimiter.or(sample.stated_delimiter());
+        let stated = stated.or(self.named.filter(|&named| named == b'\t' && !is_misnamed(sample)));
+        let outcome = match self.settings.column.as_deref() {
+            _ if sample.is_empty_file() => Ok(None),
             Some(name) if !name.bytes().all(|byte| byte.is_ascii_digit()) => by_name(sample, stated, name),
+            _ if stated.is_none() && !sample.is_complete => Ok(None),
             // A number that overflows is no column either.
             Some(number) => self.by_number(sample, stated, Some(number.parse().unwrap_or(usize::MAX) - 1)),
             None => self.by_number(sample, stated, None),
-        }
-    }
-
-    /// Whether only the file's name says that it has tabs, while its first line is like `url,name`.
-    pub(super) fn may_be_misnamed(&self, bytes: &[u8]) -> bool {
-        let sample = Sample::of(bytes, true);
-        let is_tab_assumed = self.is_tsv && self.settings.delimiter.or(sample.stated_delimiter()).is_none();
-        let has_other_delimiter =
-            |row: &SampleRow| row.cell(0).contains([',', ';', '|']) && !has_scheme(row.cell(0));
-        is_tab_assumed
-            && !sample.bytes.contains(&b'\t')
-            && sample.rows(b'\t').first().is_some_and(has_other_delimiter)
+        };
+        outcome.map_err(|message| match as_text(sample.bytes) {
+            Some(_) => message,
+            None => format!("{message} The file has NULs or invalid bytes. See --encoding."),
+        })
     }
 
     fn by_number(&self, sample: Sample, stated: Option<u8>, given: Option<usize>) -> Outcome {
-        let choose = || delimiter::choose(&CutRow::all_of(sample), given.unwrap_or(0));
+        let choose = || delimiter::choose(sample, given.unwrap_or(0));
         let must_be_one_column = given.is_none() && !self.find;
-        let delimiter = stated.unwrap_or_else(choose);
+        // A valid CSV file needs no guess, unless it would be as valid with another delimiter.
+        let is_csv = self.named == Some(b',');
+        let is_standard =
+            || is_csv && DELIMITERS.iter().all(|&each| sample.is_valid_with(each) == (each == b','));
+        let delimiter = stated.unwrap_or_else(|| if is_standard() { b',' } else { choose() });
         let rows = sample.rows(delimiter);
         let column = if must_be_one_column { Some(0) } else { given };
         let has_column = rows.iter().any(|row| row.cells.len() > column.unwrap_or(0));
@@ -102,28 +114,35 @@ impl Search<'_> {
         }
         // Empty columns do not count, as some exports end each row with a delimiter.
         let has_others = || rows.iter().any(|row| row.filled().any(|column| column > 0));
-        // One stray tab does not make a table of a `.tsv` file that is a list.
-        let is_list = || delimiter == b'\t' && choose() != b'\t';
         if must_be_one_column && has_others() {
-            if !is_list() {
-                let width = commonest_width(&rows);
-                return Err(format!(
-                    "the table has {width} columns. Say which holds the URLs with --column. \
-                    If each line is one URL, use --column 1 --delimiter tab."
-                ));
-            }
-            return self.by_number(sample, Some(NO_DELIMITER), given);
+            let width = commonest_width(&rows);
+            return Err(format!(
+                "the table has {width} columns. Say which holds the URLs with --column. \
+                If each line is one URL, use --column 1 --delimiter tab."
+            ));
+        }
+        if stated.is_none()
+            && given == Some(0)
+            && header.is_none()
+            && let Some(doubtful) = delimiter::in_doubt(sample, delimiter, is_csv)
+        {
+            let doubtful = quoted(&char::from(doubtful).to_string());
+            return Err(format!(
+                "{doubtful} may separate cells, or be a part of the URLs. \
+                Use --delimiter {doubtful} for the first, or --delimiter tab for the second."
+            ));
         }
 
         let guessed = header.filter(|_| self.settings.has_header.is_none());
         let guessed_header = guessed.zip(column).map(|(row, column)| (row.line, row.cells[column].clone()));
-        let is_list_by_guess =
-            stated.is_none() && delimiter == NO_DELIMITER && given.is_some() && header.is_none();
-        let ignored_delimiter =
-            is_list_by_guess.then(|| delimiter::commonest(&CutRow::all_of(sample))).flatten();
-        let layout = layout_of(sample, delimiter, column, header, &rows);
-        Ok(Some(Found { layout, guessed_header, ignored_delimiter }))
+        Ok(Some(Layout { guessed_header, ..layout_of(sample, delimiter, column, header, &rows) }))
     }
+}
+
+/// Whether a `.tsv` file has no tab, and a first line such as `url,name`.
+fn is_misnamed(sample: Sample) -> bool {
+    let is_split = |row: &SampleRow| row.cell(0).contains([',', ';', '|']) && !has_scheme(row.cell(0));
+    !sample.bytes.contains(&b'\t') && sample.rows(b'\t').first().is_some_and(is_split)
 }
 
 fn layout_of(
@@ -134,13 +153,18 @@ fn layout_of(
     rows: &[SampleRow],
 ) -> Layout {
     let sep_lines = usize::from(sample.stated_delimiter().is_some());
-    let named_width = |header: &SampleRow| header.filled().chain(column).max().map_or(0, |last| last + 1);
+    let names_in = |header: &SampleRow| {
+        let width = header.filled().chain(column).max().map_or(0, |last| last + 1);
+        header.cells.iter().take(width).map(|cell| as_name(cell)).collect()
+    };
     Layout {
         delimiter,
         column,
         head_rows: header.map_or(sep_lines, |header| header.index + 1),
-        header_width: header.map(named_width),
+        names: header.map(names_in).unwrap_or_default(),
+        header_width: header.map(|header| header.cells.len()),
         has_one_column: column == Some(0) && header.or(rows.first()).is_none_or(|row| row.cells.len() == 1),
+        guessed_header: None,
     }
 }
 
@@ -151,32 +175,18 @@ fn by_name(sample: Sample, stated: Option<u8>, name: &str) -> Outcome {
         (0..row.cells.len()).filter(|&column| as_name(row.cell(column)) == wanted).collect()
     };
     let find_header = |rows: &[SampleRow]| rows.iter().position(|row| !columns_in(row).is_empty());
-    let header_line = |delimiter| {
+    // The earliest header wins, and then the widest. A name on a line of its own needs no delimiter.
+    let rank = |delimiter| {
         let rows = sample.rows(delimiter);
-        find_header(&rows).map(|header| rows[header].line)
+        let header = &rows[find_header(&rows)?];
+        Some(((header.line, Reverse(header.cells.len())), delimiter))
     };
-    let delimiter = stated.unwrap_or_else(|| {
-        let cut_rows = CutRow::all_of(sample);
-        let lines = DELIMITERS.map(header_line);
-        let Some(&line) = lines.iter().flatten().min() else {
-            return delimiter::choose(&cut_rows, 0);
-        };
-        let candidates: Vec<u8> = DELIMITERS
-            .into_iter()
-            .zip(lines)
-            .filter(|pair| pair.1 == Some(line))
-            .map(|pair| pair.0)
-            .collect();
-        let from_header = &cut_rows[cut_rows.partition_point(|row| row.line() < line)..];
-        match candidates[..] {
-            [only] => only,
-            _ => delimiter::of_first_row(from_header, &candidates, 0),
-        }
-    });
+    let ranked = [NO_DELIMITER].into_iter().chain(DELIMITERS).filter_map(rank);
+    let best = || ranked.min_by_key(|&(rank, _)| rank).map(|(_, delimiter)| delimiter);
+    let delimiter = stated.or_else(best).unwrap_or_else(|| delimiter::choose(sample, 0));
 
     let rows = sample.rows(delimiter);
-    // A password comes after a colon.
-    let shown = quoted(&if name.contains(':') { without_credentials(name.as_bytes()) } else { name.into() });
+    let shown = quoted(&String::from_utf8_lossy(&without_password(name.as_bytes())));
     let Some(position) = find_header(&rows) else {
         let message = || format!("there is no column {shown}. {}", advise_on_columns(&rows));
         return if sample.is_complete { Err(message()) } else { Ok(None) };
@@ -191,11 +201,8 @@ fn by_name(sample: Sample, stated: Option<u8>, name: &str) -> Outcome {
     // If a row above the header has a URL, the name was only some cell's value. The rows above it are then data, and
     // must not be printed unjudged as titles. But a title may be a label and its value, `Source,https://example.com`,
     // so in a row with up to two filled cells only a URL in the judged column counts.
-    // That is unless stray quotes may have shifted the header's columns.
-    let may_join_rows = |cell: &String| cell.contains(['\r', '\n']) && cell.as_bytes().contains(&delimiter);
-    let is_column_sure = !header.cells.iter().any(may_join_rows);
     let is_data = |row: &&SampleRow| match row.filled().count() {
-        0..=2 if is_column_sure => may_be_url(row.cell(column)),
+        0..=2 => may_be_url(row.cell(column)),
         _ => has_any_url(row),
     };
     if let Some(SampleRow { line, .. }) = rows[..position].iter().find(is_data) {
@@ -203,11 +210,7 @@ fn by_name(sample: Sample, stated: Option<u8>, name: &str) -> Outcome {
             "there is no column {shown} before the first URL, which is on line {line}. Give the column's number."
         ));
     }
-    Ok(Some(Found {
-        layout: layout_of(sample, delimiter, Some(column), Some(header), &rows),
-        guessed_header: None,
-        ignored_delimiter: None,
-    }))
+    Ok(Some(layout_of(sample, delimiter, Some(column), Some(header), &rows)))
 }
 
 /// What to tell a user whose column was not found: the names that the header has, if there seems to be one.

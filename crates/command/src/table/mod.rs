@@ -1,26 +1,23 @@
 //! Reads a file as a table: one column is judged, or its cells are searched.
 //!
 //! `rows` splits it as RFC 4180 says. `layout` works out how to read it from a `sample` of its first rows, with the
-//! help of `delimiter` and `header`. `hidden_urls` and `several_urls` find the URLs that judging one cell would miss.
+//! help of `delimiter` and `header`. `several_urls` tells a cell that lists URLs from one URL.
 
 mod cell_kinds;
 mod delimiter;
 mod header;
-mod hidden_urls;
 mod layout;
 mod rows;
 mod sample;
 mod several_urls;
 
-use std::mem;
-
+use crate::decoding::{BYTE_ORDER_MARK, Decoded};
 use crate::links::TextPosition;
 use crate::output::CellInRow;
 use crate::report::{Frame, Report};
 use crate::settings::TableSettings;
 use crate::trouble::Trouble;
 use is_url_http_core::lines::InputLine;
-use is_url_http_core::memory;
 use is_url_http_core::policy::Policy;
 use layout::{Layout, quoted};
 use rows::{MAX_CELLS, Row, RowReader};
@@ -28,142 +25,125 @@ use rows::{MAX_CELLS, Row, RowReader};
 pub(crate) use several_urls::has_several_urls;
 
 const MAX_ROW_BYTES: usize = 16 << 20;
+const LONG_ROW: &str = "the row is over 16 MiB or 65536 cells. Is a quote left open?";
 
-/// A table that is being read.
-#[derive(Default)]
-pub(crate) struct Table {
+/// The tables of a run.
+pub(crate) struct Tables {
+    settings: TableSettings,
+    /// Where rows are printed whole, the layout that the output has.
+    printed: Option<Layout>,
     /// `None` until enough of the file has come.
-    layout: Option<Layout>,
-    /// How many rows have been read.
-    rows: usize,
-    /// The titles and the header. They are printed together when the last has come.
-    head: Vec<Vec<u8>>,
-    /// How many rows have had more cells than the header, and the line of the first.
-    long_rows: u64,
-    first_long_row: u64,
+    current: Option<Table>,
 }
 
-impl Table {
-    /// Returns how many bytes it consumed. It stops before an unfinished row, or at a row whose trouble ends the run.
+struct Table {
+    layout: Layout,
+    reader: RowReader,
+    prints_head: bool,
+    /// How many rows have been read.
+    rows: usize,
+}
+
+impl Tables {
+    pub(crate) fn new(settings: TableSettings) -> Self {
+        Self { settings, printed: None, current: None }
+    }
+
+    /// Returns how many bytes it consumed. It stops before an unfinished row, or at one that ends the run.
     pub(crate) fn read(
         &mut self,
         report: &mut Report,
         policy: &Policy,
-        settings: &TableSettings,
-        bytes: &[u8],
+        file: &Decoded,
         is_last: bool,
     ) -> usize {
-        let Some(layout) = self.layout.or_else(|| find_layout(report, policy, settings, bytes, is_last))
-        else {
-            return 0;
-        };
-        self.layout = Some(layout);
+        if self.current.is_none() {
+            match self.start(report, policy, file, is_last) {
+                Ok(table) => self.current = table,
+                Err(message) => report.failure = Some(message),
+            }
+        }
+        let read = self.current.as_mut().map_or(0, |table| table.read(report, policy, file.text(), is_last));
+        self.current.take_if(|_| is_last);
+        read
+    }
+
+    /// `None` if more of the file is needed, or if it is empty.
+    fn start(
+        &mut self,
+        report: &mut Report,
+        policy: &Policy,
+        file: &Decoded,
+        is_last: bool,
+    ) -> Result<Option<Table>, String> {
+        let find = report.settings.find;
+        let search = layout::Search { settings: &self.settings, named: report.file.named_delimiter, find };
+        let Some(layout) = search.run(file.text(), is_last)? else { return Ok(None) };
+        // The cell that was taken for a header could also be a URL, as `intranet` could under `--default-scheme`.
+        if let Some((line, cell)) = &layout.guessed_header
+            && !find
+            && policy.parse(cell.as_bytes(), |_| ()).is_ok()
+        {
+            let advice = "If it is a URL, use --no-header; if not, --header.";
+            report.warnings.push(format!("line {line}: Took {} as the header. {advice}", quoted(cell)));
+        }
+        if self.printed.as_ref().is_some_and(|printed| !printed.has_columns_of(&layout)) {
+            let message = "the header or the delimiter differs from the first file's, so the output would not be one \
+                table. Read each file by itself, or use --only-cell.";
+            return Err(message.into());
+        }
+        let prints_head = report.settings.prints_rows() && self.printed.is_none();
+        if prints_head {
+            self.printed = Some(layout.clone());
+            // Without its byte order mark, Excel would open the result in the wrong encoding.
+            if file.has_mark() && !report.settings.is_terminal {
+                report.output.print(BYTE_ORDER_MARK);
+            }
+        }
+        Ok(Some(Table { reader: RowReader::new(layout.delimiter), layout, prints_head, rows: 0 }))
+    }
+}
+
+impl Table {
+    fn read(&mut self, report: &mut Report, policy: &Policy, bytes: &[u8], is_last: bool) -> usize {
         let limit = report.settings.limit.unwrap_or(MAX_ROW_BYTES);
-        let mut rows = RowReader::new(bytes, layout.delimiter, is_last);
-        let delimiters = layout.delimiters_to_quote();
+        let delimiters = self.layout.delimiters_to_quote();
         let mut read = 0;
         let failure = loop {
-            let Some(row) = rows.next() else {
-                let unfinished_length = bytes.len() - read;
-                break (unfinished_length > limit).then_some(Trouble::LongRow);
+            let Some(row) = self.reader.next(&bytes[read..], is_last) else {
+                break (bytes.len() - read > limit).then_some(LONG_ROW);
             };
             if row.bytes.len() > limit || row.cells.len() > MAX_CELLS {
-                break Some(Trouble::LongRow);
+                break Some(LONG_ROW);
+            }
+            // Only the chosen cell decides the row, but the user should know that the encoding is wrong.
+            if report.has_invalid_bytes && str::from_utf8(row.bytes).is_err() {
+                report.tell_not_text(row.bytes);
             }
             if row.has_unclosed_quote {
-                break Some(Trouble::OpenQuote);
+                break Some("a quote in this row is not closed.");
             }
-            if self.rows < layout.head_rows {
-                self.add_head_row(report, policy, &layout, row);
-            } else {
-                self.count_if_long(report.line, &layout, row);
-                add_row(report, policy, &layout, row, &delimiters);
+            if self.rows >= self.layout.head_rows {
+                add_row(report, policy, &self.layout, &row, &delimiters);
+            } else if self.prints_head {
+                let start = report.output.len();
+                report.output.print(row.bytes);
+                report.finish_from(start);
             }
             self.rows += 1;
             read += row.bytes.len();
             report.line += row.lines as u64;
         };
-        if self.long_rows > 0 && (is_last || failure.is_some()) {
-            report.tell_at(self.first_long_row, Trouble::ExtraCells(self.long_rows));
-        }
-        if let Some(trouble) = failure {
-            report.tell(trouble);
-        }
+        report.failure = failure.map(|message| format!("line {}: {message}", report.line));
         read
     }
-
-    fn add_head_row(&mut self, report: &mut Report, policy: &Policy, layout: &Layout, row: &Row) {
-        if hidden_urls::judge_head(report, policy, layout, row).is_ok() {
-            self.head.push(memory::copy(row.bytes));
-        } else {
-            report.totals.refused += 1;
-        }
-        if self.rows + 1 == layout.head_rows {
-            report.print_head(mem::take(&mut self.head));
-        }
-    }
-
-    /// In `1,https://example.com/topic,21.html,200` under `id,url,status`, the URL's own comma has cut it.
-    fn count_if_long(&mut self, line: u64, layout: &Layout, row: &Row) {
-        let Some(width) = layout.header_width else { return };
-        if row.cells.iter().skip(width).any(|cell| row.is_filled(cell)) {
-            if self.long_rows == 0 {
-                self.first_long_row = line;
-            }
-            self.long_rows += 1;
-        }
-    }
-}
-
-/// `None` if more of the file is needed, if it is empty, or if the run has to end.
-fn find_layout(
-    report: &mut Report,
-    policy: &Policy,
-    settings: &TableSettings,
-    bytes: &[u8],
-    is_last: bool,
-) -> Option<Layout> {
-    let search = layout::Search { settings, is_tsv: report.file.is_tsv, find: report.settings.find };
-    let outcome = search.run(bytes, is_last).transpose()?;
-    if search.may_be_misnamed(bytes) {
-        let message = "it has no tab, but is split at tabs as its name ends in .tsv. \
-            For another delimiter, use --delimiter.";
-        report.output.warn(message);
-    }
-    let found = match outcome {
-        Ok(found) => found,
-        Err(message) => {
-            report.output.notify(None, message, true);
-            return None;
-        }
-    };
-    // The cell that was taken for a header could also be a URL, as `intranet` could under `--default-scheme`.
-    if let Some((line, cell)) = found.guessed_header
-        && !report.settings.find
-        && policy.parse(cell.as_bytes(), |_| ()).is_ok()
-    {
-        let message = format!(
-            "Took {} as the header. If it is a URL, use --no-header; if not, --header.",
-            quoted(&cell)
-        );
-        report.output.notify(Some(line), message, false);
-    }
-    if let Some(delimiter) = found.ignored_delimiter {
-        let message = format!(
-            "each line is read as one cell, as the first has no delimiter. If {} separates cells, use --delimiter.",
-            quoted(&char::from(delimiter).to_string())
-        );
-        report.output.warn(&message);
-    }
-    if found.layout.head_rows == 0 {
-        report.print_head(Vec::new());
-    }
-    Some(found.layout)
 }
 
 fn add_row(report: &mut Report, policy: &Policy, layout: &Layout, row: &Row, delimiters: &[u8]) {
-    let hidden = hidden_urls::judge(report, policy, layout, row).err();
-    if report.settings.find {
+    let has_extra_cells = layout.has_extra_cells(row);
+    if report.settings.find && has_extra_cells {
+        report.tell(Trouble::ExtraCells);
+    } else if report.settings.find {
         for (index, cell) in row.cells.iter().enumerate() {
             if layout.column.is_none_or(|column| column == index) {
                 let position = TextPosition { column: Some(index + 1), ..TextPosition::default() };
@@ -177,7 +157,7 @@ fn add_row(report: &mut Report, policy: &Policy, layout: &Layout, row: &Row, del
             // A row that is too short counts as having an empty cell.
             None => (InputLine::whole(b""), 0..0),
         };
-        let frame = Frame::Cell(CellInRow { row: row.bytes, written, delimiters });
-        report.add_url_unless(policy, value, frame, hidden);
+        let cell = CellInRow { row: row.bytes, written, delimiters, has_extra_cells };
+        report.add_url(policy, value, Frame::Cell(cell));
     }
 }

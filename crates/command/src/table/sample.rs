@@ -12,7 +12,7 @@ const MAX_BYTES: usize = 1 << 20;
 pub(super) struct Sample<'a> {
     pub(super) bytes: &'a [u8],
     /// Whether the file ends here.
-    is_whole_file: bool,
+    pub(super) is_whole_file: bool,
     /// Whether more of the file would leave the sample as it is.
     pub(super) is_complete: bool,
 }
@@ -25,6 +25,7 @@ pub(super) struct SampleRow {
     pub(super) cells: Vec<String>,
     /// Where each cell ends in the sample.
     pub(super) ends: Vec<usize>,
+    is_well_formed: bool,
 }
 
 impl SampleRow {
@@ -82,27 +83,30 @@ impl<'a> Sample<'a> {
         if rows.is_empty() && self.is_complete { self.read_rows(delimiter, true) } else { rows }
     }
 
+    /// Whether that delimiter makes it a table of several columns that is valid under RFC 4180.
+    pub(super) fn is_valid_with(&self, delimiter: u8) -> bool {
+        let rows = self.rows(delimiter);
+        rows.iter()
+            .all(|row| row.is_well_formed && row.cells.len() > 1 && row.cells.len() == rows[0].cells.len())
+    }
+
     fn read_rows(&self, delimiter: u8, is_last: bool) -> Vec<SampleRow> {
         let first_index = usize::from(self.stated_delimiter().is_some());
-        let mut reader = RowReader::new(self.bytes, delimiter, is_last);
+        let mut reader = RowReader::new(delimiter);
         let mut rows = Vec::new();
         let (mut index, mut line, mut start) = (0, 1, 0);
-        while let Some(row) = reader.next() {
+        while let Some(row) = reader.next(&self.bytes[start..], is_last) {
             if index >= first_index && !row.is_blank() {
                 let cells =
                     row.cells.iter().map(|cell| String::from_utf8_lossy(row.value(cell)).into()).collect();
                 let ends = row.cells.iter().map(|cell| start + cell.written.end).collect();
-                rows.push(SampleRow { index, line, cells, ends });
+                let is_well_formed = row.cells.iter().all(|cell| row.is_well_formed(cell));
+                rows.push(SampleRow { index, line, cells, ends, is_well_formed });
             }
             index += 1;
             line += row.lines as u64;
             start += row.bytes.len();
         }
         rows
-    }
-
-    /// The same sample with other bytes of the same length.
-    pub(super) fn with_bytes<'b>(&self, bytes: &'b [u8]) -> Sample<'b> {
-        Sample { bytes, is_whole_file: self.is_whole_file, is_complete: self.is_complete }
     }
 }

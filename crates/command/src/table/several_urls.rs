@@ -7,11 +7,22 @@
 //! https://example.com/My file.zip                         One.
 //! ```
 
-use super::cell_kinds::{find_links, has_scheme, starts_with_slashed_scheme};
+use std::sync::LazyLock;
+
+use super::cell_kinds::{has_scheme, starts_with_slashed_scheme};
+use crate::free_text::FreeText;
 use crate::trim::is_space;
+use is_url_http_core::find;
 use is_url_http_core::lines::InputLine;
-use is_url_http_core::policy::Policy;
+use is_url_http_core::policy::{Options, Policy};
 use is_url_http_core::vector::{self, Vector, WIDTH};
+
+/// Finds each link, whether the default rule accepts it or not.
+static WITH_REFUSED: LazyLock<Policy> = LazyLock::new(|| {
+    let mut options = Options::DEFAULT;
+    options.find.refused = true;
+    Policy::new(options).expect("one option conflicts with none")
+});
 
 /// `cell` is UTF-8, and has been trimmed.
 #[inline(always)]
@@ -47,11 +58,12 @@ fn has_second_url(cell: &[u8], policy: &Policy) -> bool {
     let leading_letters = cell.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
     let mut has_first = cell_has_scheme;
     let mut has_second = false;
-    find_links(cell, &mut |link| {
-        let link_has_scheme = starts_with_slashed_scheme(&String::from_utf16_lossy(link.text));
-        let before = link.before.last().and_then(|&unit| char::from_u32(unit.into()));
+    let units = FreeText::of(cell).units;
+    find::find(&units, &WITH_REFUSED, |place, _| {
+        let link_has_scheme = starts_with_slashed_scheme(&String::from_utf16_lossy(&units[place.clone()]));
+        let before = units[..place.start].last().and_then(|&unit| char::from_u32(unit.into()));
         // The link in `hhttp://example.com` is the first URL itself.
-        let is_in_first_scheme = link.before.len() <= leading_letters;
+        let is_in_first_scheme = place.start <= leading_letters;
         has_second |= has_first && !is_in_first_scheme && (link_has_scheme || before.is_some_and(is_space));
         // A name in the middle of prose starts no list.
         has_first |= link_has_scheme || before.is_none();

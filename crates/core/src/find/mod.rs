@@ -59,7 +59,6 @@ use triggers::Triggers;
 
 pub use decoded::push_utf8;
 pub use links::{Link, LinkBuffer, Row};
-pub use notations::html::WINDOWS_1252;
 pub use shortcuts::Shortcut;
 pub use terminal::without_colours;
 

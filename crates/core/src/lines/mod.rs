@@ -35,7 +35,10 @@ impl Source for InputLine<'_> {
 
     fn with_text<T>(&self, _: &Window, then: impl FnOnce(&[u8]) -> T) -> T {
         memory::ensure_room_to_parse(self.length);
-        then(String::from_utf8_lossy(&self.rest[..self.length]).as_bytes())
+        // `from_utf8_lossy` reads a byte at a time, even where there is nothing to replace.
+        let text = self.text();
+        let repaired = (!text.is_ascii()).then(|| String::from_utf8_lossy(text));
+        then(repaired.as_ref().map_or(text, |repaired| repaired.as_bytes()))
     }
 }
 

@@ -35,7 +35,7 @@ pub(super) fn trim(text: &[u8]) -> &[u8] {
 
 /// Whether white space or a control character is left once the parser has trimmed the ends. Zero-width marks do not
 /// count, as Persian and other scripts have them inside words.
-pub(super) fn has_space_inside(text: &[u8]) -> bool {
+pub fn has_space_inside(text: &[u8]) -> bool {
     let is_space =
         |character: char| character.is_whitespace() || character.is_control() || character == '\u{feff}';
     !input::is_all_visible_ascii(text)
@@ -49,7 +49,7 @@ pub(super) fn is_email_address(text: &[u8]) -> bool {
 }
 
 /// Whether a host is an IPv4 address in any notation but dotted decimal. Typed, `555123456` is a telephone number.
-pub(super) fn is_odd_ipv4(host: &[u8]) -> bool {
+pub fn is_odd_ipv4(host: &[u8]) -> bool {
     let is_dotted_decimal = str::from_utf8(host).is_ok_and(|host| host.parse::<Ipv4Addr>().is_ok());
     !is_dotted_decimal && matches!(Host::parse(host), Ok(Host::Ipv4(_)))
 }

@@ -14,11 +14,11 @@ const INSIDE_BRACKETS: &ByteSet = &TERMINATORS.with(b"@]");
 pub(super) const KEPT_IN_USERINFO: &ByteSet = &tail::KEPT_IN_PATH.without(b"/:;=@[\\]|");
 
 /// The parts of `user:pw@host:80/path` as written, without the `@` and `:` between them. `tail` is `/path`.
-pub(crate) struct Authority<'a> {
-    pub(crate) userinfo: Option<&'a [u8]>,
-    pub(crate) host: &'a [u8],
-    pub(crate) port: &'a [u8],
-    pub(crate) tail: &'a [u8],
+pub struct Authority<'a> {
+    pub userinfo: Option<&'a [u8]>,
+    pub host: &'a [u8],
+    pub port: &'a [u8],
+    pub tail: &'a [u8],
 }
 
 /// The two halves of `user:password`, as written. A missing one is empty.
@@ -29,7 +29,7 @@ pub(super) struct Credentials<'a> {
 
 impl<'a> Authority<'a> {
     /// Splits what follows `https://`. The last `@` ends the credentials, so the host of `a@b@c` is `c`.
-    pub(crate) fn split(input: &'a [u8]) -> Self {
+    pub fn split(input: &'a [u8]) -> Self {
         let mut at_sign = None;
         let mut colon = None;
         let mut end = input.len();

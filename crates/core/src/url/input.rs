@@ -24,7 +24,7 @@ pub fn is_too_long(input: &[u8]) -> bool {
 }
 
 /// Whether the text has only the ASCII characters from `!` to `~`.
-pub(crate) fn is_all_visible_ascii(text: &[u8]) -> bool {
+pub fn is_all_visible_ascii(text: &[u8]) -> bool {
     const BLOCK: usize = 16;
     // With no early exit, the compiler tests a block at once.
     let is_visible = |block: &[u8; BLOCK]| block.iter().fold(true, |all, byte| all & byte.is_ascii_graphic());

@@ -15,7 +15,7 @@ pub(crate) mod validation;
 
 use std::ops::Range;
 
-pub(crate) use authority::Authority;
+pub use authority::Authority;
 pub use base::Base;
 pub use scheme::Scheme;
 

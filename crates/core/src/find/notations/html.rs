@@ -9,7 +9,7 @@ include!(concat!(env!("OUT_DIR"), "/entity_table.rs"));
 
 /// The characters of Windows-1252 from 0x80 to 0x9F. HTML reads references to those numbers as these, so `&#128;` is
 /// `€`. The rest of Windows-1252 is the same as Latin-1.
-pub const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
 
 /// The length of the longest name of a reference, `CounterClockwiseContourIntegral`.
 pub(in crate::find) const LONGEST_NAME: usize = 31;

@@ -305,7 +305,7 @@ impl ListReader {
 }
 
 /// The line up to any comment. `None` for an ad blocker's cosmetic rule, such as `example.org##.banner`.
-fn without_comment(line: &str) -> Option<&str> {
+pub fn without_comment(line: &str) -> Option<&str> {
     let starts_comment = |at: usize| match line.as_bytes()[at] {
         b'#' => true,
         // `!` and `;` start a comment only at the line's start or after white space, so not in `a.com;b.com`.
