@@ -78,7 +78,7 @@ async function compilePolicy(flags, warn) {
   }
   if (String(flags.escapes) === 'none') options.set('escapes', [])
   // Else the title in `https://example.com/a | Title` would join the URL. But a page's own links may have spaces.
-  if (!options.has('spaces') && !options.has('base')) options.set('spaces', false)
+  if (!options.has('spaces') && !options.has('base') && !flags.find) options.set('spaces', false)
   for (const { name, option, use } of LIST_FLAGS) {
     for (const entry of options.get(option) ?? []) {
       const hint = fileHint(entry, false, `--${name}`)

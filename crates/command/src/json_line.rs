@@ -50,8 +50,8 @@ impl Serialize for JsonLine<'_> {
                 json.serialize_entry("ok", &verdict.is_ok())?;
                 if let Err(reason) = verdict {
                     let (code, message) = reason.describe(policy);
-                    json.serialize_entry("code", code)?;
-                    json.serialize_entry("message", message)?;
+                    json.serialize_entry("code", &Text(code.as_bytes()))?;
+                    json.serialize_entry("message", &Text(message.as_bytes()))?;
                     if let Some((name, value)) = self.forms.explanation(reason) {
                         json.serialize_entry(name, &Text(&without_password(value)))?;
                     }

@@ -9,25 +9,26 @@ use is_url_http_core::vector::{self, Vector, WIDTH};
 /// Drops the white space around a line, as JavaScript's `trim` does. Also gives what makes the rest no URL, if it sees
 /// that on the way.
 #[inline(always)]
-pub(crate) fn trim(line: InputLine) -> (InputLine, Option<Trouble>) {
+pub(crate) fn trim(line: &mut InputLine) -> Option<Trouble> {
     // Most lines are short and all visible ASCII, and so have nothing to trim or decode.
     let unusual = vector::mask(&vector::padded(line.rest), |lanes| lanes.within(b'!', b'~').inverted());
-    if line.length < WIDTH && unusual & vector::first(line.length) == 0 {
-        return (line, None);
+    let starts_visible = unusual & vector::first(line.length) == 0;
+    if starts_visible && line.length < WIDTH {
+        return None;
     }
     if input::is_too_long(line.text()) {
-        return (line, Some(Trouble::TooLong));
+        return Some(Trouble::TooLong);
     }
-    if input::is_all_visible_ascii(line.text()) {
-        return (line, None);
+    if starts_visible && input::is_all_visible_ascii(line.text()) {
+        return None;
     }
-    let Some(text) = as_text(line.text()) else { return (line, Some(Trouble::NotText)) };
+    let Some(text) = as_text(line.text()) else { return Some(Trouble::NotText) };
     let from_start = text.trim_start_matches(is_space);
-    let line = InputLine {
+    *line = InputLine {
         rest: &line.rest[line.length - from_start.len()..],
         length: from_start.trim_end_matches(is_space).len(),
     };
-    (line, memchr::memchr3(b'\t', b'\n', b'\r', line.text()).map(|_| Trouble::HasBreak))
+    memchr::memchr3(b'\t', b'\n', b'\r', line.text()).map(|_| Trouble::HasBreak)
 }
 
 /// JavaScript's `trim`. It is not inlined, as each use would add a kilobyte.

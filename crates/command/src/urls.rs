@@ -13,9 +13,9 @@ use is_url_http_core::lines::InputLine;
 use is_url_http_core::policy::{Policy, has_space_inside};
 
 impl Report {
-    pub(crate) fn add_url(&mut self, policy: &Policy, given: InputLine, frame: Frame) {
-        let (line, in_line) = trim(given);
-        let url = if matches!(frame, Frame::Argument) { given } else { line };
+    pub(crate) fn add_url(&mut self, policy: &Policy, mut url: InputLine, frame: Frame) {
+        // An argument is judged with any white space around it.
+        let in_line = if matches!(frame, Frame::Argument) { trim(&mut { url }) } else { trim(&mut url) };
         let text = url.text();
         let trouble = match (in_line, &frame) {
             (Some(Trouble::TooLong), _) => return self.add_too_long(policy),
