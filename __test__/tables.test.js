@@ -166,6 +166,7 @@ test.serial('with no header, a delimiter that may be a part of the URLs must be 
   t.regex(await first(`http://a.io\n${MAP}\n${MAP}\n`, 'a.csv'), /"," may separate cells/)
   t.regex(await first(`${MAP} | Title\n`, '-'), /"," may separate cells/)
   t.regex(await first('a.io/@1,2\n', 'a.tsv'), /"," may separate cells/)
+  t.deepEqual(await first(`http://a.io | Tea\n${MAP} | Milk\n`, '-'), ['http://a.io', MAP])
   t.deepEqual(await first(`${MAP}\n`, 'a.csv.gz'), ['http://a.io/@1'])
   t.deepEqual(await first(`${MAP}\n`, '-', { delimiter: ',' }), ['http://a.io/@1'])
   for (const row of [`"${MAP}",x`, `${MAP}\tx`]) t.deepEqual(await first(`${row}\n`, '-'), [MAP], row)

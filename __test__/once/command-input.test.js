@@ -170,7 +170,7 @@ test('a table that cannot be read says where and why', async t => {
   await failsWith(t, onTable('n,url\n"1,http://example.local\n"2",http://a.io\n'), /line 2: .*quote/)
   await failsWith(t, onTable(`n,url\n1,"${'a\n'.repeat(1e7)}`), /line 2: .*16 MiB/)
   await failsWith(t, onTable('url,URL\n'), /columns 1 and 2/)
-  await failsWith(t, onTable('id,link\n1,x\n'), /no column "url".*"id", "link"/)
+  await failsWith(t, onTable('geo.point,link\n1,x\n'), /no column "url".*"geo.point", "link"/)
   await failsWith(t, onTable('1,http://a.io\n2,http://b.io\n3,url\n'), /no column "url".*number/)
   await failsWith(t, onTable('id,link\n', '3'), /no column 3/)
   for (const [start, kind] of [
@@ -282,7 +282,7 @@ test('a host that other programs may read differently is printed in its standard
 
 test('--json hides a password, and leaves other input whole', async t => {
   const secret = ['https://me:secret@a.io', 'https://me:se/cret@a.io', 'htps://me:secret@a.io']
-  const others = ['ann@a.io', 'https://a.io:1/a:b@c', 'https://a.local/?u=https://b.io/@me']
+  const others = ['ann@a.io', 'https://a.io:1/a:b@c', 'https://a.local/?u=https://b.io/@me', 'https://a.io/ | Ann: @me']
   const inputs = async (...args) => parseLines((await command(['--json', ...args])).out).map(({ input }) => input)
   t.deepEqual(await inputs(...secret, ...others), [
     'https://***@a.io',

@@ -267,7 +267,8 @@ function readArguments(args) {
   else if (urls.length === 0) files.push('-')
   checkTogether(flags, urls, files)
   if (!calls.isEncoding(flags.encoding)) {
-    throw new Failure(`--encoding must be a label such as windows-1252; got ${JSON.stringify(flags.encoding)}`)
+    const got = JSON.stringify(flags.encoding)
+    throw new Failure(`--encoding must be a label such as windows-1252, shift_jis or euc-kr; got ${got}`)
   }
   if (flags.delimiter !== undefined) flags.delimiter = readDelimiter(flags.delimiter)
   return { flags, urls, files }

@@ -1,8 +1,8 @@
 //! The command's work: from a file's bytes to the bytes to print, and the messages to give. `lib/command/` only reads
 //! the flags and the files, and writes.
 //!
-//! `decoding` makes text of the input, and `lines` and `table` cut it into pieces. `urls` judges a piece as one URL, and
-//! `links` searches it. `report` decides what is shown of each, and `output` holds that until the caller takes it.
+//! `decoding` makes text of the input, and `lines` and `table` cut it into pieces. `urls` judges a piece as one URL,
+//! and `links` searches it. `report` decides what is shown of each, and `output` holds that until the caller takes it.
 
 mod decoding;
 mod forms;

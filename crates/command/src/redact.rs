@@ -1,4 +1,4 @@
-//! Hides what may be a password in text that is about to go into a message.
+//! Hides what may be a password in text that is about to go into a message or into `--json`.
 
 use std::borrow::Cow;
 
@@ -18,9 +18,12 @@ pub fn without_password(text: &[u8]) -> Cow<'_, [u8]> {
     let (before, after) = text.split_at(at_sign);
     let credentials = without_scheme(before);
     let (authority, path) = authority::TERMINATORS.split_before(credentials);
-    // The `@` of `example.com/@me` or `example.com/?u=https://example.org/@me` follows no colon of a password.
-    let has_other_colon = memchr::memchr_iter(b':', path).any(|at| !path[at..].starts_with(b"://"));
-    if !path.is_empty() && !authority.contains(&b':') && !has_other_colon {
+    // No colon starts a password in `example.com/?u=https://example.org/@me`, or in `example.com/a | Ann: @me`.
+    let may_start_password = |at: usize| !matches!(path[at + 1..], [b'/', b'/', ..] | [b' ', ..]);
+    if !path.is_empty()
+        && !authority.contains(&b':')
+        && !memchr::memchr_iter(b':', path).any(may_start_password)
+    {
         return text.into();
     }
     let scheme_and_slashes = &before[..before.len() - credentials.len()];

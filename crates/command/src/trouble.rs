@@ -38,7 +38,7 @@ impl Trouble {
             }
             Self::HasSpace => {
                 "URLs with white space inside are refused. \
-                To take the links out of text, use --find. To accept spaces, use --spaces."
+                To take the links out of text, use --find. If the spaces belong to the URLs, use --spaces."
             }
             Self::SeveralUrls => "Cells with several URLs are refused. To get each URL, use --find.",
             Self::Formula => "Hosts that a spreadsheet would run as a formula are refused. See --only-cell.",

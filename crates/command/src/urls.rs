@@ -79,7 +79,7 @@ impl Report {
     }
 
     /// Whether a spreadsheet might run the host in a printed row as a formula, as it would `=1+1`, even in quotes. Only
-    /// `--hosts any` accepts such a host. Every label is checked, because `--site` may print the host from any label on.
+    /// `--hosts any` accepts such a host. Every label is checked, as `--site` may print the host from any label on.
     fn would_print_formula(&self, frame: &Frame) -> bool {
         let Self { settings, forms, .. } = self;
         settings.wants_host()

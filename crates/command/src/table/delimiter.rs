@@ -126,11 +126,11 @@ pub(super) fn in_doubt(sample: Sample, chosen: u8, is_named_csv: bool) -> Option
         .map(|word| word.trim_end_matches([',', ';', '|']))
         .filter(|word| may_be_url(word))
         .collect();
-    DELIMITERS.into_iter().find(|&delimiter| {
-        let is_passed_over = chosen == NO_DELIMITER && splits_most(&rows, delimiter);
-        let may_cut = !is_named_csv && chosen != b'\t' && [b',', chosen].contains(&delimiter);
-        is_passed_over || (may_cut && urls.iter().any(|url| url.as_bytes().contains(&delimiter)))
-    })
+    let is_in_url = |delimiter| !is_named_csv && urls.iter().any(|url| url.as_bytes().contains(&delimiter));
+    if chosen != NO_DELIMITER {
+        return is_in_url(chosen).then_some(chosen);
+    }
+    DELIMITERS.into_iter().find(|&each| splits_most(&rows, each) || (each == b',' && is_in_url(each)))
 }
 
 fn splits_most(rows: &[CutRow], delimiter: u8) -> bool {

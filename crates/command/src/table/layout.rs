@@ -217,7 +217,7 @@ fn by_name(sample: Sample, stated: Option<u8>, name: &str) -> Outcome {
 fn advise_on_columns(rows: &[SampleRow]) -> String {
     let width = commonest_width(rows);
     let header = rows.iter().find(|row| row.cells.len() >= width && row.filled().count() >= width.min(2));
-    let Some(header) = header.filter(|row| !has_any_url(row)) else {
+    let Some(header) = header.filter(|row| !row.cells.iter().any(|cell| has_scheme(cell))) else {
         return "Without a header, give its number.".into();
     };
     let show = |column| quoted(&header.cell(column).chars().take(40).collect::<String>());
