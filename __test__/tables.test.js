@@ -170,8 +170,9 @@ test.serial('with no header, a delimiter that may be a part of the URLs must be 
   t.deepEqual(await first(`${MAP}\n`, 'a.csv.gz'), ['http://a.io/@1'])
   t.deepEqual(await first(`${MAP}\n`, '-', { delimiter: ',' }), ['http://a.io/@1'])
   for (const row of [`"${MAP}",x`, `${MAP}\tx`]) t.deepEqual(await first(`${row}\n`, '-'), [MAP], row)
-  for (const rest of [' | Title', ', Title', ',"Title"'])
+  for (const rest of [' | Title', ', Title', ',"Title"']) {
     t.deepEqual(await first(`http://a.io${rest}\n`, '-'), ['http://a.io'])
+  }
 })
 
 test.serial('a cell of several lines is just a cell, whatever its lines look like', async t => {
