@@ -88,7 +88,7 @@ fn of_first_row(rows: &[CutRow], column: usize) -> u8 {
 fn is_title(row: &CutRow, next: &CutRow) -> bool {
     let brings_delimiter = DELIMITERS.into_iter().any(|delimiter| next.has(delimiter) && !row.has(delimiter));
     let is_above_header = || !row.has(b'\t') && !row.is_words() && next.is_words();
-    brings_delimiter && (row.is_prose() || is_above_header())
+    brings_delimiter && !has_scheme(row.row.cell(0)) && (row.is_prose() || is_above_header())
 }
 
 /// Whether the file is one column of URLs that have delimiters of their own, as `https://example.com/@48.8,2.3` does.
