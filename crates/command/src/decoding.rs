@@ -92,17 +92,23 @@ impl Decoded {
     }
 }
 
-/// Turns the lone surrogates in decoded text back into their bytes.
-pub(crate) fn restored(mut text: &[u8]) -> impl Iterator<Item = u8> {
-    std::iter::from_fn(move || {
-        let (byte, rest) = match text {
-            [0xED, high @ 0xB0..=0xBF, low, rest @ ..] => (high << 6 | low & 0x3F, rest),
-            [byte, rest @ ..] => (*byte, rest),
-            [] => return None,
+/// Where the first invalid byte is in decoded text.
+pub(crate) fn first_invalid(text: &[u8]) -> Option<usize> {
+    memchr::memchr_iter(0xED, text).find(|&at| matches!(text[at..], [_, 0xB0..=0xBF, ..]))
+}
+
+/// Turns the lone surrogates in decoded text back into their bytes, and gives its new length.
+pub(crate) fn restore(text: &mut [u8]) -> usize {
+    let mut read = first_invalid(text).unwrap_or(text.len());
+    let mut written = read;
+    while read < text.len() {
+        (text[written], read) = match text[read..] {
+            [0xED, high @ 0xB0..=0xBF, low, ..] => (high << 6 | low & 0x3F, read + 3),
+            _ => (text[read], read + 1),
         };
-        text = rest;
-        Some(byte)
-    })
+        written += 1;
+    }
+    written
 }
 
 /// `None` if it has invalid bytes, or NULs, as UTF-16 does when it is read as UTF-8.
@@ -115,12 +121,14 @@ pub(crate) fn as_text(decoded: &[u8]) -> Option<&str> {
 pub fn decode_list(bytes: &[u8], encoding: &'static Encoding) -> Result<String, u32> {
     let mut decoded = Decoded::new(encoding);
     decoded.add(bytes, true);
-    let mut text = String::new();
-    memory::or_unwind(text.try_reserve(decoded.length));
-    for piece in decoded.text().utf8_chunks() {
-        text.push_str(piece.valid());
-        text.extend(piece.invalid().iter().map(|_| '\0'));
+    let Decoded { mut room, length, .. } = decoded;
+    room.truncate(length);
+    let mut checked = 0;
+    while let Err(error) = str::from_utf8(&room[checked..]) {
+        checked += error.valid_up_to();
+        room[checked] = 0;
     }
+    let text = String::from_utf8(room).expect("each invalid byte has become a NUL");
     if text.contains('\0') {
         let has_nul = |line| without_comment(line).unwrap_or(line).contains('\0');
         if let Some(index) = text.lines().flat_map(|line| line.split('\r')).position(has_nul) {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::decoding::{BYTE_ORDER_MARK, restored};
+use crate::decoding::{BYTE_ORDER_MARK, restore};
 use crate::repeats::Repeats;
 use crate::terminal::{Fallible, TerminalFormatter, escape_controls};
 use is_url_http_core::memory;
@@ -20,7 +20,6 @@ pub(crate) struct Output {
 }
 
 /// Where a cell is in its row.
-#[derive(Clone)]
 pub(crate) struct CellInRow<'a> {
     pub(crate) row: &'a [u8],
     /// Its place, with any quotes.
@@ -89,11 +88,9 @@ impl Output {
     }
 
     /// Gives their invalid bytes back to the line or row that was printed from `start` on.
-    #[cold]
     pub(crate) fn restore_from(&mut self, start: usize) {
-        let row = memory::collect(self.printed.len() - start, restored(&self.printed[start..]));
-        self.printed.truncate(start);
-        self.print(&row);
+        let length = restore(&mut self.printed[start..]);
+        self.printed.truncate(start + length);
     }
 
     /// Makes the line or row that was printed from `start` on fit for a terminal. It becomes one line, whose only

@@ -12,7 +12,6 @@ use crate::trouble::Trouble;
 use is_url_http_core::site::SuffixList;
 
 /// What stands around a URL or a link when it is printed.
-#[derive(Clone)]
 pub(crate) enum Frame<'a> {
     /// It gets a line of its own, as it was given.
     Argument,
@@ -23,7 +22,6 @@ pub(crate) enum Frame<'a> {
 }
 
 /// What became of a URL or a link.
-#[derive(Clone, Copy)]
 pub(crate) struct Outcome {
     pub(crate) is_accepted: bool,
     /// Whether the flags select it for printing. `--invert`, for example, selects the refused.
@@ -49,6 +47,7 @@ struct Tally {
     count: u64,
 }
 
+#[derive(Default)]
 pub(crate) struct Report {
     pub(crate) settings: Settings,
     pub(crate) file: FileSettings,
@@ -70,20 +69,7 @@ pub(crate) struct Report {
 
 impl Report {
     pub(crate) fn new(settings: Settings, suffixes: Option<Rc<SuffixList>>) -> Self {
-        Self {
-            settings,
-            file: FileSettings::default(),
-            line: 1,
-            totals: Totals::default(),
-            tallies: BTreeMap::new(),
-            is_binary: false,
-            has_invalid_bytes: false,
-            has_told_of_escapes: false,
-            forms: Forms::new(suffixes),
-            output: Output::default(),
-            warnings: Vec::new(),
-            failure: None,
-        }
+        Self { settings, line: 1, forms: Forms::new(suffixes), ..Self::default() }
     }
 
     pub(crate) fn start_file(&mut self, file: FileSettings) {

@@ -22,8 +22,9 @@ pub struct TableSettings {
 }
 
 /// How each line, row or link is shown.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Format {
+    #[default]
     Text,
     Json,
     /// It is only counted.
@@ -33,7 +34,7 @@ pub enum Format {
 }
 
 /// What holds for the whole run. A field with no comment is the flag of that name.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Settings {
     pub find: bool,
     pub refused: bool,

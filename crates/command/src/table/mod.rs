@@ -11,7 +11,7 @@ mod rows;
 mod sample;
 mod several_urls;
 
-use crate::decoding::{BYTE_ORDER_MARK, Decoded};
+use crate::decoding::{BYTE_ORDER_MARK, Decoded, first_invalid};
 use crate::links::TextPosition;
 use crate::output::CellInRow;
 use crate::report::{Frame, Report};
@@ -117,7 +117,7 @@ impl Table {
                 break Some(LONG_ROW);
             }
             // Only the chosen cell decides the row, but the user should know that the encoding is wrong.
-            if report.has_invalid_bytes && str::from_utf8(row.bytes).is_err() {
+            if report.has_invalid_bytes && first_invalid(row.bytes).is_some() {
                 report.tell_not_text(row.bytes);
             }
             if row.has_unclosed_quote {

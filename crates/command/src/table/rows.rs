@@ -1,6 +1,7 @@
 //! Splits CSV and TSV into rows. `csv-core` parses them; this keeps each cell's place, so that a row can be
 //! printed as it came.
 
+use std::mem;
 use std::ops::Range;
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
@@ -101,12 +102,13 @@ impl RowReader {
         let is_empty_line = matches!(rest.first()?, b'\r' | b'\n');
         let (length, is_quote_open) =
             if is_empty_line { (0, false) } else { self.read_cells(rest, is_last)? };
-        self.cell = Cell::default();
+        // Only quotes can hold a line end, and they make the values shorter than the row.
+        let has_quotes = mem::take(&mut self.cell).value.end < length;
         let mut row = Row {
             bytes: &rest[..length + line_end_length(&rest[length..])],
             cells: &self.cells,
             values: &self.values,
-            lines: 1 + count_line_ends(&rest[..length]),
+            lines: if has_quotes { 1 + count_line_ends(&rest[..length]) } else { 1 },
             has_unclosed_quote: is_quote_open,
         };
         row.has_unclosed_quote |= row.lines > 1 && row.cells.iter().any(|cell| row.swallowed_a_row(cell));
