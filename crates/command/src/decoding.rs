@@ -5,7 +5,7 @@
 
 use encoding_rs::{Decoder, DecoderResult, Encoding};
 use is_url_http_core::memory;
-use is_url_http_core::policy::without_comment;
+use is_url_http_core::policy::PublishedList;
 
 pub(crate) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 /// The decoder reports an invalid sequence at most this many bytes after its start.
@@ -124,16 +124,10 @@ pub fn decode_list(bytes: &[u8], encoding: &'static Encoding) -> Result<String, 
     let Decoded { mut room, length, .. } = decoded;
     room.truncate(length);
     let mut checked = 0;
-    while let Err(error) = str::from_utf8(&room[checked..]) {
-        checked += error.valid_up_to();
-        room[checked] = 0;
+    while let Some(at) = first_invalid(&room[checked..]) {
+        checked += at;
+        room[checked..][..3].fill(0);
     }
-    let text = String::from_utf8(room).expect("each invalid byte has become a NUL");
-    if text.contains('\0') {
-        let has_nul = |line| without_comment(line).unwrap_or(line).contains('\0');
-        if let Some(index) = text.lines().flat_map(|line| line.split('\r')).position(has_nul) {
-            return Err(index as u32 + 1);
-        }
-    }
-    Ok(text)
+    let text = String::from_utf8(room).expect("each lone surrogate has become NULs");
+    PublishedList::first_line_with_nul(&text).map_or(Ok(text), Err)
 }

@@ -118,7 +118,6 @@ fn is_list(rows: &[CutRow], first: usize, delimiter: u8) -> bool {
 /// For a file with no header whose first column is judged: a delimiter that may as well be a part of its URLs, as in
 /// `https://example.com/@48.8,2.3`. `chosen` is what [`choose`] gave.
 pub(super) fn in_doubt(sample: Sample, chosen: u8, is_named_csv: bool) -> Option<u8> {
-    let rows = CutRow::all_of(sample);
     let text = String::from_utf8_lossy(sample.bytes);
     // A delimiter before a space or a quote is no part of a URL: `https://example.com, Ann`.
     let first_words = text.split(['\r', '\n']).filter_map(|line| line.split([' ', '\t', '"']).next());
@@ -130,6 +129,7 @@ pub(super) fn in_doubt(sample: Sample, chosen: u8, is_named_csv: bool) -> Option
     if chosen != NO_DELIMITER {
         return is_in_url(chosen).then_some(chosen);
     }
+    let rows = CutRow::all_of(sample);
     DELIMITERS.into_iter().find(|&each| splits_most(&rows, each) || (each == b',' && is_in_url(each)))
 }
 

@@ -76,6 +76,19 @@ impl PublishedList {
             allows_only_exceptions = true;
         }
     }
+
+    /// The number of the first line that has a NUL outside its comment.
+    pub fn first_line_with_nul(text: &str) -> Option<u32> {
+        if !text.contains('\0') {
+            return None;
+        }
+        let has_nul = |line| without_comment(line).unwrap_or(line).contains('\0');
+        numbered_lines(text).find(|&(line, _)| has_nul(line)).map(|(_, number)| number)
+    }
+}
+
+fn numbered_lines(text: &str) -> impl Iterator<Item = (&str, u32)> {
+    text.lines().flat_map(|line| line.split('\r')).zip(1..)
 }
 
 impl ListReader {
@@ -87,7 +100,7 @@ impl ListReader {
         self.seen.reserve(lines.min(text.len() / 8), text.len() + lines);
         memory::reserve(&mut self.list.entries, text.len() + lines + 64);
         let allowed_only_exceptions = self.allows_only_exceptions;
-        for (line, number) in text.lines().flat_map(|line| line.split('\r')).zip(1..) {
+        for (line, number) in numbered_lines(text) {
             let is_indented = line.starts_with(char::is_whitespace);
             // Lists that were joined with `cat` have a byte order mark in the middle.
             let outcome = self.read_line(line.trim_matches(super::is_invisible), is_indented);
@@ -305,7 +318,7 @@ impl ListReader {
 }
 
 /// The line up to any comment. `None` for an ad blocker's cosmetic rule, such as `example.org##.banner`.
-pub fn without_comment(line: &str) -> Option<&str> {
+fn without_comment(line: &str) -> Option<&str> {
     let starts_comment = |at: usize| match line.as_bytes()[at] {
         b'#' => true,
         // `!` and `;` start a comment only at the line's start or after white space, so not in `a.com;b.com`.
