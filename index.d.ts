@@ -260,6 +260,7 @@ declare namespace isUrlHttp {
     /** The full URL that the link leads to, in its standard form. */
     href: string
     code?: undefined
+    entry?: undefined
   }
 
   /** A link that the options refuse. You get these only with `refused: true`. */
@@ -269,6 +270,8 @@ declare namespace isUrlHttp {
     text: string
     href?: undefined
     code: Code
+    /** For `HOST_BLOCKED`: the entry of `blockHosts` that matched. */
+    entry?: string
   }
 
   type FindsRefused = PolicyOptions & { refused: true }

@@ -135,7 +135,7 @@ test('a refused link has a code and no href, and an accepted one has no code', t
   const policy = createPolicy({ refused: true, blockHosts: ['example.org'] })
   t.deepEqual(policy.find('example.com example.org/a example.net'), [
     { start: 0, end: 11, text: 'example.com', href: 'https://example.com/' },
-    { start: 12, end: 25, text: 'example.org/a', code: 'HOST_BLOCKED' },
+    { start: 12, end: 25, text: 'example.org/a', code: 'HOST_BLOCKED', entry: 'example.org' },
     { start: 26, end: 37, text: 'example.net', href: 'https://example.net/' }
   ])
 })

@@ -182,7 +182,7 @@ test("in generated text, each href is the Standard's for its link", t => {
     const text = awkwardProse(random)
     const options = random.pick([{}, { credentials: true, hosts: 'any' }, { blockHosts: ['*.com'] }])
     let previousEnd = 0
-    for (const link of findUrls(text, options)) {
+    for (const link of findUrls(text, { ...options, escapes: [], defaultScheme: 'https' })) {
       const { href } = new URL(/^https?:\/\//i.test(link.text) ? link.text : `https://${link.text}`)
       const isRight = link.start >= previousEnd && link.text === text.slice(link.start, link.end) && link.href === href
       if (!isRight || !checkUrl(href, options).ok) t.fail(JSON.stringify({ text, link }))

@@ -16,6 +16,7 @@ const SUITES = [
   'cleaning',
   'sites',
   'finding',
+  'bare-names',
   'lines',
   'bulk',
   'modes',

@@ -77,13 +77,8 @@ pub fn start_run(options: RunOptions) {
 
 #[napi(catch_unwind)]
 #[cfg_attr(feature = "wasm", wasm_bindgen)]
-pub fn start_file(
-    name: Option<String>,
-    is_table: bool,
-    named_delimiter: Option<u8>,
-    has_stated_escapes: bool,
-) {
-    with_run(|run| run.start_file(FileSettings { name, is_table, named_delimiter, has_stated_escapes }));
+pub fn start_file(name: Option<String>, is_table: bool, named_delimiter: Option<u8>) {
+    with_run(|run| run.start_file(FileSettings { name, is_table, named_delimiter }));
 }
 
 #[napi(catch_unwind)]

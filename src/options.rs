@@ -163,5 +163,5 @@ fn only_scheme(list: &str) -> Parsed<Option<Scheme>> {
 
 fn notations(list: &str) -> Parsed<Notations> {
     let [html, json, markdown, defanged] = chosen(["html", "json", "markdown", "defanged"], list)?;
-    Ok(Notations { html, json, markdown, defanged })
+    Ok(Notations { html, json, markdown, defanged, ..Notations::NONE })
 }

@@ -126,6 +126,24 @@ exports.hostileTexts = {
       repeated(unit)
     ])
   ),
+  // Code spans, elements, markup in a host, and names that only a blocklist takes.
+  ...Object.fromEntries(
+    [
+      '`a.io``a.io',
+      '````a.io ',
+      '>http://a.io ',
+      '<![CDATA[http://a.io ',
+      'a="a.io ',
+      'a.com<b>',
+      'a.com<b ',
+      'a.com**',
+      'a.b/',
+      'a.b?a.io ',
+      'a_a.io&amp;',
+      '1.1.1.1/'
+    ].map(unit => [unit, repeated(unit)])
+  ),
+  'a long name of an attribute': size => `${repeated('a.io:')(size / 2)}="${repeated(' a.io')(size / 2)}`,
   'tags before a closing one': size => `a.com/${repeated('<aaaaaaaab>')(size)}</aaaaaaaaa>`,
   'spaces before an attribute': size => `href=${repeated(' ')(size / 2)}"${repeated(' a.io')(size / 2)}`,
   'a long reference': size => `a.com/&#${repeated('0')(size)}`,

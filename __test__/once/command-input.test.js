@@ -317,16 +317,23 @@ test('--find reads a log as a terminal shows it, and counts places in the line a
   )
 })
 
-test("--find decodes by each file's ending, unless --escapes is given, and warns once where it does not", async t => {
-  const line = 'http://a.io/?a&amp;b=\\_\n'
-  const files = { 'a.XML.gz': gzipSync(line), 'a.md': line, 'a.txt': line + line, 'b.txt': line }
-  const { out, warnings } = await command(['--find', '-f', ...Object.keys(files)], files)
-  t.is(out, `http://a.io/?a&b=\\_\nhttp://a.io/?a&b=_\n${line.repeat(3)}`)
-  t.regex(warnings, /^a\.txt: line 1: .*--escapes html.*\n$/)
+test("--find decodes by each file's ending, unless --escapes is given", async t => {
+  const line = 'http://a.io/?a&amp;b=\\_&#49;2\n'
+  const files = { 'a.XML.gz': gzipSync(line), 'a.md': line, 'a.txt': line }
+  t.deepEqual(
+    await command(['--find', '-f', ...Object.keys(files)], files),
+    passed('http://a.io/?a&b=\\_12\nhttp://a.io/?a&b=_12\nhttp://a.io/?a&b=_&#49;2\n')
+  )
   t.deepEqual(await onFile('a.html', line, '--find', '--escapes=none'), passed(line))
   t.deepEqual(await onFile('a.html', '<a href="http://a&#10;b.io/">', '--find'), passed('http://ab.io/\n'))
-  t.regex((await command(['--find', '"https:\\/\\/a.io"'])).warnings, /--escapes json/)
+  t.deepEqual(await command(['--find', '"https:\\/\\/a.io"']), passed('https://a.io\n'))
   t.regex((await command(['--find', 'http://a.io/?a=3Db'])).warnings, /MIME/)
+  t.deepEqual(await command(['--find', '--escapes=none', 'http://a.io/?a=3Db']), passed('http://a.io/?a=3Db\n'))
+})
+
+test('--find --json gives the entry that blocks a link', async t => {
+  const { out } = await command(['--find', '--json', '--refused', '--block-host', 'prize.ml', 'at a.prize.ml'])
+  t.like(JSON.parse(out), { text: 'a.prize.ml', code: 'HOST_BLOCKED', entry: 'prize.ml' })
 })
 
 test('--find keeps the links around an inline image of any size', async t => {

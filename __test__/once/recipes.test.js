@@ -5,7 +5,7 @@ const path = require('node:path')
 const { compileFunction } = require('node:vm')
 const test = require('ava')
 const markdown = require('markdown-it')({ linkify: true })
-const { checkUrl, createPolicy } = require('is-url-http')
+const { checkUrl, createPolicy, findUrls } = require('is-url-http')
 const { NAMES } = require('../helpers/clients')
 const { readExample } = require('../helpers/docs')
 const { root, run, temporaryFolder } = require('../helpers/project')
@@ -178,33 +178,27 @@ test('a chat message as HTML', t => {
 })
 
 test('moderation with a published blocklist', t => {
-  const moderate = recipe(
-    'Moderation with a published blocklist',
-    'createModerator'
-  )('# Spam\n0.0.0.0 spam.example.com\n||example.zip^\n')
+  const list = '# Spam\n0.0.0.0 spam.example.com\n||example.zip^\n'
+  const refusedLinks = recipe('Moderation with a published blocklist', 'createModerator')(list)
   const blocked = [
     'a.SPAM.example.com',
-    'get example.zip',
     'herehttps://spam.example.com',
     'https://me@spam.example.com',
-    'https://spam.example.com./a'
-  ]
-  for (const message of blocked) t.is(moderate(message), 'block', message)
-  const hidden = [
+    'https://spam.example.com./a',
     '[x](https://spam\\.example.com)',
     'README.md?https://spam.example.com',
     'hxxp://spam[.]example.com',
-    '![x](https:spam.example.com)'
+    '![x](https:spam.example.com)',
+    'https://www.google.com/url?q=https%3A%2F%2Fspam.example.com'
   ]
-  for (const message of [...hidden, 'https://www.google.com/url?q=https%3A%2F%2Fspam.example.com']) {
-    t.is(moderate(message), 'block', message)
-  }
-  t.is(moderate('https://example.com:port/'), 'review')
-  t.is(moderate('see example.com, README.md, [this](/a), ann@example.com or http://wiki/a'), 'allow')
+  for (const message of blocked) t.like(refusedLinks(message), [{ code: 'HOST_BLOCKED' }], message)
+  t.like(refusedLinks('get `example.zip`'), [{ text: 'example.zip', entry: '.example.zip' }])
+  t.like(refusedLinks('https://example.com:port/'), [{ code: 'INVALID_PORT' }])
+  t.deepEqual(refusedLinks('see example.com, README.md, [this](/a), ann@example.com or http://wiki/a'), [])
 })
 
-test('moderation allows no generated message that the chat recipe or markdown-it links to a blocked host', t => {
-  const moderate = recipe('Moderation with a published blocklist', 'createModerator')('spam.example.com')
+test('moderation reports each generated link to a blocked host that is not a part of another link', t => {
+  const refusedLinks = recipe('Moderation with a published blocklist', 'createModerator')('spam.example.com')
   const renderers = [recipe('A chat message as HTML', 'toHtml'), text => markdown.render(text)]
   const random = createRandom()
   const { pick, some } = random
@@ -244,16 +238,18 @@ test('moderation allows no generated message that the chat recipe or markdown-it
     )
   let linked = 0
   for (let made = 0; made < sized(4000, 100_000); made++) {
-    const message =
-      glue() + glue() + pick(['https://', 'http://', '//', '', 'www.']) + host() + glue() + pick(['', ')', '>'])
+    const before = glue() + glue()
+    const link = pick([`https://${host()}`, `http://${host()}`, `www.${host()}`, pick(['//', '']) + 'spam.example.com'])
+    const message = before + link + glue() + pick(['', ')', '>'])
     const urls = renderers.flatMap(render =>
       [...render(message).matchAll(/ (?:href|src)="([^"]*)"/g)].map(match =>
         markdown.utils.unescapeAll(match[1].replaceAll('\\', '\\\\'))
       )
     )
-    if (!urls.some(isBlocked)) continue
+    const holdsLink = ({ start, end }) => start < before.length && before.length < end
+    if (!urls.some(isBlocked) || findUrls(message, { escapes: ['html', 'markdown'] }).some(holdsLink)) continue
     linked++
-    if (moderate(message) === 'allow') t.fail(JSON.stringify(message))
+    if (refusedLinks(message).length === 0) t.fail(JSON.stringify(message))
   }
   t.true(linked > 500)
 })

@@ -1,6 +1,6 @@
 'use strict'
 
-const { findUrls } = require('../..')
+const { createPolicy, findUrls } = require('../..')
 const urlRegexSafe = require('../../entries/url-regex-safe')
 const { hostileTexts } = require('../../__test__/helpers/hostile')
 const { worstShapes } = require('../../__test__/helpers/pattern-texts')
@@ -12,6 +12,10 @@ module.exports = () => {
   reportGrowth('Hostile text: findUrls', hostileTexts, findUrls)
   const everything = { escapes: ['html', 'json', 'markdown', 'defanged'], schemeless: 'all' }
   reportGrowth('Hostile text: findUrls, decoding', hostileTexts, text => findUrls(text, everything))
+  const moderator = createPolicy({ ...everything, refused: true, unwrap: true, blockHosts: ['a.io', 'a.com/a'] })
+  reportGrowth('Hostile text: findUrls, with blocked hosts', hostileTexts, moderator.find)
+  const formats = createPolicy({ escapes: ['html', 'markdown'] })
+  reportGrowth('Hostile text: findUrls, in HTML and Markdown', hostileTexts, formats.find)
   for (const options of OPTION_SETS) {
     const skipping = urlRegexSafe(options)
     // A plain copy skips nothing, so the pattern itself is tried at every position.

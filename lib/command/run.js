@@ -52,7 +52,7 @@ class Run {
     const notation = flags.find && !this.policy.states('escapes') ? notationOf(file) : undefined
     const policy = this.policy.derive(new Map(notation ? [['escapes', [notation]]] : []))
     const name = (flags.file ?? []).length > 1 ? file : undefined
-    calls.startFile(name, isTable(file, flags), namedDelimiter(file)?.charCodeAt(0), policy.states('escapes'))
+    calls.startFile(name, isTable(file, flags), namedDelimiter(file)?.charCodeAt(0))
     const place = file === '-' ? '' : `${nameOf(file)}: `
     for await (const chunk of chunks) {
       calls.readInput(chunk, false, policy.handle)

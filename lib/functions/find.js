@@ -22,8 +22,9 @@ const LINKS_IN_BATCH = 0
 const LINKS_LEFT = 1
 const FIRST_ROW = 2
 const ROW_LENGTH = 4
-/** From here up, a row's last number is not the length of an `href` but names a refusal. */
-const FIRST_REFUSAL = 2 ** 24
+/** A row's last number has the length of an `href` or an `entry` in these bits, and any refusal above them. */
+const LENGTH_BITS = 24
+const LENGTH_MASK = 2 ** LENGTH_BITS - 1
 
 /** A new search frees the last one's links. */
 const dropLinksLeft = () => findLinks('', DEFAULT_HANDLE)
@@ -60,22 +61,21 @@ function find(input, policy) {
         const start = offset + numbers[row]
         const end = offset + numbers[row + 1]
         const textLength = numbers[row + 2]
-        const detail = numbers[row + 3]
-        const isRefused = detail >= FIRST_REFUSAL
-        const hrefLength = isRefused ? 0 : detail
-        bytesUsed += LINK_BYTES + 2 * (end - start) + hrefLength
+        const refusalPlusOne = numbers[row + 3] >> LENGTH_BITS
+        const detailLength = numbers[row + 3] & LENGTH_MASK
+        bytesUsed += LINK_BYTES + 2 * (end - start) + detailLength
         if (bytesUsed > bytesAllowed) bytesAllowed = extendAllowance(bytesUsed, dropLinksLeft)
         // A slice keeps its whole string alive. That is harmless for a batch's short string, but not for `piece`.
         const written =
           textLength === 0 ? ownCopy(piece.slice(start - offset, end - offset)) : strings.slice(at, at + textLength)
         at += textLength
-        if (isRefused) {
-          const [code] = vocabulary.refusals[detail - FIRST_REFUSAL]
-          links.push({ start, end, text: written, code })
+        const detail = detailLength === 0 ? undefined : strings.slice(at, at + detailLength)
+        at += detailLength
+        if (refusalPlusOne === 0) {
+          links.push({ start, end, text: written, href: detail ?? written })
         } else {
-          const href = hrefLength === 0 ? written : strings.slice(at, at + hrefLength)
-          at += hrefLength
-          links.push({ start, end, text: written, href })
+          const [code] = vocabulary.refusals[refusalPlusOne - 1]
+          links.push({ start, end, text: written, code, ...(detail && { entry: detail }) })
         }
       }
       if (numbers[LINKS_LEFT] === 0) break

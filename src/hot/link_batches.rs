@@ -17,8 +17,8 @@ const BATCH_BYTES: usize = 1024;
 /// The buffers of a search are kept for the next, unless they have grown past this.
 const KEPT_BYTES: usize = 16 * 1024;
 
-/// A refused link has this plus its refusal's index in place of the length of an `href`, which is always less.
-const FIRST_REFUSAL: usize = 1 << 24;
+/// A row's last number is the length of its detail. Above these bits, a refused link has its refusal's index plus one.
+const LENGTH_BITS: u32 = 24;
 
 /// The links of the last search.
 #[derive(Default)]
@@ -65,7 +65,8 @@ impl FoundLinks {
             if !is_first && batch_bytes > BATCH_BYTES {
                 break;
             }
-            let detail = row.href_length.unwrap_or_else(|refusal| FIRST_REFUSAL + refusal as usize);
+            let refusal_plus_one = row.refusal.map_or(0, |refusal| refusal as usize + 1);
+            let detail = (refusal_plus_one << LENGTH_BITS) | row.detail_length;
             *slot = [row.range.start, row.range.end, row.text_length, detail].map(|number| number as u32);
             self.rows_taken += 1;
             self.bytes_taken += row.bytes();

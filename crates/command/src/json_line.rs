@@ -1,6 +1,6 @@
 //! A line that `--json` prints. A URL has the members that `checkUrl` gives, and a link those of `findUrls`.
 
-use is_url_http_core::Refusal;
+use is_url_http_core::Refused;
 use is_url_http_core::policy::Policy;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
@@ -30,7 +30,7 @@ pub(crate) enum Subject<'a> {
         column: Option<usize>,
         place: [u64; 2],
         text: &'a [u8],
-        href: Result<&'a [u8], Refusal>,
+        href: Result<&'a [u8], Refused<'a>>,
     },
 }
 
@@ -73,7 +73,12 @@ impl Serialize for JsonLine<'_> {
                         json.serialize_entry("href", &Text(href))?;
                         self.forms.add_forms(self.settings, &mut json)?;
                     }
-                    Err(refusal) => json.serialize_entry("code", refusal.code())?,
+                    Err(Refused { refusal, entry }) => {
+                        json.serialize_entry("code", refusal.code())?;
+                        if !entry.is_empty() {
+                            json.serialize_entry("entry", &Text(entry))?;
+                        }
+                    }
                 }
             }
         }

@@ -8,19 +8,11 @@ use crate::trouble::Trouble;
 use is_url_http_core::find::{self, Verdict};
 use is_url_http_core::lines::InputLine;
 use is_url_http_core::policy::Policy;
-use is_url_http_core::{Buffer, Refusal};
+use is_url_http_core::{Buffer, Notations, Refusal, Refused};
 
 /// A link within this many units of a cut inside a word is left out. It is not enough to check whether the link touches
 /// the cut: `https://example.com/a.html` may be cut after `a.`, and the finder then drops the final dot.
 const NEAR_CUT: usize = 8;
-
-/// An escape in a link is a sign that the text should have been decoded first.
-const ESCAPES: [(&str, Trouble); 4] = [
-    ("&amp;", Trouble::HtmlEscape),
-    ("\\u0026", Trouble::JsonEscape),
-    ("\\/", Trouble::JsonEscape),
-    ("=3D", Trouble::MailEscape),
-];
 
 /// Where a text is in its line or row.
 #[derive(Clone, Copy, Default)]
@@ -44,9 +36,6 @@ impl Report {
         }
         let shown = find::without_colours(&units);
         let mut text = Buffer::new();
-        if self.may_tell_of_escapes() && has_escaped_slash_after_colon(bytes) {
-            self.tell_of_escapes(Trouble::JsonEscape);
-        }
         find::find_decoded(shown.units(), policy, |place, decoded, verdict| {
             let source = shown.source_of(&place);
             let is_near_cut_before = position.starts_mid_word && source.start < NEAR_CUT;
@@ -57,41 +46,20 @@ impl Report {
                 return;
             }
             text.clear();
-            if self.may_tell_of_escapes() {
-                self.look_for_escapes(&shown.units()[place.start..], place.len());
-            }
             // Drop tabs and line breaks, as the URL parser does. A link can hold one that was escaped in the text, and
             // would then be printed as two lines.
             for run in decoded.split(|unit| matches!(unit, 0x9 | 0xA | 0xD)) {
                 find::push_utf8(run, &mut text);
+            }
+            // A user who has chosen the escapes knows the format.
+            if policy.options().find.escapes == Notations::DEFAULT && has_quoted_printable(&text) {
+                self.tell(Trouble::MailEscape);
             }
             let start = position.offset + source.start as u64;
             let end = position.offset + source.end as u64;
             self.add_link(policy, &text, verdict, [start, end], position.column);
         });
         units.len()
-    }
-
-    /// Warns if one of [`ESCAPES`] starts inside the link or right after it. The link is `rest[..length]`.
-    fn look_for_escapes(&mut self, rest: &[u16], length: usize) {
-        let has =
-            |at: usize, escape: &str| rest[at..].iter().copied().take(escape.len()).eq(escape.encode_utf16());
-        // Each escape starts with `&`, `=` or `\`.
-        let mut starts = (0..rest.len().min(length + 1)).filter(|&at| matches!(rest[at], 0x26 | 0x3D | 0x5C));
-        let first_escape = starts.find_map(|at| ESCAPES.iter().find(|(escape, _)| has(at, escape)));
-        if let Some(&(_, trouble)) = first_escape {
-            self.tell_of_escapes(trouble);
-        }
-    }
-
-    /// The warning is given once, and only where the user has not said what to decode.
-    fn may_tell_of_escapes(&self) -> bool {
-        !self.has_told_of_escapes && !self.file.has_stated_escapes
-    }
-
-    fn tell_of_escapes(&mut self, trouble: Trouble) {
-        self.has_told_of_escapes = true;
-        self.tell(trouble);
     }
 
     fn add_link(
@@ -110,9 +78,12 @@ impl Report {
             && let Ok(href) = verdict
         {
             // The finder has accepted the link, but its key may still be too long.
-            verdict = self.forms.judge(policy, &settings, href).map(|()| href);
+            verdict = match self.forms.judge(policy, &settings, href) {
+                Ok(()) => Ok(href),
+                Err(refusal) => Err(Refused { refusal, entry: &[] }),
+            };
         }
-        if let Err(refusal) = verdict
+        if let Err(Refused { refusal, .. }) = verdict
             && !settings.refused
         {
             if refusal == Refusal::TooLong {
@@ -126,7 +97,6 @@ impl Report {
     }
 }
 
-/// Whether the text has `:\/`, as JSON's `https:\/\/example.com` does.
-fn has_escaped_slash_after_colon(bytes: &[u8]) -> bool {
-    memchr::memchr_iter(b'\\', bytes).any(|at| bytes[..at].ends_with(b":") && bytes[at..].starts_with(b"\\/"))
+fn has_quoted_printable(link: &[u8]) -> bool {
+    memchr::memchr_iter(b'=', link).any(|at| link[at..].starts_with(b"=3D"))
 }

@@ -59,7 +59,6 @@ pub(crate) struct Report {
     /// Whether its first line has a NUL. Such a file has every trouble by chance, so only that one is told.
     is_binary: bool,
     pub(crate) has_invalid_bytes: bool,
-    pub(crate) has_told_of_escapes: bool,
     pub(crate) forms: Forms,
     pub(crate) output: Output,
     pub(crate) warnings: Vec<String>,

@@ -8,8 +8,6 @@ pub struct FileSettings {
     pub is_table: bool,
     /// The delimiter that its name implies: a comma for `a.csv`, and a tab for `a.tsv`.
     pub named_delimiter: Option<u8>,
-    /// Whether `--escapes` or the file's name has said which escapes to decode.
-    pub has_stated_escapes: bool,
 }
 
 /// What the flags say of every table.

@@ -16,8 +16,6 @@ pub(crate) enum Trouble {
     SeveralUrls,
     /// A host such as `=1+1`.
     Formula,
-    HtmlEscape,
-    JsonEscape,
     MailEscape,
     CutWord,
 }
@@ -42,14 +40,6 @@ impl Trouble {
             }
             Self::SeveralUrls => "Cells with several URLs are refused. To get each URL, use --find.",
             Self::Formula => "Hosts that a spreadsheet would run as a formula are refused. See --only-cell.",
-            Self::HtmlEscape => {
-                "A link has &amp;, which is not decoded. \
-                If the text is HTML, use --escapes html; if not, --escapes none."
-            }
-            Self::JsonEscape => {
-                "A link has \\/ or \\u0026, which is not decoded. \
-                If the text is JSON, use --escapes json; if not, --escapes none."
-            }
             Self::MailEscape => {
                 "A link has =3D, as quoted-printable mail does. \
                 Decode that with a MIME parser first, or else use --escapes none."

@@ -32,7 +32,7 @@ mod row_index;
 mod seeded;
 
 pub use buffer::Buffer;
-pub use find::{Link, LinkBuffer};
+pub use find::{Link, LinkBuffer, Refused};
 pub use location::Location;
 pub use policy::{Accepted, DEFAULT, OptionError, Options, Policy, lists};
 pub use policy::{ListUse, Notations, Schemeless};

@@ -81,12 +81,13 @@ fn pairs_equal_link_bracket() {
     assert_eq!(pairs.filter(|&(open, _)| is_listed(open)).collect::<Vec<(u32, u32)>>(), expected);
 }
 
-fn policies() -> [Policy; 5] {
+fn policies() -> [Policy; 6] {
     [
         "",
         "schemeless=all refused=true blockHosts=a.com",
         "schemeless=false refused=true hosts=any credentials=true",
         "schemeless=www strict=true",
+        "refused=true blockHosts=a.com,a.md,b1.log",
         "extraTlds=local,a-b,b1,intranet-of-ours",
     ]
     .map(invariants::policy_of)
@@ -156,6 +157,7 @@ fn shortcuts_hold_for_each_case_and_sample_under_each_option() {
         shortcuts_hold(&utf16(sample.input), &policies);
     }
     let case_files = [
+        include_str!("../../../__test__/cases/chat.jsonl"),
         include_str!("../../../__test__/cases/escapes.jsonl"),
         include_str!("../../../__test__/cases/finding.jsonl"),
         include_str!("../../../__test__/cases/links.jsonl"),
@@ -205,7 +207,7 @@ fn shortcuts_hold_for_every_pair_of_ascii_characters() {
 
 #[test]
 fn links_hold_among_escapes() {
-    let pieces = r#"(https?://|hxxp:|a\.com|a\.md|b|&amp;|&#46;|&#x6d|&quot;|&#10;|&uuml;|&fjlig;|\\u002e|\\[/n".)\\]|\[\.\]| ?\(dot\) ?|\[://\]|="|\]\(|\x1b\[m|[ /?"():=|\n]){0,16}"#;
+    let pieces = r#"(https?://|hxxp:|a\.com|a\.md|b|&amp;|&#46;|&#x6d|&quot;|&#10;|&uuml;|&fjlig;|\\u002e|\\u0026|<link>|</link>|`|\\[/_n".)\\]|\[\.\]| ?\(dot\) ?|\[://\]|="|\]\(|\x1b\[m|[ /?"():=|\n]){0,16}"#;
     let decoded = RefCell::new(0);
     let check = |text: String| {
         *decoded.borrow_mut() += invariants::decoded_links_hold(&utf16(&text));
@@ -220,7 +222,7 @@ fn links_hold_among_escapes() {
 
 #[test]
 fn links_hold_among_citations_arrows_and_placeholders() {
-    let pieces = r#"(https?://|https://a\.com/|a\.com|\.|\[1]|\[a:1]|\^]|]\(|->|=>|<b>|</b>|\{a}|\$a|%\(a\)s|:#a|href="|에서|[ /?&=#\[\]<{}*"→│-]){0,14}"#;
+    let pieces = r#"(https?://|https://a\.com/|a\.com|\.|\[1]|\[a:1]|\^]|]\(|->|=>|<b>|</b>|<wbr>|<loc>|</loc>|<!\[CDATA\[|]]>|-->|\{a}|\$a|%\(a\)s|:#a|href="|에서|[ /?&=#\[\]<{}*"→│-]){0,14}"#;
     let policies = policies();
     let found = RefCell::new(0);
     let check = |text: String| {

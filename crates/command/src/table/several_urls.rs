@@ -14,14 +14,15 @@ use crate::free_text::FreeText;
 use crate::trim::is_space;
 use is_url_http_core::find;
 use is_url_http_core::lines::InputLine;
-use is_url_http_core::policy::{Options, Policy};
+use is_url_http_core::policy::{Notations, Options, Policy};
 use is_url_http_core::vector::{self, Vector, WIDTH};
 
 /// Finds each link, whether the default rule accepts it or not.
 static WITH_REFUSED: LazyLock<Policy> = LazyLock::new(|| {
     let mut options = Options::DEFAULT;
     options.find.refused = true;
-    Policy::new(options).expect("one option conflicts with none")
+    options.find.escapes = Notations::NONE;
+    Policy::new(options).expect("the options of finding conflict with none")
 });
 
 /// `cell` is UTF-8, and has been trimmed.

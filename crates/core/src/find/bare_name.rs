@@ -1,47 +1,23 @@
 //! Tells a host with no scheme from the file names, code, prose and numbers that look like one.
 
 use std::net::Ipv4Addr;
+use std::ops::Range;
 
+use super::code_words::{FILE_EXTENSIONS, MEMBERS, SECOND_LEVELS, STEMS, is_listed};
 use super::name::DottedName;
-use super::text::Text;
+use super::text::{Text, is_alphanumeric};
 use super::unicode::{is_capital, is_letter};
 use crate::Buffer;
-
-/// TLDs that are more often file extensions. `main.rs` is no link, but `example.rs/` is.
-const FILE_EXTENSIONS: [&str; 21] = [
-    "cab",
-    "cc",
-    "java",
-    "map",
-    "md",
-    "mk",
-    "ml",
-    "mm",
-    "mo",
-    "mov",
-    "pl",
-    "pm",
-    "properties",
-    "ps",
-    "pub",
-    "py",
-    "rs",
-    "sh",
-    "so",
-    "tf",
-    "zip",
-];
-
-/// Second-level labels which show that `example.edu.pl` is a domain, although `.pl` is a file extension.
-const SECOND_LEVELS: [&str; 7] = [".ac.", ".co.", ".com.", ".edu.", ".gov.", ".net.", ".org."];
 
 /// Numbers that are more likely a web server's port than a line of a file.
 const WEB_PORTS: [&str; 4] = [":8000", ":8080", ":8443", ":8888"];
 
 /// How the names of Java's and Android's packages start: `com.example.app`.
 const PACKAGE_ROOTS: [&str; 8] = ["android.", "androidx.", "com.", "io.", "java.", "javax.", "net.", "org."];
-/// A name under one of these TLDs is a host even if it starts like a package: `net.example.com`.
+/// Code seldom has a member of one of these names, so a name under them is a host whatever its shape.
 const COMMON_TLDS: [&str; 5] = ["com", "edu", "gov", "net", "org"];
+/// The TLDs under which sites of one letter are well known: `t.co`, `x.ai`.
+const SHORT_NAME_TLDS: [&str; 4] = ["ai", "co", "io", "me"];
 /// What stands before `.NET` in the name of a technology.
 const DOT_NET_NAMES: [&str; 5] = ["ado", "asp", "ml", "vb", "vs"];
 
@@ -60,17 +36,19 @@ pub(super) enum Needs {
 impl Needs {
     /// What a name under a TLD needs.
     pub(super) fn of_name(text: Text, start: usize, name: DottedName) -> Self {
+        let has_site_ending =
+            is_any_of(text, name.tld(), &COMMON_TLDS) || has_second_level(text, start, name);
         if name.dots > 1 && text.has(start, "www.") {
             Self::Nothing
-        } else if is_package(text, start, name) || is_dot_net_name(text, start, name) {
+        } else if is_dot_net_name(text, start, name) || (!has_site_ending && is_package(text, start, name)) {
             Self::Scheme
-        } else if is_file_name(text, start, name) {
+        } else if !has_site_ending && is_listed(&FILE_EXTENSIONS, text, name.tld()) {
             Self::PathOrWebPort
         } else if text.at(name.end) == '('
-            || ends_in_capitalised_word(text, name)
-            || is_library(text, start, name)
+            || has_odd_capital(text, start, name)
+            || is_own_member(text, start, name)
+            || (!has_site_ending && (is_code(text, start, name) || is_korean_prose(text, name)))
         {
-            // Code or prose: `logger.info(x)`, `The parcel came.It was wet`, `Json.NET`.
             Self::PortOrPath
         } else {
             Self::Nothing
@@ -90,63 +68,86 @@ impl Needs {
     }
 }
 
-/// True for `com.android.phone` and `java.io`, and false for `net.example.com`, `org.example.co.uk` and `com.au`.
-fn is_package(text: Text, start: usize, name: DottedName) -> bool {
-    let Some(root) = PACKAGE_ROOTS.iter().find(|root| text.has(start, root)) else { return false };
-    let is_host =
-        COMMON_TLDS.iter().any(|tld| text.is(name.tld(), tld)) || has_second_level(text, start, name);
-    // Two labels are enough only after a long root: `java.io` is a package, but `com.au` is a host.
-    let has_long_root = root.len() > "com.".len();
-    !is_host && (name.dots > 1 || has_long_root)
+fn is_any_of(text: Text, label: Range<usize>, words: &[&str]) -> bool {
+    words.iter().any(|word| text.is(label.clone(), word))
 }
 
-/// True for `ASP.NET` and `System.IO`, and false for `asp.net` and `EXAMPLE.NET`.
-fn is_dot_net_name(text: Text, start: usize, name: DottedName) -> bool {
-    let is_technology =
-        |known: &&str| text.is(start..name.last_label - 1, known) && text.is(name.tld(), "net");
-    // `has` ignores case, so the test for a small `y` tells the namespace `System.IO` from the host `SYSTEM.IO`.
-    let is_namespace =
-        || text.has(start, "system.") && text.at(start + 1) == 'y' && !text.is(name.tld(), "com");
-    text.at(name.last_label).is_ascii_uppercase()
-        && (DOT_NET_NAMES.iter().any(is_technology) || is_namespace())
-}
-
-/// True for `Json.NET` and `Socket.IO`, and false for `EXAMPLE.NET`.
-fn is_library(text: Text, start: usize, name: DottedName) -> bool {
-    name.tld().all(|at| text.at(at).is_ascii_uppercase())
-        && (text.is(name.tld(), "net") || text.is(name.tld(), "io"))
-        && text.at(start).is_ascii_uppercase()
-        && (start..name.last_label).any(|at| text.at(at).is_ascii_lowercase())
-}
-
+/// True for `example.co.id` and `example.edu.ps`, and false for `co.id` and `config.web.name`.
 fn has_second_level(text: Text, start: usize, name: DottedName) -> bool {
-    SECOND_LEVELS
-        .iter()
-        .any(|label| name.last_label > start + label.len() && text.has_before(name.last_label, label))
+    let dot = name.last_label - 1;
+    let label = text.run_start(dot, is_alphanumeric);
+    name.tld().len() == 2
+        && label > start
+        && text.before(label) == '.'
+        && is_listed(&SECOND_LEVELS, text, label..dot)
 }
 
-/// True for `README.md`, and false for `example.edu.pl`.
-fn is_file_name(text: Text, start: usize, name: DottedName) -> bool {
-    FILE_EXTENSIONS.iter().any(|extension| text.is(name.tld(), extension))
-        && !has_second_level(text, start, name)
+/// True for `com.android.phone` and `java.io`. Two labels are enough only after a long root, as `com.au` is a host.
+fn is_package(text: Text, start: usize, name: DottedName) -> bool {
+    PACKAGE_ROOTS.iter().any(|root| text.has(start, root) && (name.dots > 1 || root.len() > "com.".len()))
 }
 
-/// True for `came.It` and `B.Sc`, and false for `EXAMPLE.IT` and `Example.Com`.
-fn ends_in_capitalised_word(text: Text, name: DottedName) -> bool {
+/// True for `ASP.NET`, and false for `asp.net` and `EXAMPLE.NET`.
+fn is_dot_net_name(text: Text, start: usize, name: DottedName) -> bool {
+    text.at(name.last_label) == 'N'
+        && text.is(name.tld(), "net")
+        && is_any_of(text, start..name.last_label - 1, &DOT_NET_NAMES)
+}
+
+/// Whether the TLD starts with a capital, in a name that is not all in capitals. That is a constant, a library or a new
+/// sentence: `logging.INFO`, `Json.NET`, `came.It`. But people do write `Example.Com` and `example.COM`.
+fn has_odd_capital(text: Text, start: usize, name: DottedName) -> bool {
+    let is_small = |at| is_letter(text.at(at)) && !is_capital(text.at(at));
+    let is_library =
+        || text.is(name.tld(), "net") && is_capital(text.at(start)) && text.before(name.end) == 'T';
     is_capital(text.at(name.last_label))
-        && name.tld().skip(1).all(|at| is_letter(text.at(at)) && !is_capital(text.at(at)))
-        && !["com", "org", "net"].iter().any(|tld| text.is(name.tld(), tld))
+        && (start..name.end).any(is_small)
+        && !text.has(name.last_label, "xn--")
+        && (!is_any_of(text, name.tld(), &["com", "net", "org"]) || is_library())
 }
 
-/// Whether this is strict dotted decimal, and not the start of a CIDR block such as `10.0.0.0/8`.
+/// True for `self.net` and `this.page.top`, and false for `self.com`.
+fn is_own_member(text: Text, start: usize, name: DottedName) -> bool {
+    (text.has(start, "self.") || text.has(start, "this.")) && !text.is(name.tld(), "com")
+}
+
+/// Whether a name has the words or the shape of code, or stands beside an operator.
+fn is_code(text: Text, start: usize, name: DottedName) -> bool {
+    let first_label = start..text.run_end(start, is_alphanumeric);
+    let is_only_label = first_label.end + 1 == name.last_label;
+    let is_one_letter = first_label.len() == 1 && text.at(start).is_ascii_alphabetic();
+    // `iPhone.de` is a brand, but `myRect.top` is a variable.
+    let is_camel_case = (first_label.start..first_label.end)
+        .position(|at| text.at(at).is_ascii_uppercase())
+        .is_some_and(|first_capital| first_capital > 1);
+    is_listed(&MEMBERS, text, name.tld())
+        || (is_only_label && is_listed(&STEMS, text, first_label))
+        || (is_only_label && is_one_letter && !is_any_of(text, name.tld(), &SHORT_NAME_TLDS))
+        || is_camel_case
+        || (start..name.end).any(|at| text.at(at) == '_')
+        || text.has_before(start, "= ")
+        || [" =", " !=", " +=", " -=", " <=", " >="].iter().any(|operator| text.has(name.end, operator))
+}
+
+/// Whether the dot ends a Korean sentence, as its last syllable shows: `영화입니다.한국`.
+fn is_korean_prose(text: Text, name: DottedName) -> bool {
+    matches!(text.before(name.last_label - 1), '다' | '요' | '죠' | '까')
+}
+
+/// Whether this is strict dotted decimal, and not the start of a block: `10.0.0.0/8`, `10.0.0.0/255.0.0.0`.
 pub(super) fn is_ipv4_address(text: Text, start: usize, end: usize) -> bool {
-    let digits_end = text.run_end(end + 1, |character| character.is_ascii_digit());
-    // A block has one or two digits after its slash, and then ends. `10.0.0.1/8/a` and `10.0.0.1/8.html` have paths.
-    let is_block = text.at(end) == '/'
-        && matches!(digits_end - end, 2 | 3)
-        && text.at(digits_end) != '/'
-        && DottedName::read(text, end + 1).end == digits_end;
-    let mut address = Buffer::new();
-    text.push_utf8(start..end, &mut address);
-    !is_block && str::from_utf8(&address).is_ok_and(|address| address.parse::<Ipv4Addr>().is_ok())
+    let is_address = |place: Range<usize>| {
+        let mut address = Buffer::new();
+        text.push_utf8(place, &mut address);
+        str::from_utf8(&address).is_ok_and(|address| address.parse::<Ipv4Addr>().is_ok())
+    };
+    let is_block = || {
+        let suffix = end + 1..DottedName::read(text, end + 1).end;
+        let is_length =
+            matches!(suffix.len(), 1 | 2) && suffix.clone().all(|at| text.at(at).is_ascii_digit());
+        let is_mask = text.has(suffix.start, "255.") && is_address(suffix.clone());
+        // `10.0.0.1/8/a` has a path.
+        (is_length || is_mask) && text.at(suffix.end) != '/'
+    };
+    is_address(start..end) && !(text.at(end) == '/' && is_block())
 }

@@ -60,7 +60,8 @@ fn is_citation(label: Text) -> bool {
         let has_source = source_end > at && label.at(source_end) == ':';
         let number = if has_source { source_end + 1 } else { at };
         let number_end = label.run_end(number, |digit| digit.is_ascii_digit());
-        if !(1..=MAX_DIGITS).contains(&(number_end - number)) {
+        // Citations count from 1, so the `[0]` of `?path=items[0]` is an index.
+        if !(1..=MAX_DIGITS).contains(&(number_end - number)) || label.is(0..end, "0") {
             return false;
         }
         if !is_in_list(label.at(number_end)) {

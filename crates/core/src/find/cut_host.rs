@@ -1,11 +1,11 @@
-//! Detects a host that has an undecoded escape or a [`placeholder`] inside it. The text on either side must not become
-//! a link, because it names another host: `http://203.0.113[.]7` would give 203.0.0.113, and `b&uuml;cher.de` would
-//! give `cher.de`.
+//! Detects a host that has an undecoded escape, a [`placeholder`] or [`inline_markup`] inside it. The text on either
+//! side must not become a link, because it names another host: `http://203.0.113[.]7` would give 203.0.0.113, and
+//! `b&uuml;cher.de` would give `cher.de`.
 
 use super::notations::{self, html::LONGEST_NAME};
-use super::placeholder;
 use super::text::Text;
 use super::unicode::{InLabel, is_in_word};
+use super::{inline_markup, placeholder};
 use crate::policy::Notations;
 
 const SOFT_HYPHEN: char = '\u{ad}';
@@ -36,7 +36,7 @@ fn escaped_part(text: Text, at: usize) -> Option<(HostPart, usize)> {
 }
 
 /// Checks whether the host that seems to end at `end` goes on, as `example[.]org` and `app.dev.{region}.org` do. If so,
-/// gives the position after the escape or placeholder. For a quoted-printable line break it gives `end` itself.
+/// gives the position after what interrupts it. For a quoted-printable line break it gives `end` itself.
 pub(super) fn rest_after(text: Text, end: usize) -> Option<usize> {
     let at = if matches!(text.at(end), '.' | '-') { end + 1 } else { end };
     match text.at(at) {
@@ -45,9 +45,9 @@ pub(super) fn rest_after(text: Text, end: usize) -> Option<usize> {
             let ends_line = at + 1 == text.0.len() || matches!(text.at(at + 1), '\r' | '\n');
             ends_line.then_some(end)
         }
-        '&' | '\\' | '[' | '(' | '{' | '<' | '$' | '#' | '%' | '*' => {
-            escaped_rest(text, at).or_else(|| placeholder::end_in_host(text, end, at))
-        }
+        '&' | '\\' | '[' | '(' | '{' | '<' | '$' | '#' | '%' | '*' => escaped_rest(text, at)
+            .or_else(|| placeholder::end_in_host(text, end, at))
+            .or_else(|| inline_markup::end_in_host(text, at)),
         _ => None,
     }
 }
@@ -71,7 +71,7 @@ pub(super) fn is_rest(text: Text, start: usize) -> bool {
         ';' | '.' | ']' | ')' | '}' => {
             follows_escaped_part(text, start) || placeholder::is_before(text, start)
         }
-        '>' => placeholder::is_before(text, start),
+        '>' => placeholder::is_before(text, start) || inline_markup::is_word_break_before(text, start),
         _ => false,
     }
 }

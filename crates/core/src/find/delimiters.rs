@@ -97,7 +97,7 @@ impl<'a> Delimiters<'a> {
                 let may_end_string = next <= ' ' || ",;)]}".contains(next);
                 may_end_string && self.is_in_span(Delimiter::SingleQuote)
             }
-            (_, '|') => self.is_template_value(),
+            (_, '|') => self.is_template_value() || self.is_in_link_tag(),
             (_, '`') => self.is_in_span(Delimiter::Backtick),
             (_, '*') => is_doubled && self.is_in_span(Delimiter::Bold),
             _ => false,
@@ -148,6 +148,16 @@ impl<'a> Delimiters<'a> {
         }
         let before_name = before(equals).map(|at| self.text.at(at)).find(|&part| !is_in_parameter(part));
         before_name == Some('|')
+    }
+
+    /// Whether the link is the target of JSDoc's `{@link URL|label}`.
+    fn is_in_link_tag(&self) -> bool {
+        ["@link ", "@linkcode ", "@linkplain "].iter().any(|tag| self.text.has_before(self.link_start, tag))
+    }
+
+    /// Whether a quote or a bracket opens right before the link.
+    pub(super) fn is_enclosed(&self) -> bool {
+        matches!(self.text.before(self.link_start), '"' | '\'' | '`' | '(' | '<')
     }
 
     fn is_in_string(&mut self) -> bool {

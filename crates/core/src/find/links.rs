@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::find;
+use super::{Refused, find};
 use crate::policy::Policy;
 use crate::vector::{self, Vector, WIDTH};
 use crate::{Refusal, memory};
@@ -12,7 +12,7 @@ use crate::{Refusal, memory};
 pub struct LinkBuffer {
     #[doc(hidden)]
     pub rows: Vec<Row>,
-    /// Each link's text and then its `href`, with nothing between them.
+    /// Each link's text and then its detail, with nothing between them.
     #[doc(hidden)]
     pub strings: Vec<u8>,
 }
@@ -23,8 +23,9 @@ pub struct Row {
     pub range: Range<usize>,
     /// 0 for a text that is left out, as it is not ASCII.
     pub text_length: usize,
-    /// 0 for an `href` that is left out, as it equals the text.
-    pub href_length: Result<usize, Refusal>,
+    /// Of the `href`, which is left out if it equals the text, or of the entry that blocks the link.
+    pub detail_length: usize,
+    pub refusal: Option<Refusal>,
 }
 
 /// One link.
@@ -33,7 +34,7 @@ pub struct Link<'a> {
     /// Where it is in the text.
     pub range: Range<usize>,
     /// Only the option `refused` gives links that have none.
-    pub href: Result<&'a [u8], Refusal>,
+    pub href: Result<&'a [u8], Refused<'a>>,
 }
 
 impl Policy {
@@ -56,19 +57,20 @@ impl Policy {
         buffer.search(self, text);
         let mut rest = &buffer.strings[..];
         buffer.rows.iter().map(move |row| {
-            let (text, href) = rest[..row.bytes()].split_at(row.text_length);
+            let (text, detail) = rest[..row.bytes()].split_at(row.text_length);
             rest = &rest[row.bytes()..];
-            Link {
-                range: row.range.clone(),
-                href: row.href_length.map(|length| if length == 0 { text } else { href }),
-            }
+            let href = match row.refusal {
+                Some(refusal) => Err(Refused { refusal, entry: detail }),
+                None => Ok(if detail.is_empty() { text } else { detail }),
+            };
+            Link { range: row.range.clone(), href }
         })
     }
 }
 
 impl Row {
     pub fn bytes(&self) -> usize {
-        self.text_length + self.href_length.unwrap_or(0)
+        self.text_length + self.detail_length
     }
 }
 
@@ -79,15 +81,13 @@ impl LinkBuffer {
         self.strings.clear();
         find(text, policy, |range, verdict| {
             let text_length = self.add_text(&text[range.start..], range.len());
-            if let Ok(Some(href)) = verdict {
-                memory::append(&mut self.strings, href);
+            let detail = verdict.map_or_else(|refused| refused.entry, Option::unwrap_or_default);
+            if !detail.is_empty() {
+                memory::append(&mut self.strings, detail);
             }
             memory::reserve(&mut self.rows, 1);
-            self.rows.push(Row {
-                range,
-                text_length,
-                href_length: verdict.map(|href| href.map_or(0, <[u8]>::len)),
-            });
+            let refusal = verdict.err().map(|refused| refused.refusal);
+            self.rows.push(Row { range, text_length, detail_length: detail.len(), refusal });
         });
     }
 

@@ -9,7 +9,6 @@
 //! Two stages may come first, each with a `Decoded` map back to its source: `escaped` decodes the
 //! option `escapes`, and then `terminal` takes out escape sequences.
 
-mod all_names;
 mod arrows;
 mod ascii_name;
 mod authority;
@@ -17,11 +16,15 @@ mod bare_name;
 mod brackets;
 mod citations;
 mod class;
+mod code_spans;
+mod code_words;
 mod cut_host;
 mod decoded;
 mod delimiters;
+mod document;
 mod escaped;
 mod inert_run;
+mod inline_markup;
 mod links;
 mod name;
 mod notations;
@@ -42,14 +45,17 @@ mod trailing;
 mod triggers;
 pub mod unicode;
 mod verbatim_link;
+mod wider_rules;
 mod with_scheme;
 
 use std::cell::RefCell;
 use std::ops::Range;
 
-use crate::policy::{self, Notations, Policy, Schemeless};
+use crate::fast::Source;
+use crate::policy::{self, Notations, Options, Policy, Schemeless};
 use crate::url::input;
 use crate::{Buffer, Location, Refusal, vector};
+use decoded::Decoded;
 use delimiters::Delimiters;
 use name::DottedName;
 use shortcuts::{Observer, Permissions};
@@ -64,7 +70,16 @@ pub use terminal::without_colours;
 
 /// An accepted link's `href`, which is `None` where it equals the link's text, as for `https://example.com/`. Or, only
 /// under the option `refused`, why the link is refused.
-pub type Verdict<'a> = Result<Option<&'a [u8]>, Refusal>;
+pub type Verdict<'a> = Result<Option<&'a [u8]>, Refused<'a>>;
+
+/// Why a link is refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Refused<'a> {
+    /// Its code.
+    pub refusal: Refusal,
+    /// The entry of `blockHosts` that matched it. It is empty for any other refusal.
+    pub entry: &'a [u8],
+}
 
 /// Takes each link's range and verdict.
 type Found<'a> = &'a mut dyn FnMut(Range<usize>, Verdict);
@@ -77,10 +92,14 @@ pub fn find(units: &[u16], policy: &Policy, mut found: impl FnMut(Range<usize>, 
 /// [`find`], which also gives each link's text as it was decoded. A verdict's `None` stands for that text.
 pub fn find_decoded(units: &[u16], policy: &Policy, mut found: impl FnMut(Range<usize>, &[u16], Verdict)) {
     let options = &policy.options().find;
-    if options.escapes == Notations::NONE {
-        find(units, policy, |place, verdict| found(place.clone(), &units[place], verdict));
+    let permissions = Permissions::of(options, None);
+    let decoded = notations::decode(units, options.escapes);
+    if is_plain(&decoded, options.escapes) {
+        let mut with_text =
+            |place: Range<usize>, verdict: Verdict| found(place.clone(), &units[place], verdict);
+        search(Text(units), policy, permissions, options.refused, &mut with_text);
     } else {
-        escaped::find(units, policy, Permissions::of(options, None), &mut found);
+        escaped::find(&decoded, policy, permissions, &mut found);
     }
 }
 
@@ -99,11 +118,17 @@ pub fn find_with_shortcuts(
 fn find_observed(units: &[u16], policy: &Policy, observer: Option<Observer>, found: Found) {
     let options = &policy.options().find;
     let permissions = Permissions::of(options, observer);
-    if options.escapes == Notations::NONE {
+    let decoded = notations::decode(units, options.escapes);
+    if is_plain(&decoded, options.escapes) {
         search(Text(units), policy, permissions, options.refused, found);
     } else {
-        escaped::find_in_source(units, policy, permissions, found);
+        escaped::find_in_source(&decoded, policy, permissions, found);
     }
+}
+
+/// Whether `escaped` has nothing to do: the text has no format, and nothing in it was decoded.
+fn is_plain(decoded: &Decoded, escapes: Notations) -> bool {
+    matches!(escapes, Notations::NONE | Notations::DEFAULT) && decoded.edits().is_empty()
 }
 
 /// Searches a text that has nothing left to decode.
@@ -111,28 +136,19 @@ fn search(text: Text, policy: &Policy, permissions: Permissions, reports_refused
     if sequences::may_have_any(text.0) {
         return terminal::find(text, policy, permissions, reports_refused, found);
     }
-    let mut finder = Finder::new(text, policy, permissions, reports_refused);
-    let may_try_at_triggers =
-        permissions.may_try(Shortcut::AsciiName) || permissions.may_try(Shortcut::VerbatimLink);
-    // In WebAssembly those two shortcuts would add 6 kB to every download, and save little without vector instructions.
-    if may_try_at_triggers && !cfg!(target_family = "wasm") {
-        vector::tuned(
-            #[inline(always)]
-            || finder.run_with_shortcuts(found),
-        );
-    } else {
-        finder.run(found);
-    }
+    Finder::new(text, policy, permissions, reports_refused).run(found);
 }
 
 struct Finder<'a> {
     text: Text<'a>,
     policy: &'a Policy,
     permissions: Permissions<'a>,
-    /// The options `schemeless` and `refused`. They are copied from the policy because `all_names` and `escaped` run
+    /// The options `schemeless` and `refused`. They are copied from the policy because `wider_rules` and `escaped` run
     /// finders with other values.
     schemeless: Schemeless,
     reports_refused: bool,
+    /// Whether it takes every name that `blockHosts` matches, and nothing else. `schemeless` is then `All`.
+    seeks_blocked: bool,
     delimiters: Delimiters<'a>,
     /// Where escape sequences were taken out of `text`.
     gaps: Gaps<'a>,
@@ -140,7 +156,9 @@ struct Finder<'a> {
     floor: usize,
     /// Where the last search for an e-mail address's `@` gave up, so that the same text is not searched again.
     no_at_sign_before: usize,
-    /// The last URL judged, and its `href` if that differs.
+    /// The same for the paths that were read in search of a blocked link.
+    tails_read_to: usize,
+    /// The last URL judged, and its `href` if that differs, or the entry that blocks it.
     url: Buffer,
     href: Buffer,
 }
@@ -160,25 +178,37 @@ enum Outcome {
 
 impl<'a> Finder<'a> {
     fn new(text: Text<'a>, policy: &'a Policy, permissions: Permissions<'a>, reports_refused: bool) -> Self {
+        let Options { find, block_hosts, .. } = policy.options();
+        let takes_bare_names = matches!(find.schemeless, Schemeless::Likely | Schemeless::All);
+        let seeks_blocked = find.refused && block_hosts.is_some() && takes_bare_names;
         Self {
             text,
             policy,
             permissions,
-            schemeless: policy.options().find.schemeless,
+            schemeless: if seeks_blocked { Schemeless::All } else { find.schemeless },
             reports_refused,
+            seeks_blocked,
             delimiters: Delimiters::new(text),
             gaps: Gaps::NONE,
             floor: 0,
             no_at_sign_before: 0,
+            tails_read_to: 0,
             url: Buffer::new(),
             href: Buffer::new(),
         }
     }
 
-    /// Searches by applying the general rules at each trigger.
+    /// Searches the whole text.
     fn run(&mut self, found: Found) {
         if self.schemeless == Schemeless::All {
-            return self.run_around_likely_links(found);
+            return self.run_around_narrower_rules(found);
+        }
+        // In WebAssembly the shortcuts at triggers would add 6 kB to every download, and save little.
+        if self.gaps.is_empty() && !cfg!(target_family = "wasm") {
+            return vector::tuned(
+                #[inline(always)]
+                || self.run_with_shortcuts(found),
+            );
         }
         let mut triggers = Triggers::new(self.text, self.finds_schemeless());
         let mut from = 0;
@@ -243,6 +273,8 @@ impl<'a> Finder<'a> {
     fn at_trigger(&mut self, trigger: usize, found: Found) -> usize {
         let outcome = match self.text.at(trigger) {
             '.' => Some(self.at_dot(trigger)),
+            // A blocked name counts inside a URL of another scheme too: `ftp://spam.example.com`.
+            _ if self.seeks_blocked => self.at_dotless_host(trigger),
             _ if self.finds_schemeless() => self.at_scheme(trigger).or_else(|| self.at_dotless_host(trigger)),
             _ => self.at_scheme(trigger),
         };
@@ -277,7 +309,11 @@ impl<'a> Finder<'a> {
                 if self.reports_refused {
                     // No reported range may hold a terminal escape sequence, so cut the range at the first one.
                     let end = self.gaps.first_inside(&place).unwrap_or(place.end);
-                    found(place.start..end, Err(refusal));
+                    self.href.clear();
+                    if refusal == Refusal::HostBlocked {
+                        self.policy.explain(&self.url, &self.url[..].window(), refusal, &mut self.href);
+                    }
+                    found(place.start..end, Err(Refused { refusal, entry: &self.href }));
                 }
             }
             Outcome::Dropped(end) => self.floor = end,
@@ -307,7 +343,7 @@ impl<'a> Finder<'a> {
         self.url.extend_from_slice(prefix);
         self.text.push_utf8(place.clone(), &mut self.url);
         match self.policy.check_link(&self.url, &mut self.href).map(|accepted| accepted.href) {
-            Err(refusal) if self.reports_schemeless() => Outcome::Refused(place, refusal),
+            Err(refusal) if self.reports_schemeless(refusal) => Outcome::Refused(place, refusal),
             Err(refusal) => refuse(place, refusal),
             // Percent-encoding can make an `href` nine times as long as its text (`中` becomes `%E4%B8%AD`). Every
             // `href` must pass `checkUrl`, which has the same limit on length.
@@ -317,11 +353,12 @@ impl<'a> Finder<'a> {
         }
     }
 
-    /// Whether the URL that was just refused is reported even if it had no scheme. A blocked `spam.example.com` is,
-    /// but `example.com:99999`, which the default rule refuses too, is not.
+    /// Whether the URL that was just refused is reported even if it had no scheme. It is if an option refused it, and
+    /// not if it is malformed, as `example.com:99999` is.
     #[inline(never)]
-    fn reports_schemeless(&self) -> bool {
-        self.reports_refused && policy::DEFAULT.judge(&self.url, |_| ()).is_ok()
+    fn reports_schemeless(&self, refusal: Refusal) -> bool {
+        self.reports_refused
+            && (refusal == Refusal::HostBlocked || policy::DEFAULT.judge(&self.url, |_| ()).is_ok())
     }
 
     /// The end of a link, reading from `from` by the rules for a path.

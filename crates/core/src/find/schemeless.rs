@@ -1,11 +1,14 @@
 //! Links with no scheme. `example.com` is one, but `README.md`, `3.14/2` and `me@example.com` are not.
 
+use std::ops::Range;
+
 use super::bare_name::{Needs, is_ipv4_address};
 use super::name::{DottedName, Scanned, label_start};
 use super::text::{Step, is_alphanumeric};
 use super::unicode::{InLabel, is_in_word};
 use super::{Finder, Outcome, cut_host, sequences};
 use crate::policy::Schemeless;
+use crate::url::Scheme;
 
 impl Finder<'_> {
     /// Looks for a link around `dot`, which must be the first dot of its name.
@@ -31,7 +34,9 @@ impl Finder<'_> {
                 is_domain = true;
             }
         }
-        if !is_domain && !name.is_dotted_quad(text) {
+        // A list may block a name under any ending but a number. `3.14` must not be judged as the address 3.0.0.14.
+        let may_be_blocked = self.seeks_blocked && !text.at(name.last_label).is_ascii_digit();
+        if !is_domain && !may_be_blocked && !name.is_dotted_quad(text) {
             return Outcome::Skip(name.end);
         }
         let start = self.host_start(dot);
@@ -105,6 +110,9 @@ impl Finder<'_> {
 
     /// Given a possible host, checks the text around it, finds the link's end and asks the policy.
     fn after_host(&mut self, host_start: usize, host_end: usize, needs: Needs) -> Outcome {
+        if self.seeks_blocked {
+            return self.blocked_link(host_start, host_end);
+        }
         let text = self.text;
         let takes_all = self.takes_all();
         // A protocol-relative link keeps its slashes: `src="//example.com/a"`.
@@ -146,13 +154,22 @@ impl Finder<'_> {
         if !takes_all && text.before(start) == '_' && text.at(end) != '_' {
             return Outcome::Skip(end);
         }
-        self.judge(self.missing_scheme(start), start..end)
+        self.judge(self.missing_scheme(start..end), start..end)
     }
 
-    /// What the schemeless link at `start` lacks: `https://` for `example.com`, and `https:` for `//example.com`.
-    pub(super) fn missing_scheme(&self, start: usize) -> &'static [u8] {
-        let scheme = self.policy.default_scheme().prefix();
-        if self.text.has(start, "//") { &scheme[..scheme.len() - "//".len()] } else { scheme }
+    /// What a schemeless link lacks: `https://` for `example.com`, and `https:` for `//example.com`.
+    pub(super) fn missing_scheme(&self, link: Range<usize>) -> &'static [u8] {
+        let text = self.text;
+        let slashes = if text.has(link.start, "//") { "//".len() } else { 0 };
+        let host_start = link.start + slashes;
+        let port_end =
+            (host_start..link.end).find(|&at| matches!(text.at(at), '/' | '?' | '#')).unwrap_or(link.end);
+        let is_http = text.has_before(port_end, ":80")
+            || text.has(host_start, "localhost:")
+            || text.is(host_start..port_end, "localhost");
+        let likely = if is_http { Scheme::Http } else { Scheme::Https };
+        let prefix = self.policy.options().default_scheme.unwrap_or(likely).prefix();
+        &prefix[..prefix.len() - slashes]
     }
 
     /// Whether the option `schemeless` is `'all'`.

@@ -46,9 +46,8 @@ impl<'a> Permissions<'a> {
 
         // Each row says whether an option is in use, and which shortcuts still find the right links if it is.
         let rows = [
-            // `AsciiName` passes over names that only the wider rules of `'all'` take, and neither it nor
-            // `VerbatimLink` knows that those rules search between other links.
-            (*schemeless == Schemeless::All, Shortcut::InertRun.bit()),
+            // The wider rules, such as those of `'all'`, try no shortcut at a trigger.
+            (*schemeless != Schemeless::Likely, ALL),
             // A shortcut leaves every refused link to the general rules.
             (*refused, ALL),
             // The text is decoded before any shortcut sees it.

@@ -4,7 +4,7 @@
 use super::arrows;
 use super::notations::html::{self, Grammar};
 use super::text::Text;
-use super::unicode::{closer_of, is_in_word};
+use super::unicode::{InLabel, closer_of, is_in_word};
 
 /// The longest name of a wiki template's parameter that is looked for.
 pub(super) const MAX_PARAMETER: usize = 32;
@@ -102,6 +102,14 @@ pub(super) fn is_cjk_pause(text: Text, at: usize) -> bool {
         '！' | '？' | '；' | '：' => text.before(at).is_ascii(),
         _ => false,
     }
+}
+
+/// Whether an ASCII comma or semicolon was typed for a CJK one: `/a,然后点击`. Other marks are common in names:
+/// `/1.概述.md`, `/wiki/Yahoo!ニュース`.
+pub(super) fn is_ascii_pause_in_cjk(text: Text, at: usize) -> bool {
+    matches!(text.at(at), ',' | ';')
+        && text.before(at).is_ascii()
+        && text.in_label(at + 1) == InLabel::Unspaced
 }
 
 /// True in `/a（英文版）`, and false in `#概要（日本語）`.

@@ -72,6 +72,7 @@ fn end_by_all_rules(
         } else if class.term == Term::Hard
             || stops::ends_tail(text, at, part == TailPart::Query)
             || delimiters.closes(at)
+            || (stops::is_ascii_pause_in_cjk(text, at) && !delimiters.is_enclosed())
         {
             break;
         }
@@ -128,6 +129,8 @@ fn markup_start(text: Text, from: usize, stop: usize) -> Option<usize> {
         // The link is itself in an AsciiDoc label: `[https://example.com/a^]`.
         ']' if text.before(stop) == '^' => stop - 1,
         _ if arrows::points_at_url(text, stop) => arrows::start(text, stop),
+        // The end of a comment: `<!--https://example.com/a-->`.
+        '>' if text.has_before(stop, "--") => stop - "--".len(),
         _ => return None,
     };
     Some(start.max(from))

@@ -21,6 +21,10 @@ pub(super) struct Gaps<'a>(&'a [Edit]);
 impl Gaps<'_> {
     pub(super) const NONE: Self = Self(&[]);
 
+    pub(super) fn is_empty(self) -> bool {
+        self.0.is_empty()
+    }
+
     fn first_from(self, from: usize) -> Option<usize> {
         self.0.get(self.0.partition_point(|gap| gap.start < from)).map(|gap| gap.start)
     }

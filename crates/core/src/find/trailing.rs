@@ -27,7 +27,7 @@ fn trim_slowly(text: Text, tail_start: usize, floor: usize, mut end: usize) -> u
         let ends_with_opener = text.step_back(end).class.term == Term::Open;
         let start = if ends_with_opener {
             end - 1
-        } else if let Some(start) = emoji_start(text, end) {
+        } else if let Some(start) = emoji_start(text, end, &mut pairs) {
             start
         } else if let Some(start) = citations::start(text, floor, end, &mut pairs) {
             start
@@ -54,8 +54,8 @@ pub(super) fn without_punctuation(text: Text, floor: usize, mut end: usize) -> u
     end
 }
 
-/// Where the emoji that end at `end` start: `/a🎉🎉`. After a slash they are a page's name, as in `/wiki/🎉`.
-fn emoji_start(text: Text, end: usize) -> Option<usize> {
+/// Where the emoji that end at `end` start: `/a🎉🎉`. They stay if they are a whole name or value: `/wiki/🎉`, `?q=🎉`.
+fn emoji_start(text: Text, end: usize, pairs: &mut Pairs) -> Option<usize> {
     let mut start = end;
     while start > 0 {
         let previous = text.step_back(start).next;
@@ -70,5 +70,5 @@ fn emoji_start(text: Text, end: usize) -> Option<usize> {
             _ => break,
         };
     }
-    (start < end && text.before(start) != '/').then_some(start)
+    (start < end && text.before(start) != '/' && !pairs.starts_value(start)).then_some(start)
 }

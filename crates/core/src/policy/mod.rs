@@ -235,11 +235,6 @@ impl Policy {
         }
     }
 
-    /// The scheme of a link that was written without one.
-    pub(crate) fn default_scheme(&self) -> Scheme {
-        self.options.default_scheme.unwrap_or(Scheme::Https)
-    }
-
     /// Whether a lower-case label is one of IANA's TLDs or of `extraTlds`.
     pub(crate) fn knows_tld(&self, label: &[u8]) -> bool {
         tld::contains(label)

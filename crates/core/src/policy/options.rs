@@ -97,7 +97,7 @@ impl Options {
         lookalikes: true,
         protected_hosts: None,
         unwrap: false,
-        find: FindOptions { schemeless: Schemeless::Likely, refused: false, escapes: Notations::NONE },
+        find: FindOptions { schemeless: Schemeless::Likely, refused: false, escapes: Notations::DEFAULT },
         clean: CleanOptions {
             remove_params: None,
             keep_params: None,
@@ -144,11 +144,16 @@ pub struct Notations {
     pub markdown: bool,
     /// `hxxp` and `[.]`
     pub defanged: bool,
+    /// The few escapes that no real link contains: `\/`, and after the host `&amp;`, `\u0026` and `\_`.
+    pub unambiguous: bool,
 }
 
 impl Notations {
     /// Nothing is decoded.
-    pub const NONE: Self = Self { html: false, json: false, markdown: false, defanged: false };
-    /// Every one.
-    pub const ALL: Self = Self { html: true, json: true, markdown: true, defanged: true };
+    pub const NONE: Self =
+        Self { html: false, json: false, markdown: false, defanged: false, unambiguous: false };
+    /// What is decoded unless the option `escapes` is given.
+    pub const DEFAULT: Self = Self { unambiguous: true, ..Self::NONE };
+    /// Every one that the option `escapes` can name.
+    pub const ALL: Self = Self { html: true, json: true, markdown: true, defanged: true, ..Self::NONE };
 }

@@ -96,7 +96,8 @@ impl Policy {
             None if self.options.base.is_some() && !text.starts_with(b"//") => None,
             None => {
                 let text = text.strip_prefix(b":").unwrap_or(text);
-                let scheme = self.options.only_scheme.unwrap_or(self.default_scheme());
+                let scheme =
+                    self.options.only_scheme.or(self.options.default_scheme).unwrap_or(Scheme::Https);
                 typed::starts_with_host(text).then(|| (scheme, SLASHES.split_after_run(text).1))
             }
         }

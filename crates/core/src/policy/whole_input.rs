@@ -106,7 +106,7 @@ impl Policy {
                 self.parse(last.as_deref().unwrap_or(text), |url| url.serialize(&mut href)).is_ok()
                     && redirect::push_target(&href, &mut target).map_err(|InDoubt| Refusal::TargetInDoubt)?;
             if !is_redirect {
-                return Ok(last);
+                return Ok(last.map(|target| self.with_scheme_if_blocked(target)));
             }
             // A relative target such as `/path` would be resolved against the policy's base, which is not where the
             // redirect leads.
@@ -116,6 +116,17 @@ impl Policy {
             last = Some(memory::copy(&target));
         }
         Err(Refusal::TargetInDoubt)
+    }
+
+    /// A target with no scheme is refused anyway. But some redirects add one, so the reason for
+    /// `?q=spam.example.com` is that its host is blocked.
+    fn with_scheme_if_blocked(&self, target: Vec<u8>) -> Vec<u8> {
+        if self.options.block_hosts.is_none() || is_absolute(&target) {
+            return target;
+        }
+        let mut url = memory::copy(b"https://");
+        memory::append(&mut url, &target);
+        if self.judge_url(&url, |_| ()) == Err(Refusal::HostBlocked) { url } else { target }
     }
 }
 

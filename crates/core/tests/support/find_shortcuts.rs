@@ -14,7 +14,7 @@ pub fn links_with(units: &[u16], policy: &Policy, may_take: impl FnMut(Shortcut)
     let mut links = Vec::new();
     find_with_shortcuts(units, policy, may_take, &mut |place, verdict| {
         let href = verdict.map(|href| href.map(|href| String::from_utf8_lossy(href).into_owned()));
-        links.push((place, href));
+        links.push((place, href.map_err(|refused| refused.refusal)));
     });
     links
 }

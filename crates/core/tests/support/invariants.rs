@@ -14,7 +14,7 @@ use is_url_http_core::lines::{Progress, TestLines, batches};
 use is_url_http_core::policy::{Accepted, DEFAULT, OptionError, Options, Policy, Schemeless};
 use is_url_http_core::url::{Base, Url, input};
 use is_url_http_core::vector::{Lanes, WIDTH, Work, portable};
-use is_url_http_core::{Buffer, Location, Refusal, vector};
+use is_url_http_core::{Buffer, Location, Notations, Refusal, Refused, vector};
 
 /// The default rule, and policies that mix several options. `option_samples.rs` has each option by itself.
 pub static POLICIES: LazyLock<[Policy; 11]> = LazyLock::new(|| {
@@ -283,12 +283,13 @@ fn href_of(url: &Url) -> String {
 /// A link's range, and its `href` or why it is refused.
 pub type Link = (Range<usize>, Result<Vec<u8>, Refusal>);
 
-/// Each of [`POLICIES`], without and with the option `refused`.
+/// Each of [`POLICIES`], without and with the option `refused`. They decode nothing, which [`DECODERS`] do.
 static FINDERS: LazyLock<[[Policy; 2]; 11]> = LazyLock::new(|| {
     POLICIES.each_ref().map(|policy| {
         [false, true].map(|refused| {
             let mut options = policy.options().clone();
             options.find.refused = refused;
+            options.find.escapes = Notations::NONE;
             Policy::new(options).unwrap()
         })
     })
@@ -298,6 +299,10 @@ fn links(units: &[u16], policy: &Policy) -> Vec<Link> {
     let mut links = Vec::new();
     find(units, policy, |place, verdict| {
         let text = String::from_utf16_lossy(&units[place.clone()]);
+        let verdict = verdict.map_err(|Refused { refusal, entry }| {
+            assert_eq!(entry.is_empty(), refusal != Refusal::HostBlocked, "{text:?}");
+            refusal
+        });
         links.push((place, verdict.map(|href| href.unwrap_or(text.as_bytes()).to_vec())));
     });
     links
@@ -351,7 +356,7 @@ fn link_holds(units: &[u16], place: &Range<usize>, verdict: &Result<Vec<u8>, Ref
         }
         Schemeless::Likely | Schemeless::All => {}
     }
-    let url = if has_scheme { text.clone() } else { format!("https://{}", text.trim_start_matches('/')) };
+    let url = if has_scheme { text.clone() } else { with_missing_scheme(&text, policy) };
     match (verdict, policy.judge(url.as_bytes(), |_| ())) {
         (Ok(href), _) => {
             assert!(String::from_utf16(&units[place.clone()]).is_ok(), "{text:?}");
@@ -362,11 +367,22 @@ fn link_holds(units: &[u16], place: &Range<usize>, verdict: &Result<Vec<u8>, Ref
         (Err(Refusal::InvalidHost), _) if has_scheme && is_cut(units, place, &text) => {}
         (Err(given), Err(refusal)) => {
             assert_eq!(*given, refusal, "{text:?}");
-            assert!(has_scheme || DEFAULT.test(url.as_bytes()), "{text:?}");
+            assert!(
+                has_scheme || refusal == Refusal::HostBlocked || DEFAULT.test(url.as_bytes()),
+                "{text:?}"
+            );
         }
         // The text alone passes, but what follows it broke its authority: `http://example.com:<port number>`.
         (Err(_), Ok(())) => assert!(has_scheme, "{text:?}"),
     }
+}
+
+fn with_missing_scheme(text: &str, policy: &Policy) -> String {
+    let rest = text.trim_start_matches('/');
+    let authority = rest.split(['/', '?', '#']).next().unwrap().to_ascii_lowercase();
+    let is_http = authority.ends_with(":80") || authority.split(':').next() == Some("localhost");
+    let scheme = if is_http && policy.options().default_scheme.is_none() { "http" } else { "https" };
+    format!("{scheme}://{rest}")
 }
 
 fn is_cut(units: &[u16], place: &Range<usize>, text: &str) -> bool {
@@ -374,10 +390,16 @@ fn is_cut(units: &[u16], place: &Range<usize>, text: &str) -> bool {
         || units[place.end..].iter().take(2).any(|&unit| unit == u16::from(b'='))
 }
 
-static DECODERS: LazyLock<[[Policy; 2]; 5]> = LazyLock::new(|| {
-    ["html", "json", "markdown", "defanged", "html,json,markdown,defanged schemeless=all"].map(|escapes| {
-        ["false", "true"].map(|refused| policy_of(&format!("escapes={escapes} refused={refused}")))
-    })
+static DECODERS: LazyLock<[[Policy; 2]; 6]> = LazyLock::new(|| {
+    [
+        "",
+        "escapes=html",
+        "escapes=json",
+        "escapes=markdown blockHosts=a.md",
+        "escapes=defanged",
+        "escapes=html,json,markdown,defanged schemeless=all",
+    ]
+    .map(|options| ["false", "true"].map(|refused| policy_of(&format!("{options} refused={refused}"))))
 });
 
 /// Under the option `escapes` too, links come in order, each `href` passes and is that of the decoded text, asking for
@@ -393,7 +415,7 @@ pub fn decoded_links_hold(units: &[u16]) -> usize {
             let (expected_place, href) = accepted.next().unwrap();
             let text = String::from_utf16_lossy(decoded);
             let url = parse(text.as_bytes(), None).filter(|_| text.contains("://") && !text.starts_with('/'));
-            let url = url.or_else(|| parse(format!("https://{text}").as_bytes(), None));
+            let url = url.or_else(|| parse(with_missing_scheme(&text, policy).as_bytes(), None));
             assert_eq!((&place, url.unwrap().as_bytes()), (expected_place, &href[..]));
             assert!(policy.test(&href[..]), "{text:?}");
             decoded_count += usize::from(units[place] != *decoded);

@@ -50,7 +50,7 @@ pub const FIND_SAMPLES: &[Sample] = &[
     sample("schemeless=www", "See example.com/a and www.example.org/b"),
     sample("schemeless=all", "See README.md and https://example.org/b"),
     sample("refused=true", "See https://example.local/a and https://example.org/b"),
-    sample("escapes=html", "See https://example.com/?a=1&amp;b=2 and https://example.org/b"),
+    sample("escapes=html", "See https://example.com/?a=1&#38;b=2 and https://example.org/b"),
 ];
 
 impl Sample {

@@ -64,7 +64,7 @@ pub fn set(options: &mut Options, name: &str, value: &str) -> Result<(), OptionE
         ("escapes", _) => {
             let [html, json, markdown, defanged] =
                 ["html", "json", "markdown", "defanged"].map(|name| value.contains(name));
-            options.find.escapes = Notations { html, json, markdown, defanged };
+            options.find.escapes = Notations { html, json, markdown, defanged, ..Notations::NONE };
         }
         ("removeParams", _) => options.clean.remove_params = Some(lists::params(value)?),
         ("keepParams", _) => options.clean.keep_params = Some(lists::params(value)?),

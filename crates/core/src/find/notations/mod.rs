@@ -8,6 +8,9 @@ use super::text::Text;
 use crate::policy::Notations;
 use crate::vector::{self, Vector, WIDTH};
 
+/// See [`Notations::unambiguous`]. `escaped.rs` refuses a link whose authority held any but the first.
+const UNAMBIGUOUS: [(&str, &str); 4] = [("\\/", "/"), ("&amp;", "&"), ("\\u0026", "&"), ("\\_", "_")];
+
 /// One escape, and what it stands for.
 #[derive(Clone, Copy)]
 pub(super) struct NotationEscape {
@@ -39,8 +42,12 @@ impl NotationEscape {
 
 /// Reads the escape that starts at `at`, if one of those notations has one there.
 pub(super) fn read(text: Text, at: usize, notations: Notations) -> Option<NotationEscape> {
-    let Notations { html, json, markdown, defanged } = notations;
+    let Notations { html, json, markdown, defanged, unambiguous } = notations;
     match text.at(at) {
+        _ if unambiguous => {
+            let (written, meant) = UNAMBIGUOUS.iter().find(|(written, _)| text.has(at, written))?;
+            Some(NotationEscape::of(at + written.len(), meant))
+        }
         '&' if html => html::read(text, at, html::Grammar::Attribute),
         '&' if markdown => html::read(text, at, html::Grammar::CommonMark),
         '\\' => {
@@ -83,6 +90,9 @@ fn read_json(text: Text, backslash: usize) -> Option<NotationEscape> {
 pub(super) fn decode(units: &[u16], notations: Notations) -> Decoded<'_> {
     let text = Text(units);
     Decoded::new(units, |decoded| {
+        if notations == Notations::NONE {
+            return;
+        }
         let mut floor = 0;
         // Blocks overlap by a unit, so that the first two units of any escape are together in one block.
         for start in (0..units.len()).step_by(WIDTH - 1) {

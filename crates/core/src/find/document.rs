@@ -1,0 +1,178 @@
+//! The rules that know a text's format from the option `escapes`. The finder's own rules see only the decoded text, so
+//! they cannot tell a `"` from a `&quot;`. These can: an escaped character is not markup, so the `&quot;` of
+//! `href="https://example.com/a&quot;b"` does not end the link.
+
+use std::ops::Range;
+
+use super::decoded::Decoded;
+use super::stops::is_pause;
+use super::text::{Text, is_alphanumeric};
+use super::unicode::Term;
+use crate::policy::Notations;
+
+/// How the names end of the elements that hold one URL: a sitemap's `loc` and `image:loc`, a feed's `link` and `guid`.
+const URL_ELEMENTS: [&str; 3] = ["loc", "link", "guid"];
+pub(super) const CDATA: &str = "<![cdata[";
+
+pub(super) struct Document<'a> {
+    pub(super) text: Text<'a>,
+    pub(super) decoded: &'a Decoded<'a>,
+    pub(super) notations: Notations,
+}
+
+impl Document<'_> {
+    /// Whether `character` is at `at`, and was not escaped in the source.
+    fn has_markup(&self, at: usize, character: char) -> bool {
+        self.text.at(at) == character && !self.decoded.is_replacement(at)
+    }
+
+    /// Whether the link is really a key of a JSON object, as in `{"user.id": 4}`. A key with a scheme stays a link.
+    pub(super) fn is_json_key(&self, place: &Range<usize>) -> bool {
+        self.notations.json
+            && self.has_markup(place.start.wrapping_sub(1), '"')
+            && self.has_markup(place.end, '"')
+            && self.text.at(self.text.run_end(place.end + 1, |space| matches!(space, ' ' | '\t'))) == ':'
+            && !self.text.starts_url(place.start)
+    }
+
+    /// Whether the link is the name of an XML namespace: `xmlns="…"`, `xmlns:atom="…"`.
+    pub(super) fn is_namespace(&self, start: usize) -> bool {
+        self.attribute_at(start)
+            .is_some_and(|(name, _)| self.text.has(name.start, "xmlns:") || self.text.is(name, "xmlns"))
+    }
+
+    /// Whether a link's authority held an escape that the default decodes only after the host. A browser takes
+    /// `https://example.org\_.example.com` to `example.org`.
+    pub(super) fn has_escape_in_authority(&self, place: &Range<usize>) -> bool {
+        let text = self.text;
+        let after_scheme =
+            if text.starts_url(place.start) { place.start + "https:".len() } else { place.start };
+        let rest = text.run_end(after_scheme, |slash| slash == '/')..place.end;
+        let mut authority = rest.take_while(|&at| !matches!(text.at(at), '/' | '?' | '#'));
+        self.notations.unambiguous
+            && authority.any(|at| matches!(text.at(at), '&' | '_') && self.decoded.is_replacement(at))
+    }
+
+    /// The end of the URL that starts at `start`, if it is in markup that holds nothing else. Such a URL may have
+    /// spaces and end in punctuation: `href="https://example.com/Annual report.pdf"`. Other attributes, such as `title`
+    /// and `srcset`, hold more than a URL.
+    pub(super) fn whole_url_end(&self, place: &Range<usize>) -> Option<usize> {
+        let text = self.text;
+        // Each search is linear, because the next value of its kind ends it.
+        let find_markup = |from: usize, marks: &[char]| {
+            let mut line = (from..text.0.len()).take_while(|&at| !text.at(at).is_control());
+            line.find(|&at| marks.iter().any(|&mark| self.has_markup(at, mark)))
+        };
+        if let Some((name, quote)) = self.attribute_at(place.start) {
+            let is_url = text.has_before(name.end, "href") || text.has_before(name.end, "src");
+            let end = self.before_spaces(is_url.then(|| find_markup(place.end, &[quote]))??);
+            return (place.end..end).any(|at| text.at(at).is_whitespace()).then_some(end);
+        }
+        let opened_at = self.before_spaces(place.start);
+        let is_cdata = text.has_before(opened_at, CDATA);
+        let starts_element = is_cdata || self.has_markup(opened_at.wrapping_sub(1), '>');
+        if !self.notations.html || !starts_element || !text.starts_url(place.start) {
+            return None;
+        }
+        // The link may have run into the `]]>`.
+        let mark = find_markup(place.start, &['<', '>'])?;
+        let (end, tag) = match is_cdata {
+            true if text.has_before(mark + 1, "]]>") => {
+                (mark - 2, text.run_end(mark + 1, |space| space == ' '))
+            }
+            _ => (mark, mark),
+        };
+        let name_end = text.run_end(tag + "</".len(), is_in_name);
+        let holds_url =
+            text.has(tag, "</") && URL_ELEMENTS.iter().any(|name| text.has_before(name_end, name));
+        holds_url.then(|| self.before_spaces(end))
+    }
+
+    /// The URL parser drops the spaces around a URL.
+    pub(super) fn before_spaces(&self, end: usize) -> usize {
+        self.text.run_start(end, |space| space == ' ')
+    }
+
+    /// The name and the quote of the HTML attribute whose value starts at `start`.
+    fn attribute_at(&self, start: usize) -> Option<(Range<usize>, char)> {
+        let text = self.text;
+        let quote_at = self.before_spaces(start).checked_sub(1).filter(|_| self.notations.html)?;
+        let quote = ['"', '\''].into_iter().find(|&quote| self.has_markup(quote_at, quote))?;
+        let equals = self.before_spaces(quote_at).checked_sub(1).filter(|&at| text.at(at) == '=')?;
+        let name_end = self.before_spaces(equals);
+        Some((text.run_start(name_end, is_in_name)..name_end, quote))
+    }
+
+    /// Extends a link that fills an HTML attribute, a Markdown destination or a JSON string to the end of that value.
+    /// `None` if the link keeps its end. The general rules stop too early in `href="https://example.com/a&quot;b"` and
+    /// in `[a](https://example.com/b\))`.
+    pub(super) fn value_end(&self, place: &Range<usize>) -> Option<usize> {
+        let Self { text, notations, .. } = *self;
+        let opener_at = place.start.wrapping_sub(1);
+        let opener = text.before(place.start);
+        // `is_url` says that the markup makes the whole value a URL.
+        let (closer, is_url) = match (text.before(opener_at), opener) {
+            ('=', '"' | '\'') if notations.html => (opener, true),
+            (']', '(') if notations.markdown => (')', true),
+            // Only a guess: a string may be prose.
+            (_, '"') if notations.json => ('"', false),
+            _ => return None,
+        };
+        // Most links end at their closer, unless that was escaped, or may pair with a `(` inside the link.
+        let may_pair = || closer == ')' && text.0[place.clone()].contains(&u16::from(b'('));
+        let is_closed = self.has_markup(place.end, closer) && !may_pair();
+        if is_closed || !text.starts_url(place.start) || !self.has_markup(opener_at, opener) {
+            return None;
+        }
+        let host_start = text.run_end(place.start + "https:".len(), |slash| slash == '/');
+        let has_tail = (host_start..place.end).any(|at| "/?#".contains(text.at(at)));
+        // A link that ends with its authority grows only if an escape stopped it, and the value is surely a URL.
+        let may_extend = has_tail || (is_url && self.decoded.is_replacement(place.end));
+        if !may_extend {
+            return None;
+        }
+        // How many parentheses are open inside a Markdown destination.
+        let mut depth = 0;
+        for at in place.start..text.0.len() {
+            // A Markdown title ends the destination: `[a](https://example.com/b "title")`.
+            let is_title = closer == ')' && self.has_markup(at, ' ') && text.at(at + 1) == '"';
+            let ends_value = is_title || (depth == 0 && self.has_markup(at, closer));
+            if ends_value {
+                return (at > place.end).then_some(at);
+            }
+            if closer == ')' {
+                if self.has_markup(at, '(') {
+                    depth += 1;
+                } else if self.has_markup(at, ')') {
+                    depth -= 1;
+                }
+            }
+            if at >= place.end && self.interrupts_value(at, is_url) {
+                break;
+            }
+        }
+        None
+    }
+
+    /// Whether the character at `at`, past a link's end, shows that the value holds more than that one link.
+    fn interrupts_value(&self, at: usize, is_url: bool) -> bool {
+        let text = self.text;
+        // The caller steps by units, and the second half of a surrogate pair reads as `Hard` by itself.
+        let is_hard = text.step(at).class.term == Term::Hard && !(0xDC00..0xE000).contains(&text.0[at]);
+        if is_hard {
+            // The URL parser drops tabs and line breaks, so a browser reads on past an escaped one.
+            let is_dropped =
+                is_url && matches!(text.at(at), '\t' | '\n' | '\r') && self.decoded.is_replacement(at);
+            if !is_dropped {
+                return true;
+            }
+        }
+        // Stopping at the next URL keeps the URLs of a list apart, and keeps the search linear.
+        text.starts_url(at) || (!is_url && is_pause(text, at))
+    }
+}
+
+/// Whether a character may be in the name of an element or an attribute.
+fn is_in_name(character: char) -> bool {
+    is_alphanumeric(character) || matches!(character, ':' | '_' | '-' | '.')
+}
