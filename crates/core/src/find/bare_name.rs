@@ -3,7 +3,7 @@
 use std::net::Ipv4Addr;
 use std::ops::Range;
 
-use super::code_words::{FILE_EXTENSIONS, MEMBERS, SECOND_LEVELS, STEMS, is_listed};
+use super::code_words::{FILE_EXTENSIONS, MEMBERS, SECOND_LEVELS, STEMS, Word};
 use super::name::DottedName;
 use super::text::{Text, is_alphanumeric};
 use super::unicode::{is_capital, is_letter};
@@ -36,18 +36,20 @@ pub(super) enum Needs {
 impl Needs {
     /// What a name under a TLD needs.
     pub(super) fn of_name(text: Text, start: usize, name: DottedName) -> Self {
-        let has_site_ending =
-            is_any_of(text, name.tld(), &COMMON_TLDS) || has_second_level(text, start, name);
+        let tld = Word::of(text, name.tld());
+        let has_site_ending = tld.is_any_of(COMMON_TLDS) || has_second_level(text, name);
         if name.dots > 1 && text.has(start, "www.") {
             Self::Nothing
         } else if is_dot_net_name(text, start, name) || (!has_site_ending && is_package(text, start, name)) {
             Self::Scheme
-        } else if !has_site_ending && is_listed(&FILE_EXTENSIONS, text, name.tld()) {
+        } else if text.at(name.end) == '/' {
+            Self::Nothing
+        } else if !has_site_ending && tld.is_in(&FILE_EXTENSIONS) {
             Self::PathOrWebPort
         } else if text.at(name.end) == '('
             || has_odd_capital(text, start, name)
             || is_own_member(text, start, name)
-            || (!has_site_ending && (is_code(text, start, name) || is_korean_prose(text, name)))
+            || (!has_site_ending && (is_code(text, start, name, tld) || is_korean_prose(text, name)))
         {
             Self::PortOrPath
         } else {
@@ -68,18 +70,14 @@ impl Needs {
     }
 }
 
-fn is_any_of(text: Text, label: Range<usize>, words: &[&str]) -> bool {
-    words.iter().any(|word| text.is(label.clone(), word))
-}
-
 /// True for `example.co.id` and `example.edu.ps`, and false for `co.id` and `config.web.name`.
-fn has_second_level(text: Text, start: usize, name: DottedName) -> bool {
+fn has_second_level(text: Text, name: DottedName) -> bool {
+    if name.dots < 2 || name.tld().len() != 2 {
+        return false;
+    }
     let dot = name.last_label - 1;
     let label = text.run_start(dot, is_alphanumeric);
-    name.tld().len() == 2
-        && label > start
-        && text.before(label) == '.'
-        && is_listed(&SECOND_LEVELS, text, label..dot)
+    text.before(label) == '.' && Word::of(text, label..dot).is_in(&SECOND_LEVELS)
 }
 
 /// True for `com.android.phone` and `java.io`. Two labels are enough only after a long root, as `com.au` is a host.
@@ -91,7 +89,7 @@ fn is_package(text: Text, start: usize, name: DottedName) -> bool {
 fn is_dot_net_name(text: Text, start: usize, name: DottedName) -> bool {
     text.at(name.last_label) == 'N'
         && text.is(name.tld(), "net")
-        && is_any_of(text, start..name.last_label - 1, &DOT_NET_NAMES)
+        && Word::of(text, start..name.last_label - 1).is_any_of(DOT_NET_NAMES)
 }
 
 /// Whether the TLD starts with a capital, in a name that is not all in capitals. That is a constant, a library or a new
@@ -100,10 +98,11 @@ fn has_odd_capital(text: Text, start: usize, name: DottedName) -> bool {
     let is_small = |at| is_letter(text.at(at)) && !is_capital(text.at(at));
     let is_library =
         || text.is(name.tld(), "net") && is_capital(text.at(start)) && text.before(name.end) == 'T';
-    is_capital(text.at(name.last_label))
+    !text.at(name.last_label).is_ascii_lowercase()
+        && is_capital(text.at(name.last_label))
         && (start..name.end).any(is_small)
         && !text.has(name.last_label, "xn--")
-        && (!is_any_of(text, name.tld(), &["com", "net", "org"]) || is_library())
+        && (!Word::of(text, name.tld()).is_any_of(["com", "net", "org"]) || is_library())
 }
 
 /// True for `self.net` and `this.page.top`, and false for `self.com`.
@@ -112,21 +111,26 @@ fn is_own_member(text: Text, start: usize, name: DottedName) -> bool {
 }
 
 /// Whether a name has the words or the shape of code, or stands beside an operator.
-fn is_code(text: Text, start: usize, name: DottedName) -> bool {
+fn is_code(text: Text, start: usize, name: DottedName, tld: Word) -> bool {
     let first_label = start..text.run_end(start, is_alphanumeric);
     let is_only_label = first_label.end + 1 == name.last_label;
     let is_one_letter = first_label.len() == 1 && text.at(start).is_ascii_alphabetic();
     // `iPhone.de` is a brand, but `myRect.top` is a variable.
-    let is_camel_case = (first_label.start..first_label.end)
-        .position(|at| text.at(at).is_ascii_uppercase())
-        .is_some_and(|first_capital| first_capital > 1);
-    is_listed(&MEMBERS, text, name.tld())
-        || (is_only_label && is_listed(&STEMS, text, first_label))
-        || (is_only_label && is_one_letter && !is_any_of(text, name.tld(), &SHORT_NAME_TLDS))
-        || is_camel_case
-        || (start..name.end).any(|at| text.at(at) == '_')
+    let first_capital = || first_label.clone().position(|at| text.at(at).is_ascii_uppercase());
+    // `a.to = 1`, `a.to += 1`, `a.to <= 1`
+    let is_before_operator = || {
+        text.has(name.end, " =")
+            || (text.has(name.end + 2, "= ")
+                && text.at(name.end) == ' '
+                && text.at(name.end + 1).is_ascii_punctuation())
+    };
+    tld.is_in(&MEMBERS)
+        || (is_only_label && Word::of(text, first_label.clone()).is_in(&STEMS))
+        || (is_only_label && is_one_letter && !tld.is_any_of(SHORT_NAME_TLDS))
+        || first_capital().is_some_and(|position| position > 1)
+        || text.0[start..name.end].contains(&u16::from(b'_'))
         || text.has_before(start, "= ")
-        || [" =", " !=", " +=", " -=", " <=", " >="].iter().any(|operator| text.has(name.end, operator))
+        || is_before_operator()
 }
 
 /// Whether the dot ends a Korean sentence, as its last syllable shows: `영화입니다.한국`.

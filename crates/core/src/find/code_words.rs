@@ -3,10 +3,12 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use hashbrown::HashSet;
+
 use super::text::Text;
 use crate::tld;
 
-type WordList = LazyLock<Vec<u64>>;
+type WordList = LazyLock<HashSet<u64>>;
 
 /// TLDs that are more often file extensions.
 pub(super) static FILE_EXTENSIONS: WordList =
@@ -39,13 +41,31 @@ pub(super) static STEMS: WordList = LazyLock::new(|| {
 pub(super) static SECOND_LEVELS: WordList =
     LazyLock::new(|| keys("ac co com edu go gov my net or org sch web"));
 
-/// A word's key is made of its first eight letters and its length.
-fn keys(words: &str) -> Vec<u64> {
-    words.split(' ').map(|word| tld::pack(word.bytes()) + word.len() as u64).collect()
+fn keys(words: &str) -> HashSet<u64> {
+    words.split(' ').map(key).collect()
 }
 
-/// Whether a label is in a list, in any case.
-pub(super) fn is_listed(list: &WordList, text: Text, label: Range<usize>) -> bool {
-    let start = text.short_word(label.start..label.end.min(label.start + tld::SHORT));
-    start.is_some_and(|start| list.contains(&(start + label.len() as u64)))
+/// A word's first eight letters and its length, as one number that is quick to compare.
+fn key(word: &str) -> u64 {
+    tld::pack(word.bytes()) + word.len() as u64
+}
+
+/// A label of a text, in any case.
+#[derive(Clone, Copy)]
+pub(super) struct Word(Option<u64>);
+
+impl Word {
+    pub(super) fn of(text: Text, label: Range<usize>) -> Self {
+        let start = text.short_word(label.start..label.end.min(label.start + tld::SHORT));
+        Self(start.map(|start| start + label.len() as u64))
+    }
+
+    pub(super) fn is_in(self, list: &WordList) -> bool {
+        self.0.is_some_and(|word| list.contains(&word))
+    }
+
+    #[inline(always)]
+    pub(super) fn is_any_of<const N: usize>(self, words: [&str; N]) -> bool {
+        words.into_iter().any(|word| self.0 == Some(key(word)))
+    }
 }

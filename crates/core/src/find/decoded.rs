@@ -49,10 +49,6 @@ impl<'a> Decoded<'a> {
         if self.edits.is_empty() { self.source } else { &self.units }
     }
 
-    pub(super) fn source(&self) -> Text<'a> {
-        Text(self.source)
-    }
-
     pub(super) fn edits(&self) -> &[Edit] {
         &self.edits
     }

@@ -37,20 +37,17 @@ impl Document<'_> {
 
     /// Whether the link is the name of an XML namespace: `xmlns="…"`, `xmlns:atom="…"`.
     pub(super) fn is_namespace(&self, start: usize) -> bool {
-        self.attribute_at(start)
-            .is_some_and(|(name, _)| self.text.has(name.start, "xmlns:") || self.text.is(name, "xmlns"))
+        self.notations.html
+            && self
+                .attribute_at(start)
+                .is_some_and(|(name, _)| self.text.has(name.start, "xmlns:") || self.text.is(name, "xmlns"))
     }
 
     /// Whether a link's authority held an escape that the default decodes only after the host. A browser takes
     /// `https://example.org\_.example.com` to `example.org`.
     pub(super) fn has_escape_in_authority(&self, place: &Range<usize>) -> bool {
-        let text = self.text;
-        let after_scheme =
-            if text.starts_url(place.start) { place.start + "https:".len() } else { place.start };
-        let rest = text.run_end(after_scheme, |slash| slash == '/')..place.end;
-        let mut authority = rest.take_while(|&at| !matches!(text.at(at), '/' | '?' | '#'));
-        self.notations.unambiguous
-            && authority.any(|at| matches!(text.at(at), '&' | '_') && self.decoded.is_replacement(at))
+        let is_escape = |at| matches!(self.text.at(at), '&' | '_') && self.decoded.is_replacement(at);
+        self.notations.unambiguous && self.text.authority(place.clone()).any(is_escape)
     }
 
     /// The end of the URL that starts at `start`, if it is in markup that holds nothing else. Such a URL may have
@@ -58,6 +55,9 @@ impl Document<'_> {
     /// and `srcset`, hold more than a URL.
     pub(super) fn whole_url_end(&self, place: &Range<usize>) -> Option<usize> {
         let text = self.text;
+        if !self.notations.html {
+            return None;
+        }
         // Each search is linear, because the next value of its kind ends it.
         let find_markup = |from: usize, marks: &[char]| {
             let mut line = (from..text.0.len()).take_while(|&at| !text.at(at).is_control());
@@ -71,7 +71,7 @@ impl Document<'_> {
         let opened_at = self.before_spaces(place.start);
         let is_cdata = text.has_before(opened_at, CDATA);
         let starts_element = is_cdata || self.has_markup(opened_at.wrapping_sub(1), '>');
-        if !self.notations.html || !starts_element || !text.starts_url(place.start) {
+        if !starts_element || !text.starts_url(place.start) {
             return None;
         }
         // The link may have run into the `]]>`.
@@ -96,7 +96,7 @@ impl Document<'_> {
     /// The name and the quote of the HTML attribute whose value starts at `start`.
     fn attribute_at(&self, start: usize) -> Option<(Range<usize>, char)> {
         let text = self.text;
-        let quote_at = self.before_spaces(start).checked_sub(1).filter(|_| self.notations.html)?;
+        let quote_at = self.before_spaces(start).checked_sub(1)?;
         let quote = ['"', '\''].into_iter().find(|&quote| self.has_markup(quote_at, quote))?;
         let equals = self.before_spaces(quote_at).checked_sub(1).filter(|&at| text.at(at) == '=')?;
         let name_end = self.before_spaces(equals);
@@ -124,8 +124,7 @@ impl Document<'_> {
         if is_closed || !text.starts_url(place.start) || !self.has_markup(opener_at, opener) {
             return None;
         }
-        let host_start = text.run_end(place.start + "https:".len(), |slash| slash == '/');
-        let has_tail = (host_start..place.end).any(|at| "/?#".contains(text.at(at)));
+        let has_tail = text.authority(place.clone()).end < place.end;
         // A link that ends with its authority grows only if an escape stopped it, and the value is surely a URL.
         let may_extend = has_tail || (is_url && self.decoded.is_replacement(place.end));
         if !may_extend {

@@ -3,32 +3,42 @@
 use std::ops::Range;
 
 use super::code_spans::CodeSpans;
-use super::decoded::{Decoded, push_utf8};
 use super::document::{CDATA, Document};
 use super::shortcuts::Permissions;
 use super::text::Text;
-use super::{Finder, Refused, Verdict, search};
+use super::{Finder, Refused, Verdict, notations, terminal};
+use crate::Refusal;
 use crate::policy::{Policy, Schemeless};
-use crate::{Buffer, Refusal};
 
 /// Takes each link's range in the source, its decoded text, and its verdict. `Ok(None)` means that the `href` equals
 /// the decoded text.
 pub(super) type FoundDecoded<'a> = &'a mut dyn FnMut(Range<usize>, &[u16], Verdict);
 
-pub(super) fn find(decoded: &Decoded, policy: &Policy, permissions: Permissions, found: FoundDecoded) {
+pub(super) fn find(
+    whole: &[u16],
+    lines: Range<usize>,
+    policy: &Policy,
+    permissions: Permissions,
+    found: FoundDecoded,
+) {
+    if lines.is_empty() {
+        return;
+    }
+    let units = &whole[lines.clone()];
     let options = &policy.options().find;
+    let decoded = &notations::decode(units, options.escapes);
     let document = Document { text: Text(decoded.units()), decoded, notations: options.escapes };
     let skips_code_spans = options.escapes.markdown && options.schemeless != Schemeless::All;
-    let mut code_spans = CodeSpans::new(decoded.source());
+    let mut code_spans = CodeSpans::new(Text(units));
     let mut give = |source: Range<usize>, text: &[u16], verdict: Verdict| {
         if verdict.is_ok() || options.refused {
-            found(source, text, verdict);
+            found(lines.start + source.start..lines.start + source.end, text, verdict);
         }
     };
     let mut floor = 0;
     // Ask for refused links too, because one may be accepted once it is extended to the end of its value. In
     // `href="https://exa&#10;mple.com"` the search first finds `https://exa`, which is refused.
-    search(document.text, policy, permissions, true, &mut |place, mut verdict| {
+    terminal::find(document.text, policy, permissions, &mut |place, mut verdict| {
         if place.start < floor {
             return;
         }
@@ -53,30 +63,11 @@ pub(super) fn find(decoded: &Decoded, policy: &Policy, permissions: Permissions,
         let source = decoded.source_of(&(place.start..end));
         // XML decodes nothing in a CDATA section.
         let is_cdata = document.text.has_before(document.before_spaces(place.start), CDATA);
-        let text =
-            if is_cdata { &decoded.source().0[source.clone()] } else { &decoded.units()[place.start..end] };
+        let text = if is_cdata { &units[source.clone()] } else { &decoded.units()[place.start..end] };
         let mut finder = Finder::new(Text(text), policy, permissions, true);
-        let prefix = if has_scheme { b"" } else { finder.missing_scheme(0..text.len()) };
+        let prefix =
+            if has_scheme { b"" } else { finder.missing_scheme(0, Text(text).authority(0..text.len()).end) };
         let outcome = finder.judge(prefix, 0..text.len());
         finder.report(outcome, &mut |_, verdict| give(source.clone(), text, verdict));
-    });
-}
-
-/// [`find`] for a caller that has only the source. That caller takes `Ok(None)` to mean that the `href` equals the
-/// source text, so a link that decoding changed is given its `href` in full.
-pub(super) fn find_in_source(
-    decoded: &Decoded,
-    policy: &Policy,
-    permissions: Permissions,
-    found: super::Found,
-) {
-    let mut href = Buffer::new();
-    find(decoded, policy, permissions, &mut |place, text, verdict| {
-        if verdict != Ok(None) || decoded.source().0[place.clone()] == *text {
-            return found(place, verdict);
-        }
-        href.clear();
-        push_utf8(text, &mut href);
-        found(place, Ok(Some(&href)));
     });
 }

@@ -6,8 +6,8 @@
 //! the link's start, `authority` and `port` the end of its host and port, and `tail` the end of the rest. Those are
 //! the general rules. `shortcuts` lists the quicker ways that are tried ahead of them.
 //!
-//! Two stages may come first, each with a `Decoded` map back to its source: `escaped` decodes the
-//! option `escapes`, and then `terminal` takes out escape sequences.
+//! `parts` picks the lines that go through two more stages first, each with a `Decoded` map back to its source:
+//! `escaped` decodes the option `escapes`, and then `terminal` takes out escape sequences.
 
 mod arrows;
 mod ascii_name;
@@ -30,6 +30,7 @@ mod name;
 mod notations;
 mod pairs;
 mod particles;
+mod parts;
 mod placeholder;
 mod port;
 mod quotes;
@@ -52,12 +53,12 @@ use std::cell::RefCell;
 use std::ops::Range;
 
 use crate::fast::Source;
-use crate::policy::{self, Notations, Options, Policy, Schemeless};
+use crate::policy::{self, Options, Policy, Schemeless};
 use crate::url::input;
 use crate::{Buffer, Location, Refusal, vector};
-use decoded::Decoded;
 use delimiters::Delimiters;
 use name::DottedName;
+use parts::parts;
 use shortcuts::{Observer, Permissions};
 use terminal::Gaps;
 use text::Text;
@@ -91,15 +92,12 @@ pub fn find(units: &[u16], policy: &Policy, mut found: impl FnMut(Range<usize>, 
 
 /// [`find`], which also gives each link's text as it was decoded. A verdict's `None` stands for that text.
 pub fn find_decoded(units: &[u16], policy: &Policy, mut found: impl FnMut(Range<usize>, &[u16], Verdict)) {
-    let options = &policy.options().find;
-    let permissions = Permissions::of(options, None);
-    let decoded = notations::decode(units, options.escapes);
-    if is_plain(&decoded, options.escapes) {
-        let mut with_text =
-            |place: Range<usize>, verdict: Verdict| found(place.clone(), &units[place], verdict);
-        search(Text(units), policy, permissions, options.refused, &mut with_text);
-    } else {
-        escaped::find(&decoded, policy, permissions, &mut found);
+    let permissions = Permissions::of(&policy.options().find, None);
+    for (plain, to_decode) in parts(units, policy.options().find.escapes) {
+        search(units, plain, policy, permissions, &mut |place, verdict| {
+            found(place.clone(), &units[place], verdict)
+        });
+        escaped::find(units, to_decode, policy, permissions, &mut found);
     }
 }
 
@@ -116,27 +114,28 @@ pub fn find_with_shortcuts(
 }
 
 fn find_observed(units: &[u16], policy: &Policy, observer: Option<Observer>, found: Found) {
-    let options = &policy.options().find;
-    let permissions = Permissions::of(options, observer);
-    let decoded = notations::decode(units, options.escapes);
-    if is_plain(&decoded, options.escapes) {
-        search(Text(units), policy, permissions, options.refused, found);
-    } else {
-        escaped::find_in_source(&decoded, policy, permissions, found);
+    let permissions = Permissions::of(&policy.options().find, observer);
+    for (plain, to_decode) in parts(units, policy.options().find.escapes) {
+        search(units, plain, policy, permissions, found);
+        escaped::find(units, to_decode, policy, permissions, &mut |place, text, verdict| {
+            // The caller takes `Ok(None)` to mean that the `href` equals the source, so a decoded one is given in full.
+            if verdict == Ok(None) && units[place.clone()] != *text {
+                return found(place, Ok(Some(String::from_utf16_lossy(text).as_bytes())));
+            }
+            found(place, verdict);
+        });
     }
 }
 
-/// Whether `escaped` has nothing to do: the text has no format, and nothing in it was decoded.
-fn is_plain(decoded: &Decoded, escapes: Notations) -> bool {
-    matches!(escapes, Notations::NONE | Notations::DEFAULT) && decoded.edits().is_empty()
-}
-
-/// Searches a text that has nothing left to decode.
-fn search(text: Text, policy: &Policy, permissions: Permissions, reports_refused: bool, found: Found) {
-    if sequences::may_have_any(text.0) {
-        return terminal::find(text, policy, permissions, reports_refused, found);
+/// Searches lines that have nothing to decode.
+#[inline(always)]
+fn search(units: &[u16], lines: Range<usize>, policy: &Policy, permissions: Permissions, found: Found) {
+    if !lines.is_empty() {
+        let mut finder =
+            Finder::new(Text(&units[..lines.end]), policy, permissions, policy.options().find.refused);
+        finder.floor = lines.start;
+        finder.run(found);
     }
-    Finder::new(text, policy, permissions, reports_refused).run(found);
 }
 
 struct Finder<'a> {
@@ -198,7 +197,7 @@ impl<'a> Finder<'a> {
         }
     }
 
-    /// Searches the whole text.
+    /// Searches the text from `floor` on.
     fn run(&mut self, found: Found) {
         if self.schemeless == Schemeless::All {
             return self.run_around_narrower_rules(found);
@@ -211,7 +210,7 @@ impl<'a> Finder<'a> {
             );
         }
         let mut triggers = Triggers::new(self.text, self.finds_schemeless());
-        let mut from = 0;
+        let mut from = self.floor;
         while let Some(trigger) = triggers.next(from) {
             from = self.at_trigger(trigger, found);
         }
@@ -221,7 +220,7 @@ impl<'a> Finder<'a> {
     #[inline(always)]
     fn run_with_shortcuts(&mut self, found: Found) {
         let mut triggers = Triggers::new(self.text, self.finds_schemeless());
-        let mut from = 0;
+        let mut from = self.floor;
         while let Some(trigger) = triggers.next(from) {
             let settled = if self.text.at(trigger) == '.' {
                 self.try_ascii_name(trigger, found)

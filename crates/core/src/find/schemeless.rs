@@ -1,7 +1,5 @@
 //! Links with no scheme. `example.com` is one, but `README.md`, `3.14/2` and `me@example.com` are not.
 
-use std::ops::Range;
-
 use super::bare_name::{Needs, is_ipv4_address};
 use super::name::{DottedName, Scanned, label_start};
 use super::text::{Step, is_alphanumeric};
@@ -154,19 +152,16 @@ impl Finder<'_> {
         if !takes_all && text.before(start) == '_' && text.at(end) != '_' {
             return Outcome::Skip(end);
         }
-        self.judge(self.missing_scheme(start..end), start..end)
+        self.judge(self.missing_scheme(start, port_end), start..end)
     }
 
     /// What a schemeless link lacks: `https://` for `example.com`, and `https:` for `//example.com`.
-    pub(super) fn missing_scheme(&self, link: Range<usize>) -> &'static [u8] {
+    pub(super) fn missing_scheme(&self, start: usize, port_end: usize) -> &'static [u8] {
         let text = self.text;
-        let slashes = if text.has(link.start, "//") { "//".len() } else { 0 };
-        let host_start = link.start + slashes;
-        let port_end =
-            (host_start..link.end).find(|&at| matches!(text.at(at), '/' | '?' | '#')).unwrap_or(link.end);
-        let is_http = text.has_before(port_end, ":80")
-            || text.has(host_start, "localhost:")
-            || text.is(host_start..port_end, "localhost");
+        let slashes = if text.has(start, "//") { "//".len() } else { 0 };
+        let host = start + slashes;
+        let is_localhost = text.has(host, "localhost:") || text.is(host..port_end, "localhost");
+        let is_http = is_localhost || text.has_before(port_end, ":80");
         let likely = if is_http { Scheme::Http } else { Scheme::Https };
         let prefix = self.policy.options().default_scheme.unwrap_or(likely).prefix();
         &prefix[..prefix.len() - slashes]

@@ -10,7 +10,9 @@
 
 use std::ops::Range;
 
+use super::parts::first_escape;
 use super::text::Text;
+use crate::policy::Notations;
 
 const ESC: char = '\u{1b}';
 const CSI: char = '\u{9b}';
@@ -42,35 +44,13 @@ impl TerminalSequence {
     }
 }
 
-fn is_introducer(unit: u16) -> bool {
-    [ESC, CSI, OSC].iter().any(|&introducer| unit == introducer as u16)
-}
-
-/// False if the text has no escape sequence. This runs on every text, so it tests four units at once, with no branch,
-/// for the bits that ESC, CSI and OSC share. Five other controls have those bits too. A text with one of them takes
-/// the slower search for terminal output, which finds the same links.
-pub(super) fn may_have_any(units: &[u16]) -> bool {
-    // Multiplying by this copies a value into each of the four units of a `u64`.
-    const EACH: u64 = 0x0001_0001_0001_0001;
-    const SHARED_BITS: u16 = !((ESC as u16 ^ CSI as u16) | (ESC as u16 ^ OSC as u16));
-    let (groups, rest) = units.as_chunks::<4>();
-    let matches = |group: &[u16; 4]| {
-        let packed = group.iter().rev().fold(0, |packed, &unit| (packed << 16) | u64::from(unit));
-        // A unit of `difference` is 0 where the text may have an introducer.
-        let difference = (packed ^ (EACH * ESC as u64)) & (EACH * u64::from(SHARED_BITS));
-        // Subtracting 1 sets the top bit of a unit that was 0. `!difference` clears a top bit that was already set.
-        difference.wrapping_sub(EACH) & !difference
-    };
-    let all_matches = crate::vector::tuned(|| groups.iter().fold(0, |any, group| any | matches(group)));
-    let top_bits = all_matches & (EACH << 15);
-    top_bits != 0 || rest.iter().copied().any(is_introducer)
+pub(super) fn is_introducer(character: char) -> bool {
+    matches!(character, ESC | CSI | OSC)
 }
 
 /// The escape sequences of a text, in order.
 pub(super) fn all(text: Text) -> impl Iterator<Item = TerminalSequence> {
-    let first_from = move |from: usize| {
-        text.0[from..].iter().position(|&unit| is_introducer(unit)).map(|offset| read(text, from + offset))
-    };
+    let first_from = move |from| first_escape(text, from, Notations::NONE).map(|start| read(text, start));
     std::iter::successors(first_from(0), move |last| first_from(last.place.end))
 }
 

@@ -49,23 +49,14 @@ impl Gaps<'_> {
 /// for the command, which prints the link, and not for `findUrls`, whose link must be a slice of its text.
 pub fn without_colours(units: &[u16]) -> Decoded<'_> {
     Decoded::new(units, |decoded| {
-        if sequences::may_have_any(units) {
-            for escape in sequences::all(Text(units)).filter(|escape| escape.is_colour(Text(units))) {
-                decoded.replace(escape.place, &[]);
-            }
+        for escape in sequences::all(Text(units)).filter(|escape| escape.is_colour(Text(units))) {
+            decoded.replace(escape.place, &[]);
         }
     })
 }
 
-/// [`super::find`] for a text that has escape sequences.
-#[cold]
-pub(super) fn find(
-    text: Text,
-    policy: &Policy,
-    permissions: Permissions,
-    reports_refused: bool,
-    found: Found,
-) {
+/// Searches a text that has nothing left to decode, but may have escape sequences. It reports refused links too.
+pub(super) fn find(text: Text, policy: &Policy, permissions: Permissions, found: Found) {
     // The start and end of each hyperlink's target, in the original text.
     let mut targets = Vec::new();
     let shown = Decoded::new(text.0, |shown| {
@@ -76,18 +67,20 @@ pub(super) fn find(
             }
         }
     });
+    if shown.edits().is_empty() {
+        return Finder::new(text, policy, permissions, true).run(found);
+    }
     let gaps = Gaps(shown.edits());
     let mut targets = targets.iter().peekable();
     // Links are reported in order, so the targets before each visible link are searched ahead of reporting it.
     let mut search_targets_before = |limit: usize, found: Found| {
         while let Some(&[start, end]) = targets.next_if(|[start, _]| *start < limit) {
-            let mut finder = Finder::new(Text(&text.0[start..end]), policy, permissions, reports_refused);
+            let mut finder = Finder::new(Text(&text.0[start..end]), policy, permissions, true);
             finder.delimiters.wrap_whole_text();
             finder.run(&mut |place, verdict| found(start + place.start..start + place.end, verdict));
         }
     };
-    let mut finder =
-        Finder { gaps, ..Finder::new(Text(shown.units()), policy, permissions, reports_refused) };
+    let mut finder = Finder { gaps, ..Finder::new(Text(shown.units()), policy, permissions, true) };
     finder.run(&mut |place, verdict| {
         let place = shown.source_of(&place);
         search_targets_before(place.start, found);

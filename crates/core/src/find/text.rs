@@ -95,6 +95,13 @@ impl Text<'_> {
         self.has(at, "http://") || self.has(at, "https://")
     }
 
+    /// The credentials, host and port of a link that has been found.
+    pub(super) fn authority(self, link: Range<usize>) -> Range<usize> {
+        let after_scheme = link.start + if self.starts_url(link.start) { "https:".len() } else { 0 };
+        let start = self.run_end(after_scheme, |slash| slash == '/');
+        start..(start..link.end).find(|&at| matches!(self.at(at), '/' | '?' | '#')).unwrap_or(link.end)
+    }
+
     /// Whether `range` holds exactly `word`, compared as in [`Text::has`].
     pub(super) fn is(self, range: Range<usize>, word: &str) -> bool {
         range.len() == word.len() && self.has(range.start, word)

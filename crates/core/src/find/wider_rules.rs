@@ -24,11 +24,12 @@ impl Finder<'_> {
                 Schemeless::Likely
             },
             seeks_blocked: false,
+            floor: self.floor,
             delimiters: self.delimiters.clone(),
             ..Finder::new(whole, self.policy, self.permissions, true)
         };
         let mut triggers = Triggers::new(whole, true);
-        let mut from = 0;
+        let mut from = self.floor;
         let mut search_up_to = |end: usize, resume: usize, found: Found| {
             self.text = Text(&whole.0[..end]);
             while let Some(trigger) = triggers.next(from) {
@@ -54,7 +55,8 @@ impl Finder<'_> {
     /// Takes a name, with its port and path, if `blockHosts` matches it. What surrounds it does not matter.
     pub(super) fn blocked_link(&mut self, start: usize, host_end: usize) -> Outcome {
         self.delimiters.start_link(start);
-        let mut end = self.port_end(host_end).unwrap_or(host_end);
+        let port_end = self.port_end(host_end).unwrap_or(host_end);
+        let mut end = port_end;
         // In `a.b/a.b/a.b` each name would read to the same end, which is quadratic.
         if end >= self.tails_read_to {
             end = self.end_after_authority(end);
@@ -62,7 +64,7 @@ impl Finder<'_> {
         }
         // A port or a path that is refused must not hide the name: `spam.example.com:99999`.
         for place in [start..end, start..host_end] {
-            let outcome = self.judge(self.missing_scheme(place.clone()), place);
+            let outcome = self.judge(self.missing_scheme(start, port_end.min(place.end)), place);
             if matches!(outcome, Outcome::Refused(_, Refusal::HostBlocked)) {
                 return outcome;
             }

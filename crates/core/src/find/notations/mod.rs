@@ -90,26 +90,28 @@ fn read_json(text: Text, backslash: usize) -> Option<NotationEscape> {
 pub(super) fn decode(units: &[u16], notations: Notations) -> Decoded<'_> {
     let text = Text(units);
     Decoded::new(units, |decoded| {
-        if notations == Notations::NONE {
-            return;
-        }
-        let mut floor = 0;
-        // Blocks overlap by a unit, so that the first two units of any escape are together in one block.
-        for start in (0..units.len()).step_by(WIDTH - 1) {
-            let mut starts = maybe_starts(&text.block(start), notations) & vector::first(WIDTH - 1);
-            while starts != 0 {
-                let at = start + starts.trailing_zeros() as usize;
-                starts &= starts - 1;
-                // Skip a start inside the previous escape, such as the second backslash of `\\`.
-                if at < floor {
-                    continue;
+        vector::tuned(
+            #[inline(always)]
+            || {
+                let mut floor = 0;
+                // Blocks overlap by a unit, so that the first two units of any escape are together in one block.
+                for start in (0..units.len()).step_by(WIDTH - 1) {
+                    let mut starts = maybe_starts(&text.block(start), notations) & vector::first(WIDTH - 1);
+                    while starts != 0 {
+                        let at = start + starts.trailing_zeros() as usize;
+                        starts &= starts - 1;
+                        // Skip a start inside the previous escape, such as the second backslash of `\\`.
+                        if at < floor {
+                            continue;
+                        }
+                        if let Some(escape) = read(text, at, notations) {
+                            decoded.replace(at..escape.end, escape.decoded().0);
+                            floor = escape.end;
+                        }
+                    }
                 }
-                if let Some(escape) = read(text, at, notations) {
-                    decoded.replace(at..escape.end, escape.decoded().0);
-                    floor = escape.end;
-                }
-            }
-        }
+            },
+        )
     })
 }
 
