@@ -140,6 +140,43 @@ test('unwrapping takes only the real redirectors, and refuses what is still wrap
   )
 })
 
+test('an AMP link gives its page, without what the viewer added', t => {
+  const cache = 'https://example-com.cdn.ampproject.org'
+  for (const [link, page] of [
+    ['https://www.google.co.uk/amp/s/example.com/a/', `${PAGE}a/`],
+    ['https://www.google.com/amp/example.com/a', 'http://example.com/a'],
+    ['https://www.google.com/%61mp/%73/example.com', PAGE],
+    ['https://www.google.com/amp/s/example.com/a%2520b%3fid=1%26utm_a=2?client=safari#top', `${PAGE}a%20b?id=1#top`],
+    [`${cache}/c/s/example.com/a%3Fb/?id=%26#referrer`, `${PAGE}a%3Fb/?id=%26#referrer`],
+    [`${cache}/v/s/example.com/a?amp_js_v=0.1&amp=1&usqp=mq3#aoh=1&referrer=a&ampshare=b`, `${PAGE}a?amp=1`],
+    [`${cache}/ii/w800/s/example.com/a.png?amp_gsa=1`, `${PAGE}a.png`],
+    [`${cache}/ii/www.example.com/a.png`, 'http://www.example.com/a.png'],
+    [`${cache}/c/s/example.local/`, false],
+    ['https://www.google.com/amp/s/example.org@example.com/', false]
+  ]) {
+    t.is(cleanUrl(link, { unwrap: true }), page, link)
+  }
+  for (const url of [
+    'https://developers.google.com/amp/cache/overview',
+    'https://www.google.com/amp/s/',
+    'https://cdn.ampproject.org/v0/amp-bind-0.1.js'
+  ]) {
+    t.is(cleanUrl(url, { unwrap: true }), url)
+  }
+  t.is(checkUrl(`${cache}/c/s/example.com/`, { unwrap: true, blockHosts: ['example.com'] }).code, 'HOST_BLOCKED')
+})
+
+test("href.li's target is its query and fragment, decoded only if the scheme is encoded", t => {
+  for (const [tail, target] of [
+    [`?${PAGE}?a=%26&b=2#top`, `${PAGE}?a=%26&b=2#top`],
+    [`?${encodeURIComponent(`${PAGE}?a=%26`)}`, `${PAGE}?a=%26`],
+    ['?javascript:alert(1)', false],
+    ['?', 'https://href.li/?']
+  ]) {
+    t.is(cleanUrl(`https://href.li/${tail}`, { unwrap: true }), target, tail)
+  }
+})
+
 test("Proofpoint's third version gives the bytes that its stars stand for, or false", t => {
   const link = (target, bytes = '', after = '') =>
     `https://urldefense.com/v3/__${target}__;${Buffer.from(bytes).toString('base64url')}!!Ab!cD$${after}`

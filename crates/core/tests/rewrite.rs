@@ -12,6 +12,8 @@ use support::{seeded_runner, sized};
 
 const URLS: &str = concat!(
     "https?://(www\\.){0,2}(example\\.com|x\\.com|bücher\\.de|аррӏе\\.com|sendgb\\.com|urldefense\\.com/v3/__http://a\\.io|",
+    "google\\.com/(a|%61)mp(/s|/%73|/s;jsessionid=1)?(/a\\.io)?|cdn\\.ampproject\\.org/(c|ii/w8)(/s)?(/a\\.io)?|",
+    "href\\.li(/\\?http://a\\.io)?|",
     "youtu\\.be/(a|%61|watch)|m\\.youtube\\.com/watch|google\\.de/(s|%73)earch|",
     "(google\\.com/url(;jsessionid=1)?\\?q=http://){1,7}a\\.io)(:443)?",
     "[/?#]([/?#=;]|&|&|=|&utm_a|&(pp|ved|v|feature)|gclid|sig|&mkt_tok|unsubscribe|;jsessionid=|__;!!a\\$|[absx!.%+*']|",
@@ -173,6 +175,8 @@ fn each_redirector_is_unwrapped_on_its_sites_and_paths_alone() {
             Target::Parameter(names) => {
                 names.iter().map(|name| format!("?{name}=https%3A%2F%2Fexample.org%2Fa")).collect()
             }
+            Target::Query => vec!["?https://example.org/a".to_string()],
+            Target::AmpViewer | Target::AmpCache => vec!["s/example.org/a".to_string()],
             Target::ProofpointV2 => vec!["?u=https-3A__example.org_a".to_string()],
             Target::ProofpointV3 => vec!["https://example.org/a__;!!a!b$".to_string()],
         };
@@ -182,7 +186,7 @@ fn each_redirector_is_unwrapped_on_its_sites_and_paths_alone() {
                     run(Policy::clean, &policy, &format!("https://{host}{path}{ending}")).unwrap()
                         == "https://example.org/a"
                 };
-                let own_path = path.replace("/*", "/a").replace('*', "");
+                let own_path = path.replace('*', if ending.starts_with('?') { "a" } else { "" });
                 assert!(
                     unwraps(site, &own_path) && unwraps(&format!("eur01.{site}"), &own_path),
                     "{}: {site}",

@@ -1,5 +1,6 @@
 //! Reads the target out of a known redirect link. Nothing is fetched.
 
+mod amp;
 mod proofpoint;
 pub mod redirectors;
 
@@ -61,6 +62,14 @@ pub(crate) fn push_target(href: &[u8], out: &mut Buffer) -> Result<bool, InDoubt
                 let Some(value) = first_value(link.query, names)? else { continue };
                 out.extend_from_slice(&percent_decoded(value));
             }
+            Target::Query => {
+                let Some(target) = link.query.get(1..).filter(|target| !target.is_empty()) else { continue };
+                let is_encoded = matches_any(target, &["http%3a*", "https%3a*"]);
+                out.extend_from_slice(&if is_encoded { percent_decoded(target) } else { target.into() });
+                out.extend_from_slice(link.fragment);
+            }
+            Target::AmpViewer => return Ok(amp::push_from_viewer(&link, &path, out).is_some()),
+            Target::AmpCache => return Ok(amp::push_from_cache(&link, &path, out).is_some()),
             Target::ProofpointV2 => {
                 let Some(value) = first_value(link.query, &["u"])? else { continue };
                 proofpoint::decode_v2(value, out);

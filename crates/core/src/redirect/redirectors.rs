@@ -1,11 +1,18 @@
 //! The links that only redirect to a URL that they hold. `tests/rewrite.rs` tries every row.
 
-use Target::{Parameter, ProofpointV2, ProofpointV3};
+use Target::{AmpCache, AmpViewer, Parameter, ProofpointV2, ProofpointV3, Query};
 
 /// The rows are tried in order. The first that matches a link's site and path, and finds a target in it, is used.
 pub const REDIRECTORS: &[Redirector] = &[
     // Where both are given, `q` holds the search terms.
     Redirector { owner: "Google", sites: GOOGLE, paths: &["/url"], target: Parameter(&["url", "q"]) },
+    Redirector { owner: "Google", sites: GOOGLE, paths: &["/amp/*"], target: AmpViewer },
+    Redirector {
+        owner: "Google",
+        sites: "cdn.ampproject.org",
+        paths: &["/c/*", "/v/*", "/a/*", "/ad/*", "/wp/*", "/i/*", "/ii/*", "/r/*"],
+        target: AmpCache,
+    },
     Redirector {
         owner: "Facebook",
         sites: "facebook.com messenger.com",
@@ -47,6 +54,8 @@ pub const REDIRECTORS: &[Redirector] = &[
         target: Parameter(&["u", "url"]),
     },
     Redirector { owner: "DuckDuckGo", sites: "duckduckgo.com", paths: &["/l"], target: Parameter(&["uddg"]) },
+    Redirector { owner: "Zhihu", sites: "link.zhihu.com", paths: &["/"], target: Parameter(&["target"]) },
+    Redirector { owner: "href.li", sites: "href.li", paths: &["/"], target: Query },
     Redirector { owner: "Proofpoint", sites: PROOFPOINT, paths: &["/v1/url"], target: Parameter(&["u"]) },
     Redirector { owner: "Proofpoint", sites: PROOFPOINT, paths: &["/v2/url"], target: ProofpointV2 },
     Redirector { owner: "Proofpoint", sites: PROOFPOINT, paths: &["/v3/__*"], target: ProofpointV3 },
@@ -95,6 +104,12 @@ pub struct Redirector {
 pub enum Target {
     /// Percent-encoded, in the first of these parameters that has a value.
     Parameter(&'static [&'static str]),
+    /// As its whole query and fragment: `?https://example.com/?a=%26#b`. It is decoded only if its scheme is encoded.
+    Query,
+    /// As `/amp/s/example.com/a%3Fb=1`.
+    AmpViewer,
+    /// As `/c/s/example.com/a?b=1`.
+    AmpCache,
     /// In `u`, as `https-3A__example.com_a`.
     ProofpointV2,
     /// As `/v3/__https://example.com/a*top__;Iw!!checksum$`.
