@@ -102,6 +102,42 @@ test('the options for parameters', t => {
   }
 })
 
+test('an entry that names a site applies on that host and its subdomains', t => {
+  const removes = (entry, host, rewrite = cleanUrl) =>
+    !rewrite(`https://${host}/?user_id=1`, { removeParams: [entry], hosts: 'any' }).includes('?')
+  for (const [entry, hosts, others] of [
+    ['example.com?user_id', ['example.com', 'a.b.example.com', 'example.com.:8080'], ['notexample.com', 'com']],
+    ['BÜCHER.de.?User_*', ['bücher.de', `${'a.'.repeat(200)}xn--bcher-kva.de`], ['bücher.de.example.com']],
+    ['news.example.com?*', ['news.example.com'], ['example.com']],
+    ['example.com?user', [], ['example.com']]
+  ]) {
+    for (const rewrite of [cleanUrl, urlKey]) {
+      t.deepEqual(
+        [...hosts, ...others].filter(host => removes(entry, host, rewrite)),
+        hosts
+      )
+    }
+  }
+  // A key does not tell `www.example.com` from `example.com`.
+  t.deepEqual(
+    [cleanUrl, urlKey].map(rewrite => removes('www.example.com?user_id', 'example.com', rewrite)),
+    [false, true]
+  )
+  checkTails(t, cleanUrl, [
+    ['?a=1&gclid=2&utm_a=3', '?gclid=2', { removeParams: ['a'], keepParams: ['example.com?gclid', 'example.org?a'] }],
+    ['?example.com?a=1', '?example.com?a=1', { removeParams: ['example.com?a'] }]
+  ])
+  t.is(urlKey('https://youtu.be/a', { removeParams: ['youtube.com?v'] }), 'https://youtu.be/a')
+})
+
+test('an entry with a malformed site is an error, and so is any site in onlyParams', t => {
+  const entries = ['?a', 'a.com?', 'a.com?a=1', 'a.com?a?b', '*.a.com?a', 'https://a.com?a', 'a.com/b?a', 'a.com:80?a']
+  for (const entry of entries) {
+    t.throws(() => cleanUrl(PAGE, { keepParams: [entry] }), { instanceOf: TypeError, message: /example.com\?user_id/ })
+  }
+  t.throws(() => cleanUrl(PAGE, { onlyParams: ['example.com?a'] }), { instanceOf: TypeError, message: /onlyParams/ })
+})
+
 test('unwrapping judges only the last target', t => {
   const options = { unwrap: true, allowHosts: ['example.com'] }
   for (const wrapper of WRAPPERS) {

@@ -79,8 +79,8 @@ options! {
     "schemeless" schemeless: String => find.schemeless = one_of(SCHEMELESS);
     "refused" refused: bool => find.refused = Ok;
     "escapes" escapes: Entries => find.escapes = list(notations);
-    "removeParams" remove_params: Entries => clean.remove_params = list(lists::params);
-    "keepParams" keep_params: Entries => clean.keep_params = list(lists::params);
+    "removeParams" remove_params: Entries => clean.remove_params = list(lists::site_params);
+    "keepParams" keep_params: Entries => clean.keep_params = list(lists::site_params);
     "onlyParams" only_params: Entries => clean.only_params = list(lists::params);
     "sortQuery" sort_query: bool => clean.sort_query = Ok;
     "stripFragment" strip_fragment: bool => clean.strip_fragment = Ok;

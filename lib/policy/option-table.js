@@ -44,6 +44,7 @@ const onlyFor = (modes, ...options) => options.map(option => ({ ...option, modes
 
 const BOOLEAN = [true, false]
 const PARAM_NAMES = 'a list of parameter names, each of which may end in *'
+const SITE_PARAM_NAMES = `${PARAM_NAMES}, and may follow a domain, as in "example.com?user_id"`
 const HOST_ENTRIES =
   'a list of hosts, *.subdomains, .domains, addresses and CIDR blocks, ' +
   'each of which may have a scheme, a port and a path'
@@ -172,10 +173,10 @@ const OPTIONS = [
     typed(
       'removeParams',
       'string list',
-      PARAM_NAMES,
+      SITE_PARAM_NAMES,
       flag('--remove-param LIST', 'Also remove these parameters. A name may end in *.')
     ),
-    typed('keepParams', 'string list', PARAM_NAMES, flag('--keep-param LIST', 'Never remove these parameters.')),
+    typed('keepParams', 'string list', SITE_PARAM_NAMES, flag('--keep-param LIST', 'Never remove these parameters.')),
     typed('onlyParams', 'string list', PARAM_NAMES, flag('--only-param LIST', 'Keep only these parameters.')),
     choice('sortQuery', BOOLEAN, flag('--sort-query', 'Sort the query by name.', true)),
     choice('stripFragment', BOOLEAN, flag('--strip-fragment', 'Remove the fragment (the part after #).', true)),

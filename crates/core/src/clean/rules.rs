@@ -8,7 +8,7 @@ use super::site::Site;
 use super::trackers::{EXEMPTIONS, SESSION_IDS, SIGNATURES, TRACKERS};
 use crate::matching::{matches_any, places_of};
 use crate::memory::{self, Shared};
-use crate::policy::{CleanOptions, ParamList};
+use crate::policy::{CleanOptions, ParamHost, ParamList, SiteParamList};
 use crate::row_index::{Rows, filter};
 use crate::url::href::HrefParts;
 use crate::url::pairs::{self, Pair};
@@ -31,24 +31,22 @@ fn is_signature(name: &[u8], site: &Site) -> bool {
     SIGNING.has(name) || site.signature.is_some_and(|own| name.eq_ignore_ascii_case(own.as_bytes()))
 }
 
-/// Whether the options drop a query's parameter that is no tracker.
-pub(super) fn options_drop(options: &CleanOptions, name: &[u8]) -> bool {
-    dropped_by_options(options, name, UrlPart::Query) == Some(true)
+/// Whether the options drop a parameter that is no tracker from the query of a key on this host.
+pub(super) fn options_drop(options: &CleanOptions, host: &[u8], name: &[u8]) -> bool {
+    dropped_by_options(options, ParamHost { name: host, is_of_key: true }, name, UrlPart::Query) == Some(true)
 }
 
 /// Whether the options drop a parameter or keep it. `None` if they leave that to the tables.
 #[cfg_attr(not(target_family = "wasm"), inline(always))]
-fn dropped_by_options(options: &CleanOptions, name: &[u8], part: UrlPart) -> Option<bool> {
+fn dropped_by_options(options: &CleanOptions, host: ParamHost, name: &[u8], part: UrlPart) -> Option<bool> {
     let CleanOptions { keep_params, remove_params, only_params, .. } = options;
-    let has = |list: &Option<Shared<ParamList>>| list.as_ref().is_some_and(|list| list.has(name));
+    let has = |list: &Option<Shared<SiteParamList>>| list.as_ref().is_some_and(|list| list.has(host, name));
     if has(keep_params) {
         Some(false)
     } else if has(remove_params) {
         Some(true)
-    } else if only_params.is_some() && part == UrlPart::Query {
-        Some(!has(only_params))
     } else {
-        None
+        only_params.as_ref().filter(|_| part == UrlPart::Query).map(|list| !list.has(name))
     }
 }
 
@@ -62,6 +60,7 @@ enum UrlPart {
 /// What is done to the pairs of one URL.
 pub(super) struct Rules<'a> {
     options: &'a CleanOptions,
+    host: &'a [u8],
     site: Site,
     /// Whether the result is a key. A key is compared and never fetched, so it is cleaned even if the URL is signed.
     /// Its query also loses its empty pairs, and is always sorted.
@@ -81,12 +80,20 @@ impl<'a> Rules<'a> {
     /// page, a second pass starts again and keeps the trackers that it names.
     pub(super) fn apply(
         options: &'a CleanOptions,
-        link: &HrefParts,
+        link: &HrefParts<'a>,
         site: Site,
         is_for_key: bool,
         out: &mut Buffer,
     ) {
-        let mut rules = Self { options, site, is_for_key, may_hide_pairs: false, claimed: 0, granted: 0 };
+        let mut rules = Self {
+            options,
+            host: link.host,
+            site,
+            is_for_key,
+            may_hide_pairs: false,
+            claimed: 0,
+            granted: 0,
+        };
         let start = out.len();
         rules.push_query_and_fragment(link, out);
         if rules.claimed == 0 {
@@ -190,7 +197,7 @@ impl<'a> Rules<'a> {
 
     /// Whether to drop a pair. Like the methods below, it also updates `claimed`, through [`Self::is_exempt`].
     fn drops(&mut self, pair: &Pair, name: &[u8], part: UrlPart) -> bool {
-        if let Some(is_dropped) = dropped_by_options(self.options, name, part) {
+        if let Some(is_dropped) = dropped_by_options(self.options, self.param_host(), name, part) {
             return is_dropped;
         }
         let is_needless = self.is_needless(name);
@@ -200,13 +207,18 @@ impl<'a> Rules<'a> {
         is_needless
     }
 
+    fn param_host(&self) -> ParamHost<'a> {
+        ParamHost { name: self.host, is_of_key: self.is_for_key }
+    }
+
     /// Whether dropping this pair would also drop one that must stay, such as the `id` of `utm_source=a;id=1`.
     #[cold]
     fn hides_needed_pair(&mut self, pair: &Pair) -> bool {
         let kept = self.options.keep_params.as_ref();
+        let host = self.param_host();
         pair.hidden_pairs()
             .map(|hidden| hidden.name())
-            .any(|name| !self.is_needless(&name) || kept.is_some_and(|list| list.has(&name)))
+            .any(|name| !self.is_needless(&name) || kept.is_some_and(|list| list.has(host, &name)))
     }
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]

@@ -24,7 +24,7 @@ pub(super) fn move_to_main_site<'a>(link: &mut HrefParts<'a>, options: &CleanOpt
 
 fn expand_short_link<'a>(link: &mut HrefParts<'a>, options: &CleanOptions, query: &'a mut Buffer) {
     // Under `onlyParams: []`, the long form would lose its `v`, and all videos would have one key.
-    if rules::options_drop(options, b"v") {
+    if rules::options_drop(options, b"youtube.com", b"v") {
         return;
     }
     let mut path = Buffer::new();

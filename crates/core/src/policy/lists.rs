@@ -5,7 +5,7 @@ use super::entry::{self, ListUse};
 use super::host_list::HostList;
 use super::host_set::HostSet;
 use super::option_error::{OptionError, Parsed, add_each};
-use super::param_list::ParamList;
+use super::param_list::{ParamList, SiteParamList};
 use super::protected_hosts::ProtectedHosts;
 use crate::Buffer;
 use crate::host::labels;
@@ -84,7 +84,12 @@ pub fn protected_hosts(entries: &str) -> Parsed<Shared<ProtectedHosts>> {
     fill(ProtectedHosts::default(), entries, ProtectedHosts::add, ProtectedHosts::heap_bytes)
 }
 
-/// For `remove_params`, `keep_params` or `only_params`.
+/// For `remove_params` or `keep_params`.
+pub fn site_params(entries: &str) -> Parsed<Shared<SiteParamList>> {
+    fill(SiteParamList::default(), entries, SiteParamList::add, SiteParamList::heap_bytes)
+}
+
+/// For `only_params`.
 pub fn params(entries: &str) -> Parsed<Shared<ParamList>> {
     fill(ParamList::default(), entries, ParamList::add, ParamList::heap_bytes)
 }

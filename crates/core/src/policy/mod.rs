@@ -34,7 +34,7 @@ pub use entry::{ListUse, wrong_part_of_entry};
 pub use entry_points::{Accepted, AcceptedHost};
 pub use option_error::{OptionError, Parsed, add_each};
 pub use options::{CleanOptions, FindOptions, Notations, Options, Schemeless};
-pub(crate) use param_list::ParamList;
+pub(crate) use param_list::{ParamHost, ParamList, SiteParamList};
 pub use published_list::PublishedList;
 pub use typed::{has_space_inside, is_invisible, is_odd_ipv4};
 pub use wording::Wording;

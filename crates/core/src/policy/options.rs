@@ -2,7 +2,7 @@
 
 use super::host_list::HostList;
 use super::host_set::HostSet;
-use super::param_list::ParamList;
+use super::param_list::{ParamList, SiteParamList};
 use super::protected_hosts::ProtectedHosts;
 use crate::memory::Shared;
 use crate::name_set::NameSet;
@@ -64,9 +64,9 @@ pub struct FindOptions {
 #[derive(Clone, Debug)]
 pub struct CleanOptions {
     /// More parameters for cleaning to remove.
-    pub remove_params: Option<Shared<ParamList>>,
+    pub remove_params: Option<Shared<SiteParamList>>,
     /// Parameters that cleaning never removes.
-    pub keep_params: Option<Shared<ParamList>>,
+    pub keep_params: Option<Shared<SiteParamList>>,
     /// The only parameters that cleaning leaves in a query.
     pub only_params: Option<Shared<ParamList>>,
     /// Whether cleaning sorts the query by name.

@@ -10,7 +10,8 @@ use super::invariants::{parse, policy_of};
 static POLICIES: LazyLock<[Policy; 4]> = LazyLock::new(|| {
     [
         "",
-        "hosts=any credentials=true sortQuery=true stripTrailingSlash=true removeParams=a,x* keepParams=utm_id",
+        "hosts=any credentials=true sortQuery=true stripTrailingSlash=true \
+         removeParams=a,x*,example.com?b,youtube.com?v keepParams=utm_id,www.example.com?gclid",
         "unwrap=true lookalikes=false onlyParams=q,u*,b stripFragment=true",
         "unwrap=true base=https://example.com/a/b?c",
     ]

@@ -66,8 +66,8 @@ pub fn set(options: &mut Options, name: &str, value: &str) -> Result<(), OptionE
                 ["html", "json", "markdown", "defanged"].map(|name| value.contains(name));
             options.find.escapes = Notations { html, json, markdown, defanged, ..Notations::NONE };
         }
-        ("removeParams", _) => options.clean.remove_params = Some(lists::params(value)?),
-        ("keepParams", _) => options.clean.keep_params = Some(lists::params(value)?),
+        ("removeParams", _) => options.clean.remove_params = Some(lists::site_params(value)?),
+        ("keepParams", _) => options.clean.keep_params = Some(lists::site_params(value)?),
         ("onlyParams", _) => options.clean.only_params = Some(lists::params(value)?),
         ("sortQuery", _) => options.clean.sort_query = flag(),
         ("stripFragment", _) => options.clean.strip_fragment = flag(),
