@@ -16,7 +16,7 @@ const URLS: &str = concat!(
     "href\\.li(/\\?http://a\\.io)?|",
     "youtu\\.be/(a|%61|watch)|m\\.youtube\\.com/watch|google\\.de/(s|%73)earch|",
     "(google\\.com/url(;jsessionid=1)?\\?q=http://){1,7}a\\.io)(:443)?",
-    "[/?#]([/?#=;]|&|&|=|&utm_a|&(pp|ved|v|feature)|gclid|sig|&mkt_tok|unsubscribe|;jsessionid=|__;!!a\\$|[absx!.%+*']|",
+    "[/?#]([/?#=;]|&|&|=|&utm_a|&(pp|ved|v|feature)|gclid|sig(=a1)?|&(s|t|_ga)=(2|2\\.|a1)|&mkt_tok|unsubscribe|;jsessionid=|__;!!a\\$|[absx!.%+*']|",
     "%(20|25|27|2a|2B|2e|2f|61|36|C3|BC|E2%80%AE)|ü){0,14}"
 );
 
@@ -36,12 +36,52 @@ fn cleaned(url: &str) -> String {
     run(Policy::clean, &DEFAULT, url).unwrap()
 }
 
+/// The names that count only if their value fits, with a value that does and one that does not.
+const VALUES: &[(&str, &str, &str)] = &[
+    ("sign sig signature hmac", "0123456789abcdef0123456789abcdef", "leo"),
+    ("__s", "a1b2c3d4e5f6g7h8i9j0", "2"),
+    ("_ga", "2.123456789.987654321.1700000000-123456789.1600000000", "georgia"),
+    ("_gl", "1%2Aabc123%2A_ga%2AMTIz", "1"),
+    ("si is t _t epik", "kQzw-Xv_pLmNbRty", "42"),
+    ("s _r", "20", "2024"),
+    ("r", "abcde", "%2Faccount"),
+    ("e", "0123456789", "404"),
+    ("rank spell timestamp ts", "1", "first"),
+    (
+        "app client cmp ei feature from media mod pid pp refer referrer sa service src tracking trk",
+        "share_1",
+        "/cart",
+    ),
+];
+
+/// A value with which the name counts, and perhaps one with which it does not.
+fn values_of(name: &str) -> (&'static str, Option<&'static str>) {
+    let row = VALUES.iter().find(|(names, ..)| names.split(' ').any(|own| own == name));
+    row.map_or(("a", None), |&(_, fitting, other)| (fitting, Some(other)))
+}
+
+#[test]
+fn each_ordinary_name_stays_if_its_value_does_not_fit() {
+    let on_any_site = TRACKERS.iter().map(|&(_, names)| ("example.com", "/", names));
+    let on_one_site = SITE_TRACKERS.iter().map(|row| (row.sites, row.paths[0], row.names));
+    for (sites, pattern, names) in on_any_site.chain(on_one_site) {
+        for (site, name) in pairs_of(sites, names) {
+            let Some(value) = values_of(name).1 else { continue };
+            let url = format!("https://m.{site}{}?{name}={value}", page_of(pattern));
+            assert_eq!(cleaned(&url), url);
+            let is_in_key = run(Policy::key, &DEFAULT, &url).unwrap().ends_with(value);
+            assert_eq!(is_in_key, ["__s", "s", "t"].contains(&name), "{url}");
+        }
+    }
+}
+
 #[test]
 fn each_tracker_is_removed_in_any_case_and_its_neighbours_stay() {
     for &(owner, names) in TRACKERS {
         for name in names.split(' ').map(|name| name.replace('*', "source")) {
+            let (value, _) = values_of(&name);
             let url = format!(
-                "https://example.com/?id=1&{name}=a&x{name}=2&{}=b&ref=3&source=4",
+                "https://example.com/?id=1&{name}={value}&x{name}=2&{}={value}&ref=3&source=4",
                 name.to_uppercase()
             );
             assert_eq!(
@@ -81,7 +121,7 @@ fn each_site_tracker_is_removed_on_its_sites_and_pages_alone() {
             for &pattern in row.paths {
                 let is_removed = |host: &str, page: &str| {
                     let kept = format!("https://{host}{page}?id=1");
-                    let url = format!("{kept}&{}=a", name.to_uppercase());
+                    let url = format!("{kept}&{}={}", name.to_uppercase(), values_of(name).0);
                     assert!([&kept, &url].contains(&&cleaned(&url)), "{url}");
                     cleaned(&url) == kept
                 };
@@ -126,8 +166,12 @@ fn each_signature_keeps_its_path_and_query_whole() {
     let policy = policy_of("stripTrailingSlash=true sortQuery=true");
     for (owner, names) in SIGNATURES {
         for name in names.split(' ') {
-            let url = format!("https://example.com/a/?utm_source=a&{}=b", name.to_uppercase());
-            assert_eq!(run(Policy::clean, &policy, &url).unwrap(), url, "{owner}");
+            let signs = |value: &str| {
+                let url = format!("https://example.com/a/?utm_source=a&{}={value}", name.to_uppercase());
+                run(Policy::clean, &policy, &url).unwrap() == url
+            };
+            let (fitting, other) = values_of(name);
+            assert!(signs(fitting) && !other.is_some_and(signs), "{owner}");
         }
     }
 }
@@ -149,9 +193,10 @@ fn each_exemption_keeps_its_names_on_its_pages_alone() {
             let tracker_of = |name: &str| if name == "*" { "gclid".into() } else { name.replace('*', "a") };
             for name in row.names.iter().copied().map(tracker_of) {
                 let keeps = |host: &str, page: &str| {
-                    let url = format!("https://{host}/{}?{name}=1", page.to_uppercase());
+                    let (value, _) = values_of(&name);
+                    let url = format!("https://{host}/{}?{name}={value}", page.to_uppercase());
                     let [in_link, in_key] = [Policy::clean, Policy::key]
-                        .map(|rewrite| run(rewrite, &DEFAULT, &url).unwrap().ends_with("=1"));
+                        .map(|rewrite| run(rewrite, &DEFAULT, &url).unwrap().contains(&format!("{name}=")));
                     assert_eq!(in_link, in_key, "{url}");
                     in_link
                 };

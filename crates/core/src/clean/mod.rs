@@ -5,6 +5,7 @@ mod rules;
 mod site;
 pub mod site_trackers;
 pub mod trackers;
+mod values;
 mod youtube;
 
 use crate::policy::Policy;

@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use super::site::Site;
 use super::trackers::{EXEMPTIONS, SESSION_IDS, SIGNATURES, TRACKERS};
+use super::values;
 use crate::matching::{matches_any, places_of};
 use crate::memory::{self, Shared};
 use crate::policy::{CleanOptions, ParamHost, ParamList, SiteParamList};
@@ -23,12 +24,14 @@ fn names_in(table: &[(&str, &str)]) -> ParamList {
 
 /// Whether a query, given with its `?`, has a signature.
 pub(super) fn is_signed(query: &[u8], site: &Site) -> bool {
-    pairs::split(query.get(1..).unwrap_or_default()).any(|pair| is_signature(&pair.name(), site))
+    pairs::split(query.get(1..).unwrap_or_default()).any(|pair| is_signature(&pair, &pair.name(), site))
 }
 
 #[cfg_attr(not(target_family = "wasm"), inline(always))]
-fn is_signature(name: &[u8], site: &Site) -> bool {
-    SIGNING.has(name) || site.signature.is_some_and(|own| name.eq_ignore_ascii_case(own.as_bytes()))
+fn is_signature(pair: &Pair, name: &[u8], site: &Site) -> bool {
+    let has_the_name =
+        SIGNING.has(name) || site.signature.is_some_and(|own| name.eq_ignore_ascii_case(own.as_bytes()));
+    has_the_name && (!values::must_fit(name, false) || values::fits(name, pair.value().unwrap_or_default()))
 }
 
 /// Whether the options drop a parameter that is no tracker from the query of a key on this host.
@@ -165,7 +168,7 @@ impl<'a> Rules<'a> {
         self.may_hide_pairs = memchr::memchr2(b';', b'?', pairs).is_some();
         for pair in pairs::split(pairs) {
             let name = &*pair.name();
-            is_signed |= !self.is_for_key && is_signature(name, &self.site);
+            is_signed |= !self.is_for_key && is_signature(&pair, name, &self.site);
             if is_key_query && pair.text.is_empty() {
                 has_dropped = true;
                 continue;
@@ -200,7 +203,7 @@ impl<'a> Rules<'a> {
         if let Some(is_dropped) = dropped_by_options(self.options, self.param_host(), name, part) {
             return is_dropped;
         }
-        let is_needless = self.is_needless(name);
+        let is_needless = self.is_needless(pair, name);
         if is_needless && self.may_hide_pairs {
             return !self.hides_needed_pair(pair);
         }
@@ -216,17 +219,20 @@ impl<'a> Rules<'a> {
     fn hides_needed_pair(&mut self, pair: &Pair) -> bool {
         let kept = self.options.keep_params.as_ref();
         let host = self.param_host();
-        pair.hidden_pairs()
-            .map(|hidden| hidden.name())
-            .any(|name| !self.is_needless(&name) || kept.is_some_and(|list| list.has(host, &name)))
+        pair.hidden_pairs().any(|hidden| {
+            let name = hidden.name();
+            !self.is_needless(&hidden, &name) || kept.is_some_and(|list| list.has(host, &name))
+        })
     }
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    fn is_needless(&mut self, name: &[u8]) -> bool {
+    fn is_needless(&mut self, pair: &Pair, name: &[u8]) -> bool {
         let is_tracker = ON_ANY_SITE.has(name)
             || self.site.has_tracker(name)
             || (self.is_for_key && pairs::is_one_of(name, SESSION_IDS));
-        is_tracker && !self.is_exempt(name)
+        is_tracker
+            && (!values::must_fit(name, self.is_for_key) || values::fits(name, pair.own_value()))
+            && !self.is_exempt(name)
     }
 
     /// Whether a granted exemption keeps this tracker. Adds each of the site's exemptions that names it to `claimed`.

@@ -53,9 +53,9 @@ pub const SITE_TRACKERS: &[SiteTracker] = &[
         "mibextid __cft__[0] __tn__ acontext external_ref gd_impression_id idorvanity referrer sale_post_id \
          store_visit_source with_pv",
     ),
-    anywhere_on("instagram.com", "igsh ig_rid"),
+    anywhere_on("instagram.com", "igsh igsi ig_rid"),
     anywhere_on("threads.com threads.net", "xmt"),
-    anywhere_on(X, "s t cxt ref_src ref_url"),
+    anywhere_on(X, "s t cxt ref_src ref_url refsrc"),
     anywhere_on("linkedin.com", "rcm trk trackingid"),
     on_pages("linkedin.com", &["/in/*"], "original_referer trackingcode"),
     on_pages("linkedin.com", &["/help/*"], "mcid src"),
@@ -81,7 +81,7 @@ pub const SITE_TRACKERS: &[SiteTracker] = &[
     anywhere_on("mailchi.mp", "e"),
 
     // News.
-    anywhere_on("nytimes.com", "smid referringsource sgrp ugrp"),
+    anywhere_on("nytimes.com", "smid referringsource sgrp ugrp impression_id regi_id user_id"),
     anywhere_on("washingtonpost.com", "itid"),
     anywhere_on("wsj.com", "mod reflink"),
     anywhere_on("theguardian.com", "cmp"),
@@ -127,6 +127,7 @@ pub const SITE_TRACKERS: &[SiteTracker] = &[
 #[rustfmt::skip]
 pub const KEPT: &[(&str, &str, &str)] = &[
     ("", "ref source id", "Too many pages need these, so they always stay."),
+    ("", "fb_comment_id", "It makes the link a comment's permalink."),
 
     (AMAZON, "tag ascsubtag linkcode linkid", "They pay an affiliate."),
     (EBAY, "mkcid mkevt", "They pay an affiliate."),

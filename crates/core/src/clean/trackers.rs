@@ -2,7 +2,8 @@
 //!
 //! A name belongs here if privacy browsers remove it. One that Brave, Firefox, DuckDuckGo or AdGuard has had to exempt
 //! gets a row in [`EXEMPTIONS`], or stays out. All names are in lower case, with spaces between them, and
-//! `tests/rewrite.rs` tries every row. Names that track only on some sites are in `site_trackers.rs`.
+//! `tests/rewrite.rs` tries every row. Names that track only on some sites are in `site_trackers.rs`. A name that
+//! is an ordinary word or is very short also needs a row in `values.rs`.
 
 use super::site_trackers::X;
 
@@ -14,7 +15,7 @@ pub const TRACKERS: &[(&str, &str)] = &[
     ("Google Ads", "gclid gclsrc gbraid wbraid dclid gad_source gad_campaignid"),
     ("Google Merchant Center", "srsltid"),
     ("Google Search", "gs_l"),
-    ("Meta", "fbclid igshid fb_action_ids fb_action_types fb_comment_id fb_ref fb_source"),
+    ("Meta", "fbclid igshid fb_action_ids fb_action_types fb_ref fb_source"),
     ("Meta's Open Graph", "action_object_map action_ref_map action_type_map"),
     ("Microsoft Advertising", "msclkid"),
     ("X Ads", "twclid"),

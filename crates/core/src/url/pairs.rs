@@ -36,6 +36,12 @@ impl<'a> Pair<'a> {
         self.text.get(self.name_end + 1..)
     }
 
+    /// The value as far as any [hidden pair](Self::hidden_pairs): `20` in `s=20?s=20`.
+    pub(crate) fn own_value(&self) -> &'a [u8] {
+        let value = self.value().unwrap_or_default();
+        &value[..memchr::memchr2(b';', b'?', value).unwrap_or(value.len())]
+    }
+
     /// The pairs that a server might find inside this one: `id=1` in `utm_source=a;id=1` or `utm_source=a?id=1`. Some
     /// servers split pairs at `;`, and a careless page appends `?id=1` to a URL that already has a query.
     pub(crate) fn hidden_pairs(&self) -> impl Iterator<Item = Pair<'a>> {
