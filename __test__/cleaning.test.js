@@ -17,7 +17,7 @@ const checkTails = (t, rewrite, rows) => {
 }
 
 test('the shared cases', t => {
-  const cases = ['cleaning', 'trackers', 'shares', 'fragments'].flatMap(name => readCases(name))
+  const cases = ['cleaning', 'trackers', 'shares', 'fragments', 'needed'].flatMap(name => readCases(name))
   for (const { same, differ, options } of cases.filter(row => row.input === undefined)) {
     const keys = new Set((same ?? differ).map(url => urlKey(url, options)))
     t.deepEqual([keys.size, keys.has(false)], [same ? 1 : differ.length, false], String(same ?? differ))
@@ -66,6 +66,21 @@ test('only what cleaning leaves can mark a page as exempt', t => {
     ['index.php/email/emailWebview?mkt_tok=1', 'index.php/email/emailWebview?mkt_tok=1'],
     ['?utm_source=unsubscribe&mkt_tok=1', '']
   ])
+})
+
+test('a page that needs a tracker keeps it, and so does its key if the tracker names the page', t => {
+  for (const [url, isInLink, isInKey] of [
+    ['https://uploadnow.io/en/share?utm_source=AbC123', true, true],
+    ['https://app.plex.tv/auth-form/?utm_source=web', true, false],
+    ['https://www.google.de/maps/place/a?utm_campaign=ml', true, false],
+    ['https://www.google.de/search?utm_campaign=ml', false, false],
+    ['https://www.amazon.de/gp/buy/spc?ref_=a', true, false],
+    ['https://www.amazon.de/Tea/dp/B0?ref_=a', false, false],
+    ['https://www.onet.pl/?utm_source=a', true, false],
+    ['https://www.onet.pl/news?utm_source=a', false, false]
+  ]) {
+    t.deepEqual([cleanUrl(url).includes('?'), urlKey(url).includes('?')], [isInLink, isInKey], url)
+  }
 })
 
 test("a site's own trackers go only there", t => {

@@ -2,16 +2,17 @@ mod support;
 
 use std::cell::Cell;
 
+use is_url_http_core::clean::exemptions::EXEMPTIONS;
 use is_url_http_core::clean::site_trackers::{KEPT, SITE_TRACKERS};
-use is_url_http_core::clean::trackers::{EXEMPTIONS, SEALED_SITES, SIGNATURES, SITE_SIGNATURES, TRACKERS};
+use is_url_http_core::clean::trackers::{SEALED_SITES, SIGNATURES, SITE_SIGNATURES, TRACKERS};
 use is_url_http_core::policy::{DEFAULT, Policy};
 use is_url_http_core::redirect::redirectors::{REDIRECTORS, Target};
 use support::invariants::policy_of;
-use support::rewrites::{rewrites_hold, run};
+use support::rewrites::{Rewrite, rewrites_hold, run};
 use support::{seeded_runner, sized};
 
 const URLS: &str = concat!(
-    "https?://(www\\.){0,2}(example\\.com|x\\.com|bücher\\.de|аррӏе\\.com|sendgb\\.com|urldefense\\.com/v3/__http://a\\.io|",
+    "https?://(www\\.){0,2}(example\\.com|x\\.com|bücher\\.de|аррӏе\\.com|sendgb\\.com|onet\\.pl|urldefense\\.com/v3/__http://a\\.io|",
     "google\\.com/(a|%61)mp(/s|/%73|/s;jsessionid=1)?(/a\\.io)?|cdn\\.ampproject\\.org/(c|ii/w8)(/s)?(/a\\.io)?|",
     "href\\.li(/\\?http://a\\.io)?|",
     "youtu\\.be/(a|%61|watch)|m\\.youtube\\.com/watch|google\\.de/(s|%73)earch|",
@@ -123,7 +124,13 @@ fn each_site_tracker_is_removed_on_its_sites_and_pages_alone() {
                     let kept = format!("https://{host}{page}?id=1");
                     let url = format!("{kept}&{}={}", name.to_uppercase(), values_of(name).0);
                     assert!([&kept, &url].contains(&&cleaned(&url)), "{url}");
-                    cleaned(&url) == kept
+                    let is_out_of_key = run(Policy::key, &DEFAULT, &url) == run(Policy::key, &DEFAULT, &kept);
+                    assert_eq!(
+                        cleaned(&url) == kept,
+                        is_out_of_key && !is_exempt(site, "/other", name, false),
+                        "{url}"
+                    );
+                    is_out_of_key
                 };
                 let page = page_of(pattern);
                 assert!(is_removed(site, &page) && is_removed(&format!("m.{site}"), &page), "{site} {name}");
@@ -185,28 +192,43 @@ fn each_sealed_link_stays_whole_under_every_option() {
     }
 }
 
+/// Whether any row keeps a tracker on this page. It reads every row, where the product uses an index.
+fn is_exempt(host: &str, page: &str, name: &str, is_for_key: bool) -> bool {
+    let url = format!("https://{host}{page}?");
+    EXEMPTIONS.iter().filter(|row| row.is_for_keys || !is_for_key).any(|row| {
+        let covers = |site: &str| site.is_empty() || format!(".{host}").ends_with(&format!(".{site}"));
+        let names = |own: &&str| own.strip_suffix('*').map_or(*own == name, |start| name.starts_with(start));
+        row.sites.split(' ').any(covers)
+            && row.names.iter().any(names)
+            && (row.marks.is_empty() || row.marks.iter().any(|mark| url.contains(mark)))
+    })
+}
+
 #[test]
 fn each_exemption_keeps_its_names_on_its_pages_alone() {
     for row in EXEMPTIONS {
         let marks = if row.marks.is_empty() { &["a"] } else { row.marks };
         for (site, mark) in pages_of(or(row.sites, "example.com"), marks) {
+            let marked = if mark.ends_with("/?") { "/".into() } else { format!("/{mark}") };
             let tracker_of = |name: &str| if name == "*" { "gclid".into() } else { name.replace('*', "a") };
             for name in row.names.iter().copied().map(tracker_of) {
-                let keeps = |host: &str, page: &str| {
-                    let (value, _) = values_of(&name);
-                    let url = format!("https://{host}/{}?{name}={value}", page.to_uppercase());
-                    let [in_link, in_key] = [Policy::clean, Policy::key]
-                        .map(|rewrite| run(rewrite, &DEFAULT, &url).unwrap().contains(&format!("{name}=")));
-                    assert_eq!(in_link, in_key, "{url}");
-                    in_link
+                let keeps = |rewrite: Rewrite, host: &str, page: &str| {
+                    let url = format!("https://{host}{}?{name}={}", page.to_uppercase(), values_of(&name).0);
+                    run(rewrite, &DEFAULT, &url).unwrap().contains(&format!("{name}="))
                 };
-                assert!(keeps(site, mark) && keeps(&format!("m.{site}"), mark), "{site} {name}");
+                assert!(keeps(Policy::clean, site, &marked), "{site} {name}");
+                for (host, page) in [(site, &*marked), (&format!("m.{site}"), &marked), (site, "/other")] {
+                    let kept = [Policy::clean, Policy::key].map(|rewrite| keeps(rewrite, host, page));
+                    let exempt = [false, true].map(|is_for_key| is_exempt(host, page, &name, is_for_key));
+                    assert_eq!(kept, exempt, "{host}{page} {name}");
+                }
+                // A site's own tracker is none elsewhere, so it stays there too.
+                let elsewhere = format!("{site}.example.org");
                 assert_eq!(
-                    keeps(&format!("{site}.example.org"), mark),
-                    row.sites.is_empty(),
+                    keeps(Policy::clean, &elsewhere, &marked),
+                    row.sites.is_empty() || keeps(Policy::clean, "example.org", "/"),
                     "{site} {name}"
                 );
-                assert_eq!(keeps(site, "other"), row.marks.is_empty(), "{site} {name}");
             }
         }
     }

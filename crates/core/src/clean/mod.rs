@@ -1,5 +1,6 @@
 //! `cleanUrl` and `urlKey`. Both work on the `href` that the policy gives, and mostly by leaving parts of it out.
 
+pub mod exemptions;
 mod key;
 mod rules;
 mod site;

@@ -4,8 +4,9 @@ use std::sync::LazyLock;
 
 use smallvec::SmallVec;
 
+use super::exemptions::EXEMPTIONS;
 use super::site::Site;
-use super::trackers::{EXEMPTIONS, SESSION_IDS, SIGNATURES, TRACKERS};
+use super::trackers::{SESSION_IDS, SIGNATURES, TRACKERS};
 use super::values;
 use crate::matching::{matches_any, places_of};
 use crate::memory::{self, Shared};
@@ -102,10 +103,11 @@ impl<'a> Rules<'a> {
         if rules.claimed == 0 {
             return;
         }
+        let claimed = filter(rules.claimed, |index| !is_for_key || EXEMPTIONS[index].is_for_keys);
         // Look for an exemption's marks in the cleaned URL, not in the original. In `?utm_source=unsubscribe&mkt_tok=1`
         // the mark `unsubscribe` is in a pair that is dropped. If it counted, `mkt_tok` would survive one cleaning, and
         // be dropped by the next.
-        rules.granted = rows_marked_in(out, rules.claimed);
+        rules.granted = rows_marked_in(out, claimed);
         if rules.granted != 0 {
             out.truncate(start);
             rules.push_query_and_fragment(link, out);
@@ -247,6 +249,7 @@ impl<'a> Rules<'a> {
 fn rows_marked_in(url: &[u8], rows: Rows) -> Rows {
     let mut text = Buffer::new();
     text.extend_from_slice(&percent_decoded(url));
+    text.push(b'?');
     text.make_ascii_lowercase();
     filter(rows, |index| {
         let marks = EXEMPTIONS[index].marks;

@@ -1,10 +1,11 @@
-//! What the tables of `trackers.rs` and `site_trackers.rs` say of one link's site and page.
+//! What the tables of trackers, signatures and exemptions say of one link's site and page.
 
 use std::iter;
 use std::sync::LazyLock;
 
+use super::exemptions::EXEMPTIONS;
 use super::site_trackers::SITE_TRACKERS;
-use super::trackers::{EXEMPTIONS, SEALED_SITES, SITE_SIGNATURES};
+use super::trackers::{SEALED_SITES, SITE_SIGNATURES};
 use crate::Buffer;
 use crate::matching::matches_any;
 use crate::row_index::{self, RowIndex, Rows};

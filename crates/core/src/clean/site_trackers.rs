@@ -73,7 +73,7 @@ pub const SITE_TRACKERS: &[SiteTracker] = &[
 
     // Search.
     on_pages(GOOGLE, &["/search"], GOOGLE_SEARCH),
-    on_pages("google.ac google.com.ai google.eus google.gp google.ms google.tk google.vg", &["/search"], GOOGLE_SEARCH),
+    on_pages(OTHER_GOOGLE, &["/search"], GOOGLE_SEARCH),
 
     // Newsletters. On `/app-link/post`, Substack's two ids choose the post.
     anywhere_on("substack.com", "r isfreemail showwelcomeonshare triedredirect triggershare"),
@@ -149,6 +149,10 @@ pub const KEPT: &[(&str, &str, &str)] = &[
 
 pub(super) const X: &str = "x.com twitter.com";
 
+/// Google's domains that [`GOOGLE`] lacks.
+pub(super) const OTHER_GOOGLE: &str =
+    "google.ac google.com.ai google.eus google.gp google.ms google.tk google.vg";
+
 const YOUTUBE_VIDEO: &str = "\
     ab_channel app embeds_euri embeds_loader_url_for_pings embeds_origin embeds_referring_euri \
     embeds_referring_origin is pp source_ve_path";
@@ -160,7 +164,7 @@ const BILIBILI_SHARE: &str = "\
 const GOOGLE_SEARCH: &str = "\
     bih biw client dpr ei fbs gs_lcrp gs_lp ictx iflsig oq sa sca_esv sclient sei sourceid spell sstk uact ved";
 
-const AMAZON: &str = "\
+pub(super) const AMAZON: &str = "\
     amazon.com amazon.ae amazon.ca amazon.cn amazon.co.jp amazon.co.uk amazon.co.za amazon.com.au amazon.com.be \
     amazon.com.br amazon.com.mx amazon.com.tr amazon.de amazon.eg amazon.es amazon.fr amazon.ie amazon.in amazon.it \
     amazon.nl amazon.pl amazon.sa amazon.se amazon.sg";

@@ -1,11 +1,9 @@
-//! The names that cleaning removes, each with its owner, and the links that it must spare.
+//! The names that cleaning removes, each with its owner, and those that sign a link.
 //!
 //! A name belongs here if privacy browsers remove it. One that Brave, Firefox, DuckDuckGo or AdGuard has had to exempt
-//! gets a row in [`EXEMPTIONS`], or stays out. All names are in lower case, with spaces between them, and
+//! gets a row in `exemptions.rs`, or stays out. All names are in lower case, with spaces between them, and
 //! `tests/rewrite.rs` tries every row. Names that track only on some sites are in `site_trackers.rs`. A name that
 //! is an ordinary word or is very short also needs a row in `values.rs`.
-
-use super::site_trackers::X;
 
 /// Parameters that track on any site. A name may end in `*`.
 #[rustfmt::skip]
@@ -95,60 +93,3 @@ pub const SITE_SIGNATURES: &[(&str, &str)] = &[
 /// Mail filters whose links carry another link as it was written, and then a checksum: Proofpoint's and Check Point's.
 pub const SEALED_SITES: &str = "\
     urldefense.com urldefense.proofpoint.com urldefense.us protect.checkpoint.com url.avanan.click";
-
-/// Pages that need a tracker's name.
-#[rustfmt::skip]
-pub const EXEMPTIONS: &[Exemption] = &[
-    // The trackers are those of the link inside.
-    Exemption { sites: SEALED_SITES, marks: &[], names: ALL },
-    // The token says whom to unsubscribe, or whose mail to show.
-    Exemption { sites: "", marks: &["unsubscribe", "emailwebview"], names: &["mkt_tok", "ck_subscriber_id"] },
-    // Hive's own pages read its ids.
-    Exemption { sites: "app.hive.co", marks: &[], names: &["h_sid", "h_slt"] },
-    // X's share button adds `t` as a tracker, but the redirect links in its mails use that name for something else.
-    Exemption { sites: X, marks: &["/i/redirect"], names: ALL },
-    // The name holds the id of a download, or of what is to be shown.
-    Exemption {
-        sites: "sendgb.com carrefourpl.snrpage.com insurancexblog.blogspot.com",
-        marks: &[],
-        names: &["utm_source"],
-    },
-    Exemption { sites: "transfernow.net", marks: &["dltransfer"], names: &["utm_*"] },
-    Exemption { sites: "lanacion.com.ar", marks: &["module"], names: &["utm_source"] },
-    Exemption { sites: "userscript.zone", marks: &[], names: &["utm_campaign"] },
-    // Signing in, or confirming an address, fails without it.
-    Exemption { sites: "greenbuildingadvisor.com", marks: &[], names: &["oly_enc_id"] },
-    Exemption {
-        sites: "login.aliexpress.com login.aliexpress.ru login.aliexpress.us",
-        marks: &[],
-        names: &["_ga"],
-    },
-    Exemption { sites: "mywot.com", marks: &["confirmnewemail"], names: ALL },
-    // A redirect fails or loops without it.
-    Exemption { sites: "redirects.tradedoubler.com", marks: &[], names: &["utm_campaign", "utm_content"] },
-    Exemption { sites: "mmcref.pl", marks: &[], names: &["utm_medium"] },
-    Exemption { sites: "t.send.vt.edu", marks: &[], names: ALL },
-    Exemption { sites: ONET, marks: &["srcc=ucs"], names: &["utm_*"] },
-    // AdGuard exempts these as pages that broke.
-    Exemption { sites: "assetstore.unity.com", marks: &["/packages"], names: ALL },
-    Exemption { sites: "plex.tv", marks: &["/api"], names: ALL },
-    Exemption { sites: "gizmodo.com kotaku.com", marks: &["/embed/comments"], names: ALL },
-    Exemption { sites: "cdn.privatehost.com rightnowtech.com", marks: &[], names: ALL },
-    // DuckDuckGo exempts these as sites that broke.
-    Exemption { sites: "axs.com centerwellpharmacy.com go365.com humana.com", marks: &[], names: ALL },
-];
-
-const ALL: &[&str] = &["*"];
-const ONET: &str = "\
-    onet.pl auto-swiat.pl businessinsider.com.pl fakt.pl komputerswiat.pl medonet.pl noizz.pl ofeminin.pl plejada.pl \
-    przegladsportowy.pl";
-
-/// A row of [`EXEMPTIONS`].
-pub struct Exemption {
-    /// With spaces between them. Each stands for its subdomains too. If there are none, the row is for every site.
-    pub sites: &'static str,
-    /// The cleaned URL must contain one of these texts, in any case. If the list is empty, any page will do.
-    pub marks: &'static [&'static str],
-    /// The trackers that stay. A name may end in `*`.
-    pub names: &'static [&'static str],
-}
