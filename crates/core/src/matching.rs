@@ -7,6 +7,7 @@ pub(crate) fn matches_any(name: &[u8], list: &[&str]) -> bool {
 
 /// Whether a name or a path matches `known`, ignoring case. If `known` ends in `*`, it is a prefix: `utm_*` matches
 /// `UTM_source`.
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(crate) fn matches_name(name: &[u8], known: &str) -> bool {
     match known.as_bytes() {
         [prefix @ .., b'*'] => {

@@ -60,7 +60,7 @@ pub const EXEMPTIONS: &[Exemption] = &[
     in_links_and_keys("login.aliexpress.com login.aliexpress.ru login.aliexpress.us", ANY_PAGE, &["_ga"]),
     in_links_and_keys("mywot.com", &["confirmnewemail"], ALL),
     in_links("app.plex.tv", &["/auth-form"], &["utm_*"]),
-    in_links(AMAZON, &["/ap/", "/cart", "/checkout", "/gp/buy/"], &["ref_"]),
+    in_links(AMAZON, &["signin", "checkout", "buy/"], &["ref_"]),
 
     // A redirect fails or loops without it.
     in_links_and_keys("redirects.tradedoubler.com", ANY_PAGE, &["utm_campaign", "utm_content"]),

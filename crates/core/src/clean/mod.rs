@@ -65,9 +65,9 @@ pub fn clean_href(policy: &Policy, href: &[u8], out: &mut Buffer) -> Location {
     if site.is_sealed {
         return Location::Input;
     }
-    out.extend_from_slice(&href[..link.path_start()]);
     let strips_slash = options.strip_trailing_slash && !rules::is_signed(link.query, &site);
-    out.extend_from_slice(if strips_slash { without_slash_unless_root(link.path) } else { link.path });
+    let path = if strips_slash { without_slash_unless_root(link.path) } else { link.path };
+    out.extend_from_slice(&href[..link.path_start() + path.len()]);
     Rules::apply(options, &link, site, false, out);
     Location::Output
 }

@@ -32,7 +32,7 @@ pub(super) fn is_signed(query: &[u8], site: &Site) -> bool {
 fn is_signature(pair: &Pair, name: &[u8], site: &Site) -> bool {
     let has_the_name =
         SIGNING.has(name) || site.signature.is_some_and(|own| name.eq_ignore_ascii_case(own.as_bytes()));
-    has_the_name && (!values::must_fit(name, false) || values::fits(name, pair.value().unwrap_or_default()))
+    has_the_name && values::fits(name, pair.value().unwrap_or_default())
 }
 
 /// Whether the options drop a parameter that is no tracker from the query of a key on this host.
@@ -100,10 +100,10 @@ impl<'a> Rules<'a> {
         };
         let start = out.len();
         rules.push_query_and_fragment(link, out);
-        if rules.claimed == 0 {
+        let claimed = filter(rules.claimed, |index| !is_for_key || EXEMPTIONS[index].is_for_keys);
+        if claimed == 0 {
             return;
         }
-        let claimed = filter(rules.claimed, |index| !is_for_key || EXEMPTIONS[index].is_for_keys);
         // Look for an exemption's marks in the cleaned URL, not in the original. In `?utm_source=unsubscribe&mkt_tok=1`
         // the mark `unsubscribe` is in a pair that is dropped. If it counted, `mkt_tok` would survive one cleaning, and
         // be dropped by the next.
@@ -170,13 +170,15 @@ impl<'a> Rules<'a> {
         self.may_hide_pairs = memchr::memchr2(b';', b'?', pairs).is_some();
         for pair in pairs::split(pairs) {
             let name = &*pair.name();
-            is_signed |= !self.is_for_key && is_signature(&pair, name, &self.site);
             if is_key_query && pair.text.is_empty() {
                 has_dropped = true;
                 continue;
             }
-            let is_dropped = self.drops(&pair, name, part);
-            if is_dropped {
+            let by_options = dropped_by_options(self.options, self.param_host(), name, part);
+            let by_tables = by_options.is_none() && self.tables_drop(&pair, name);
+            // No tracker is a signature, so that lookup is spared.
+            is_signed |= !by_tables && !self.is_for_key && is_signature(&pair, name, &self.site);
+            if by_options.unwrap_or(by_tables) {
                 has_dropped = true;
             } else {
                 memory::or_unwind(kept.try_reserve(1));
@@ -200,11 +202,8 @@ impl<'a> Rules<'a> {
         }
     }
 
-    /// Whether to drop a pair. Like the methods below, it also updates `claimed`, through [`Self::is_exempt`].
-    fn drops(&mut self, pair: &Pair, name: &[u8], part: UrlPart) -> bool {
-        if let Some(is_dropped) = dropped_by_options(self.options, self.param_host(), name, part) {
-            return is_dropped;
-        }
+    /// Whether the tables drop a pair. Like the methods below, it also updates `claimed`, through [`Self::is_exempt`].
+    fn tables_drop(&mut self, pair: &Pair, name: &[u8]) -> bool {
         let is_needless = self.is_needless(pair, name);
         if is_needless && self.may_hide_pairs {
             return !self.hides_needed_pair(pair);
@@ -232,9 +231,18 @@ impl<'a> Rules<'a> {
         let is_tracker = ON_ANY_SITE.has(name)
             || self.site.has_tracker(name)
             || (self.is_for_key && pairs::is_one_of(name, SESSION_IDS));
-        is_tracker
-            && (!values::must_fit(name, self.is_for_key) || values::fits(name, pair.own_value()))
-            && !self.is_exempt(name)
+        is_tracker && self.has_trackers_value(pair, name) && !self.is_exempt(name)
+    }
+
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    fn has_trackers_value(&self, pair: &Pair, name: &[u8]) -> bool {
+        if self.is_for_key && !values::may_choose_page(name) {
+            return true;
+        }
+        values::fits(
+            name,
+            if self.may_hide_pairs { pair.own_value() } else { pair.value().unwrap_or_default() },
+        )
     }
 
     /// Whether a granted exemption keeps this tracker. Adds each of the site's exemptions that names it to `claimed`.

@@ -10,7 +10,7 @@ use crate::Buffer;
 use crate::matching::matches_any;
 use crate::row_index::{self, RowIndex, Rows};
 use crate::url::href::HrefParts;
-use crate::url::key_path::push_path;
+use crate::url::key_path::key_path;
 
 /// The numbers of the tables in [`SITES`].
 const TRACKING: usize = 0;
@@ -79,6 +79,6 @@ fn rows_for_page(rows: Rows, path: &[u8]) -> Rows {
     // The path is compared as its key would spell it. Otherwise `/%73earch?ved=1` would keep its `ved` in the key
     // `/search?ved=1`, and lose it in that key's key.
     let mut respelled = Buffer::new();
-    push_path(path, &mut respelled);
-    row_index::filter(rows, |row| matches_any(&respelled, SITE_TRACKERS[row].paths))
+    let path = key_path(path, &mut respelled);
+    row_index::filter(rows, |row| matches_any(path, SITE_TRACKERS[row].paths))
 }

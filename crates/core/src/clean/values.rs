@@ -3,62 +3,62 @@
 //! A name of the tables belongs here if it is also an ordinary word, or is very short. Any other counts whatever its
 //! value.
 
-use std::sync::LazyLock;
-
 use crate::byte_set::ByteSet;
-use crate::matching::matches_any;
-use crate::percent_decoded;
-use crate::policy::ParamList;
+use crate::{memory, percent_decoded};
 
-/// Names, and the test that their decoded value must pass.
-type Shape = (&'static [&'static str], fn(&[u8]) -> bool);
+const BASE64_URL: ByteSet = ByteSet::ALPHANUMERIC.with(b"-_=");
+const LONGEST_NAME: usize = "signature".len();
 
-#[rustfmt::skip]
-const SHAPES: &[Shape] = &[
-    // A missed signature breaks the link, so only a short word or number is none.
-    (&["sign", "sig", "signature", "hmac"], looks_random),
-    // Drip's id has 20 characters. A mail's web version has `xxxxxxx` in its place.
-    (&["__s"], |value| value.len() >= 6 && ByteSet::ALPHANUMERIC.contains_all(value)),
-    // Google Analytics: `2.1234.5678`, and `1*abc123*_ga*MTIz`.
-    (&["_ga"], |value| matches_any(value, &["1.*", "2.*", "ga1.*"])),
-    (&["_gl"], |value| value.starts_with(b"1*")),
-    // The id of a share or a click, on YouTube, Spotify, X, TikTok and Pinterest.
-    (&["si", "is", "t", "_t", "epik"], |value| BASE64_URL.contains_all(value) && looks_random(value)),
-    // The app that shared the link, on X and TikTok: `20`.
-    (&["s", "_r"], |value| value.len() <= 2 && is_number(value)),
-    // Substack's reader: `1a2b3`.
-    (&["r"], |value| (1..=8).contains(&value.len()) && ByteSet::ALPHANUMERIC.contains_all(value)),
-    // Mailchimp's reader, or the placeholder for one.
-    (&["e"], |value| value == b"[UNIQID]" || (value.len() == 10 && value.iter().all(u8::is_ascii_hexdigit))),
-    (&["rank", "spell", "timestamp", "ts"], is_number),
-    // A label, such as the `search` of `from=search`. A path or a URL says where to go next.
-    (LABELS, |value| !value.contains(&b'/')),
-];
-
-const LABELS: &[&str] = &[
-    "app", "client", "cmp", "ei", "feature", "from", "media", "mod", "pid", "pp", "refer", "referrer", "sa",
-    "service", "src", "tracking", "trk",
-];
+/// Whether a pair whose name is in the tables has a value that the name's owner would give it.
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
+pub(super) fn fits(name: &[u8], value: &[u8]) -> bool {
+    test_for(name).is_none_or(|test| test(&percent_decoded(value)))
+}
 
 /// With a value that does not fit, these are known to choose the page: a form, a search or a start time. A key drops
 /// the other trackers whatever their value, so that the keys which users have stored stay as they are.
-const CHOOSE_A_PAGE: &[&str] = &["__s", "s", "t"];
-
-const BASE64_URL: ByteSet = ByteSet::ALPHANUMERIC.with(b"-_=");
-
-static WITH_A_SHAPE: LazyLock<ParamList> =
-    LazyLock::new(|| ParamList::of(SHAPES.iter().flat_map(|(names, _)| names.iter().copied())));
-
-/// Whether a name of the tables counts only if [`fits`] holds.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
-pub(super) fn must_fit(name: &[u8], is_for_key: bool) -> bool {
-    if is_for_key { matches_any(name, CHOOSE_A_PAGE) } else { WITH_A_SHAPE.has(name) }
+pub(super) fn may_choose_page(name: &[u8]) -> bool {
+    matches!(name, [b's' | b'S' | b't' | b'T'] | [b'_', b'_', b's' | b'S'])
 }
 
-/// Whether a value, as it was written, is one that the name's owner would give it.
-#[inline(never)]
-pub(super) fn fits(name: &[u8], value: &[u8]) -> bool {
-    SHAPES.iter().any(|(names, fits)| matches_any(name, names) && fits(&percent_decoded(value)))
+type Test = fn(&[u8]) -> bool;
+
+/// The test that a name's decoded value must pass, if it has one.
+fn test_for(name: &[u8]) -> Option<Test> {
+    if name.len() > LONGEST_NAME {
+        return None;
+    }
+    Some(match name {
+        // A missed signature breaks the link, so only a short word or number is none.
+        b"sign" | b"sig" | b"signature" | b"hmac" => looks_random,
+        // Drip's id has 20 characters. A mail's web version has `xxxxxxx` in its place.
+        b"__s" => |value| value.len() >= 6 && ByteSet::ALPHANUMERIC.contains_all(value),
+        // Google Analytics: `2.1234.5678` or `GA1.2.1234`, and `1*abc123*_ga*MTIz`.
+        b"_ga" => |value| matches!(value, [b'1' | b'2', b'.', ..]) || value.starts_with(b"GA1."),
+        b"_gl" => |value| value.starts_with(b"1*"),
+        // The id of a share or a click, on YouTube, Spotify, X, TikTok and Pinterest.
+        b"si" | b"is" | b"t" | b"_t" | b"epik" => {
+            |value| BASE64_URL.contains_all(value) && looks_random(value)
+        }
+        // The app that shared the link, on X and TikTok: `20`.
+        b"s" | b"_r" => |value| value.len() <= 2 && is_number(value),
+        // Substack's reader: `1a2b3`.
+        b"r" => |value| (1..=8).contains(&value.len()) && ByteSet::ALPHANUMERIC.contains_all(value),
+        // Mailchimp's reader, or the placeholder for one.
+        b"e" => {
+            |value| value == b"[UNIQID]" || (value.len() == 10 && value.iter().all(u8::is_ascii_hexdigit))
+        }
+        b"rank" | b"spell" | b"timestamp" | b"ts" => is_number,
+        // A label, such as the `search` of `from=search`. A path or a URL says where to go next.
+        b"app" | b"client" | b"cmp" | b"ei" | b"feature" | b"from" | b"media" | b"mod" | b"pid" | b"pp"
+        | b"refer" | b"referrer" | b"sa" | b"service" | b"src" | b"tracking" | b"trk" => {
+            |value| !value.contains(&b'/')
+        }
+        _ if name.iter().any(u8::is_ascii_uppercase) => {
+            return test_for(&memory::collect(name.len(), name.iter().map(u8::to_ascii_lowercase)));
+        }
+        _ => return None,
+    })
 }
 
 fn is_number(value: &[u8]) -> bool {

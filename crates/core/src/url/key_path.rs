@@ -4,10 +4,23 @@ use super::escapes::{UNRESERVED, push_respelled};
 use crate::Buffer;
 use crate::matching::matches_name;
 
+/// What [`push_path`] would append. Most paths need no copy, and the others are written to `room`, which must be empty.
+pub(crate) fn key_path<'a>(path: &'a [u8], room: &'a mut Buffer) -> &'a [u8] {
+    if is_plain(path) {
+        return without_slash_unless_root(path);
+    }
+    push_path(path, room);
+    room
+}
+
+fn is_plain(path: &[u8]) -> bool {
+    path.len() == 1 || memchr::memchr2(b'%', b';', path).is_none()
+}
+
 /// `/%61;jsessionid=0A1B/` becomes `/a`.
 pub(crate) fn push_path(path: &[u8], out: &mut Buffer) {
     let start = out.len();
-    if path.len() == 1 || memchr::memchr2(b'%', b';', path).is_none() {
+    if is_plain(path) {
         return out.extend_from_slice(without_slash_unless_root(path));
     }
     let mut respelled = Buffer::new();
