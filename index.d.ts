@@ -221,7 +221,8 @@ declare namespace isUrlHttp {
      */
     unwrap?: boolean
     /**
-     * For `findUrls`: which links to find when they have no scheme. They get `defaultScheme`, or else https.
+     * For `findUrls`: which links to find when they have no scheme. They get `defaultScheme`. With none,
+     * `localhost` and port 80 get http, and the rest https.
      *
      * - `true`, the default, finds likely links such as `example.com/a`.
      * - `false` finds none.
@@ -232,13 +233,16 @@ declare namespace isUrlHttp {
     /** For `findUrls`: `true` also returns the refused links, each with a `code` instead of an `href`. */
     refused?: boolean
     /**
-     * For `findUrls`: the kinds of escape to decode before searching, such as `'html'` for `&amp;`. A link's `start`,
-     * `end` and `text` still refer to the original text.
+     * For `findUrls`: the text's formats, whose escapes are decoded in each `href`. The default decodes only `\/`,
+     * `&amp;`, `\u0026` and `\_`, and `[]` decodes nothing.
      */
     escapes?: List<'html' | 'json' | 'markdown' | 'defanged'>
-    /** For `cleanUrl` and `urlKey`: more parameters to remove. Case is ignored, and a name may end in `*`. */
+    /**
+     * For `cleanUrl` and `urlKey`: more parameters to remove. Case is ignored, and a name may end in `*`. The entry
+     * `example.com?user_id` applies only on that domain and its subdomains.
+     */
     removeParams?: List<string>
-    /** For `cleanUrl` and `urlKey`: parameters that are never removed. */
+    /** For `cleanUrl` and `urlKey`: parameters that are never removed, written as for `removeParams`. */
     keepParams?: List<string>
     /** For `cleanUrl` and `urlKey`: keep only these parameters in the query. */
     onlyParams?: List<string>

@@ -1,5 +1,7 @@
 'use strict'
 
+const fs = require('node:fs')
+const path = require('node:path')
 const test = require('ava')
 const { checkUrl, cleanUrl, createPolicy, findUrls, normalizeUrl, urlKey } = require('is-url-http')
 const { dataTest, readCases, readData } = require('./helpers/data')
@@ -312,19 +314,28 @@ test('a key drops session ids, which a link keeps', t => {
 })
 
 // Each file has what that commit gave for generated URLs. This is the upgrade step of CHANGELOG.md.
+const changelog = fs.readFileSync(path.join(__dirname, '../CHANGELOG.md'), 'utf8')
+const oldWays = new Function(`${/const removeParams = [^]*?const oldWays = .*/.exec(changelog)}\nreturn oldWays`)()
+
 for (const commit of ['319a2d1', 'cfeec7f', 'cad99d4']) {
   test(`the keys that ${commit} made are found, once they have been through urlKey`, t => {
     const attempts = readCases(`keys-${commit}`).map(({ url, key, options }) => {
-      const lookups = [urlKey(url, options), urlKey(url, { ...options, stripFragment: true })]
+      const lookups = oldWays.map(way => urlKey(url, { ...options, ...way }))
       return { url, foundBy: lookups.indexOf(urlKey(key, options)) }
     })
     t.deepEqual(
       attempts.filter(({ foundBy }) => foundBy < 0),
       []
     )
-    t.deepEqual(new Set(attempts.map(({ foundBy }) => foundBy)), new Set([0, 1]))
+    t.deepEqual(new Set(attempts.map(({ foundBy }) => foundBy)), new Set(oldWays.keys()))
   })
 }
+
+test('the old key of an href.li link, whose query was sorted, is found without unwrap', t => {
+  const stored = 'https://href.li/?a=2&https://example.com/?b=1'
+  t.false(urlKey(stored, { unwrap: true }))
+  t.is(urlKey('https://href.li/?https://example.com/?b=1&a=2'), stored)
+})
 
 // Stored keys come from releases that knew fewer names and hosts, so a key must migrate whichever of them it has kept.
 test('a key that kept any of its share names comes to the key of its URL', t => {

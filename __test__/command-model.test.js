@@ -215,7 +215,9 @@ test.serial('--find gives what findUrls gives on the text without its colour cod
   const withoutColours = text => text.replace(/(?:\x1b\[|\x9b)[0-?]*[mK]|\x1b[()][0-~]/g, '')
   const afterCredentials = link => (link.code ? { ...link, text: link.text.split(/@|%40/).at(-1) } : link)
   let joined = 0
-  for (const { unwrap: _, ...options } of POLICIES) {
+  for (const { unwrap: _, ...others } of POLICIES) {
+    // The command prints a link's text decoded, where findUrls gives it as written.
+    const options = { ...others, escapes: [] }
     const lines = Array.from({ length: sized(150, 5000) }, () => sprinkle(awkwardProse(random))).flatMap(line =>
       line.split(/\r\n|\r|\n/)
     )

@@ -114,7 +114,7 @@ test('every policy option has a flag that changes the result', async t => {
     protectHosts: '--protect-host=example.com https://examp1e.com',
     schemeless: '--schemeless=all --find README.md',
     refused: '--refused --find http://example.local',
-    escapes: '--escapes=html --find http://a.io/?a&amp;b',
+    escapes: '--escapes=html --find http://a.io/?a&#38;b',
     removeParams: '--remove-param=a --clean http://a.io/?a=1',
     keepParams: '--keep-param=utm_id --clean http://a.io/?utm_id=1',
     onlyParams: '--only-param=b --clean http://a.io/?a=1',

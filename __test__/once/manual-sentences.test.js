@@ -51,13 +51,13 @@ test('host-lists.md', t => {
 
 test('finding.md', t => {
   const quote = quoting(t, 'docs/finding.md')
-  const list = `<a href="${quote('https://a.com/1,https://a.com/2')}">`
+  const list = `<a ${quote('href="https://a.com/1,https://a.com/2"')}>`
   t.deepEqual(linksIn(list, { escapes: ['html'] }), ['https://a.com/1', 'https://a.com/2'])
   t.deepEqual(linksIn(quote('https://a.com,b.com')), ['https://a.com/', 'https://b.com/'])
   t.deepEqual(linksIn(quote('https://example.com…')), ['https://example.com/'])
   t.deepEqual(linksIn(quote('"https://app.dev." + domain')), ['https://app.dev/'])
-  t.deepEqual(linksIn(quote('example.edu.pl')), ['https://example.edu.pl/'])
-  t.deepEqual(linksIn(quote('user.name'), { schemeless: 'www' }), [])
+  t.deepEqual(linksIn(quote('https://example.com${path}')), ['https://example.com/'])
+  t.deepEqual(linksIn(`example.com${quote('?path=items[1]')}`), ['https://example.com/?path=items'])
 })
 
 test('cleaning.md', t => {

@@ -174,7 +174,7 @@ const OPTIONS = [
       'removeParams',
       'string list',
       SITE_PARAM_NAMES,
-      flag('--remove-param LIST', 'Also remove these parameters. A name may end in *.')
+      flag('--remove-param LIST', 'Also remove these parameters, such as ref* or example.com?user_id.')
     ),
     typed('keepParams', 'string list', SITE_PARAM_NAMES, flag('--keep-param LIST', 'Never remove these parameters.')),
     typed('onlyParams', 'string list', PARAM_NAMES, flag('--only-param LIST', 'Keep only these parameters.')),

@@ -120,7 +120,7 @@ fn is_code(text: Text, start: usize, name: DottedName, tld: Word) -> bool {
     // `a.to = 1`, `a.to += 1`, `a.to <= 1`
     let is_before_operator = || {
         text.has(name.end, " =")
-            || (text.has(name.end + 2, "= ")
+            || (text.at(name.end + 2) == '='
                 && text.at(name.end) == ' '
                 && text.at(name.end + 1).is_ascii_punctuation())
     };
