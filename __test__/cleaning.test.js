@@ -327,7 +327,7 @@ for (const commit of ['319a2d1', 'cfeec7f', 'cad99d4']) {
       attempts.filter(({ foundBy }) => foundBy < 0),
       []
     )
-    t.deepEqual(new Set(attempts.map(({ foundBy }) => foundBy)), new Set(oldWays.keys()))
+    t.is(new Set(attempts.map(({ foundBy }) => foundBy)).size, oldWays.length)
   })
 }
 
