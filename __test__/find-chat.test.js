@@ -5,6 +5,7 @@
 const test = require('ava')
 const { createPolicy, findUrls, normalizeUrl } = require('is-url-http')
 const { awkwardUrls } = require('./helpers/awkward')
+const { command } = require('./helpers/command')
 const { readCases } = require('./helpers/data')
 const { hrefs, marks } = require('./helpers/found')
 const { createRandom } = require('./helpers/random')
@@ -17,7 +18,7 @@ test('the shared cases', t => {
 })
 
 test("a name that is more likely code needs www., a port or a path, except under 'all'", t => {
-  const code = ['row.id', 'a.b.target', 'sys.stream', 'self.net', 'this.page.top', 'rect.top', 'configure.ac', 'x.to']
+  const code = ['row.id', 'a.b.target', 'sys.stream', 'self.net', 'this.page.top', 'rect.top', 'System.in', 'x.to']
   for (const name of [...code, 'myRect.top', 'last_seen.at', 'logging.INFO', 'config.web.name', '좋네요.한국']) {
     t.deepEqual(hrefs(name), [], name)
     for (const link of [`www.${name}`, `${name}:81`, `${name}/a`]) t.is(findUrls(link)[0]?.text, link)
@@ -111,6 +112,8 @@ test(
     '<loc> ⸠https://example.com/a b,⸡ </loc><image:loc>⸠https://example.com/a).png⸡</image:loc>',
     '<guid isPermaLink="true">⸠https://example.com/?p=1[2]⸡</guid><feedburner:origLink>⸠http://a.io/b!⸡</feedburner:origLink>',
     '<link><![CDATA[ ⸠https://example.com/a b.⸡ ]]></link><link>⸠https://example.com/&lt;a&gt;⸡</link>',
+    '<loc>\r\n\t⸠https://example.com/你好，世界?⸡\r\n</loc><link>\n<![CDATA[\n⸠https://example.com/a b.⸡\n]]>\n</link>',
+    '<p>\n⸠https://example.com/a⸡ is good.\n<link href=a>\n⸠https://example.com/a⸡.\n<link/>⸠https://example.com/a⸡.\n</loc>⸠https://example.com/a⸡.',
     '<title>⸠https://example.com/a⸡ is new.</title><link>see ⸠https://example.com/a⸡.</link><loc>⸠example.com/a⸡ b</loc>',
     '<rss xmlns:atom = \'http://example.org/Atom\' data-xmlns="⸠http://example.org/a⸡" xml:base="⸠http://example.org/b⸡">'
   ],
@@ -126,6 +129,18 @@ test('any URL is read back from an element, whether it is escaped or in a CDATA 
     }
   }
   t.true(urls.length > 500)
+})
+
+test('a value on a line of its own is whole where a long text is cut, and in the command', async t => {
+  const url = 'https://example.com/Why so?'
+  for (const content of [`\n  ${url}\n`, `\n\n<![CDATA[\r\n${url}\r\n]]>`]) {
+    // The first piece ends at the line feed after the tag.
+    const text = `${'a'.repeat(2 ** 18)} example.org <loc>${content}</loc>\n${url}\n`
+    const expected = ['example.org', url, 'https://example.com/Why']
+    const inText = findUrls(text, HTML).map(({ start, end }) => text.slice(start, end))
+    t.deepEqual(inText, expected)
+    t.like(await command(['--find', '--file=a.xml'], { 'a.xml': text }), { out: `${expected.join('\n')}\n` })
+  }
 })
 
 test('markup in a host gives no link to its first half', t => {

@@ -194,7 +194,8 @@ test('moderation with a published blocklist', t => {
   for (const message of blocked) t.like(refusedLinks(message), [{ code: 'HOST_BLOCKED' }], message)
   t.like(refusedLinks('get `example.zip`'), [{ text: 'example.zip', entry: '.example.zip' }])
   t.like(refusedLinks('https://example.com:port/'), [{ code: 'INVALID_PORT' }])
-  t.deepEqual(refusedLinks('see example.com, README.md, [this](/a), ann@example.com or http://wiki/a'), [])
+  t.like(refusedLinks('https://**spam.example.com**'), [{ code: 'INVALID_LABEL' }])
+  t.deepEqual(refusedLinks('see README.md, [this](/a), ann@example.com or youtube.com/redirect?q=example.com'), [])
 })
 
 test('moderation reports each generated link to a blocked host that is not a part of another link', t => {

@@ -26,6 +26,10 @@ const ROW_LENGTH = 4
 const LENGTH_BITS = 24
 const LENGTH_MASK = 2 ** LENGTH_BITS - 1
 
+/** As in the core. It looks this far back from a line's URL for a tag such as `<loc>`, and else at no other line. */
+const LOOK_BACK = 256
+const MAY_BE_IN_ELEMENT = /^\s*(?:http|<!\[)/i
+
 /** A new search frees the last one's links. */
 const dropLinksLeft = () => findLinks('', DEFAULT_HANDLE)
 
@@ -41,8 +45,7 @@ function ownText(input) {
 }
 
 /**
- * A long text is searched in pieces. Each ends at a line feed, which changes no result, since no rule of the finder
- * looks past one.
+ * A long text is searched in pieces, each of which ends at a line feed.
  * @type {(input: unknown, policy: CompiledPolicy) => (Link | RefusedLink)[]}
  */
 function find(input, policy) {
@@ -52,7 +55,11 @@ function find(input, policy) {
   let bytesUsed = 0
   let bytesAllowed = FREE_ALLOWANCE
   let offset = 0
-  for (const piece of piecesOf(whole)) {
+  let previous = ''
+  for (const lines of piecesOf(whole)) {
+    const lead = previous !== '' && MAY_BE_IN_ELEMENT.test(lines) ? previous.slice(-LOOK_BACK) : ''
+    const piece = lead + lines
+    offset -= lead.length
     let strings = findLinks(piece, handle)
     while (true) {
       const rowsEnd = FIRST_ROW + ROW_LENGTH * numbers[LINKS_IN_BATCH]
@@ -71,6 +78,7 @@ function find(input, policy) {
         at += textLength
         const detail = detailLength === 0 ? undefined : strings.slice(at, at + detailLength)
         at += detailLength
+        if (start - offset < lead.length) continue
         if (refusalPlusOne === 0) {
           links.push({ start, end, text: written, href: detail ?? written })
         } else {
@@ -82,6 +90,7 @@ function find(input, policy) {
       strings = takeLinks()
     }
     offset += piece.length
+    previous = piece
   }
   return links
 }

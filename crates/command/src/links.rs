@@ -8,7 +8,7 @@ use crate::trouble::Trouble;
 use is_url_http_core::find::{self, Verdict};
 use is_url_http_core::lines::InputLine;
 use is_url_http_core::policy::Policy;
-use is_url_http_core::{Buffer, Notations, Refusal, Refused};
+use is_url_http_core::{Buffer, Notations, Refusal, Refused, memory};
 
 /// A link within this many units of a cut inside a word is left out. It is not enough to check whether the link touches
 /// the cut: `https://example.com/a.html` may be cut after `a.`, and the finder then drops the final dot.
@@ -27,6 +27,23 @@ pub(crate) struct TextPosition {
     pub(crate) ends_mid_word: bool,
 }
 
+/// The end of the text so far, in which a `<loc>` may have opened.
+#[derive(Default)]
+pub(crate) struct RecentLines(Vec<u16>);
+
+impl RecentLines {
+    /// Adds a line, and gives the text to search. That starts with the earlier lines if this one may be in their element.
+    fn join<'a>(&'a mut self, line: &'a [u16], bytes: &[u8]) -> &'a [u16] {
+        let Self(units) = self;
+        units.drain(..units.len().saturating_sub(find::LOOK_BACK));
+        memory::append(units, &[u16::from(b'\n')]);
+        memory::append(units, line);
+        let may_be_in_element =
+            matches!(bytes.trim_ascii_start(), [b'h' | b'H', ..] | [b'<', b'!', b'[', ..]);
+        if may_be_in_element { units } else { line }
+    }
+}
+
 impl Report {
     /// Finds the links in a text and adds each to the report. Returns the text's length in UTF-16 units.
     pub(crate) fn add_text(&mut self, policy: &Policy, bytes: &[u8], position: TextPosition) -> usize {
@@ -36,8 +53,13 @@ impl Report {
         }
         let shown = find::without_colours(&units);
         let mut text = Buffer::new();
-        find::find_decoded(shown.units(), policy, |place, decoded, verdict| {
-            let source = shown.source_of(&place);
+        let mut recent = std::mem::take(&mut self.recent_lines);
+        let is_markup = policy.options().find.escapes.html && position.column.is_none();
+        let searched = if is_markup { recent.join(shown.units(), bytes) } else { shown.units() };
+        let lead = searched.len() - shown.units().len();
+        find::find_decoded(searched, policy, |place, decoded, verdict| {
+            let Some(start) = place.start.checked_sub(lead) else { return };
+            let source = shown.source_of(&(start..place.end - lead));
             let is_near_cut_before = position.starts_mid_word && source.start < NEAR_CUT;
             let is_near_cut_after = position.ends_mid_word && source.end + NEAR_CUT > units.len();
             let next_flaw = flaws.get(flaws.partition_point(|&at| at + 1 < source.start));
@@ -59,6 +81,7 @@ impl Report {
             let end = position.offset + source.end as u64;
             self.add_link(policy, &text, verdict, [start, end], position.column);
         });
+        self.recent_lines = recent;
         units.len()
     }
 

@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use crate::forms::Forms;
 use crate::json_line::{JsonLine, Subject};
+use crate::links::RecentLines;
 use crate::output::{CellInRow, Output};
 use crate::settings::{FileSettings, Format, Settings};
 use crate::trouble::Trouble;
@@ -59,6 +60,7 @@ pub(crate) struct Report {
     /// Whether its first line has a NUL. Such a file has every trouble by chance, so only that one is told.
     is_binary: bool,
     pub(crate) has_invalid_bytes: bool,
+    pub(crate) recent_lines: RecentLines,
     pub(crate) forms: Forms,
     pub(crate) output: Output,
     pub(crate) warnings: Vec<String>,
@@ -75,6 +77,7 @@ impl Report {
         self.file = file;
         self.line = 1;
         self.is_binary = false;
+        self.recent_lines = RecentLines::default();
         self.output.end_line();
     }
 

@@ -80,7 +80,7 @@ pub const UNICODE_VERSION: &str = env!("UNICODE_VERSION");
 
 /// `a%2Fb` becomes `a/b`.
 fn percent_decoded(text: &[u8]) -> Cow<'_, [u8]> {
-    if text.contains(&b'%') {
+    if memchr::memchr(b'%', text).is_some() {
         memory::collect(text.len(), percent_encoding::percent_decode(text)).into()
     } else {
         text.into()

@@ -1,6 +1,7 @@
 //! Looks for the names and paths that the tables of trackers and redirect links list.
 
 /// Whether [`matches_name`] holds for any item of a list.
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(crate) fn matches_any(name: &[u8], list: &[&str]) -> bool {
     list.iter().any(|known| matches_name(name, known))
 }

@@ -76,6 +76,9 @@ impl Site {
 
 /// Those of a site's rows of [`SITE_TRACKERS`] that apply to the page at `path`.
 fn rows_for_page(rows: Rows, path: &[u8]) -> Rows {
+    if row_index::each(rows).all(|row| SITE_TRACKERS[row].paths == ["*"]) {
+        return rows;
+    }
     // The path is compared as its key would spell it. Otherwise `/%73earch?ved=1` would keep its `ved` in the key
     // `/search?ved=1`, and lose it in that key's key.
     let mut respelled = Buffer::new();

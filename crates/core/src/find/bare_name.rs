@@ -114,6 +114,7 @@ fn is_own_member(text: Text, start: usize, name: DottedName) -> bool {
 fn is_code(text: Text, start: usize, name: DottedName, tld: Word) -> bool {
     let first_label = start..text.run_end(start, is_alphanumeric);
     let is_only_label = first_label.end + 1 == name.last_label;
+    let is_in_capitals = text.at(name.last_label).is_ascii_uppercase();
     let is_one_letter = first_label.len() == 1 && text.at(start).is_ascii_alphabetic();
     // `iPhone.de` is a brand, but `myRect.top` is a variable.
     let first_capital = || first_label.clone().position(|at| text.at(at).is_ascii_uppercase());
@@ -125,7 +126,7 @@ fn is_code(text: Text, start: usize, name: DottedName, tld: Word) -> bool {
                 && text.at(name.end + 1).is_ascii_punctuation())
     };
     tld.is_in(&MEMBERS)
-        || (is_only_label && Word::of(text, first_label.clone()).is_in(&STEMS))
+        || (is_only_label && !is_in_capitals && Word::of(text, first_label.clone()).is_in(&STEMS))
         || (is_only_label && is_one_letter && !tld.is_any_of(SHORT_NAME_TLDS))
         || first_capital().is_some_and(|position| position > 1)
         || text.0[start..name.end].contains(&u16::from(b'_'))

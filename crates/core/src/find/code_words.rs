@@ -33,7 +33,7 @@ pub(super) static MEMBERS: WordList = LazyLock::new(|| {
 pub(super) static STEMS: WordList = LazyLock::new(|| {
     keys(
         "args cls config configure console context ctx element err event item logger makefile node obj options opts \
-        other props rect req request requirements res response result state user value window",
+        other props rect req request requirements res response result state system user value window",
     )
 });
 

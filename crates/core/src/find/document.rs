@@ -12,7 +12,9 @@ use crate::policy::Notations;
 
 /// How the names end of the elements that hold one URL: a sitemap's `loc` and `image:loc`, a feed's `link` and `guid`.
 const URL_ELEMENTS: [&str; 3] = ["loc", "link", "guid"];
-pub(super) const CDATA: &str = "<![cdata[";
+const CDATA: &str = "<![cdata[";
+/// How far before its URL such an element may open. No other rule looks at an earlier line.
+pub const LOOK_BACK: usize = 256;
 
 pub(super) struct Document<'a> {
     pub(super) text: Text<'a>,
@@ -59,37 +61,57 @@ impl Document<'_> {
             return None;
         }
         // Each search is linear, because the next value of its kind ends it.
-        let find_markup = |from: usize, marks: &[char]| {
-            let mut line = (from..text.0.len()).take_while(|&at| !text.at(at).is_control());
-            line.find(|&at| marks.iter().any(|&mark| self.has_markup(at, mark)))
+        let stop_from = |from: usize, marks: &[char]| {
+            let is_stop =
+                |&at: &usize| text.at(at) < ' ' || marks.iter().any(|&mark| self.has_markup(at, mark));
+            (from..text.0.len()).find(is_stop).unwrap_or(text.0.len())
         };
         if let Some((name, quote)) = self.attribute_at(place.start) {
             let is_url = text.has_before(name.end, "href") || text.has_before(name.end, "src");
-            let end = self.before_spaces(is_url.then(|| find_markup(place.end, &[quote]))??);
+            let stop =
+                is_url.then(|| stop_from(place.end, &[quote])).filter(|&stop| text.at(stop) == quote)?;
+            let end = self.before_spaces(stop);
             return (place.end..end).any(|at| text.at(at).is_whitespace()).then_some(end);
         }
-        let opened_at = self.before_spaces(place.start);
-        let is_cdata = text.has_before(opened_at, CDATA);
-        let starts_element = is_cdata || self.has_markup(opened_at.wrapping_sub(1), '>');
-        if !starts_element || !text.starts_url(place.start) {
+        if !self.starts_url_element(place.start) {
             return None;
         }
         // The link may have run into the `]]>`.
-        let mark = find_markup(place.start, &['<', '>'])?;
-        let (end, tag) = match is_cdata {
-            true if text.has_before(mark + 1, "]]>") => {
-                (mark - 2, text.run_end(mark + 1, |space| space == ' '))
-            }
-            _ => (mark, mark),
-        };
-        let name_end = text.run_end(tag + "</".len(), is_in_name);
-        let holds_url =
-            text.has(tag, "</") && URL_ELEMENTS.iter().any(|name| text.has_before(name_end, name));
-        holds_url.then(|| self.before_spaces(end))
+        let stop = stop_from(place.start, &['<', '>']);
+        if self.starts_cdata(place.start) && text.has_before(stop + 1, "]]>") {
+            return Some(self.before_spaces(stop - "]]".len()));
+        }
+        (text.at(stop) < ' ' || text.has(stop, "</")).then(|| self.before_spaces(stop))
+    }
+
+    /// Whether a URL at `start` is the first thing in one of [`URL_ELEMENTS`].
+    fn starts_url_element(&self, start: usize) -> bool {
+        let text = self.text;
+        let content = if self.starts_cdata(start) { self.before_blanks(start) - CDATA.len() } else { start };
+        let close = self.before_blanks(content).wrapping_sub(1);
+        if !self.has_markup(close, '>') || !text.starts_url(start) {
+            return false;
+        }
+        let mut tag = start.saturating_sub(LOOK_BACK)..close;
+        let Some(open) = tag.rfind(|&at| matches!(text.at(at), '<' | '>')) else { return false };
+        let name_end = text.run_end(open + 1, is_in_name);
+        // HTML's `<link href="…">` has no content.
+        text.at(open) == '<'
+            && URL_ELEMENTS.iter().any(|name| text.has_before(name_end, name))
+            && text.before(close) != '/'
+            && !(name_end..close).any(|at| text.has(at, "href"))
+    }
+
+    pub(super) fn starts_cdata(&self, start: usize) -> bool {
+        self.text.has_before(self.before_blanks(start), CDATA)
+    }
+
+    fn before_blanks(&self, end: usize) -> usize {
+        self.text.run_start(end, |blank| blank.is_ascii_whitespace())
     }
 
     /// The URL parser drops the spaces around a URL.
-    pub(super) fn before_spaces(&self, end: usize) -> usize {
+    fn before_spaces(&self, end: usize) -> usize {
         self.text.run_start(end, |space| space == ' ')
     }
 

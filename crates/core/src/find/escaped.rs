@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::code_spans::CodeSpans;
-use super::document::{CDATA, Document};
+use super::document::Document;
 use super::shortcuts::Permissions;
 use super::text::Text;
 use super::{Finder, Refused, Verdict, notations, terminal};
@@ -62,7 +62,7 @@ pub(super) fn find(
         floor = end;
         let source = decoded.source_of(&(place.start..end));
         // XML decodes nothing in a CDATA section.
-        let is_cdata = document.text.has_before(document.before_spaces(place.start), CDATA);
+        let is_cdata = document.starts_cdata(place.start);
         let text = if is_cdata { &units[source.clone()] } else { &decoded.units()[place.start..end] };
         let mut finder = Finder::new(Text(text), policy, permissions, true);
         let prefix =

@@ -65,6 +65,7 @@ use text::Text;
 use triggers::Triggers;
 
 pub use decoded::push_utf8;
+pub use document::LOOK_BACK;
 pub use links::{Link, LinkBuffer, Row};
 pub use shortcuts::Shortcut;
 pub use terminal::without_colours;

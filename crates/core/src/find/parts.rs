@@ -1,11 +1,12 @@
 //! Sets apart the lines that have a terminal sequence or an escape, so that the rest of a text need not be copied. That
-//! changes no result, as no rule looks past a line feed.
+//! changes no result, as only a format's rules look past a line feed.
 
 use std::ops::Range;
 
 use super::text::Text;
 use super::{notations, sequences};
 use crate::policy::Notations;
+use crate::row_index;
 use crate::vector::{self, Vector, WIDTH, Work};
 
 /// With these bits set, ESC, CSI and OSC are all 0x9F.
@@ -65,23 +66,34 @@ impl Work for Scan<'_> {
     #[inline(always)]
     fn run<V: Vector>(self) -> Option<usize> {
         let Self { text, from, notations } = self;
-        for start in (from..text.0.len()).step_by(WIDTH) {
-            let mut marks = V::mask(
-                &text.block(start),
-                #[inline(always)]
-                // The lanes are inverted because `equals` takes only ASCII.
-                |lanes| {
-                    lanes.or(V::splat(INTRODUCER_BITS)).inverted().equals(!0x9F).or(lanes.is_any_of(b"&\\"))
-                },
-            );
-            while marks != 0 {
-                let at = start + marks.trailing_zeros() as usize;
-                if sequences::is_introducer(text.at(at)) || notations::read(text, at, notations).is_some() {
-                    return Some(at);
-                }
-                marks &= marks - 1;
+        let (whole_blocks, _) = text.0[from..].as_chunks();
+        for (index, units) in whole_blocks.iter().enumerate() {
+            let marks = maybe_starts::<V>(&vector::narrow(units));
+            if marks != 0
+                && let Some(at) = first_marked(text, from + index * WIDTH, marks, notations)
+            {
+                return Some(at);
             }
         }
-        None
+        let rest = from + whole_blocks.len() * WIDTH;
+        first_marked(text, rest, maybe_starts::<V>(&text.block(rest)), notations)
     }
+}
+
+#[inline(always)]
+fn maybe_starts<V: Vector>(block: &[u8; WIDTH]) -> u64 {
+    V::mask(
+        block,
+        #[inline(always)]
+        // The lanes are inverted because `equals` takes only ASCII.
+        |lanes| lanes.or(V::splat(INTRODUCER_BITS)).inverted().equals(!0x9F).or(lanes.is_any_of(b"&\\")),
+    )
+}
+
+/// The first of a block's marks at which an escape really starts.
+#[cold]
+fn first_marked(text: Text, start: usize, marks: u64, notations: Notations) -> Option<usize> {
+    row_index::each(marks)
+        .map(|offset| start + offset)
+        .find(|&at| sequences::is_introducer(text.at(at)) || notations::read(text, at, notations).is_some())
 }
