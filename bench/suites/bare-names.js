@@ -36,7 +36,7 @@ function sampleLines(folder, wanted) {
     .map(file => fs.readFileSync(file, 'utf8').split('\n'))
     .filter(lines => lines.every(line => line.length <= LONGEST_LINE))
   const step = Math.max(1, Math.floor(files.flat().length / LINES_OF_EACH_LANGUAGE))
-  const byTurns = Array.from({ length: step }, (_, turn) => files.filter((_, index) => index % step === turn))
+  const byTurns = Array.from({ length: step }, (_, turn) => files.filter((_file, index) => index % step === turn))
   return byTurns.flat(2).slice(0, LINES_OF_EACH_LANGUAGE)
 }
 

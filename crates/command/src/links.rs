@@ -32,7 +32,7 @@ pub(crate) struct TextPosition {
 pub(crate) struct RecentLines(Vec<u16>);
 
 impl RecentLines {
-    /// Adds a line, and gives the text to search. That starts with the earlier lines if this one may be in their element.
+    /// Adds a line, and gives the text to search: with the earlier lines, if this one may be in their element.
     fn join<'a>(&'a mut self, line: &'a [u16], bytes: &[u8]) -> &'a [u16] {
         let Self(units) = self;
         units.drain(..units.len().saturating_sub(find::LOOK_BACK));
