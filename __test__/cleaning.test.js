@@ -86,11 +86,11 @@ test('a page that needs a tracker keeps it, and so does its key if the tracker n
 })
 
 test("a site's own trackers go only there", t => {
-  t.is(cleanUrl('https://open.spotify.com/track/a?si=x1'), 'https://open.spotify.com/track/a')
+  t.is(cleanUrl('https://open.spotify.com/track/a?si=1'), 'https://open.spotify.com/track/a')
   for (const url of [
-    'https://notyoutube.com/?si=x1',
+    'https://notyoutube.com/?si=1',
     'https://x.com.example.com/?s=1',
-    'https://youtube.com/?s=1&t=x2'
+    'https://youtube.com/?s=1&t=2'
   ]) {
     t.is(cleanUrl(url), url)
   }
@@ -102,7 +102,7 @@ test('an ordinary name counts only if its value fits, once decoded and without a
     ['https://x.com/a/status/1?s=20?s=20', ''],
     ['https://x.com/a/status/1?utm_a=1;s=tea', '?utm_a=1;s=tea'],
     ['https://mailchi.mp/a/b?e=%5BUNIQID%5D', ''],
-    [`${PAGE}?__s=xxxxxxx&_ga=GA1.2.3&_gl`, '?_gl'],
+    [`${PAGE}?__s=xxxxxxx&__s=2&_ga=amp-a`, '?__s=2'],
     [`${PAGE}?sign=Sagittarius&signature=Jo+Smith&sig=-1&gclid=1`, '?sign=Sagittarius&signature=Jo+Smith&sig=-1'],
     [`${PAGE}?sig=kQzw&gclid=1`, '?sig=kQzw&gclid=1'],
     [`${PAGE}?sign=${'7'.repeat(16)}&gclid=1`, `?sign=${'7'.repeat(16)}&gclid=1`]
@@ -114,9 +114,9 @@ test('an ordinary name counts only if its value fits, once decoded and without a
 test('a signed query is left whole under every option, but not in a key', t => {
   const options = { onlyParams: [], removeParams: ['*'], sortQuery: true }
   for (const name of ['X-Amz-Signature', 'x-goog-signature', 'Signature', 'sig', '%73ig']) {
-    checkTails(t, cleanUrl, [[`?z=1&utm_a=1&${name}=f0`, `?z=1&utm_a=1&${name}=f0`, options]])
+    checkTails(t, cleanUrl, [[`?z=1&utm_a=1&${name}=f`, `?z=1&utm_a=1&${name}=f`, options]])
   }
-  checkTails(t, urlKey, [['?z=1&utm_a=1&sig=f0', '?sig=f0&z=1']])
+  checkTails(t, urlKey, [['?z=1&utm_a=1&sig=f', '?sig=f&z=1']])
 })
 
 test('the options for parameters', t => {

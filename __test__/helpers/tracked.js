@@ -7,7 +7,7 @@ const { awkwardUrl } = require('./awkward')
 const words = text => text.split(' ')
 
 // Each is a tracker on every site.
-const TRACKERS = words('utm_source UTM_Medium utm%5Fterm %75tm_id utm_ fbclid gclid MSCLKID mc_eid _hsmi')
+const TRACKERS = words('utm_source UTM_Medium utm%5Fterm %75tm_id utm_ fbclid gclid MSCLKID mc_eid _ga')
 // None is, outside the sites that own some of them.
 const OTHER_NAMES = [
   ...words('a b B ref source id q si s t utm xutm_a fbclid2 %61 %7e %2f % %%361 %zz é a+b a;utm_a a[]'),

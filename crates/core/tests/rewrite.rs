@@ -39,11 +39,10 @@ fn cleaned(url: &str) -> String {
 
 /// The names that count only if their value fits, with a value that does and one that does not.
 const VALUES: &[(&str, &str, &str)] = &[
-    ("sign sig signature hmac", "0123456789abcdef0123456789abcdef", "leo"),
+    ("sign sig signature", "0123456789abcdef0123456789abcdef", "leo"),
     ("__s", "a1b2c3d4e5f6g7h8i9j0", "2"),
-    ("_ga", "2.123456789.987654321.1700000000-123456789.1600000000", "georgia"),
-    ("_gl", "1%2Aabc123%2A_ga%2AMTIz", "1"),
-    ("si is t _t epik", "kQzw-Xv_pLmNbRty", "42"),
+    ("si is _t", "1", "a+b"),
+    ("t", "kQzw-Xv_pLmNbRty", "42"),
     ("s _r", "20", "2024"),
     ("r", "abcde", "%2Faccount"),
     ("e", "0123456789", "404"),

@@ -1,7 +1,7 @@
 //! Tells a tracker or a signature from a page's own parameter of the same name, by its value.
 //!
-//! A name of the tables belongs here if it is also an ordinary word, or is very short. Any other counts whatever its
-//! value.
+//! A name of the tables belongs here if it is also an ordinary word, or is so short that pages use it for other
+//! things. Any other counts whatever its value.
 
 use crate::byte_set::ByteSet;
 use crate::{memory, percent_decoded};
@@ -30,16 +30,13 @@ fn test_for(name: &[u8]) -> Option<Test> {
     }
     Some(match name {
         // A missed signature breaks the link, so only a short word or number is none.
-        b"sign" | b"sig" | b"signature" | b"hmac" => looks_random,
+        b"sign" | b"sig" | b"signature" => |value| looks_random(value) || is_hex_with_letter(value),
         // Drip's id has 20 characters. A mail's web version has `xxxxxxx` in its place.
         b"__s" => |value| value.len() >= 6 && ByteSet::ALPHANUMERIC.contains_all(value),
-        // Google Analytics: `2.1234.5678` or `GA1.2.1234`, and `1*abc123*_ga*MTIz`.
-        b"_ga" => |value| matches!(value, [b'1' | b'2', b'.', ..]) || value.starts_with(b"GA1."),
-        b"_gl" => |value| value.starts_with(b"1*"),
-        // The id of a share or a click, on YouTube, Spotify, X, TikTok and Pinterest.
-        b"si" | b"is" | b"t" | b"_t" | b"epik" => {
-            |value| BASE64_URL.contains_all(value) && looks_random(value)
-        }
+        // The id of a share, on YouTube, Spotify and TikTok.
+        b"si" | b"is" | b"_t" => |value| BASE64_URL.contains_all(value),
+        // The same on X, where a number is a start time.
+        b"t" => |value| BASE64_URL.contains_all(value) && looks_random(value),
         // The app that shared the link, on X and TikTok: `20`.
         b"s" | b"_r" => |value| value.len() <= 2 && is_number(value),
         // Substack's reader: `1a2b3`.
@@ -63,6 +60,10 @@ fn test_for(name: &[u8]) -> Option<Test> {
 
 fn is_number(value: &[u8]) -> bool {
     !value.is_empty() && ByteSet::DIGITS.contains_all(value)
+}
+
+fn is_hex_with_letter(value: &[u8]) -> bool {
+    value.iter().all(u8::is_ascii_hexdigit) && value.iter().any(u8::is_ascii_alphabetic)
 }
 
 /// True for `8f3a`, `kQzw` and any long value, but not for `leo`, `Leo` or `42`.
