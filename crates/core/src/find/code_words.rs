@@ -3,12 +3,11 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use hashbrown::HashSet;
-
 use super::text::Text;
 use crate::tld;
 
-type WordList = LazyLock<HashSet<u64>>;
+/// In order.
+type WordList = LazyLock<Vec<u64>>;
 
 /// TLDs that are more often file extensions.
 pub(super) static FILE_EXTENSIONS: WordList =
@@ -41,8 +40,14 @@ pub(super) static STEMS: WordList = LazyLock::new(|| {
 pub(super) static SECOND_LEVELS: WordList =
     LazyLock::new(|| keys("ac co com edu go gov my net or org sch web"));
 
-fn keys(words: &str) -> HashSet<u64> {
-    words.split(' ').map(key).collect()
+/// A hash set would add 2 kB to each build.
+#[inline(never)]
+fn keys(words: &str) -> Vec<u64> {
+    let mut keys = Vec::new();
+    for key in words.split(' ').map(key) {
+        keys.insert(keys.partition_point(|&earlier| earlier < key), key);
+    }
+    keys
 }
 
 /// A word's first eight letters and its length, as one number that is quick to compare.
@@ -61,10 +66,10 @@ impl Word {
     }
 
     pub(super) fn is_in(self, list: &WordList) -> bool {
-        self.0.is_some_and(|word| list.contains(&word))
+        self.0.is_some_and(|word| list.binary_search(&word).is_ok())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn is_any_of<const N: usize>(self, words: [&str; N]) -> bool {
         words.into_iter().any(|word| self.0 == Some(key(word)))
     }

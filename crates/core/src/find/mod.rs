@@ -129,7 +129,7 @@ fn find_observed(units: &[u16], policy: &Policy, observer: Option<Observer>, fou
 }
 
 /// Searches lines that have nothing to decode.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn search(units: &[u16], lines: Range<usize>, policy: &Policy, permissions: Permissions, found: Found) {
     if !lines.is_empty() {
         let mut finder =
