@@ -6,7 +6,7 @@ use crate::Buffer;
 use crate::byte_set::ByteSet;
 use crate::policy::CleanOptions;
 use crate::url::href::HrefParts;
-use crate::url::key_path::push_path;
+use crate::url::key_path::key_path;
 
 const ID_BYTES: ByteSet = ByteSet::ALPHANUMERIC.with(b"-_");
 
@@ -27,8 +27,8 @@ fn expand_short_link<'a>(link: &mut HrefParts<'a>, options: &CleanOptions, query
     if rules::options_drop(options, b"youtube.com", b"v") {
         return;
     }
-    let mut path = Buffer::new();
-    push_path(link.path, &mut path);
+    let mut respelled = Buffer::new();
+    let path = key_path(link.path, &mut respelled);
     let id = &path[1..];
     if id.is_empty() || !ID_BYTES.contains_all(id) {
         return;

@@ -10,7 +10,7 @@ use crate::endings::Endings;
 use crate::matching::matches_any;
 use crate::row_index::{self, RowIndex};
 use crate::url::href::HrefParts;
-use crate::url::key_path::push_path;
+use crate::url::key_path::key_path;
 use crate::url::pairs;
 use crate::{Buffer, percent_decoded};
 use redirectors::{REDIRECTORS, Target};
@@ -49,12 +49,12 @@ pub(crate) fn push_target(href: &[u8], out: &mut Buffer) -> Result<bool, InDoubt
     if !link.credentials.is_empty() || !matches!(link.port, b"" | b":443") {
         return Ok(false);
     }
-    let mut path = Buffer::new();
-    push_path(link.path, &mut path);
+    let mut respelled = Buffer::new();
+    let path = key_path(link.path, &mut respelled);
     let [site_rows, ..] = SITES.rows_with_site_of(link.host);
     for index in row_index::each(site_rows) {
         let row = &REDIRECTORS[index];
-        if !matches_any(&path, row.paths) {
+        if !matches_any(path, row.paths) {
             continue;
         }
         match row.target {
@@ -68,8 +68,8 @@ pub(crate) fn push_target(href: &[u8], out: &mut Buffer) -> Result<bool, InDoubt
                 out.extend_from_slice(&if is_encoded { percent_decoded(target) } else { target.into() });
                 out.extend_from_slice(link.fragment);
             }
-            Target::AmpViewer => return Ok(amp::push_from_viewer(&link, &path, out).is_some()),
-            Target::AmpCache => return Ok(amp::push_from_cache(&link, &path, out).is_some()),
+            Target::AmpViewer => return Ok(amp::push_from_viewer(&link, path, out).is_some()),
+            Target::AmpCache => return Ok(amp::push_from_cache(&link, path, out).is_some()),
             Target::ProofpointV2 => {
                 let Some(value) = first_value(link.query, &["u"])? else { continue };
                 proofpoint::decode_v2(value, out);
