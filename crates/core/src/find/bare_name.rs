@@ -47,7 +47,7 @@ impl Needs {
         } else if !has_site_ending && tld.is_in(&FILE_EXTENSIONS) {
             Self::PathOrWebPort
         } else if text.at(name.end) == '('
-            || has_odd_capital(text, start, name)
+            || has_odd_capital(text, start, name, tld)
             || is_own_member(text, start, name)
             || (!has_site_ending && (is_code(text, start, name, tld) || is_korean_prose(text, name)))
         {
@@ -94,7 +94,7 @@ fn is_dot_net_name(text: Text, start: usize, name: DottedName) -> bool {
 
 /// Whether the TLD starts with a capital, in a name that is not all in capitals. That is a constant, a library or a new
 /// sentence: `logging.INFO`, `Json.NET`, `came.It`. But people do write `Example.Com` and `example.COM`.
-fn has_odd_capital(text: Text, start: usize, name: DottedName) -> bool {
+fn has_odd_capital(text: Text, start: usize, name: DottedName, tld: Word) -> bool {
     let is_small = |at| is_letter(text.at(at)) && !is_capital(text.at(at));
     let is_library =
         || text.is(name.tld(), "net") && is_capital(text.at(start)) && text.before(name.end) == 'T';
@@ -102,7 +102,7 @@ fn has_odd_capital(text: Text, start: usize, name: DottedName) -> bool {
         && is_capital(text.at(name.last_label))
         && (start..name.end).any(is_small)
         && !text.has(name.last_label, "xn--")
-        && (!Word::of(text, name.tld()).is_any_of(["com", "net", "org"]) || is_library())
+        && (!tld.is_any_of(["com", "net", "org"]) || is_library())
 }
 
 /// True for `self.net` and `this.page.top`, and false for `self.com`.
