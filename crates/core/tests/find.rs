@@ -113,21 +113,31 @@ fn ascii_names_are_those_of_the_general_rules() {
         "(a|b1|a-b|a_b|1|25|www|com|COM|md|log|Local|software|technology|Intranet-of-ours|xn--p1ai|a{7,31})";
     let dot = r"(\.|\.|\.|\.|\.|\.\.|-\.|\.-|%41\.|。|é\.|中\.)";
     let name = format!("{label}({dot}{label}){{1,4}}");
-    assert_reached_and_held(Shortcut::AsciiName, &format!("({name}([ -~]|[ (/\n]|:80|[é中耀])){{1,3}}"));
+    let texts = format!("({name}[-._%]?([ -~]|[ (/\n]|:80|[é中耀])){{1,3}}");
+    assert_reached_and_held(Shortcut::RuledOutDot, &texts);
+    assert_reached_and_held(Shortcut::AsciiName, &texts);
+}
+
+#[test]
+fn a_leap_passes_no_colon_that_hides_a_link() {
+    let word =
+        r#"(12:30|a:|blob:|mailto:|ftp:/|:/|https://a\.com/|http://a|a{55,70}|[ \n"(,?é\u{a0}]|\x1b\[m)"#;
+    assert_reached_and_held(Shortcut::Leap, &format!("{word}{{1,10}}"));
 }
 
 #[test]
 fn verbatim_links_are_those_of_the_general_rules() {
-    let before = r#"([ -~]|[ ("'`_<]|]\(|="|&lt;|git\+|" |“)?"#;
+    let before = r#"([ -~]|[ ("'`_<~\[]|]\(|="|&lt;|git\+|" |“)?"#;
     let scheme = "(http|https|http|https|http|https|Http|httpS)";
     let verbatim_host = r"(a\.com|a-b\.org|1a\.org|b\.a\.io)";
-    let odd_host = r"(A\.org|a\.orG|0x7f\.0xf|1|a|[-./@]a\.com|a\.com[-.:]|a{50,60}\.com)";
+    let odd_host =
+        r"(A\.org|a\.orG|0x7f\.0xf|1|a|[-./@]a\.com|a\.com[-.:]|a{25,30}\.com|a_b\.com|a\.technology|a\.log)";
     let host = format!("{scheme}://({verbatim_host}|{verbatim_host}|{odd_host})");
-    let tail = r"/([a-z]|[#$%&+\-./:=?@_]|a{50,125}|/\.\./|/%2e|&gt;|https://|[ -~]){0,4}";
-    let after = r#"([ -~]|[ \n)\]>"'`]|[é。耀])"#;
+    let tail = r"/([a-z]|[#$%&+\-./:=?@_~]|a{50,125}|/\.\./|/%2e|&gt;|https://|:~:|[ -~]){0,4}";
+    let after = r#"([ -~]|[ \n)\]>"'`]|[é。耀]|@a\.org|\.a\.org)"#;
     assert_reached_and_held(
         Shortcut::VerbatimLink,
-        &format!("({before}{host}{tail}{after}{{0,2}} ?){{1,3}}"),
+        &format!("({before}{host}({tail})?{after}{{0,2}} ?){{1,3}}"),
     );
 }
 
@@ -178,7 +188,7 @@ fn verbatim_links_end_and_have_dot_segments_anywhere_in_a_block() {
         let link = format!("https://a.org/{}", "a".repeat(length));
         let taken = shortcuts_hold(&utf16(&format!("{link}/../b {link}/%2e {link}")), &policies[2..3]);
         let verbatim_links = taken.iter().filter(|&&shortcut| shortcut == Shortcut::VerbatimLink).count();
-        assert_eq!(verbatim_links, usize::from(link.len() < 256));
+        assert_eq!(verbatim_links, usize::from(link.len() - "https://".len() < 256));
     }
 }
 
@@ -199,7 +209,7 @@ fn shortcuts_hold_for_every_pair_of_ascii_characters() {
     let characters = || (0..0x80).map(char::from);
     for (a, b) in characters().flat_map(|a| characters().map(move |b| (a, b))) {
         let text = format!(
-            "a.b{a}{b}.com \na.{a}{b}com \n.{a}{b}.2.3.4/ \n{a}http://a.com/a{b} \n(http://a.com/{a}{b})"
+            "a.b{a}{b}.com \na.{a}{b}com \n.{a}{b}.2.3.4/ \n{a}http://a.com/a{b} \n(http://a.com/{a}{b}) \n{a}http://a.com{b}@b.org"
         );
         shortcuts_hold(&utf16(&text), &policies[..1]);
     }

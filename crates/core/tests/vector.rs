@@ -44,14 +44,26 @@ fn every_instruction_set_gives_the_masks_of_plain_loops() {
     vector::on_widest(CheckMasks);
 }
 
+struct CheckNarrowing;
+
+impl Work for CheckNarrowing {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        for first in 0..=u16::MAX {
+            let units = std::array::from_fn(|index| first.wrapping_add(index as u16 * 3));
+            let expected = units.map(|unit| u8::try_from(unit).unwrap_or(0xFF));
+            for ((byte, expected), unit) in V::narrow(&units).into_iter().zip(expected).zip(units) {
+                assert!(byte == expected || byte == 0 && unit > 0xFF, "{unit:x}");
+            }
+            assert_eq!(portable::narrow(&units), expected);
+        }
+    }
+}
+
 #[test]
 fn narrowing_never_turns_a_wide_unit_into_other_ascii_than_nul() {
-    for first in 0..=u16::MAX {
-        let units = std::array::from_fn(|index| first.wrapping_add(index as u16 * 3));
-        let expected = units.map(|unit| u8::try_from(unit).unwrap_or(0xFF));
-        for ((byte, expected), unit) in vector::narrow(&units).into_iter().zip(expected).zip(units) {
-            assert!(byte == expected || byte == 0 && unit > 0xFF, "{unit:x}");
-        }
-        assert_eq!(portable::narrow(&units), expected);
-    }
+    CheckNarrowing.run::<Lanes>();
+    vector::on_widest(CheckNarrowing);
 }

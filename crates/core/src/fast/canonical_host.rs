@@ -18,7 +18,7 @@ use super::{Places, Start, Window, idn, tail};
 use crate::host::labels::MAX_NAME;
 use crate::host::{Domain, Host, ipv6};
 use crate::url::{self, Scheme};
-use crate::vector::{self, Vector, WIDTH};
+use crate::vector::{self, Lanes, Vector, WIDTH};
 use crate::{Buffer, Refusal};
 
 /// A URL with such a host. It parses, and a name in it is well formed, valid under UTS #46 and not too long.
@@ -104,7 +104,7 @@ impl<'a> CanonicalHostUrl<'a> {
         let mut may_have_punycode = false;
         let last_label_start = loop {
             let block = room[block_start..].first_chunk()?;
-            let labels = NameMasks::at_start_of(NameBytes::in_block(block).up_to_a_label_end());
+            let labels = NameMasks::at_start_of(NameBytes::in_block::<Lanes>(block).up_to_a_label_end());
             may_have_punycode |= labels.may_have_punycode();
             if !labels.is_well_formed() {
                 return None;

@@ -7,7 +7,7 @@ use super::name::{NameBytes, NameMasks};
 use super::window::AfterHost;
 use super::{Window, tail};
 use crate::url::Scheme;
-use crate::vector::{self, Vector};
+use crate::vector::{self, Lanes, Vector};
 use crate::{Buffer, Location, push_decimal, tld};
 
 /// Input that starts with `http://` or `https://`, and the run of name bytes after that in its window.
@@ -37,7 +37,8 @@ impl Window {
     #[inline(always)]
     pub fn start(&self) -> Option<Start> {
         let scheme = self.scheme()?;
-        let name = NameMasks::at_start_of(NameBytes::in_block(&self.bytes).after(scheme.host_start()));
+        let name =
+            NameMasks::at_start_of(NameBytes::in_block::<Lanes>(&self.bytes).after(scheme.host_start()));
         Some(Start { scheme, name })
     }
 

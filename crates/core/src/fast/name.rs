@@ -13,7 +13,7 @@
 //!
 //! The fast path and the finder's shortcuts read names with this. `lines/batches.rs` has a shorter form of its own.
 
-use crate::vector::{self, HALF, Vector, WIDTH};
+use crate::vector::{self, HALF, Lanes, Vector, WIDTH};
 
 /// Where a block has each kind of byte that a name may hold.
 #[derive(Clone, Copy)]
@@ -27,11 +27,23 @@ pub(crate) struct NameBytes {
 impl NameBytes {
     #[cfg_attr(target_arch = "wasm32", inline(never))]
     #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
-    pub(crate) fn in_block(block: &[u8; WIDTH]) -> Self {
+    pub(crate) fn in_block<V: Vector>(block: &[u8; WIDTH]) -> Self {
         Self {
-            alphanumeric: vector::mask(block, |lanes| lanes.is_alphanumeric()),
-            dots: vector::mask(block, |lanes| lanes.equals(b'.')),
-            joiners: vector::mask(block, |lanes| lanes.is_any_of(b"-_")),
+            alphanumeric: V::mask(
+                block,
+                #[inline(always)]
+                |lanes| lanes.is_alphanumeric(),
+            ),
+            dots: V::mask(
+                block,
+                #[inline(always)]
+                |lanes| lanes.equals(b'.'),
+            ),
+            joiners: V::mask(
+                block,
+                #[inline(always)]
+                |lanes| lanes.is_any_of(b"-_"),
+            ),
         }
     }
 
@@ -47,8 +59,8 @@ impl NameBytes {
 
     /// [`Self::in_block`] for the block's first half alone. The compiler then leaves out the work on the second half.
     #[inline(always)]
-    pub(crate) fn in_first_half(block: &[u8; WIDTH]) -> Self {
-        Self::in_block(block).only(vector::first(HALF))
+    pub(crate) fn in_first_half<V: Vector>(block: &[u8; WIDTH]) -> Self {
+        Self::in_block::<V>(block).only(vector::first(HALF))
     }
 
     /// Drops each dot or joiner that is not followed by a letter or digit. In prose a name ends at such a byte, as at
@@ -137,7 +149,7 @@ pub(crate) fn is_canonical_name(text: &[u8]) -> bool {
         return false;
     }
     let block = vector::padded(text);
-    let name = NameMasks::at_start_of(NameBytes::in_block(&block));
+    let name = NameMasks::at_start_of(NameBytes::in_block::<Lanes>(&block));
     let capitals = vector::mask(&block, |lanes| lanes.within(b'A', b'Z'));
     name.length == text.len()
         && name.is_well_formed()

@@ -6,16 +6,13 @@
 
 use super::shortcuts::{Permissions, Shortcut};
 use super::text::Text;
-use crate::vector::{self, Vector, WIDTH};
+use crate::vector::{self, Lanes, Vector, WIDTH};
 
 /// The end of the run that starts at `start`. `None` if it is empty, or if the shortcut may not be taken.
 pub(super) fn end(text: Text, start: usize, is_in_brackets: bool, permissions: Permissions) -> Option<usize> {
-    if !permissions.may_try(Shortcut::InertRun) {
-        return None;
-    }
     let mut end = start;
     loop {
-        let block = text.block(end);
+        let block = text.block::<Lanes>(end);
         let words = vector::mask(&block, |lanes| lanes.is_alphanumeric().or(lanes.is_any_of(b"-%")));
         let inner_dots = vector::mask(&block, |lanes| lanes.equals(b'.')) & (words >> 1);
         let separators = vector::mask(&block, |lanes| lanes.is_any_of(b"/="));

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use super::text::Text;
 use super::{Refused, find};
 use crate::policy::Policy;
-use crate::vector::{self, Vector, WIDTH};
+use crate::vector::{Lanes, WIDTH};
 use crate::{Refusal, memory};
 
 /// Holds what [`Policy::links`] has found. Using one for many searches spares allocations.
@@ -80,7 +81,7 @@ impl LinkBuffer {
         self.rows.clear();
         self.strings.clear();
         find(text, policy, |range, verdict| {
-            let text_length = self.add_text(&text[range.start..], range.len());
+            let text_length = self.add_text(Text(text), range.clone(), verdict == Ok(None));
             let detail = verdict.map_or_else(|refused| refused.entry, Option::unwrap_or_default);
             if !detail.is_empty() {
                 memory::append(&mut self.strings, detail);
@@ -91,20 +92,19 @@ impl LinkBuffer {
         });
     }
 
-    /// Adds the first `length` of `units` to the strings, if they are all ASCII. Gives how many it added.
-    fn add_text(&mut self, units: &[u16], length: usize) -> usize {
-        let before = self.strings.len();
-        // Copying whole blocks and truncating is faster than a copy of variable length.
-        for at in (0..length).step_by(WIDTH) {
-            let block = vector::narrow_start(&units[at..]);
-            let not_ascii = !vector::mask(&block, |lanes| lanes.within(1, 0x7F));
-            if not_ascii & vector::first(length - at) != 0 {
-                self.strings.truncate(before);
-                return 0;
-            }
-            memory::append(&mut self.strings, &block);
+    /// Adds a link's text to the strings, if it is all ASCII, as one that equals its `href` is. Gives how much it added.
+    fn add_text(&mut self, text: Text, range: Range<usize>, is_href: bool) -> usize {
+        if !is_href && text.0[range.clone()].iter().fold(0, |bits, unit| bits | unit) > 0x7F {
+            return 0;
         }
-        self.strings.truncate(before + length);
-        length
+        let end = self.strings.len() + range.len();
+        let mut at = range.start;
+        // Copying whole blocks and truncating is faster than a copy of variable length.
+        while at < range.end {
+            memory::append(&mut self.strings, &text.block::<Lanes>(at));
+            at += WIDTH;
+        }
+        self.strings.truncate(end);
+        range.len()
     }
 }

@@ -33,6 +33,7 @@ mod particles;
 mod parts;
 mod placeholder;
 mod port;
+mod quick_search;
 mod quotes;
 mod schemeless;
 mod sequences;
@@ -57,9 +58,9 @@ use crate::policy::{self, Options, Policy, Schemeless};
 use crate::url::input;
 use crate::{Buffer, Location, Refusal, vector};
 use delimiters::Delimiters;
-use name::DottedName;
 use parts::parts;
-use shortcuts::{Observer, Permissions};
+use quick_search::QuickSearch;
+use shortcuts::Permissions;
 use terminal::Gaps;
 use text::Text;
 use triggers::Triggers;
@@ -88,12 +89,12 @@ type Found<'a> = &'a mut dyn FnMut(Range<usize>, Verdict);
 
 /// Calls `found` for each link, in order, with its range in `units`.
 pub fn find(units: &[u16], policy: &Policy, mut found: impl FnMut(Range<usize>, Verdict)) {
-    find_observed(units, policy, None, &mut found);
+    find_with(units, policy, Permissions::All, &mut found);
 }
 
 /// [`find`], which also gives each link's text as it was decoded. A verdict's `None` stands for that text.
 pub fn find_decoded(units: &[u16], policy: &Policy, mut found: impl FnMut(Range<usize>, &[u16], Verdict)) {
-    let permissions = Permissions::of(&policy.options().find, None);
+    let permissions = Permissions::All;
     for (plain, to_decode) in parts(units, policy.options().find.escapes) {
         search(units, plain, policy, permissions, &mut |place, verdict| {
             found(place.clone(), &units[place], verdict)
@@ -111,11 +112,10 @@ pub fn find_with_shortcuts(
     found: Found,
 ) {
     let may_take = RefCell::new(may_take);
-    find_observed(units, policy, Some(&|shortcut| may_take.borrow_mut()(shortcut)), found);
+    find_with(units, policy, Permissions::Asking(&|shortcut| may_take.borrow_mut()(shortcut)), found);
 }
 
-fn find_observed(units: &[u16], policy: &Policy, observer: Option<Observer>, found: Found) {
-    let permissions = Permissions::of(&policy.options().find, observer);
+fn find_with(units: &[u16], policy: &Policy, permissions: Permissions, found: Found) {
     for (plain, to_decode) in parts(units, policy.options().find.escapes) {
         search(units, plain, policy, permissions, found);
         escaped::find(units, to_decode, policy, permissions, &mut |place, text, verdict| {
@@ -205,67 +205,13 @@ impl<'a> Finder<'a> {
         }
         // In WebAssembly the shortcuts at triggers would add 6 kB to every download, and save little.
         if self.gaps.is_empty() && !cfg!(target_family = "wasm") {
-            return vector::tuned(
-                #[inline(always)]
-                || self.run_with_shortcuts(found),
-            );
+            return vector::on_widest(QuickSearch { finder: self, found });
         }
-        let mut triggers = Triggers::new(self.text, self.finds_schemeless());
+        let mut triggers = Triggers::new(self.text, self.finds_schemeless(), self.permissions);
         let mut from = self.floor;
         while let Some(trigger) = triggers.next(from) {
             from = self.at_trigger(trigger, found);
         }
-    }
-
-    /// [`Self::run`], which first tries a shortcut at each trigger. The text must have no gaps.
-    #[inline(always)]
-    fn run_with_shortcuts(&mut self, found: Found) {
-        let mut triggers = Triggers::new(self.text, self.finds_schemeless());
-        let mut from = self.floor;
-        while let Some(trigger) = triggers.next(from) {
-            let settled = if self.text.at(trigger) == '.' {
-                self.try_ascii_name(trigger, found)
-            } else {
-                self.try_verbatim_link(trigger, found)
-            };
-            from = match settled {
-                Some(resume) => resume,
-                None => self.at_trigger(trigger, found),
-            };
-        }
-    }
-
-    /// Gives the position at which to resume, or `None` if [`Shortcut::AsciiName`] cannot decide at this dot.
-    #[inline(always)]
-    fn try_ascii_name(&mut self, dot: usize, found: Found) -> Option<usize> {
-        if !self.permissions.may_try(Shortcut::AsciiName) {
-            return None;
-        }
-        let name = self.ascii_name(dot)?;
-        if !self.permissions.may_use(Shortcut::AsciiName) {
-            return None;
-        }
-        match name.as_host() {
-            Some(host) => Some(self.at_ascii_host(dot, host, found)),
-            // The later dots of `a.b.log` will give the same answer. They are not skipped, because then the processor
-            // could not look for the next trigger until it had finished reading this name.
-            None => Some(dot + 1),
-        }
-    }
-
-    /// Gives the position at which to resume, or `None` if [`Shortcut::VerbatimLink`] cannot decide at this colon.
-    #[inline(always)]
-    fn try_verbatim_link(&mut self, colon: usize, found: Found) -> Option<usize> {
-        if !self.permissions.may_try(Shortcut::VerbatimLink) {
-            return None;
-        }
-        let place = self.verbatim_link(colon)?;
-        if !self.permissions.may_use(Shortcut::VerbatimLink) {
-            return None;
-        }
-        self.floor = place.end;
-        found(place, Ok(None));
-        Some(self.floor)
     }
 
     /// Applies the general rules, and gives the position at which to resume.
@@ -283,14 +229,6 @@ impl<'a> Finder<'a> {
             None => 0,
         };
         resume.max(trigger + 1)
-    }
-
-    /// [`Self::at_trigger`] for a dot whose name has been read.
-    #[inline(never)]
-    fn at_ascii_host(&mut self, dot: usize, name: DottedName, found: Found) -> usize {
-        let outcome = self.at_host(dot, name);
-        let resume = self.report(outcome, found);
-        resume.max(dot + 1)
     }
 
     fn finds_schemeless(&self) -> bool {

@@ -68,15 +68,16 @@ impl Work for Scan<'_> {
         let Self { text, from, notations } = self;
         let (whole_blocks, _) = text.0[from..].as_chunks();
         for (index, units) in whole_blocks.iter().enumerate() {
-            let marks = maybe_starts::<V>(&vector::narrow(units));
+            let marks = maybe_starts::<V>(&V::narrow(units));
             if marks != 0
                 && let Some(at) = first_marked(text, from + index * WIDTH, marks, notations)
             {
                 return Some(at);
             }
         }
-        let rest = from + whole_blocks.len() * WIDTH;
-        first_marked(text, rest, maybe_starts::<V>(&text.block(rest)), notations)
+        // Reading some units twice is quicker than padding the rest to a block.
+        let last = text.0.len().saturating_sub(WIDTH).max(from);
+        first_marked(text, last, maybe_starts::<V>(&text.block::<V>(last)), notations)
     }
 }
 

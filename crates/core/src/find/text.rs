@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::unicode::{Class, InLabel, class_of};
 use crate::byte_set::ByteSet;
-use crate::vector::{self, Vector, WIDTH};
+use crate::vector::{self, Lanes, Vector, WIDTH};
 use crate::{Buffer, tld};
 
 /// UTF-16 units, which may hold lone surrogates.
@@ -34,6 +34,17 @@ impl Text<'_> {
     /// The unit before a position, as [`Text::at`] reads it.
     pub(super) fn before(self, at: usize) -> char {
         self.at(at.wrapping_sub(1))
+    }
+
+    /// Whether the unit at a position is one of those bytes.
+    pub(super) fn is_in(self, at: usize, set: &ByteSet) -> bool {
+        u8::try_from(self.0.get(at).copied().unwrap_or(0)).is_ok_and(|byte| set.contains(byte))
+    }
+
+    /// Whether the text at `at` starts with those bytes, in the same case.
+    #[inline(always)]
+    pub(super) fn is_exactly<const N: usize>(self, at: usize, bytes: &[u8; N]) -> bool {
+        self.0.get(at..).and_then(<[u16]>::first_chunk) == Some(&bytes.map(u16::from))
     }
 
     /// Reads the code point that starts at `at`.
@@ -125,23 +136,22 @@ impl Text<'_> {
 
     /// Up to eight ASCII letters and digits, in lower case, as [`tld::pack`] gives them. `None` for any other text.
     pub(super) fn short_word(self, range: Range<usize>) -> Option<u64> {
-        let units = self.0.get(range).filter(|units| units.len() <= tld::SHORT)?;
-        let is_word = units
-            .iter()
-            .all(|&unit| u8::try_from(unit).is_ok_and(|byte| ByteSet::ALPHANUMERIC.contains(byte)));
-        is_word.then(|| tld::pack(units.iter().map(|&unit| unit as u8 | 0x20)))
+        let block = self.block::<Lanes>(range.start);
+        let word = vector::mask(&block, |lanes| lanes.is_alphanumeric()) as u8;
+        let is_word = range.len() <= word.trailing_ones() as usize;
+        is_word.then_some(tld::pack_start(&block, range.len()))
     }
 
     /// The 64 units from `at`, narrowed to bytes by [`vector::narrow`], with NULs past the end of the text.
     #[inline(always)]
-    pub(super) fn block(self, at: usize) -> [u8; WIDTH] {
-        vector::narrow_start(self.0.get(at..).unwrap_or_default())
+    pub(super) fn block<V: Vector>(self, at: usize) -> [u8; WIDTH] {
+        vector::narrow_from::<V>(self.0, at)
     }
 
     /// Appends a range as UTF-8. A lone surrogate becomes U+FFFD.
     pub(super) fn push_utf8(self, mut range: Range<usize>, out: &mut Buffer) {
         while !range.is_empty() {
-            let block = self.block(range.start);
+            let block = self.block::<Lanes>(range.start);
             let count = range.len().min(WIDTH);
             let ascii = vector::mask(&block, |lanes| lanes.within(1, 0x7F));
             let is_all_ascii = (!ascii & vector::first(count)) == 0;

@@ -5,36 +5,34 @@ use std::sync::LazyLock;
 
 use crate::tld;
 
-/// With three bits for each TLD, this lets about one other label in three hundred through.
-const WORDS: usize = 512;
+/// This lets about one other label in fifty through.
+const BITS: usize = 1 << 16;
 
-pub(super) struct TldFilter([u64; WORDS]);
+pub(super) struct TldFilter([u64; BITS / 64]);
 
 /// Made on first use, which takes microseconds.
 pub(super) static TLD_FILTER: LazyLock<TldFilter> = LazyLock::new(|| {
-    let mut words = [0; WORDS];
+    let mut words = [0; BITS / 64];
     for name in tld::all() {
-        let (index, bits) = place(tld::pack(name.bytes()));
-        words[index] |= bits;
+        let place = place(tld::pack(name.bytes()));
+        words[place / 64] |= 1 << (place % 64);
     }
     TldFilter(words)
 });
 
 impl TldFilter {
+    /// Lets every label through, for a policy that has TLDs of its own.
+    pub(super) const ANY: Self = Self([u64::MAX; BITS / 64]);
+
     /// False if no TLD starts as this label does. `start` is as [`tld::pack`] gives it.
     #[inline(always)]
     pub(super) fn may_have(&self, start: u64) -> bool {
-        let (index, bits) = place(start);
-        (self.0[index] & bits) == bits
+        let place = place(start);
+        (self.0[place / 64] >> (place % 64)) & 1 != 0
     }
 }
 
-/// The index of a label's word in the filter, and the mask of its three bits there. The top nine bits of the hash
-/// pick the word, and the next three groups of six each pick a bit.
 #[inline(always)]
-fn place(start: u64) -> (usize, u64) {
-    let hash = start.wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    let index = (hash >> (u64::BITS - WORDS.ilog2())) as usize;
-    let bit = |shift: u32| 1 << ((hash >> shift) & 63);
-    (index, bit(49) | bit(43) | bit(37))
+fn place(start: u64) -> usize {
+    (start.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (u64::BITS - BITS.ilog2())) as usize
 }

@@ -1,10 +1,10 @@
-//! [`Shortcut::VerbatimLink`](super::Shortcut::VerbatimLink): a link so plain that no rule is needed to find its end,
-//! and its `href` is the same as its text.
+//! [`Shortcut::VerbatimLink`]: a link so plain that no rule is needed to find its end, and that its `href` is its text,
+//! or that and a slash.
 //!
 //! ```text
-//! link   http(s):// host / rest                  https://example.com/a_b?c=d#e
-//! host   small letters and digits, with single dots or hyphens between them
-//! rest   letters, digits and #$%&+-./:=?@_
+//! link   http(s):// host [/ rest]                https://example.com/a_b?c=d#e
+//! host   small letters and digits, with single dots or hyphens between them, under a short TLD
+//! rest   letters, digits and #$%&+-./:=?@_~
 //! ```
 //!
 //! None of those characters can end a link or needs percent-encoding. An entity such as `&gt;` does end a link, but its
@@ -12,124 +12,150 @@
 
 use std::ops::Range;
 
+use super::shortcuts::Shortcut;
 use super::text::Text;
-use super::{Finder, arrows};
+use super::{Finder, Found, arrows};
 use crate::byte_set::ByteSet;
 use crate::fast::name::{NameBytes, NameMasks};
-use crate::fast::{Source, Window};
-use crate::vector::{self, Vector, WIDTH};
+use crate::tld;
+use crate::url::Scheme;
+use crate::vector::{Vector, WIDTH};
 
-/// A longer link is left to the general rules.
-const MAX_BLOCKS: usize = 4;
-
-/// The run of a verbatim link's characters that starts at its scheme.
-struct VerbatimRun {
-    /// The run, and whatever follows it in its last block.
-    blocks: [[u8; WIDTH]; MAX_BLOCKS],
-    length: usize,
-}
+/// A link is left to the general rules if this much follows its scheme.
+const MAX_LENGTH: usize = 4 * WIDTH;
 
 impl Finder<'_> {
-    /// The range of the verbatim link whose scheme ends at `colon`, if there is one and the policy accepts it.
+    /// Reports the verbatim link whose scheme ends at `colon`, if there is one and the policy accepts it. Gives its end.
     #[inline(always)]
-    pub(super) fn verbatim_link(&mut self, colon: usize) -> Option<Range<usize>> {
+    pub(super) fn take_verbatim_link<V: Vector>(&mut self, colon: usize, found: Found) -> Option<usize> {
         let text = self.text;
-        if !text.has(colon, "://") {
+        let (scheme, start) = self.plain_scheme(colon)?;
+        let host_start = colon + "://".len();
+        let block = text.block::<V>(host_start);
+        let host_length = self.accepted_host::<V>(scheme, &block)?;
+        let has_path = block[host_length] == b'/';
+        let end = if has_path { run_end::<V>(text, host_start, block)? } else { host_start + host_length };
+        let is_whole = if has_path { self.ends_path(start..end) } else { ends_host(text, start..end) };
+        if !is_whole || !self.permissions.may_use(Shortcut::VerbatimLink) {
             return None;
         }
-        let start = self.http_start(colon)?;
-        let mut run = VerbatimRun { blocks: [[0; WIDTH]; MAX_BLOCKS], length: 0 };
-        if !run.read(text, start) {
-            return None;
+        self.floor = end;
+        if has_path {
+            found(start..end, Ok(None));
+        } else {
+            // The scheme and a host of half a block fit in one block.
+            let mut href = text.block::<V>(start);
+            href[end - start] = b'/';
+            found(start..end, Ok(Some(&href[..=end - start])));
         }
-        let host_offset = colon + "://".len() - start;
-        if !run.has_verbatim_host(host_offset) {
-            return None;
-        }
-        let place = start..start + run.length;
-        if !self.is_whole_link(place.clone()) {
-            return None;
-        }
-        self.policy.test(&run).then_some(place)
+        Some(end)
+    }
+
+    /// The scheme and its start, if `colon` is that of `http://` or `https://` in lower case.
+    #[inline(always)]
+    fn plain_scheme(&self, colon: usize) -> Option<(Scheme, usize)> {
+        /// `git+https:` is another scheme, and Markdown may close inside the run: `_https://example.com/a_`.
+        static CHANGES_LINK: ByteSet = ByteSet::of(b"+_~");
+        let text = self.text;
+        let is_https = text.is_exactly(colon.wrapping_sub(1), b"s");
+        let start = colon.checked_sub("http".len() + usize::from(is_https))?;
+        let is_plain = text.is_exactly(colon, b"://")
+            && text.is_exactly(start, b"http")
+            && start >= self.floor
+            && !text.is_in(start.wrapping_sub(1), &CHANGES_LINK);
+        is_plain.then_some((if is_https { Scheme::Https } else { Scheme::Http }, start))
+    }
+
+    /// The length of the host that starts the block, if it passes and the `href` would spell it the same way.
+    #[inline(always)]
+    fn accepted_host<V: Vector>(&self, scheme: Scheme, block: &[u8; WIDTH]) -> Option<usize> {
+        let host = NameMasks::at_start_of(NameBytes::in_first_half::<V>(block).without_loose_punctuation());
+        let capitals_and_underscores = V::mask(
+            block,
+            #[inline(always)]
+            |lanes| lanes.within(b'A', b'_'),
+        );
+        let last_label = host.last_label_start();
+        let tld_length = host.length - last_label;
+        let is_plain = host.may_be_known()
+            & (capitals_and_underscores.trailing_zeros() as usize >= host.length)
+            & (tld_length <= tld::SHORT);
+        let tld = tld::pack_start(&block[last_label..], tld_length);
+        let passes = is_plain
+            && tld::contains_short(tld)
+            && (self.policy.passes_every_known_name()
+                || self.policy.passes_known_name(scheme, &block[..host.length], last_label));
+        passes.then_some(host.length)
     }
 
     /// Whether the link surely ends where the run does. The run holds no bracket or quote, so a closing bracket after
     /// it cannot be part of the link.
     #[inline(always)]
-    fn is_whole_link(&mut self, run: Range<usize>) -> bool {
+    fn ends_path(&mut self, run: Range<usize>) -> bool {
         static TRAILING: ByteSet = ByteSet::of(b".:?");
-        static CLOSERS: ByteSet = ByteSet::range(0, b' ').with(b")]}>");
-        let is_in = |set: &ByteSet, character| u8::try_from(character).is_ok_and(|byte| set.contains(byte));
+        static CLOSERS: ByteSet = ByteSet::range(0, b' ').with(b")]}");
         let text = self.text;
-        let next = text.at(run.end);
-        // Leave two cases to the general rules. Markdown's emphasis may end inside the run: `_https://example.com/a_`.
-        // And the last dot of `/a.` is usually left off, but is kept in `<https://example.com/a.>`.
-        if text.before(run.start) == '_' || is_in(&TRAILING, text.before(run.end)) {
+        // The last dot of `/a.` is usually left off, but is kept in `<https://example.com/a.>`.
+        if text.is_in(run.end - 1, &TRAILING) {
             return false;
         }
-        // The run may also end in the first half of an arrow: `/old->`.
-        if next == '>' && arrows::is_shaft(text.before(run.end)) {
-            return false;
+        if text.is_in(run.end, &CLOSERS) {
+            return true;
         }
         self.delimiters.start_link(run.start);
-        is_in(&CLOSERS, next) || (matches!(next, '"' | '\'' | '`') && self.delimiters.closes(run.end))
-    }
-}
-
-impl VerbatimRun {
-    /// Reads the run that starts at `start`. Returns false if it is too long, or if a path segment starts with `.` or
-    /// `%`. That may be a dot segment, which the parser removes from the `href`: `/a/../b`, `/a/%2e`.
-    #[inline(always)]
-    fn read(&mut self, text: Text, start: usize) -> bool {
-        let mut follows_slash = false;
-        for block in &mut self.blocks {
-            *block = text.block(start + self.length);
-            let allowed = vector::mask(block, |lanes| {
-                let letters = lanes.within(b'?', b'Z').or(lanes.within(b'a', b'z'));
-                letters.or(lanes.within(b'#', b'&')).or(lanes.within(b'-', b':')).or(lanes.is_any_of(b"+=_"))
-            });
-            let slashes = vector::mask(block, |lanes| lanes.equals(b'/'));
-            let segment_starts = (slashes << 1) | u64::from(follows_slash);
-            let count = allowed.trailing_ones() as usize;
-            let dots_and_percents = vector::mask(block, |lanes| lanes.is_any_of(b".%"));
-            let may_have_dot_segment = (dots_and_percents & segment_starts & vector::first(count)) != 0;
-            if may_have_dot_segment {
-                return false;
-            }
-            self.length += count;
-            if count < WIDTH {
-                return true;
-            }
-            follows_slash = (slashes >> (WIDTH - 1)) != 0;
+        match text.at(run.end) {
+            // The run may end in the first half of an arrow: `/old->`.
+            '>' => !arrows::is_shaft(text.before(run.end)),
+            '"' | '\'' | '`' => self.delimiters.closes(run.end),
+            _ => false,
         }
-        false
-    }
-
-    /// Whether the run has a host from `start` up to a slash, and the `href` would spell that host the same way. False
-    /// for `Example.com`, which becomes lower case, and for `0x7f.1`, which becomes the address 127.0.0.1.
-    #[inline(always)]
-    fn has_verbatim_host(&self, start: usize) -> bool {
-        let block = &self.blocks[0];
-        let host =
-            NameMasks::at_start_of(NameBytes::in_block(block).after(start).without_loose_punctuation());
-        let end = start + host.length;
-        let capitals_and_underscores = vector::mask(block, |lanes| lanes.within(b'A', b'_'));
-        block.get(end) == Some(&b'/')
-            && capitals_and_underscores.trailing_zeros() as usize > end
-            && block[start + host.last_label_start()].is_ascii_lowercase()
     }
 }
 
-/// The window is the first block as it is, since the host is known to end at a slash within the run. The compiler can
-/// then share the masks of [`VerbatimRun::has_verbatim_host`] with the policy's first step.
-impl Source for VerbatimRun {
-    #[inline(always)]
-    fn window(&self) -> Window {
-        Window::of_padded(self.blocks[0], self.length)
-    }
+/// Whether a link with no path surely ends with its host. It may not at any other bracket: `https://a.com)@b.com`.
+fn ends_host(text: Text, link: Range<usize>) -> bool {
+    matches!(
+        (text.before(link.start), text.at(link.end)),
+        (_, '\0'..=' ') | ('(', ')') | ('[', ']') | ('<', '>') | ('"', '"') | ('`', '`')
+    )
+}
 
-    #[inline(always)]
-    fn with_text<T>(&self, _: &Window, then: impl FnOnce(&[u8]) -> T) -> T {
-        then(&self.blocks.as_flattened()[..self.length])
+/// The end of the run of a verbatim link's characters that starts with `block`. `None` if it is too long, or if a path
+/// segment starts with `.` or `%`. That may be a dot segment, which the parser removes from the `href`: `/a/../b`.
+#[inline(always)]
+fn run_end<V: Vector>(text: Text, start: usize, mut block: [u8; WIDTH]) -> Option<usize> {
+    let mut end = start;
+    let mut follows_slash = false;
+    while end < start + MAX_LENGTH {
+        let allowed = V::mask(
+            &block,
+            #[inline(always)]
+            |lanes| {
+                let letters = lanes.within(b'?', b'Z').or(lanes.within(b'a', b'z'));
+                letters.or(lanes.within(b'#', b'&')).or(lanes.within(b'-', b':')).or(lanes.is_any_of(b"+=_~"))
+            },
+        );
+        let slashes = V::mask(
+            &block,
+            #[inline(always)]
+            |lanes| lanes.equals(b'/'),
+        );
+        let dots_and_percents = V::mask(
+            &block,
+            #[inline(always)]
+            |lanes| lanes.is_any_of(b".%"),
+        );
+        let segment_starts = (slashes << 1) | u64::from(follows_slash);
+        let in_run = allowed & !allowed.wrapping_add(1);
+        if dots_and_percents & segment_starts & in_run != 0 {
+            return None;
+        }
+        end += allowed.trailing_ones() as usize;
+        if allowed != u64::MAX {
+            return Some(end);
+        }
+        follows_slash = (slashes >> (WIDTH - 1)) != 0;
+        block = text.block::<V>(end);
     }
+    None
 }

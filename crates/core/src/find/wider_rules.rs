@@ -28,7 +28,7 @@ impl Finder<'_> {
             delimiters: self.delimiters.clone(),
             ..Finder::new(whole, self.policy, self.permissions, true)
         };
-        let mut triggers = Triggers::new(whole, true);
+        let mut triggers = Triggers::new(whole, true, self.permissions);
         let mut from = self.floor;
         let mut search_up_to = |end: usize, resume: usize, found: Found| {
             self.text = Text(&whole.0[..end]);

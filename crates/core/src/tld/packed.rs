@@ -21,10 +21,21 @@ pub(crate) fn pack(label: impl DoubleEndedIterator<Item = u8>) -> u64 {
     label.rev().fold(0, |packed, byte| packed << 8 | u64::from(byte))
 }
 
-/// [`pack`] for a label in any case, of `length` bytes, that starts where `word` does.
+/// [`pack`] for a label in any case that is the first `length` of `bytes`. There must be at least [`SHORT`] of those.
 #[inline(always)]
-pub(crate) fn pack_start(word: u64, length: usize) -> u64 {
-    (word | LOWER_CASE) & !u64::MAX.unbounded_shl(8 * length.min(SHORT) as u32)
+pub(crate) fn pack_start(bytes: &[u8], length: usize) -> u64 {
+    /// The bits of each number of bytes. Looking them up takes fewer steps than a shift that may be by 64.
+    const KEPT: [u64; SHORT + 1] = {
+        let mut kept = [0; SHORT + 1];
+        let mut length = 1;
+        while length <= SHORT {
+            kept[length] = kept[length - 1] << 8 | 0xFF;
+            length += 1;
+        }
+        kept
+    };
+    let word = u64::from_le_bytes(*bytes.first_chunk().expect("a word follows the label's start"));
+    (word | LOWER_CASE) & KEPT[length.min(SHORT)]
 }
 
 /// [`pack`] for a label in any case that ends where `word` does. Meaningless unless `length` is from 1 to [`SHORT`].

@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::sync::LazyLock;
 
-use super::{HALF, Vector, Work};
+use super::{HALF, Vector, WIDTH, Work};
 
 /// Thirty-two bytes side by side. The type is private and only [`run`] hands it out, so its methods never run on a
 /// processor without AVX2.
@@ -68,5 +68,19 @@ impl Vector for Wide {
     fn half_mask(bytes: &[u8; HALF], test: impl Fn(Self) -> Self) -> u32 {
         // SAFETY: as in `splat`, and both types of the cast are 32 bytes of plain integers.
         unsafe { _mm256_movemask_epi8(test(Self(transmute::<[u8; HALF], __m256i>(*bytes))).0) as u32 }
+    }
+
+    #[inline(always)]
+    fn narrow(units: &[u16; WIDTH]) -> [u8; WIDTH] {
+        // Packing interleaves its two inputs eight bytes at a time, and this order undoes that.
+        const IN_ORDER: i32 = 0b11_01_10_00;
+        // SAFETY: as in `splat`, and each cast is between plain integers of one total size.
+        unsafe {
+            let [a, b, c, d] = transmute::<[u16; WIDTH], [__m256i; 4]>(*units);
+            transmute([
+                _mm256_permute4x64_epi64::<IN_ORDER>(_mm256_packus_epi16(a, b)),
+                _mm256_permute4x64_epi64::<IN_ORDER>(_mm256_packus_epi16(c, d)),
+            ])
+        }
     }
 }

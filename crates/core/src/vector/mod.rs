@@ -60,6 +60,12 @@ pub trait Vector: Copy {
         u64::from(Self::half_mask(&halves[0], test)) | u64::from(Self::half_mask(&halves[1], test)) << HALF
     }
 
+    /// See [`portable::narrow`].
+    #[inline(always)]
+    fn narrow(units: &[u16; WIDTH]) -> [u8; WIDTH] {
+        narrow(units)
+    }
+
     /// Tests for ASCII letters and digits.
     #[inline(always)]
     fn is_alphanumeric(self) -> Self {
@@ -102,18 +108,18 @@ pub fn padded<T: Copy + Default>(items: &[T]) -> [T; WIDTH] {
     })
 }
 
-/// [`narrow`] for the first [`WIDTH`] units, with zeros after a shorter slice. A whole block is read in place.
+/// [`narrow`] for the [`WIDTH`] units from `start`, with zeros past the end. A whole block is read in place.
 #[inline(always)]
-pub(crate) fn narrow_start(units: &[u16]) -> [u8; WIDTH] {
+pub(crate) fn narrow_from<V: Vector>(units: &[u16], start: usize) -> [u8; WIDTH] {
     let short;
-    let block = match units.first_chunk() {
+    let block = match units.get(start..start.wrapping_add(WIDTH)).and_then(<[u16]>::first_chunk) {
         Some(block) => block,
         None => {
-            short = padded(units);
+            short = padded(units.get(start..).unwrap_or_default());
             &short
         }
     };
-    narrow(block)
+    V::narrow(block)
 }
 
 /// A long loop that can run on any instruction set. For one URL, AVX2 measures slower than SSE2.

@@ -6,7 +6,7 @@ pub(crate) mod html;
 use super::decoded::Decoded;
 use super::text::Text;
 use crate::policy::Notations;
-use crate::vector::{self, Vector, WIDTH};
+use crate::vector::{self, Lanes, Vector, WIDTH};
 
 /// See [`Notations::unambiguous`]. `escaped.rs` refuses a link whose authority held any but the first.
 const UNAMBIGUOUS: [(&str, &str); 4] = [("\\/", "/"), ("&amp;", "&"), ("\\u0026", "&"), ("\\_", "_")];
@@ -96,7 +96,8 @@ pub(super) fn decode(units: &[u16], notations: Notations) -> Decoded<'_> {
                 let mut floor = 0;
                 // Blocks overlap by a unit, so that the first two units of any escape are together in one block.
                 for start in (0..units.len()).step_by(WIDTH - 1) {
-                    let mut starts = maybe_starts(&text.block(start), notations) & vector::first(WIDTH - 1);
+                    let mut starts =
+                        maybe_starts(&text.block::<Lanes>(start), notations) & vector::first(WIDTH - 1);
                     while starts != 0 {
                         let at = start + starts.trailing_zeros() as usize;
                         starts &= starts - 1;
