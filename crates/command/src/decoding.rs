@@ -94,7 +94,11 @@ impl Decoded {
 
 /// Where the first invalid byte is in decoded text.
 pub(crate) fn first_invalid(text: &[u8]) -> Option<usize> {
-    memchr::memchr_iter(0xED, text).find(|&at| matches!(text[at..], [_, 0xB0..=0xBF, ..]))
+    memchr::memchr_iter(0xED, text).find(|&at| starts_invalid(&text[at..]))
+}
+
+pub(crate) fn starts_invalid(text: &[u8]) -> bool {
+    matches!(text, [0xED, 0xB0..=0xBF, ..])
 }
 
 /// Turns the lone surrogates in decoded text back into their bytes, and gives its new length.

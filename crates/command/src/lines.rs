@@ -2,6 +2,7 @@
 
 use std::ops::{ControlFlow, Range};
 
+use crate::free_text::{first_flaw, with_line_feeds};
 use crate::links::TextPosition;
 use crate::long_lines::{self, Cut};
 use crate::report::{Frame, Report};
@@ -18,6 +19,13 @@ const MAX_LINE_BYTES: usize = 3 * input::MAX_UNITS;
 /// The length of the line end at the start of `rest`, which must start with one or be empty.
 pub(crate) fn line_end_length(rest: &[u8]) -> usize {
     if rest.starts_with(b"\r\n") { 2 } else { rest.len().min(1) }
+}
+
+/// The length of the whole lines before the first that has a flaw, without their last line end.
+fn plain_lines_length(rest: &[u8]) -> usize {
+    let plain = &rest[..first_flaw(rest).unwrap_or(rest.len())];
+    let last_end = memchr::memrchr2(b'\n', b'\r', plain).unwrap_or(0);
+    last_end - usize::from(plain[..last_end].ends_with(b"\r") && plain[last_end] == b'\n')
 }
 
 /// Where in a line the reader stopped, so that it can go on from there with the next chunk of input.
@@ -137,7 +145,7 @@ impl LineReader<'_> {
         true
     }
 
-    /// Takes any line, or a piece of a long one. Breaks if that needs more input.
+    /// Takes any line, a piece of a long one, or under `--find` many lines. Breaks if that needs more input.
     #[inline(never)]
     fn take_line(&mut self) -> ControlFlow<()> {
         let Self { state, report, policy, bytes, is_last, read } = self;
@@ -151,7 +159,7 @@ impl LineReader<'_> {
             Some(limit) if find => limit,
             _ => MAX_LINE_BYTES,
         };
-        let length = line_length(rest, b'\r');
+        let mut length = line_length(rest, b'\r');
         let is_finished = length < rest.len() || *is_last;
 
         if matches!(state, Lines::AfterCr) {
@@ -180,6 +188,11 @@ impl LineReader<'_> {
             report.add_too_long(policy);
         } else if !is_finished {
             return ControlFlow::Break(());
+        } else if find && matches!(state, Lines::AtStart) {
+            // Most lines have no link, and one search of many is several times as quick as a search of each.
+            length = length.max(plain_lines_length(&rest[..rest.len().min(limit)]));
+            let position = TextPosition { counts_lines: true, ..position };
+            report.add_text(policy, &with_line_feeds(&rest[..length]), position);
         } else if find {
             report.add_text(policy, &rest[..length], position);
         } else {

@@ -1,4 +1,4 @@
-//! `--find` on an argument, a line or a cell.
+//! `--find` on an argument, a cell, or some lines of a file.
 
 use crate::free_text::FreeText;
 use crate::json_line::Subject;
@@ -25,6 +25,28 @@ pub(crate) struct TextPosition {
     pub(crate) starts_mid_word: bool,
     /// The same, for the end of this text.
     pub(crate) ends_mid_word: bool,
+    /// Whether each line feed starts a line of the file. One in an argument or a cell does not.
+    pub(crate) counts_lines: bool,
+}
+
+/// Counts the lines of a text, as far as it is asked to.
+#[derive(Default)]
+struct LineCounter {
+    counted_to: usize,
+    line_start: usize,
+}
+
+impl LineCounter {
+    /// How many lines have ended between the last call's `end` and this one's.
+    fn advance(&mut self, units: &[u16], end: usize) -> u64 {
+        const LINE_FEED: u16 = b'\n' as u16;
+        let start = std::mem::replace(&mut self.counted_to, end);
+        let Some(last) = units[start..end].iter().rposition(|&unit| unit == LINE_FEED) else { return 0 };
+        self.line_start = start + last + 1;
+        // A sum as narrow as the units is four times as quick.
+        let count_in = |chunk: &[u16]| chunk.iter().map(|&unit| u16::from(unit == LINE_FEED)).sum::<u16>();
+        units[start..end].chunks(u16::MAX.into()).map(|chunk| u64::from(count_in(chunk))).sum()
+    }
 }
 
 /// The end of the text so far, in which a `<loc>` may have opened.
@@ -32,15 +54,13 @@ pub(crate) struct TextPosition {
 pub(crate) struct RecentLines(Vec<u16>);
 
 impl RecentLines {
-    /// Adds a line, and gives the text to search: with the earlier lines, if this one may be in their element.
-    fn join<'a>(&'a mut self, line: &'a [u16], bytes: &[u8]) -> &'a [u16] {
+    /// Adds the next lines, and gives them with the end of the earlier ones.
+    fn join(&mut self, lines: &[u16]) -> &[u16] {
         let Self(units) = self;
         units.drain(..units.len().saturating_sub(find::LOOK_BACK));
         memory::append(units, &[u16::from(b'\n')]);
-        memory::append(units, line);
-        let may_be_in_element =
-            matches!(bytes.trim_ascii_start(), [b'h' | b'H', ..] | [b'<', b'!', b'[', ..]);
-        if may_be_in_element { units } else { line }
+        memory::append(units, lines);
+        units
     }
 }
 
@@ -48,6 +68,7 @@ impl Report {
     /// Finds the links in a text and adds each to the report. Returns the text's length in UTF-16 units.
     pub(crate) fn add_text(&mut self, policy: &Policy, bytes: &[u8], position: TextPosition) -> usize {
         let FreeText { units, flaws } = FreeText::of(bytes);
+        let mut lines = LineCounter::default();
         if !flaws.is_empty() {
             self.tell_not_text(bytes);
         }
@@ -55,7 +76,7 @@ impl Report {
         let mut text = Buffer::new();
         let mut recent = std::mem::take(&mut self.recent_lines);
         let is_markup = policy.options().find.escapes.html && position.column.is_none();
-        let searched = if is_markup { recent.join(shown.units(), bytes) } else { shown.units() };
+        let searched = if is_markup { recent.join(shown.units()) } else { shown.units() };
         let lead = searched.len() - shown.units().len();
         find::find_decoded(searched, policy, |place, decoded, verdict| {
             let Some(start) = place.start.checked_sub(lead) else { return };
@@ -67,6 +88,9 @@ impl Report {
             if is_near_cut_before || is_near_cut_after || touches_flaw {
                 return;
             }
+            if position.counts_lines {
+                self.line += lines.advance(&units, source.start);
+            }
             text.clear();
             // Drop tabs and line breaks, as the URL parser does. A link can hold one that was escaped in the text, and
             // would then be printed as two lines.
@@ -77,10 +101,12 @@ impl Report {
             if policy.options().find.escapes == Notations::DEFAULT && has_quoted_printable(&text) {
                 self.tell(Trouble::MailEscape);
             }
-            let start = position.offset + source.start as u64;
-            let end = position.offset + source.end as u64;
-            self.add_link(policy, &text, verdict, [start, end], position.column);
+            let place = [source.start, source.end].map(|at| position.offset + (at - lines.line_start) as u64);
+            self.add_link(policy, &text, verdict, place, position.column);
         });
+        if position.counts_lines {
+            self.line += lines.advance(&units, units.len());
+        }
         self.recent_lines = recent;
         units.len()
     }

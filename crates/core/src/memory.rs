@@ -30,11 +30,11 @@ pub fn append<T: Copy>(items: &mut Vec<T>, more: &[T]) {
     items.extend_from_slice(more);
 }
 
-/// Adds zeros until the bytes are at least that long.
-pub fn grow(bytes: &mut Vec<u8>, length: usize) {
-    if let Some(more) = length.checked_sub(bytes.len()) {
-        reserve(bytes, more);
-        bytes.resize(length, 0);
+/// Adds zeros until there are at least that many items.
+pub fn grow<T: Copy + Default>(items: &mut Vec<T>, length: usize) {
+    if let Some(more) = length.checked_sub(items.len()) {
+        reserve(items, more);
+        items.resize(length, T::default());
     }
 }
 
