@@ -1,11 +1,10 @@
 //! The first and fastest step in judging a buffer of lines. It accepts the commonest URLs, and leaves every other line
 //! to the later steps.
 //!
-//! It makes three passes. The first finds where lines end, the second reads each line's start with no branch that
-//! depends on it, and the third looks up the TLDs. In a single pass, the processor could not start on a line until it
-//! had finished the one before.
+//! It makes three passes. The first finds where lines end, the second reads each line's name with no branch that
+//! depends on it, and the third checks the scheme and looks up the TLD. In a single pass, the processor could not start
+//! on a line until it had finished the one before.
 
-use std::hint::select_unpredictable;
 use std::ops::{ControlFlow, Range};
 
 use crate::byte_set::ByteSet;
@@ -65,28 +64,23 @@ const BATCH: usize = 32;
 /// What the second pass learns of a line.
 #[derive(Clone, Copy)]
 struct Candidate {
-    /// As [`tld::contains_short`] takes it, or [`NO_TLD`] if the line is left to the later steps.
-    tld: u64,
     /// Where the name starts and ends in the line.
     name: [u8; 2],
+    tld_length: u8,
+    /// Zero unless the line is left to the later steps.
+    flaws: u32,
 }
 
-/// No ASCII label packs to this value, so looking it up always fails.
-const NO_TLD: u64 = 0x80;
 /// The bytes that leave a line to the later steps if they follow its name, such as the `:` before a port.
 const NOT_AFTER_HOST: ByteSet = ByteSet::range(0, 0xFF).without(b"/?#\n");
 
 impl Candidate {
-    /// Reads the scheme and the name without branching. Each instruction here counts, so it accepts a little less than
+    /// Reads the name without branching. Each instruction here counts, so it accepts a little less than
     /// [`Window::known_name`](crate::fast::Window::known_name) does: no capital in the scheme, and no `_` or `--` in
     /// the name.
     #[inline(always)]
     fn read<V: Vector>(line: &[u8; LINE_START]) -> Self {
-        let word_at = |at: usize| line[at..].first_chunk().map_or(0, |&bytes| u64::from_le_bytes(bytes));
-        let is_https = word_at(0) == u64::from_le_bytes(*b"https://");
-        // The shift drops the eighth byte, which is not part of `http://`.
-        let is_http = word_at(0) << 8 == u64::from_le_bytes(*b"\0http://");
-        let start = "http://".len() + usize::from(is_https);
+        let start = "http://".len() + usize::from(line[4] == b's');
 
         let half = line[start..].first_chunk().unwrap_or(&[0; HALF]);
         let dots = V::half_mask(
@@ -123,27 +117,34 @@ impl Candidate {
         //     name          11111111111110
         //     dots & name   01000000010000   The last is at 9, so 22 of the 32 bits lie above it: 13 + 22 - 32 = 3.
         let tld_length = length + (u64::from(dots & name) << 32).leading_zeros() - 32;
-        // The byte after the name, with CRLF read as LF.
-        let next = select_unpredictable(line[end..][..2] == *b"\r\n", b'\n', line[end]);
         // Zero only for a length from 1 to `tld::SHORT`.
         let bad_tld_length = tld_length.wrapping_sub(1) / tld::SHORT as u32;
         // Each part is zero if its check passes. They are joined with `|`, as `||` would branch.
-        let flaws = malformed
-            | bad_tld_length
-            | u32::from(NOT_AFTER_HOST.contains(next))
-            | u32::from(!(is_http | is_https));
-        // The TLD is in the eight bytes that end where the name does. `% HALF` changes nothing unless the name is
-        // empty, and shows the compiler that the read is in bounds.
-        let tld = tld::pack_end(word_at(end.wrapping_sub(8) % HALF), tld_length as usize);
-        Self { tld: select_unpredictable(flaws == 0, tld, NO_TLD), name: [start as u8, end as u8] }
+        let flaws = malformed | bad_tld_length;
+        Self { name: [start as u8, end as u8], tld_length: tld_length as u8, flaws }
+    }
+
+    /// Whether the line starts with `http://` or `https://` and a known name that is its whole authority.
+    #[inline(always)]
+    fn is_known(self, line: &[u8; LINE_START]) -> bool {
+        // `% HALF` changes nothing unless the name is empty, and shows the compiler that the reads are in bounds.
+        let from_last_word = &line[usize::from(self.name[1]).wrapping_sub(8) % HALF..];
+        let Some((&word, after)) = from_last_word.split_first_chunk() else { return false };
+        let first_word = line.first_chunk().map_or(0, |&bytes| u64::from_le_bytes(bytes));
+        // The shift drops the eighth byte, which is not part of `http://`.
+        let wrong_scheme = (first_word ^ u64::from_le_bytes(*b"https://"))
+            .min(first_word << 8 ^ u64::from_le_bytes(*b"\0http://"));
+        wrong_scheme == 0
+            && self.flaws == 0
+            && tld::contains_short(tld::pack_end(u64::from_le_bytes(word), self.tld_length.into()))
+            && (!NOT_AFTER_HOST.contains(after[0]) || after.starts_with(b"\r\n"))
     }
 
     #[inline(always)]
     fn passes(self, line: &[u8], policy: &Policy) -> bool {
         let [start, end] = self.name.map(usize::from);
         let scheme = if start == Scheme::Https.host_start() { Scheme::Https } else { Scheme::Http };
-        let tld_length = tld::with_unpacked(self.tld, <[u8]>::len);
-        policy.passes_known_name(scheme, &line[start..end], end - start - tld_length)
+        policy.passes_known_name(scheme, &line[start..end], end - start - usize::from(self.tld_length))
     }
 }
 
@@ -157,7 +158,7 @@ pub fn judge<V: Vector, Stop>(
     policy: &Policy,
     mut each: impl FnMut(Range<usize>, bool) -> ControlFlow<Stop>,
 ) -> ControlFlow<Stop> {
-    let mut candidates = [Candidate { tld: NO_TLD, name: [0; 2] }; BATCH];
+    let mut candidates = [Candidate { name: [0; 2], tld_length: 0, flaws: 0 }; BATCH];
     let passes_any_name = policy.passes_every_known_name();
     let mut start = 0;
     for batch in separators.chunks(BATCH) {
@@ -168,8 +169,8 @@ pub fn judge<V: Vector, Stop>(
             next = usize::from(separator) + 1;
         }
         for (candidate, &separator) in candidates.iter().zip(batch) {
-            let passes = tld::contains_short(candidate.tld)
-                && (passes_any_name || candidate.passes(&bytes[start..], policy));
+            let line = bytes[start..].first_chunk().expect("separators stop short of the end");
+            let passes = candidate.is_known(line) && (passes_any_name || candidate.passes(line, policy));
             each(start..usize::from(separator), passes)?;
             start = usize::from(separator) + 1;
         }
