@@ -8,7 +8,7 @@ use std::ptr::{self, null_mut};
 
 use is_url_http_core::{UNICODE_VERSION, memory, tld};
 use napi::bindgen_prelude::{FromNapiValue, Object};
-use napi::{Env, JsValue, Result, check_status, sys};
+use napi::{Env, JsString, JsValue, Result, check_status, sys};
 use napi_derive::napi;
 
 use crate::policies::{Handle, release_policy};
@@ -16,20 +16,47 @@ use crate::policies::{Handle, release_policy};
 /// A string of any length. If there is no room to copy it, this unwinds, where napi's `String` would abort.
 pub struct Text(String);
 
+impl Text {
+    fn append(&mut self, string: JsString) -> Result<()> {
+        let (env, value) = (string.value().env, string.raw());
+        let mut length = string.utf8_len()?;
+        memory::or_unwind(self.0.try_reserve(length + 1));
+        // SAFETY: Node writes that many bytes of UTF-8, and a NUL, into the room that has just been reserved.
+        unsafe {
+            let utf8 = self.0.as_mut_vec();
+            let end = utf8.spare_capacity_mut().as_mut_ptr().cast();
+            check_status!(sys::napi_get_value_string_utf8(env, value, end, length + 1, &mut length))?;
+            utf8.set_len(utf8.len() + length);
+        }
+        Ok(())
+    }
+}
+
 impl FromNapiValue for Text {
     unsafe fn from_napi_value(env: sys::napi_env, value: sys::napi_value) -> Result<Self> {
-        let mut utf8 = Vec::<u8>::new();
-        let mut length = 0;
-        // SAFETY: with no buffer, Node writes only the length. It then writes that many bytes of UTF-8, and a NUL.
-        unsafe {
-            check_status!(sys::napi_get_value_string_utf8(env, value, null_mut(), 0, &mut length))?;
-            memory::reserve(&mut utf8, length + 1);
-            let start = utf8.as_mut_ptr().cast();
-            check_status!(sys::napi_get_value_string_utf8(env, value, start, length + 1, &mut length))?;
-            utf8.set_len(length);
-            Ok(Self(String::from_utf8_unchecked(utf8)))
-        }
+        let mut text = Self(String::new());
+        // SAFETY: the caller vouches for `env` and `value`.
+        text.append(unsafe { JsString::from_napi_value(env, value) }?)?;
+        Ok(text)
     }
+}
+
+/// An array of strings, each copied straight to the end of the last.
+pub struct Pieces(Text);
+
+impl FromNapiValue for Pieces {
+    unsafe fn from_napi_value(env: sys::napi_env, value: sys::napi_value) -> Result<Self> {
+        let mut text = Text(String::new());
+        // SAFETY: the caller vouches for `env` and `value`.
+        for piece in unsafe { Vec::<JsString>::from_napi_value(env, value) }? {
+            text.append(piece)?;
+        }
+        Ok(Self(text))
+    }
+}
+
+pub fn join(pieces: Pieces) -> Text {
+    pieces.0
 }
 
 impl Deref for Text {

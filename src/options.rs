@@ -1,7 +1,7 @@
 //! A policy's options as JavaScript passes them, and how each becomes a field of the core's `Options`.
 
 use is_url_http_core::policy::{Parsed, add_each, wrong_part_of_entry};
-use is_url_http_core::{ListUse, Notations, OptionError, Policy, Scheme, Schemeless, lists, memory};
+use is_url_http_core::{ListUse, Notations, OptionError, Policy, Scheme, Schemeless, lists};
 
 use crate::policies::{with_policy, with_policy_mut};
 use crate::prelude::*;
@@ -10,7 +10,7 @@ use crate::prelude::*;
 #[napi(object, object_to_js = false)]
 #[cfg_attr(feature = "wasm", derive(Deserialize), serde(rename_all = "camelCase"))]
 pub struct Entries {
-    pub pieces: Vec<Text>,
+    pub pieces: Pieces,
     pub count: u32,
 }
 
@@ -59,7 +59,7 @@ macro_rules! options {
 }
 
 options! {
-    "base" base: Text => base = |url: Text| lists::base(&url);
+    "base" base: Text => base = |url: Text| lists::base(url.as_bytes());
     "defaultScheme" default_scheme: String => default_scheme = one_of(SCHEMES);
     "schemes" schemes: Entries => only_scheme = list(only_scheme);
     "credentials" credentials: bool => credentials = Ok;
@@ -132,9 +132,7 @@ fn one_of<T: Copy>(choices: &[(&str, T)]) -> impl Fn(String) -> Parsed<T> {
 
 fn list<T>(read: fn(&str) -> Parsed<T>) -> impl Fn(Entries) -> Parsed<T> {
     move |Entries { pieces, count }| {
-        let mut lines = String::new();
-        memory::or_unwind(lines.try_reserve_exact(pieces.iter().map(|piece| piece.len()).sum()));
-        pieces.into_iter().for_each(|piece| lines.push_str(&piece));
+        let lines = join(pieces);
         // An entry that holds a line feed would be read as two.
         let line_count = memchr::memchr_iter(b'\n', lines.as_bytes()).count();
         if line_count == count as usize { read(&lines) } else { Err(BAD_VALUE) }

@@ -4,13 +4,13 @@ use is_url_http_core::memory;
 pub use napi_derive::napi;
 #[cfg(feature = "wasm")]
 pub use {
-    crate::wasm::{Room, Text, fill},
+    crate::wasm::{Pieces, Room, Text, fill, join},
     serde::{Deserialize, Serialize},
     wasm_bindgen::prelude::wasm_bindgen,
 };
 
 #[cfg(not(feature = "wasm"))]
-pub use crate::node::{Room, Text, fill};
+pub use crate::node::{Pieces, Room, Text, fill, join};
 pub use crate::policies::Handle;
 
 /// A refusal's code, such as `NOT_PUBLIC`.

@@ -5,6 +5,12 @@
 /// Here a failed allocation is a trap, which `lib/engine/wasm/` turns into an error.
 pub type Text = String;
 
+pub type Pieces = Vec<String>;
+
+pub fn join(pieces: Pieces) -> Text {
+    pieces.into_iter().collect()
+}
+
 /// A `Uint8Array` for a function to write to.
 pub type Room = js_sys::Uint8Array;
 

@@ -3,6 +3,7 @@ import type { Code, Scope } from '../../index'
 // The aliases of the Rust signatures. `npm run types` writes generated.d.ts, which imports them.
 export type { Code, Scope }
 export type Text = string
+export type Pieces = string[]
 export type Room = Uint8Array
 /** The engine's number for a policy. 0 is the default rule. */
 export type Handle = number

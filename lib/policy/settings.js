@@ -46,7 +46,8 @@ function encodeList({ name, type, expected }, list) {
   const pieces = []
   for (let start = 0; start < entries.length; start += ENTRIES_IN_PIECE) {
     const piece = entries.slice(start, start + ENTRIES_IN_PIECE)
-    pieces.push(piece.concat('').join('\n'))
+    piece.push('')
+    pieces.push(piece.join('\n'))
   }
   return { pieces, count: entries.length }
 }

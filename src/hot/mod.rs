@@ -99,7 +99,6 @@ fn locate(result: &[u8], input: &[u8]) -> Location {
 }
 
 /// Changes only the base, as a crawler does for each page.
-fn set_base(base: &[u8], policy: Handle) -> bool {
-    let base = str::from_utf8(base).expect("JavaScript passes UTF-8");
+fn set_base(base: &impl Source, policy: Handle) -> bool {
     with_policy_mut(policy, |policy| policy.set_base(base).is_ok())
 }

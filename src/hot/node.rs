@@ -48,7 +48,7 @@ pub fn export_hot_calls(mut exports: Object, env: Env) -> Result<()> {
             let mut out = Buffer::new();
             call.reply(DEFAULT.normalize(call, &mut out), &out)
         };
-        "setBase", 2: |call| call.answer(call.with_utf8(|base| super::set_base(base, call.handle())));
+        "setBase", 2: |call| call.answer(super::set_base(call, call.handle()));
         "findLinks", 2: |call| call.with_policy(|policy| call.with_utf16(|units| {
             // SAFETY: making a string runs no JavaScript.
             unsafe { call.with_numbers(|numbers| find_links(units, policy, numbers, |strings| call.string(strings))) }

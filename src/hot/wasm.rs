@@ -116,7 +116,7 @@ export! {
     }
 
     fn set_base(length: usize, policy: Handle) -> bool {
-        lend(length, |input, _, _| super::set_base(&input.room[..length], policy))
+        lend(length, |input, _, _| super::set_base(input, policy))
     }
 }
 

@@ -2,10 +2,17 @@
 //! quick to add.
 
 use std::hash::BuildHasher;
+use std::hint::black_box;
+use std::mem;
 
+use hashbrown::hash_table::Entry;
 use hashbrown::{DefaultHashBuilder, HashTable};
+use smallvec::SmallVec;
 
 use crate::memory;
+
+/// How many names [`NameSet::insert_all`] takes at most.
+pub(crate) const BATCH: usize = 64;
 
 /// Which hosts a listed name stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,24 +92,57 @@ impl NameSet {
 
     /// Adds a name, or widens what it covers. Unless the set is case-sensitive, the name must be in lower case.
     pub fn insert(&mut self, name: &[u8], covers: Covers) -> Inserted {
-        self.reserve(1, name.len().max(1));
+        self.reserve(1, 0);
+        let stored = self.store(name, covers);
+        let inserted = self.enter(self.hasher.hash(name), stored);
+        if inserted.id != stored.start {
+            self.names.truncate(stored.start as usize);
+        }
+        inserted
+    }
+
+    /// [`Self::insert`] for each of a [`BATCH`] of names. A large table misses the processor's cache, and in short
+    /// loops of their own those misses overlap. A name that was there already takes up room again.
+    pub(crate) fn insert_all<'a>(&mut self, batch: impl Iterator<Item = (&'a [u8], Covers)>) {
+        let stored: SmallVec<[_; BATCH]> =
+            batch.map(|(name, covers)| (self.hasher.hash(name), self.store(name, covers))).collect();
+        self.reserve(stored.len(), 0);
+        for &(hash, _) in &stored {
+            // This only brings the name's place in the table into the cache.
+            black_box(self.entries.find(hash, |_| false));
+        }
+        for &(hash, name) in &stored {
+            self.enter(hash, name);
+        }
+    }
+
+    fn store(&mut self, name: &[u8], covers: Covers) -> StoredName {
+        let start = memory::or_unwind(u32::try_from(self.names.len()));
+        let shifted_length = memory::or_unwind(u32::try_from((name.len() as u64) << Covers::BITS));
+        memory::append(&mut self.names, if name.is_empty() { b" " } else { name });
+        StoredName { start, length_and_covers: shifted_length | covers.0 }
+    }
+
+    /// Puts a stored name in the table, which must have room.
+    #[inline(always)]
+    fn enter(&mut self, hash: u64, new: StoredName) -> Inserted {
         let Self { entries, names, hasher } = self;
-        let stored = entries
-            .entry(
-                hasher.hash(name),
-                |entry| entry.name(names) == name,
-                |entry| hasher.hash(entry.name(names)),
-            )
-            .or_insert_with(|| {
-                let start = memory::or_unwind(u32::try_from(names.len()));
-                names.extend_from_slice(if name.is_empty() { b" " } else { name });
-                let shifted_length = (name.len() as u64) << Covers::BITS;
-                StoredName { start, length_and_covers: memory::or_unwind(u32::try_from(shifted_length)) }
-            })
-            .into_mut();
-        let is_new = !Covers(stored.length_and_covers).includes(covers);
-        stored.length_and_covers |= covers.0;
-        Inserted { id: stored.start, is_new }
+        let is_same = |entry: &StoredName| entry.name(names) == new.name(names);
+        match entries.entry(hash, is_same, |entry| hasher.hash(entry.name(names))) {
+            Entry::Vacant(place) => {
+                place.insert(new);
+                Inserted { id: new.start, is_new: true }
+            }
+            Entry::Occupied(place) => {
+                let old = place.into_mut();
+                // The lengths are the same, so only what it covers can change.
+                let widened = old.length_and_covers | new.length_and_covers;
+                Inserted {
+                    id: old.start,
+                    is_new: mem::replace(&mut old.length_and_covers, widened) != widened,
+                }
+            }
+        }
     }
 
     /// Whether `name` is listed in a form that [includes](Covers::includes) `covers`.

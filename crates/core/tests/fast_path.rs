@@ -229,6 +229,20 @@ fn input_with_no_scheme_agrees_with_the_parser_and_is_reached() {
 }
 
 #[test]
+fn a_link_from_the_root_is_copied_only_if_the_parser_would_keep_it_and_that_is_reached() {
+    let policy = policy_of("base=https://example.com/a/b?c#d");
+    let links = "/([a-z]{0,30}[/?#=.%]|[a-z]{1,9}|/\\.\\.?|/%2[eE]|[ -~\0\té]){0,4}";
+    let copied = Cell::new(0);
+    let check = |link: String| {
+        without_scheme_agrees(&policy, &link);
+        copied.set(copied.get() + u32::from(link.window().is_verbatim_from_root(link.as_bytes())));
+        Ok(())
+    };
+    seeded_runner(5000, 7).run(&links, check).unwrap();
+    assert!((500..4500).contains(&copied.get()), "{copied:?}");
+}
+
+#[test]
 fn the_quick_repair_of_a_tld_is_the_general_one() {
     let urls = "[hH]ttps?://([aB1_-]{1,30}\\.){1,2}(con|CMO|ogr|ner|comm|[comnC1xrget]{1,5})(:80|:)?([/?#\\\\][a é\t\u{a0}.]{0,3})?";
     let repaired = Cell::new(0);
@@ -259,7 +273,7 @@ fn a_base_that_replaces_another_is_as_if_it_had_been_set_and_that_is_reached() {
                 assert_eq!(verdict, expected.check(link, &mut expected_href), "{base:?}");
                 assert_eq!(href[..], expected_href[..], "{base:?}");
             }
-            let is_reached = with_old_base().replace_accepted_base(base.as_bytes()).is_some();
+            let is_reached = with_old_base().replace_accepted_base(base.as_bytes(), &base.window()).is_some();
             reached.set(reached.get() + u32::from(is_reached));
             Ok(())
         };

@@ -4,7 +4,15 @@
 
 use super::Window;
 use crate::url::escapes::escaped_byte;
+use crate::url::starts_authority;
 use crate::vector::{self, Vector, WIDTH};
+
+impl Window {
+    /// Whether the input is a link from the root that stands in its `href` as it is written, as `/a/b?c` does.
+    pub fn is_verbatim_from_root(&self, input: &[u8]) -> bool {
+        input.starts_with(b"/") && !starts_authority(input) && is_verbatim(self, input)
+    }
+}
 
 /// Whether nothing in the input would be dropped, escaped or read as a dot segment, in any part of a URL.
 #[inline(always)]

@@ -157,10 +157,13 @@ impl Policy {
 
     /// [`Self::check`] without the reason for a refusal. It is not inlined, so that cleaning, display and suggestions
     /// share one copy of the fast path.
-    #[inline(never)]
     pub(crate) fn check_bytes(&self, text: &[u8], out: &mut Buffer) -> Option<Accepted> {
-        let window = text.window();
-        if self.is_not_http(&window) { None } else { self.check_text(text, &window, out).ok() }
+        self.check_in_window(text, &text.window(), out)
+    }
+
+    #[inline(never)]
+    pub(super) fn check_in_window(&self, text: &[u8], window: &Window, out: &mut Buffer) -> Option<Accepted> {
+        if self.is_not_http(window) { None } else { self.check_text(text, window, out).ok() }
     }
 
     /// As [`Self::normalize`], with the details or the reason.

@@ -8,8 +8,9 @@ use super::entry::{HostEntry, Hosts, ListUse, Origin, Port};
 use super::host_set::{HostKey, HostSet, Member};
 use super::option_error::{Parsed, add_each};
 use super::path_set::{self, EntryId, Node, PathSet};
+use crate::fast::name::is_canonical_name;
 use crate::url::{Scheme, Url};
-use crate::{Buffer, memory};
+use crate::{Buffer, memory, name_set};
 
 /// How a host is reached.
 #[derive(Clone, Copy)]
@@ -87,16 +88,16 @@ impl HostList {
     /// Reads entries of any form, one a line.
     pub(super) fn read(entries: &str, purpose: ListUse) -> Parsed<Self> {
         let mut list = Self::with_room_for(entries, purpose);
-        // Adding to a large set misses the processor's cache. With no parsing between them, those misses overlap.
-        let mut batch = SmallVec::<[Hosts; 64]>::new();
+        let mut batch = SmallVec::<[Hosts; name_set::BATCH]>::new();
         add_each(entries, |text| {
-            // This is `parse`, written out. Calling it makes a long list about 5% slower to compile.
-            let mut entry = HostEntry::parse(text, purpose.unprefixed())?;
-            entry.adapt_to(purpose)?;
-            if entry.is_whole() {
-                batch.push(entry.hosts);
+            // Nearly every entry of a long list is such a name, which needs no parsing.
+            if is_canonical_name(text.as_bytes()) {
+                batch.push(Hosts::Name(text.as_bytes().into(), purpose.unprefixed()));
             } else {
-                list.insert_limited(&entry, text);
+                match parse(text, purpose)? {
+                    entry if entry.is_whole() => batch.push(entry.hosts),
+                    entry => list.insert_limited(&entry, text),
+                }
             }
             if batch.len() == batch.inline_size() {
                 list.whole.add_all(&batch);

@@ -57,15 +57,12 @@ impl HostSet {
     pub(super) fn add(&mut self, hosts: &Hosts) -> [Option<Member>; 2] {
         match *hosts {
             Hosts::Name(ref name, covers) => {
-                let has_itself = covers.includes(Covers::ITSELF);
-                let has_subdomains = covers.includes(Covers::SUBDOMAINS);
-                self.has_exact_names |= !has_subdomains;
-                if has_subdomains {
-                    self.longest_parent = self.longest_parent.max(name.len());
-                    self.parents.add(name);
-                }
+                self.note_name(name, covers);
                 let id = self.names.insert(name, covers).id;
-                [has_itself.then_some(Member::Name(id)), has_subdomains.then_some(Member::SubdomainsOf(id))]
+                [
+                    covers.includes(Covers::ITSELF).then_some(Member::Name(id)),
+                    covers.includes(Covers::SUBDOMAINS).then_some(Member::SubdomainsOf(id)),
+                ]
             }
             Hosts::Block(block) => {
                 self.insert_block(block);
@@ -76,7 +73,24 @@ impl HostSet {
 
     pub(super) fn add_all(&mut self, batch: &[Hosts]) {
         for hosts in batch {
-            self.add(hosts);
+            match *hosts {
+                Hosts::Name(ref name, covers) => self.note_name(name, covers),
+                Hosts::Block(block) => self.insert_block(block),
+            }
+        }
+        self.names.insert_all(batch.iter().filter_map(|hosts| match hosts {
+            Hosts::Name(name, covers) => Some((&name[..], *covers)),
+            Hosts::Block(_) => None,
+        }));
+    }
+
+    /// Keeps up what a lookup reads before it turns to `names`.
+    fn note_name(&mut self, name: &[u8], covers: Covers) {
+        if covers.includes(Covers::SUBDOMAINS) {
+            self.longest_parent = self.longest_parent.max(name.len());
+            self.parents.add(name);
+        } else {
+            self.has_exact_names = true;
         }
     }
 

@@ -21,8 +21,7 @@ pub fn hosts(entries: &str, purpose: ListUse) -> Parsed<Shared<HostList>> {
 }
 
 /// For `base`, which must be an http(s) URL.
-pub fn base(text: &str) -> Parsed<Shared<Base>> {
-    let text = text.as_bytes();
+pub fn base(text: &[u8]) -> Parsed<Shared<Base>> {
     if input::is_too_long(text) {
         return Err(OptionError::BadEntry(0));
     }

@@ -3,7 +3,7 @@
 
 use super::shortcuts::Shortcuts;
 use super::{Accepted, OptionError, Policy, lists};
-use crate::fast::Window;
+use crate::fast::{Source, Window};
 use crate::url::{Base, Scheme, input, scheme, starts_authority, tail};
 use crate::{Buffer, Location};
 
@@ -15,24 +15,29 @@ impl Policy {
             return None;
         }
         match (&self.options.base, self.options.default_scheme) {
-            (Some(base), _) if self.shortcuts.allow(Shortcuts::RELATIVE_LINK) => resolve(base, text, out),
+            (Some(base), _) if self.shortcuts.allow(Shortcuts::RELATIVE_LINK) => {
+                resolve(base, text, window, out)
+            }
             (_, Some(scheme)) => self.check_typed_name(scheme, text, &window.after(scheme), out),
             _ => None,
         }
     }
 
     /// Sets the option `base`, as a crawler does for each page.
-    pub fn set_base(&mut self, text: &str) -> Result<(), OptionError> {
-        if self.replace_accepted_base(text.as_bytes()).is_some() {
-            return Ok(());
-        }
-        let base = lists::base(text)?;
-        self.change(|options| options.base = Some(base))
+    pub fn set_base(&mut self, source: &(impl Source + ?Sized)) -> Result<(), OptionError> {
+        let window = source.window();
+        source.with_text(&window, |text| {
+            if self.replace_accepted_base(text, &window).is_some() {
+                return Ok(());
+            }
+            let base = lists::base(text)?;
+            self.change(|options| options.base = Some(base))
+        })
     }
 
     /// Puts one base that passes in the place of another. That changes no shortcut, and allocates nothing. `None`
     /// leaves it to the general way of setting an option.
-    pub fn replace_accepted_base(&mut self, text: &[u8]) -> Option<()> {
+    pub fn replace_accepted_base(&mut self, text: &[u8], window: &Window) -> Option<()> {
         /// The room for a base is never given back, so a longer one gets room of its own.
         const LONGEST: usize = 2048;
         // Any other text, such as `https:a`, would be resolved against the old base.
@@ -41,7 +46,7 @@ impl Policy {
             return None;
         }
         let mut written = Buffer::new();
-        let Accepted { href, host, port, address } = self.check_bytes(text, &mut written)?;
+        let Accepted { href, host, port, address } = self.check_in_window(text, window, &mut written)?;
         self.options.base.as_mut()?.get_mut()?.replace(href.read(text, &written), host, port, address);
         Some(())
     }
@@ -77,12 +82,17 @@ impl Policy {
 }
 
 #[inline(always)]
-fn resolve(base: &Base, text: &[u8], out: &mut Buffer) -> Option<Accepted> {
-    let cleaned = input::clean(text);
-    if scheme::split(&cleaned).is_some() || starts_authority(&cleaned) {
-        return None;
+fn resolve(base: &Base, text: &[u8], window: &Window, out: &mut Buffer) -> Option<Accepted> {
+    if window.is_verbatim_from_root(text) {
+        out.extend_from_slice(base.start());
+        out.extend_from_slice(text);
+    } else {
+        let cleaned = input::clean(text);
+        if scheme::split(&cleaned).is_some() || starts_authority(&cleaned) {
+            return None;
+        }
+        out.extend_from_slice(base.start());
+        tail::serialize(&cleaned, Some(base), out);
     }
-    out.extend_from_slice(base.start());
-    tail::serialize(&cleaned, Some(base), out);
     Some(Accepted { href: Location::Output, host: base.host.clone(), port: base.port, address: base.address })
 }

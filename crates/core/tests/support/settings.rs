@@ -39,7 +39,7 @@ pub fn set(options: &mut Options, name: &str, value: &str) -> Result<(), OptionE
     let flag = || value.parse::<bool>().unwrap();
     let scheme = || Some(Scheme::from_name(value.as_bytes()).unwrap());
     match (name, value) {
-        ("base", _) => options.base = Some(lists::base(value)?),
+        ("base", _) => options.base = Some(lists::base(value.as_bytes())?),
         ("defaultScheme", _) => options.default_scheme = scheme(),
         ("schemes", _) => options.only_scheme = scheme(),
         ("credentials", _) => options.credentials = flag(),
