@@ -17,9 +17,9 @@ use super::text::Text;
 use super::{Finder, Found, arrows};
 use crate::byte_set::ByteSet;
 use crate::fast::name::{NameBytes, NameMasks};
-use crate::tld;
 use crate::url::Scheme;
 use crate::vector::{Vector, WIDTH};
+use crate::{Buffer, tld};
 
 /// A link is left to the general rules if this much follows its scheme.
 const MAX_LENGTH: usize = 4 * WIDTH;
@@ -32,11 +32,16 @@ impl Finder<'_> {
         let (scheme, start) = self.plain_scheme(colon)?;
         let host_start = colon + "://".len();
         let block = text.block::<V>(host_start);
-        let host_length = self.accepted_host::<V>(scheme, &block)?;
+        let host = plain_host::<V>(&block)?;
+        let host_length = host.length;
         let has_path = block[host_length] == b'/';
         let end = if has_path { run_end::<V>(text, host_start, block)? } else { host_start + host_length };
         let is_whole = if has_path { self.ends_path(start..end) } else { ends_host(text, start..end) };
-        if !is_whole || !self.permissions.may_use(Shortcut::VerbatimLink) {
+        let passes = is_whole
+            && (self.policy.passes_every_known_name()
+                || self.policy.passes_known_name(scheme, &block[..host_length], host.last_label_start())
+                || self.passes_whole(start..end));
+        if !passes || !self.permissions.may_use(Shortcut::VerbatimLink) {
             return None;
         }
         self.floor = end;
@@ -66,26 +71,12 @@ impl Finder<'_> {
         is_plain.then_some((if is_https { Scheme::Https } else { Scheme::Http }, start))
     }
 
-    /// The length of the host that starts the block, if it passes and the `href` would spell it the same way.
-    #[inline(always)]
-    fn accepted_host<V: Vector>(&self, scheme: Scheme, block: &[u8; WIDTH]) -> Option<usize> {
-        let host = NameMasks::at_start_of(NameBytes::in_first_half::<V>(block).without_loose_punctuation());
-        let capitals_and_underscores = V::mask(
-            block,
-            #[inline(always)]
-            |lanes| lanes.within(b'A', b'_'),
-        );
-        let last_label = host.last_label_start();
-        let tld_length = host.length - last_label;
-        let is_plain = host.may_be_known()
-            & (capitals_and_underscores.trailing_zeros() as usize >= host.length)
-            & (tld_length <= tld::SHORT);
-        let tld = tld::pack_start(&block[last_label..], tld_length);
-        let passes = is_plain
-            && tld::contains_short(tld)
-            && (self.policy.passes_every_known_name()
-                || self.policy.passes_known_name(scheme, &block[..host.length], last_label));
-        passes.then_some(host.length)
+    /// For a policy that reads more than the host, as `strict` does.
+    #[cold]
+    fn passes_whole(&self, link: Range<usize>) -> bool {
+        let mut utf8 = Buffer::new();
+        self.text.push_utf8(link, &mut utf8);
+        self.policy.check_bytes(&utf8, &mut Buffer::new()).is_some()
     }
 
     /// Whether the link surely ends where the run does. The run holds no bracket or quote, so a closing bracket after
@@ -110,6 +101,24 @@ impl Finder<'_> {
             _ => false,
         }
     }
+}
+
+/// The host that starts the block, if it is under a TLD and the `href` would spell it the same way.
+#[inline(always)]
+fn plain_host<V: Vector>(block: &[u8; WIDTH]) -> Option<NameMasks> {
+    let host = NameMasks::at_start_of(NameBytes::in_first_half::<V>(block).without_loose_punctuation());
+    let capitals_and_underscores = V::mask(
+        block,
+        #[inline(always)]
+        |lanes| lanes.within(b'A', b'_'),
+    );
+    let last_label = host.last_label_start();
+    let tld_length = host.length - last_label;
+    let is_plain = host.may_be_known()
+        & (capitals_and_underscores.trailing_zeros() as usize >= host.length)
+        & (tld_length <= tld::SHORT);
+    let tld = tld::pack_start(&block[last_label..], tld_length);
+    (is_plain && tld::contains_short(tld)).then_some(host)
 }
 
 /// Whether a link with no path surely ends with its host. It may not at any other bracket: `https://a.com)@b.com`.

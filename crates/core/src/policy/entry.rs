@@ -68,7 +68,7 @@ pub(super) enum Port {
 
 /// The part of a malformed entry that is wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Fault {
+pub(super) enum Fault {
     Scheme,
     Host,
     Port,
@@ -97,25 +97,20 @@ pub fn wrong_part_of_entry(text: &str) -> &'static str {
 impl<'a> HostEntry<'a> {
     /// `unprefixed` is what a name with no `=`, `*.` or `.` before it covers.
     pub(super) fn parse(text: &'a str, unprefixed: Covers) -> Option<Self> {
-        // Most entries are only a host.
-        if !has_port_or_scheme(text)
-            && let Some(hosts) = Hosts::parse(text, unprefixed)
-        {
-            return Some(hosts.into());
+        match Hosts::parse_alone(text, unprefixed) {
+            Some(hosts) => Some(hosts.into()),
+            None => Self::parse_parts(text, unprefixed).ok(),
         }
-        Self::parse_parts(text, unprefixed).ok()
     }
 
-    fn parse_parts(text: &'a str, unprefixed: Covers) -> Result<Self, Fault> {
+    pub(super) fn parse_parts(text: &'a str, unprefixed: Covers) -> Result<Self, Fault> {
         let (scheme, rest) = match split_scheme(text) {
             Some((name, rest)) => (Some(Scheme::from_name(name.as_bytes()).ok_or(Fault::Scheme)?), rest),
             None => (None, text),
         };
         let (authority, path) = rest.split_at(authority_length(rest));
         // Try the whole authority as a host before splitting off a port, as an IPv6 address has colons of its own.
-        let without_port =
-            if has_port_or_scheme(authority) { None } else { Hosts::parse(authority, unprefixed) };
-        let (hosts, port) = match without_port {
+        let (hosts, port) = match Hosts::parse_alone(authority, unprefixed) {
             Some(hosts) => (hosts, Port::Unstated),
             None => {
                 let (host, port) = authority.rsplit_once(':').ok_or(Fault::Host)?;
@@ -262,6 +257,11 @@ impl<'a> From<Hosts<'a>> for HostEntry<'a> {
 }
 
 impl<'a> Hosts<'a> {
+    /// [`Self::parse`] for text that may well have a port or a scheme, which it refuses quickly.
+    pub(super) fn parse_alone(text: &'a str, unprefixed: Covers) -> Option<Self> {
+        if has_port_or_scheme(text) { None } else { Self::parse(text, unprefixed) }
+    }
+
     /// `unprefixed` is as for [`HostEntry::parse`].
     pub(super) fn parse(text: &'a str, unprefixed: Covers) -> Option<Self> {
         let (written, covers) = match text.as_bytes() {

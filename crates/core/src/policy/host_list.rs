@@ -8,7 +8,6 @@ use super::entry::{HostEntry, Hosts, ListUse, Origin, Port};
 use super::host_set::{HostKey, HostSet, Member};
 use super::option_error::{Parsed, add_each};
 use super::path_set::{self, EntryId, Node, PathSet};
-use crate::fast::name::is_canonical_name;
 use crate::url::{Scheme, Url};
 use crate::{Buffer, memory, name_set};
 
@@ -90,14 +89,13 @@ impl HostList {
         let mut list = Self::with_room_for(entries, purpose);
         let mut batch = SmallVec::<[Hosts; name_set::BATCH]>::new();
         add_each(entries, |text| {
-            // Nearly every entry of a long list is such a name, which needs no parsing.
-            if is_canonical_name(text.as_bytes()) {
-                batch.push(Hosts::Name(text.as_bytes().into(), purpose.unprefixed()));
+            // Most entries are only a host. Making a whole `HostEntry` of each would take a tenth longer.
+            if let Some(hosts) = Hosts::parse_alone(text, purpose.unprefixed()) {
+                batch.push(hosts);
             } else {
-                match parse(text, purpose)? {
-                    entry if entry.is_whole() => batch.push(entry.hosts),
-                    entry => list.insert_limited(&entry, text),
-                }
+                let mut entry = HostEntry::parse_parts(text, purpose.unprefixed()).ok()?;
+                entry.adapt_to(purpose)?;
+                if entry.is_whole() { batch.push(entry.hosts) } else { list.insert_limited(&entry, text) }
             }
             if batch.len() == batch.inline_size() {
                 list.whole.add_all(&batch);
