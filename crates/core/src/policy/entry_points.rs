@@ -155,28 +155,41 @@ impl Policy {
         })
     }
 
-    /// [`Self::check`] without the reason for a refusal. It is not inlined, so that cleaning, display and suggestions
-    /// share one copy of the fast path.
+    /// [`Self::check`] without the reason for a refusal.
     pub(crate) fn check_bytes(&self, text: &[u8], out: &mut Buffer) -> Option<Accepted> {
         self.check_in_window(text, &text.window(), out)
     }
 
-    #[inline(never)]
     pub(super) fn check_in_window(&self, text: &[u8], window: &Window, out: &mut Buffer) -> Option<Accepted> {
-        if self.is_not_http(window) { None } else { self.check_text(text, window, out).ok() }
+        if self.is_not_http(window) {
+            return None;
+        }
+        self.as_a_whole(self.check_alone(text, window, out), text, window, out).ok()
     }
 
     /// As [`Self::normalize`], with the details or the reason.
-    #[inline(always)]
     pub fn check(&self, source: &(impl Source + ?Sized), out: &mut Buffer) -> Result<Accepted, Refusal> {
         let window = source.window();
-        source.with_text(&window, |text| self.check_text(text, &window, out))
+        source.with_text(&window, |text| {
+            self.as_a_whole(self.check_alone(text, &window, out), text, &window, out)
+        })
     }
 
-    /// [`Self::check`] for a caller that has more to do with the text.
+    /// [`Self::check`] for the quickest calls. Each use is a copy of the fast path, of 8 kB.
     #[inline(always)]
     pub fn check_text(&self, text: &[u8], window: &Window, out: &mut Buffer) -> Result<Accepted, Refusal> {
-        let verdict = self.check_url(text, window, out);
+        self.as_a_whole(self.check_url(text, window, out), text, window, out)
+    }
+
+    /// Adds the rules of `whole_input.rs` to a verdict.
+    #[inline(always)]
+    fn as_a_whole(
+        &self,
+        verdict: Result<Accepted, Refusal>,
+        text: &[u8],
+        window: &Window,
+        out: &Buffer,
+    ) -> Result<Accepted, Refusal> {
         if self.shortcuts.allow(Shortcuts::SKIP_SPACES | Shortcuts::SKIP_TARGET) {
             return verdict;
         }
@@ -186,16 +199,20 @@ impl Policy {
     }
 
     /// [`Self::check`] for a link that the finder has taken out of a text. The option `spaces` is not about those.
-    #[inline(always)]
     pub(crate) fn check_link(&self, text: &[u8], out: &mut Buffer) -> Result<Accepted, Refusal> {
-        let verdict = self.check_url(text, &text.window(), out);
+        let verdict = self.check_alone(text, &text.window(), out);
         if self.options.unwrap { self.with_rule_of_target(text, verdict, out) } else { verdict }
     }
 
-    /// [`Self::check_url`] for the rare callers, which share one copy of it.
+    /// [`Self::check_url`] for the other callers, which share one copy of it.
     #[inline(never)]
-    pub(super) fn check_alone(&self, text: &[u8], out: &mut Buffer) -> Result<Accepted, Refusal> {
-        self.check_url(text, &text.window(), out)
+    pub(super) fn check_alone(
+        &self,
+        text: &[u8],
+        window: &Window,
+        out: &mut Buffer,
+    ) -> Result<Accepted, Refusal> {
+        self.check_url(text, window, out)
     }
 
     /// [`Self::check`] without the rules of `whole_input.rs`.
