@@ -7,7 +7,6 @@ use std::mem;
 
 use hashbrown::hash_table::Entry;
 use hashbrown::{DefaultHashBuilder, HashTable};
-use smallvec::SmallVec;
 
 use crate::memory;
 
@@ -53,7 +52,7 @@ pub struct Inserted {
     pub is_new: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 struct StoredName {
     start: u32,
     /// `length << Covers::BITS | covers`.
@@ -104,14 +103,19 @@ impl NameSet {
     /// [`Self::insert`] for each of a [`BATCH`] of names. A large table misses the processor's cache, and in short
     /// loops of their own those misses overlap. A name that was there already takes up room again.
     pub(crate) fn insert_all<'a>(&mut self, batch: impl Iterator<Item = (&'a [u8], Covers)>) {
-        let stored: SmallVec<[_; BATCH]> =
-            batch.map(|(name, covers)| (self.hasher.hash(name), self.store(name, covers))).collect();
-        self.reserve(stored.len(), 0);
-        for &(hash, _) in &stored {
+        let mut room = [(0, StoredName::default()); BATCH];
+        let mut count = 0;
+        for (name, covers) in batch {
+            room[count] = (self.hasher.hash(name), self.store(name, covers));
+            count += 1;
+        }
+        let stored = &room[..count];
+        self.reserve(count, 0);
+        for &(hash, _) in stored {
             // This only brings the name's place in the table into the cache.
             black_box(self.entries.find(hash, |_| false));
         }
-        for &(hash, name) in &stored {
+        for &(hash, name) in stored {
             self.enter(hash, name);
         }
     }

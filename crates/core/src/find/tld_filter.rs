@@ -1,5 +1,5 @@
-//! A Bloom filter of the TLDs' first eight bytes. It rules out a label of any length with one load, where the exact
-//! table takes two, and a loop for a long label such as `addEventListener`.
+//! A bit for the hash of each TLD's first eight bytes. It rules out a label of any length with one load, where the
+//! exact table takes two, and a loop for a long label such as `addEventListener`.
 
 use std::sync::LazyLock;
 
