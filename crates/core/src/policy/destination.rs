@@ -39,7 +39,7 @@ impl Policy {
 
     #[inline(always)]
     pub(super) fn check_port(&self, port: u16) -> Result<(), Refusal> {
-        let is_allowed = self.options.ports.as_ref().is_none_or(|ports| ports.binary_search(&port).is_ok());
+        let is_allowed = self.options.ports.as_ref().is_none_or(|ports| ports.has(port));
         require(is_allowed, Refusal::PortNotAllowed)
     }
 

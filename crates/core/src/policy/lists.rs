@@ -6,10 +6,11 @@ use super::host_list::HostList;
 use super::host_set::HostSet;
 use super::option_error::{OptionError, Parsed, add_each};
 use super::param_list::{ParamList, SiteParamList};
+use super::port_set::PortSet;
 use super::protected_hosts::ProtectedHosts;
 use crate::Buffer;
 use crate::host::labels;
-use crate::memory::{self, Shared};
+use crate::memory::Shared;
 use crate::name_set::{Covers, NameSet};
 use crate::url::{Base, input};
 
@@ -35,17 +36,8 @@ pub fn base(text: &[u8]) -> Parsed<Shared<Base>> {
 }
 
 /// For `ports`.
-pub fn ports(list: &str) -> Parsed<Shared<Vec<u16>>> {
-    let mut ports = Vec::new();
-    add_each(list, |entry| {
-        let port = entry.parse().ok()?;
-        memory::append(&mut ports, &[port]);
-        Some(())
-    })?;
-    ports.sort_unstable();
-    ports.dedup();
-    let bytes = ports.capacity() * size_of::<u16>();
-    Ok(Shared::new(ports, bytes))
+pub fn ports(entries: &str) -> Parsed<Shared<PortSet>> {
+    fill(PortSet::default(), entries, PortSet::add, PortSet::heap_bytes)
 }
 
 /// Adds each entry to `list`, and counts what that then weighs.

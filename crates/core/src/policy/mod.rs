@@ -12,6 +12,7 @@ mod option_error;
 mod options;
 mod param_list;
 mod path_set;
+mod port_set;
 mod protected_hosts;
 mod published_list;
 mod shortcuts;

@@ -3,6 +3,7 @@
 use super::host_list::HostList;
 use super::host_set::HostSet;
 use super::param_list::{ParamList, SiteParamList};
+use super::port_set::PortSet;
 use super::protected_hosts::ProtectedHosts;
 use crate::memory::Shared;
 use crate::name_set::NameSet;
@@ -27,8 +28,8 @@ pub struct Options {
     pub spaces: Option<bool>,
     /// Whether input that the parser had to repair is refused.
     pub strict: bool,
-    /// The effective ports that are allowed, sorted.
-    pub ports: Option<Shared<Vec<u16>>>,
+    /// The effective ports that are allowed.
+    pub ports: Option<Shared<PortSet>>,
     /// The only hosts that are allowed.
     pub allow_hosts: Option<Shared<HostList>>,
     /// Hosts that are refused, even if `allow_hosts` has them.
