@@ -258,13 +258,13 @@ impl<'a> From<Hosts<'a>> for HostEntry<'a> {
 
 impl<'a> Hosts<'a> {
     /// [`Self::parse`] for text that may well have a port or a scheme, which it refuses quickly.
-    #[inline(always)]
+    #[inline]
     pub(super) fn parse_alone(text: &'a str, unprefixed: Covers) -> Option<Self> {
         if has_port_or_scheme(text) { None } else { Self::parse(text, unprefixed) }
     }
 
     /// `unprefixed` is as for [`HostEntry::parse`].
-    #[inline(always)]
+    #[inline]
     pub(super) fn parse(text: &'a str, unprefixed: Covers) -> Option<Self> {
         let (written, covers) = match text.as_bytes() {
             [b'*', b'.', ..] => return Some(Self::Name(parse_name(&text[2..])?, Covers::SUBDOMAINS)),
@@ -281,7 +281,7 @@ impl<'a> Hosts<'a> {
 
 /// A listed name in canonical form. The Standard would take `*x.com`, `..x.com` or `a.com,b.com` as a host, but as an
 /// entry it would silently match nothing that its author meant.
-#[inline(always)]
+#[inline]
 pub(super) fn parse_name(entry: &str) -> Option<Cow<'_, [u8]>> {
     // Nearly every name of a long list takes this shortcut.
     if is_canonical_name(entry.as_bytes()) { Some(entry.as_bytes().into()) } else { parse_any_name(entry) }

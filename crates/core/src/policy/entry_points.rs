@@ -126,7 +126,7 @@ impl Policy {
         if self.is_not_http(&window) {
             return None;
         }
-        source.with_text(&window, |text| self.check_text(text, &window, out).ok()).map(|url| url.href)
+        source.with_text(&window, |text| self.check_text(text, &window, out).ok().map(|url| url.href))
     }
 
     /// Lends the host, unless the input is refused. For a known name in lower case, it reads only the window.
