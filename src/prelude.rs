@@ -27,7 +27,6 @@ pub fn into_string(utf8: Vec<u8>) -> String {
 }
 
 /// V8 aborts the process if it has no room for a new string, so this unwinds first.
-#[inline(always)]
 pub fn ensure_room_for_string(utf8: &[u8]) {
     /// A process that has no room for less than this is about to fail anyway.
     const WORTH_ASKING: usize = 256 * 1024;

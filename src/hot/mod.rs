@@ -31,19 +31,16 @@ macro_rules! url_calls {
 }
 use url_calls;
 
-#[inline(always)]
 fn test(policy: &Policy, url: &impl Source, _: &mut Buffer, _: &mut Numbers) -> Option<Location> {
     policy.test(url).then_some(Location::Input)
 }
 
-#[inline(always)]
 fn normalize(policy: &Policy, url: &impl Source, out: &mut Buffer, _: &mut Numbers) -> Option<Location> {
     policy.normalize(url, out)
 }
 
 /// `checkUrl`. Gives the `href`, or for a refusal what [`Policy::explain`] gives. The other details go into `numbers`,
 /// where `lib/functions/check.js` reads them.
-#[inline(always)]
 fn check(policy: &Policy, source: &impl Source, out: &mut Buffer, numbers: &mut Numbers) -> Option<Location> {
     let [refusal_plus_one, host_start, host_end, port, ip_version, scope, wording, ..] = numbers;
     let window = source.window();
@@ -70,7 +67,6 @@ fn check(policy: &Policy, source: &impl Source, out: &mut Buffer, numbers: &mut 
 
 /// `getSite`. Gives a text that holds the site, and leaves the site's start and end in `numbers`. That text is most
 /// often the input, which JavaScript can slice more quickly than the binding can make a new string.
-#[inline(always)]
 fn site(policy: &Policy, source: &impl Source, out: &mut Buffer, numbers: &mut Numbers) -> Option<Location> {
     policy.with_host(source, out, |host| {
         let suffixes = SUFFIXES.with_borrow(Clone::clone).expect("lib/functions/site.js has passed the list");

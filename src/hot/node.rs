@@ -17,7 +17,6 @@ use super::{NUMBER_COUNT, url_calls};
 /// Makes each body a bare callback with that many arguments.
 macro_rules! callbacks {
     ($($name:expr, $arity:literal: |$call:ident| $body:expr;)*) => {[$({
-        #[inline(always)]
         fn body($call: &Call<$arity>) -> napi_value {
             $body
         }
@@ -31,7 +30,7 @@ macro_rules! callbacks {
 
 macro_rules! url_callbacks {
     ($($name:ident),*) => {callbacks! {$(
-        stringify!($name), 2: |call| call.with_policy(#[inline(always)] |policy| {
+        stringify!($name), 2: |call| call.with_policy(|policy| {
             let mut out = Buffer::new();
             // SAFETY: these functions only copy a string out of JavaScript.
             let reply = unsafe { call.with_numbers(|numbers| super::$name(policy, call, &mut out, numbers)) };

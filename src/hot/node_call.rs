@@ -26,7 +26,6 @@ pub struct Call<const ARITY: usize> {
 }
 
 /// Panics if a Node-API call failed. Going on would read a string as empty, which would look like a refusal.
-#[inline(always)]
 fn expect_ok(status: napi_status) {
     assert!(status == sys::Status::napi_ok, "a Node-API call failed");
 }
@@ -49,7 +48,6 @@ impl<const ARITY: usize> Call<ARITY> {
     ///
     /// # Safety
     /// `env` and `info` must be those of the running callback, and `export_hot_calls` must have made its function.
-    #[inline(always)]
     pub unsafe fn run(
         env: napi_env,
         info: napi_callback_info,
@@ -89,7 +87,6 @@ impl<const ARITY: usize> Call<ARITY> {
 
     /// Copies as much of the string as fits with a NUL after it, and gives that length. Latin-1 would drop high bytes,
     /// and UTF-8 measures slower on Node 20 to 26.
-    #[inline(always)]
     fn copy_start(&self, room: &mut [u16]) -> usize {
         let text = self.arguments[0];
         let mut length = 0;
@@ -126,7 +123,6 @@ impl<const ARITY: usize> Call<ARITY> {
         then(unsafe { slice::from_raw_parts(start, length) })
     }
 
-    #[inline(always)]
     pub fn handle(&self) -> Handle {
         let mut handle = 0;
         // SAFETY: Node writes one integer.
@@ -134,7 +130,6 @@ impl<const ARITY: usize> Call<ARITY> {
         handle
     }
 
-    #[inline(always)]
     pub fn with_policy(&self, then: impl FnOnce(&Policy) -> napi_value) -> napi_value {
         with_policy(self.handle(), then)
     }
@@ -144,14 +139,12 @@ impl<const ARITY: usize> Call<ARITY> {
     /// # Safety
     /// `then` must hold the only reference to them: it must not call this again, nor run JavaScript, which can write
     /// to the array or call the addon.
-    #[inline(always)]
     pub unsafe fn with_numbers<T>(&self, then: impl FnOnce(&mut Numbers) -> T) -> T {
         // SAFETY: `export_hot_calls` keeps the buffer alive, `lib/` never detaches it, and the caller keeps others out.
         then(unsafe { &mut *self.numbers })
     }
 
     /// The string itself for yes and `undefined` for no, since making a boolean is one more call into Node.
-    #[inline(always)]
     pub fn answer(&self, accepted: bool) -> napi_value {
         if accepted { self.arguments[0] } else { null_mut() }
     }
@@ -173,7 +166,6 @@ impl<const ARITY: usize> Call<ARITY> {
 }
 
 impl<const ARITY: usize> Source for Call<ARITY> {
-    #[inline(always)]
     fn window(&self) -> Window {
         let mut room = [0; WIDTH + 1];
         let length = self.copy_start(&mut room);
@@ -181,7 +173,6 @@ impl<const ARITY: usize> Source for Call<ARITY> {
         Window::of_utf16(units, length)
     }
 
-    #[inline(always)]
     fn with_text<T>(&self, window: &Window, then: impl FnOnce(&[u8]) -> T) -> T {
         match window.whole() {
             Some(text) => then(text),
@@ -194,7 +185,6 @@ impl<const ARITY: usize> Source for Call<ARITY> {
 pub struct ShortWindowed<'a>(pub &'a Call<1>);
 
 impl Source for ShortWindowed<'_> {
-    #[inline(always)]
     fn window(&self) -> Window {
         let mut room = [0; SHORT_WIDTH + 1];
         let length = self.0.copy_start(&mut room);
@@ -202,7 +192,6 @@ impl Source for ShortWindowed<'_> {
         Window::of_short_utf16(units, length)
     }
 
-    #[inline(always)]
     fn with_text<T>(&self, window: &Window, then: impl FnOnce(&[u8]) -> T) -> T {
         self.0.with_text(window, then)
     }

@@ -42,7 +42,6 @@ impl Forms {
 
     /// Judges `text` and fills in its forms. With `unwrap`, those of `--clean` and `--key` are a redirect link's
     /// target's, and so are any others beside them.
-    #[inline(never)]
     pub(crate) fn judge(&mut self, policy: &Policy, settings: &Settings, text: &[u8]) -> Result<(), Refusal> {
         let Self { href, host, site, port, address, clean, key, display, explanation, suffixes } = self;
         for form in [&mut *href, clean, key, display, explanation] {

@@ -146,7 +146,6 @@ impl LineReader<'_> {
     }
 
     /// Takes any line, a piece of a long one, or under `--find` many lines. Breaks if that needs more input.
-    #[inline(never)]
     fn take_line(&mut self) -> ControlFlow<()> {
         let Self { state, report, policy, bytes, is_last, read } = self;
         let rest = &bytes[*read..];

@@ -31,18 +31,15 @@ pub(crate) struct CellInRow<'a> {
 }
 
 impl Output {
-    #[inline(always)]
     pub(crate) fn len(&self) -> usize {
         self.printed.len()
     }
 
-    #[inline(always)]
     pub(crate) fn print(&mut self, bytes: &[u8]) {
         memory::append(&mut self.printed, bytes);
     }
 
     /// Prints the first `length` bytes of `rest` as a line.
-    #[inline(always)]
     pub(crate) fn print_line(&mut self, rest: &[u8], length: usize) {
         let end = self.printed.len() + length;
         match rest.first_chunk::<WIDTH>() {

@@ -54,7 +54,6 @@ impl Serialize for Text<'_> {
 pub(crate) struct TerminalFormatter;
 
 impl Formatter for TerminalFormatter {
-    #[inline(always)]
     fn write_string_fragment<W: Write + ?Sized>(&mut self, out: &mut W, text: &str) -> io::Result<()> {
         let is_plain = text.bytes().all(|byte| byte <= b'~');
         if is_plain { out.write_all(text.as_bytes()) } else { write_escaped(text, out) }
@@ -70,7 +69,6 @@ impl Formatter for TerminalFormatter {
 pub(crate) struct Fallible<'a>(pub(crate) &'a mut Vec<u8>);
 
 impl Write for Fallible<'_> {
-    #[inline(always)]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         memory::append(self.0, bytes);
         Ok(bytes.len())

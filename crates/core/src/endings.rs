@@ -51,7 +51,6 @@ impl Endings {
     }
 
     /// The word and the bit for the last `length` bytes of `word`.
-    #[inline(always)]
     fn place_of(&self, word: u64, length: usize) -> (usize, u64) {
         let hash = ((word | CASE_BITS) >> (8 * (ENDING - length))).wrapping_mul(0x9E37_79B9_7F4A_7C15);
         // The high half of the hash, as a fraction, picks the word.
@@ -65,7 +64,6 @@ impl Endings {
 }
 
 /// The last [`ENDING`] bytes, with the very last as the highest.
-#[inline(always)]
 fn last_word(name: &[u8]) -> u64 {
     match name.last_chunk() {
         Some(&bytes) => u64::from_le_bytes(bytes),

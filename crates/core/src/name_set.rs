@@ -212,13 +212,11 @@ impl NameHasher {
 }
 
 /// The eight bytes from `at`, or else the last eight.
-#[inline(always)]
 fn word(name: &[u8], at: usize) -> u64 {
     let start = at.min(name.len() - 8);
     name[start..].first_chunk().map_or(0, |&bytes| u64::from_le_bytes(bytes))
 }
 
-#[inline(always)]
 fn mix(a: u64, b: u64) -> u64 {
     let product = u128::from(a ^ 0x9E37_79B9_7F4A_7C15) * u128::from(b ^ 0xD1B5_4A32_D192_ED03);
     product as u64 ^ (product >> 64) as u64

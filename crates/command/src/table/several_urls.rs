@@ -26,13 +26,11 @@ static WITH_REFUSED: LazyLock<Policy> = LazyLock::new(|| {
 });
 
 /// `cell` is UTF-8, and has been trimmed.
-#[inline(always)]
 pub(crate) fn has_several_urls(cell: InputLine, policy: &Policy) -> bool {
     may_have_second_url(cell) && has_second_url(cell.text(), policy)
 }
 
 /// A second URL has the colon of its scheme, or else white space before it.
-#[inline(always)]
 fn may_have_second_url(cell: InputLine) -> bool {
     // Leave out the colon of a first `http:` or `https:`.
     let mut first_colon = 0b11_0000;
@@ -44,7 +42,6 @@ fn may_have_second_url(cell: InputLine) -> bool {
     })
 }
 
-#[inline(never)]
 fn has_second_url(cell: &[u8], policy: &Policy) -> bool {
     let text = str::from_utf8(cell).expect("the cell has been decoded");
     let cell_has_scheme = has_scheme(text);

@@ -41,7 +41,6 @@ pub struct NameRoom(Option<[u8; ROOM]>);
 
 impl NameRoom {
     /// Costs nothing until it is used.
-    #[inline(always)]
     pub const fn new() -> Self {
         Self(None)
     }
@@ -128,14 +127,12 @@ impl<'a> CanonicalHostUrl<'a> {
         Some(Self { last_label_start, may_have_punycode, ..url })
     }
 
-    #[inline(always)]
     fn new(scheme: Scheme, host: Host<'a>, AfterHost { port, tail_start }: AfterHost) -> Self {
         Self { scheme, host, port, tail_start, last_label_start: 0, may_have_punycode: false }
     }
 
     /// Where the parts of a URL from [`Self::in_window`] lie in the window. Callers copy the host from there and only
     /// lower-case it, so this is `None` for an IPv6 address, which may need rewriting: `[0::1]` becomes `[::1]`.
-    #[inline(always)]
     pub(crate) fn places(&self, Start { scheme, name }: Start) -> Option<Places> {
         if matches!(self.host, Host::Ipv6(_)) {
             return None;
@@ -188,7 +185,6 @@ impl<'a> CanonicalHostUrl<'a> {
 /// written, and whether it is all ASCII. `None` if it is over [`MAX_NAME`] bytes.
 ///
 /// The name is also copied to `room` in lower case, along with the byte that ends it, so a scan of `room` stops there.
-#[inline(always)]
 fn copy_name<'a>(text: &'a [u8], room: &mut [u8; ROOM]) -> Option<(&'a [u8], bool)> {
     let mut is_ascii = true;
     for (index, lowered) in room.as_chunks_mut().0.iter_mut().enumerate() {

@@ -28,7 +28,6 @@ struct Letters {
 
 impl Letters {
     /// Records the direction of a code point. `None` unless it is a stable letter.
-    #[inline(always)]
     fn add(&mut self, code: u32) -> Option<()> {
         self.has_right_to_left |= RIGHT_TO_LEFT.contains(&code);
         self.has_left_to_right |= !RIGHT_TO_LEFT.contains(&code);
@@ -39,7 +38,6 @@ impl Letters {
 }
 
 impl Labels {
-    #[inline(always)]
     fn add_unicode(&mut self, letters: Letters, has_ascii: bool) {
         self.has_right_to_left |= letters.has_right_to_left;
         self.has_another_kind |= letters.has_left_to_right | has_ascii;

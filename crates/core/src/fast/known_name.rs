@@ -44,7 +44,6 @@ impl Window {
 
     /// Whether the input differs from `http` at a byte that the parser would not strip. True for `ftp:`, and false
     /// for `ht\ttp:`.
-    #[inline(always)]
     pub fn rules_out_http(&self) -> bool {
         // Setting bit 5 of each byte lower-cases the first four letters.
         let differences = (self.word_before(8) as u32 | 0x2020_2020) ^ u32::from_le_bytes(*b"http");
@@ -93,7 +92,6 @@ impl Window {
 
 impl Places {
     /// The host as it was written.
-    #[inline(always)]
     pub fn host_in<'a>(&self, window: &'a Window) -> &'a [u8] {
         window.bytes.get(self.host.clone()).unwrap_or_default()
     }

@@ -48,7 +48,6 @@ impl NameBytes {
     }
 
     /// Drops the first `count` bytes, so that bit 0 stands for the byte after them.
-    #[inline(always)]
     pub(crate) fn after(self, count: usize) -> Self {
         Self {
             alphanumeric: self.alphanumeric >> count,
@@ -65,12 +64,10 @@ impl NameBytes {
 
     /// Drops each dot or joiner that is not followed by a letter or digit. In prose a name ends at such a byte, as at
     /// the last dot of `example.com.` and the first hyphen of `a--b`.
-    #[inline(always)]
     pub(crate) fn without_loose_punctuation(self) -> Self {
         Self { alphanumeric: self.alphanumeric, ..self.only(self.alphanumeric >> 1) }
     }
 
-    #[inline(always)]
     fn only(self, kept: u64) -> Self {
         Self { alphanumeric: self.alphanumeric & kept, dots: self.dots & kept, joiners: self.joiners & kept }
     }
@@ -123,19 +120,16 @@ impl NameMasks {
         self.flaws == 0
     }
 
-    #[inline(always)]
     pub(crate) fn may_have_punycode(self) -> bool {
         self.maybe_punycode != 0
     }
 
     /// Whether it is well formed, has two labels or more, and has no punycode.
-    #[inline(always)]
     pub(crate) fn may_be_known(self) -> bool {
         // `&` in place of `&&` avoids a branch.
         (self.dots != 0) & ((self.flaws | self.maybe_punycode) == 0)
     }
 
-    #[inline(always)]
     pub(crate) fn last_label_start(self) -> usize {
         (self.dots << 1 | 1).ilog2() as usize
     }

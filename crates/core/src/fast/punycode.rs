@@ -8,7 +8,6 @@ const FIRST_CODE: u32 = 0x80;
 
 /// Punycode's numbers vary in length, and a digit below this threshold is a number's last. `place` is the digit's
 /// position in its number, from 1.
-#[inline(always)]
 fn threshold(place: u32, bias: u32) -> u32 {
     (BASE * place).saturating_sub(bias).clamp(1, 26)
 }

@@ -48,7 +48,6 @@ impl Window {
 
     /// A window that is quicker to fill and to scan, but shows only the first [`SHORT_WIDTH`] units. If the input may
     /// go on, the rest is NULs. No step reads past one, so they can only make it answer "undecided".
-    #[inline(always)]
     pub fn of_short_utf16(units: &[u16; SHORT_WIDTH], length: usize) -> Self {
         let length = select_unpredictable(length < SHORT_WIDTH, length, WIDTH);
         Self { bytes: vector::narrow(&vector::padded(units)), length }
@@ -61,7 +60,6 @@ impl Window {
     }
 
     /// The window of the same input with `http://` or `https://` before it.
-    #[inline(always)]
     pub(crate) fn after(&self, scheme: Scheme) -> Self {
         let mut bytes = [0; WIDTH + 8];
         bytes[..8].copy_from_slice(if scheme == Scheme::Https { b"https://" } else { b"http://\0" });
@@ -83,7 +81,6 @@ impl Window {
     }
 
     /// The scheme, if the input starts with `http://` or `https://` in any case.
-    #[inline(always)]
     pub(super) fn scheme(&self) -> Option<Scheme> {
         // Both are common, so a branch on which it is would mispredict. The fifth byte tells which to compare with.
         let word = self.word_before(8);
@@ -110,7 +107,6 @@ impl Window {
         read_port(&self.bytes[..self.length], end, scheme).filter(|after| after.tail_start < WIDTH)
     }
 
-    #[inline(always)]
     pub(super) fn lowercased(&self) -> [u8; WIDTH] {
         let mut bytes = self.bytes;
         bytes.make_ascii_lowercase();
@@ -118,7 +114,6 @@ impl Window {
     }
 
     /// The eight bytes before `end`, as a little-endian integer.
-    #[inline(always)]
     pub(super) fn word_before(&self, end: usize) -> u64 {
         self.bytes[..end].last_chunk().map_or(0, |&bytes| u64::from_le_bytes(bytes))
     }

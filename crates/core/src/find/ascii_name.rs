@@ -20,7 +20,6 @@ static ENDS_NAME: ByteSet = ByteSet::range(0, 0x7F)
 
 /// The first stage, which settles three dots in four: one word follows, ends the name and is no TLD. It has few steps
 /// that wait for one another, so a processor works on several dots at once.
-#[inline(always)]
 pub(super) fn rules_out_dot(text: Text, dot: usize, filter: &TldFilter) -> bool {
     let block = text.block::<Lanes>(dot + 1);
     // Keeping sixteen bits spares the compiler the rest of the block.

@@ -22,7 +22,6 @@ pub(super) fn start(text: Text, floor: usize, end: usize, pairs: &mut Pairs) -> 
 }
 
 /// Moves `end` back over each pair of square brackets whose label passes `test`.
-#[inline(never)]
 fn labels_start(text: Text, floor: usize, mut end: usize, test: fn(Text) -> bool) -> usize {
     while end > floor && text.before(end) == ']' {
         let close = end - 1;

@@ -41,7 +41,6 @@ pub(super) static SECOND_LEVELS: WordList =
     LazyLock::new(|| keys("ac co com edu go gov my net or org sch web"));
 
 /// A hash set would add 2 kB to each build.
-#[inline(never)]
 fn keys(words: &str) -> Vec<u64> {
     let mut keys = Vec::new();
     for key in words.split(' ').map(key) {
@@ -69,7 +68,6 @@ impl Word {
         self.0.is_some_and(|word| list.binary_search(&word).is_ok())
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn is_any_of<const N: usize>(self, words: [&str; N]) -> bool {
         words.into_iter().any(|word| self.0 == Some(key(word)))
     }

@@ -53,7 +53,6 @@ pub(super) fn rest_after(text: Text, end: usize) -> Option<usize> {
 }
 
 /// The end of the escape at `at`, if it continues a host: it is a letter, or is a dot or hyphen before a letter.
-#[inline(never)]
 fn escaped_rest(text: Text, at: usize) -> Option<usize> {
     let is_letter = |at| {
         matches!(text.in_label(at), InLabel::Spaced | InLabel::Unspaced)
@@ -77,7 +76,6 @@ pub(super) fn is_rest(text: Text, start: usize) -> bool {
 }
 
 /// Whether an escape that is part of a host ends right before `start`, as in `b&uuml;cher.de` and `a[.]example.com`.
-#[inline(never)]
 fn follows_escaped_part(text: Text, start: usize) -> bool {
     // A plain dot may stand between an escaped letter and the name: `&#109;.example.com`.
     let before_dot = if text.before(start) == '.' { start - 1 } else { start };

@@ -22,7 +22,6 @@ fn end_of_one(text: Text, at: usize) -> Option<usize> {
 }
 
 /// The end of the markup at `at`, if a host goes on after it.
-#[inline(never)]
 pub(super) fn end_in_host(text: Text, at: usize) -> Option<usize> {
     let first_end = end_of_one(text, at)?;
     let ends = std::iter::successors(Some(first_end), |&end| end_of_one(text, end));

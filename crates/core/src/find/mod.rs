@@ -129,7 +129,6 @@ fn find_with(units: &[u16], policy: &Policy, permissions: Permissions, found: Fo
 }
 
 /// Searches lines that have nothing to decode.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn search(units: &[u16], lines: Range<usize>, policy: &Policy, permissions: Permissions, found: Found) {
     if !lines.is_empty() {
         let mut finder =
@@ -293,7 +292,6 @@ impl<'a> Finder<'a> {
 
     /// Whether the URL that was just refused is reported even if it had no scheme. It is if an option refused it, and
     /// not if it is malformed, as `example.com:99999` is.
-    #[inline(never)]
     fn reports_schemeless(&self, refusal: Refusal) -> bool {
         self.reports_refused
             && (refusal == Refusal::HostBlocked || policy::DEFAULT.judge(&self.url, |_| ()).is_ok())

@@ -108,7 +108,6 @@ impl DottedName {
     }
 
     /// The slow case of [`DottedName::is_under_tld`], for a long, Unicode or percent-encoded label: `рф`, `%63om`.
-    #[inline(never)]
     fn parses_to_tld(self, text: Text, policy: &Policy) -> bool {
         // The limit is twice a label's, because percent-encoding makes a TLD longer in the text than in the host.
         if self.tld().len() > 2 * labels::MAX_LABEL {

@@ -41,7 +41,6 @@ impl<'a> Pairs<'a> {
         self.text.before(at) == '=' && self.pair_before(at).equals == Some(at - 1)
     }
 
-    #[inline(never)]
     fn pair_before(&mut self, end: usize) -> Pair {
         if let Some(pair) = self.last_read.filter(|pair| pair.start <= end) {
             return pair;

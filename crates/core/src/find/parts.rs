@@ -16,7 +16,6 @@ const INTRODUCER_BITS: u8 = 0x86;
 const MIN_DECODED: usize = 256;
 
 /// Gives some plain lines, and then the lines to decode that follow them. Either may be empty.
-#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn parts(
     units: &[u16],
     notations: Notations,

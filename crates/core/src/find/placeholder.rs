@@ -81,7 +81,6 @@ fn bracket_end(text: Text, open: usize, closer: char) -> Option<usize> {
 }
 
 /// The end of the placeholder at `at`, if it continues the host that seems to end at `host_end`.
-#[inline(never)]
 pub(super) fn end_in_host(text: Text, host_end: usize, at: usize) -> Option<usize> {
     let mut placeholder = Placeholder::read(text, at)?;
     // Placeholders side by side count as one: `app.dev{a}{b}.example.com`.
@@ -96,7 +95,6 @@ pub(super) fn end_in_host(text: Text, host_end: usize, at: usize) -> Option<usiz
 
 /// Whether a name that seems to start at `start` is the rest of a host, as in `{env}-api.example.com`. In
 /// `{color:red}example.com` and `<li>-example.com` it is a whole one.
-#[inline(never)]
 pub(super) fn is_before(text: Text, start: usize) -> bool {
     let end = if text.before(start) == '.' { start - 1 } else { start };
     let has_joint_after = is_joint(text.at(end));

@@ -66,7 +66,6 @@ fn is_closing_tag(text: Text, at: usize) -> bool {
 
 /// Whether a Markdown link with a short label is at `at`, as a citation's is: `/a[1](https://example.org)`,
 /// `/a[[1]](https://example.org)`.
-#[inline(never)]
 fn is_markdown_link(text: Text, at: usize) -> bool {
     const MAX_LABEL: usize = 32;
     let label_start = at + 1 + usize::from(text.at(at + 1) == '[');
@@ -80,7 +79,6 @@ fn is_markdown_link(text: Text, at: usize) -> bool {
 
 /// Where the HTML element opens that closes at `close`, if it opens in the link, at `from` or later. In
 /// `/a<sup>1</sup>` the link ends before the `<sup>`, though in `/users/<id>` it does not end before the `<id>`.
-#[inline(never)]
 pub(super) fn element_start(text: Text, from: usize, close: usize) -> Option<usize> {
     const MAX_NAME: usize = 10;
     let name_start = close + "</".len();

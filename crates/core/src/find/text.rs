@@ -42,7 +42,6 @@ impl Text<'_> {
     }
 
     /// Whether the text at `at` starts with those bytes, in the same case.
-    #[inline(always)]
     pub(super) fn is_exactly<const N: usize>(self, at: usize, bytes: &[u8; N]) -> bool {
         self.0.get(at..).and_then(<[u16]>::first_chunk) == Some(&bytes.map(u16::from))
     }
@@ -96,7 +95,6 @@ impl Text<'_> {
     }
 
     /// Whether the text before `end` ends with `word`, compared as in [`Text::has`].
-    #[inline(always)]
     pub(super) fn has_before(self, end: usize, word: &str) -> bool {
         end.checked_sub(word.len()).is_some_and(|start| self.has(start, word))
     }

@@ -25,14 +25,12 @@ impl TldFilter {
     pub(super) const ANY: Self = Self([u64::MAX; BITS / 64]);
 
     /// False if no TLD starts as this label does. `start` is as [`tld::pack`] gives it.
-    #[inline(always)]
     pub(super) fn may_have(&self, start: u64) -> bool {
         let place = place(start);
         (self.0[place / 64] >> (place % 64)) & 1 != 0
     }
 }
 
-#[inline(always)]
 fn place(start: u64) -> usize {
     (start.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (u64::BITS - BITS.ilog2())) as usize
 }

@@ -30,7 +30,6 @@ pub(super) struct Triggers<'a> {
 }
 
 impl<'a> Triggers<'a> {
-    #[inline(always)]
     pub(super) fn new(text: Text<'a>, with_dots: bool, permissions: Permissions<'a>) -> Self {
         let blocks = [0; BLOCKS];
         Self {

@@ -57,7 +57,6 @@ impl Finder<'_> {
     }
 
     /// The scheme and its start, if `colon` is that of `http://` or `https://` in lower case.
-    #[inline(always)]
     fn plain_scheme(&self, colon: usize) -> Option<(Scheme, usize)> {
         /// `git+https:` is another scheme, and Markdown may close inside the run: `_https://example.com/a_`.
         static CHANGES_LINK: ByteSet = ByteSet::of(b"+_~");
@@ -81,7 +80,6 @@ impl Finder<'_> {
 
     /// Whether the link surely ends where the run does. The run holds no bracket or quote, so a closing bracket after
     /// it cannot be part of the link.
-    #[inline(always)]
     fn ends_path(&mut self, run: Range<usize>) -> bool {
         static TRAILING: ByteSet = ByteSet::of(b".:?");
         static CLOSERS: ByteSet = ByteSet::range(0, b' ').with(b")]}");

@@ -125,7 +125,6 @@ impl Candidate {
     }
 
     /// Whether the line starts with `http://` or `https://` and a known name that is its whole authority.
-    #[inline(always)]
     fn is_known(self, line: &[u8; LINE_START]) -> bool {
         // `% HALF` changes nothing unless the name is empty, and shows the compiler that the reads are in bounds.
         let from_last_word = &line[usize::from(self.name[1]).wrapping_sub(8) % HALF..];
@@ -140,7 +139,6 @@ impl Candidate {
             && (!NOT_AFTER_HOST.contains(after[0]) || after.starts_with(b"\r\n"))
     }
 
-    #[inline(always)]
     fn passes(self, line: &[u8], policy: &Policy) -> bool {
         let [start, end] = self.name.map(usize::from);
         let scheme = if start == Scheme::Https.host_start() { Scheme::Https } else { Scheme::Http };

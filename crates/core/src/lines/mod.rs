@@ -28,7 +28,6 @@ impl<'a> InputLine<'a> {
 
 impl Source for InputLine<'_> {
     /// The window also holds the bytes after the line, since a copy of fixed size is the cheapest.
-    #[inline(always)]
     fn window(&self) -> Window {
         Window::of_padded(vector::padded(self.rest), self.length)
     }
@@ -43,7 +42,6 @@ impl Source for InputLine<'_> {
 }
 
 /// The length of the first line, which ends at LF or at `other_end`.
-#[inline(always)]
 pub fn line_length(rest: &[u8], other_end: u8) -> usize {
     let ends_in_first_block =
         vector::mask(&vector::padded(rest), |lanes| lanes.is_any_of(&[b'\n', other_end]));

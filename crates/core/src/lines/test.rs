@@ -77,13 +77,11 @@ impl Work for TestLines<'_> {
 }
 
 /// The line without any CR before its LF. `end` is where that LF is, or else the length of `rest`.
-#[inline(always)]
 fn line_of(rest: &[u8], end: usize) -> InputLine<'_> {
     let ends_in_crlf = end < rest.len() && rest[..end].ends_with(b"\r");
     InputLine { rest, length: end - usize::from(ends_in_crlf) }
 }
 
-#[inline(always)]
 fn has_no_space(rest: &[u8], end: usize, policy: &Policy) -> bool {
     let line = line_of(rest, end);
     policy.passes_rule_of_spaces(&line, &line.window())

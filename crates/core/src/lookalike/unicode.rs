@@ -78,7 +78,6 @@ pub fn push_folded(label: &[char], out: &mut String) {
 }
 
 /// [`push_folded`] for one ASCII character in either case: a byte, and a second one or zero.
-#[inline(always)]
 pub fn folded_ascii(byte: u8) -> [u8; 2] {
     ASCII_FOLDS[usize::from(byte & 0x7F)]
 }

@@ -136,7 +136,6 @@ impl Policy {
         require(self.options.lookalikes || !has_lookalike(), Refusal::LookalikeHost)
     }
 
-    #[inline(always)]
     pub(super) fn check_imitates_none(&self, name: &[u8]) -> Result<(), Refusal> {
         let Some(hosts) = &self.options.protected_hosts else { return Ok(()) };
         require(hosts.imitated_by(name).is_none(), Refusal::LookalikeHost)
@@ -153,13 +152,11 @@ impl Policy {
     }
 }
 
-#[inline(always)]
 fn is_under_arpa(name: &[u8]) -> bool {
     name.last_chunk().is_some_and(|end: &[u8; 5]| end.eq_ignore_ascii_case(b".arpa"))
 }
 
 /// A NAT64 gateway forwards `64:ff9b::192.0.2.1` to `192.0.2.1`, so blocking the second blocks the first.
-#[inline(always)]
 fn behind_gateway(target: HostKey) -> Option<HostKey> {
     let HostKey::Address(address) = target else { return None };
     address::behind_nat64(address).map(HostKey::Address)

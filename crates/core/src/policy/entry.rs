@@ -151,7 +151,6 @@ impl<'a> HostEntry<'a> {
     /// Makes it say what it means in such a list. To allow, a scheme implies its default port. To block, a scheme says
     /// nothing, as a site that is blocked on one would still be reached on the other.
     /// `None` for a path that cannot be blocked.
-    #[inline(always)]
     pub(super) fn adapt_to(&mut self, purpose: ListUse) -> Option<()> {
         if self.is_whole() {
             return Some(());

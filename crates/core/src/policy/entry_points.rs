@@ -130,7 +130,6 @@ impl Policy {
     }
 
     /// Lends the host, unless the input is refused. For a known name in lower case, it reads only the window.
-    #[inline(always)]
     pub fn with_host<T>(
         &self,
         source: &(impl Source + ?Sized),
@@ -160,11 +159,9 @@ impl Policy {
         self.check_in_window(text, &text.window(), out)
     }
 
+    #[inline(never)]
     pub(super) fn check_in_window(&self, text: &[u8], window: &Window, out: &mut Buffer) -> Option<Accepted> {
-        if self.is_not_http(window) {
-            return None;
-        }
-        self.as_a_whole(self.check_alone(text, window, out), text, window, out).ok()
+        if self.is_not_http(window) { None } else { self.check_text(text, window, out).ok() }
     }
 
     /// As [`Self::normalize`], with the details or the reason.
@@ -282,7 +279,6 @@ impl Policy {
         self.judge_url(text, |url| Accepted::of(url, text, out))
     }
 
-    #[inline(always)]
     fn is_not_http(&self, window: &Window) -> bool {
         self.shortcuts.allow(Shortcuts::NOT_HTTP) && window.rules_out_http()
     }
@@ -335,14 +331,12 @@ impl Policy {
     }
 
     /// Whether every URL with a known name and no white space passes, whatever that name is.
-    #[inline(always)]
     pub(crate) fn passes_every_known_name(&self) -> bool {
         self.shortcuts.allow(Shortcuts::KNOWN_NAME | Shortcuts::SKIP_LIMITS | Shortcuts::SKIP_TARGET)
             && self.options.default_scheme.is_none()
     }
 
     /// Whether a URL with that known name, no port and no white space surely passes.
-    #[inline(always)]
     pub(crate) fn passes_known_name(&self, scheme: Scheme, name: &[u8], last_label_start: usize) -> bool {
         self.shortcuts.allow(Shortcuts::KNOWN_NAME)
             && self.check_known_name_parts(scheme, name, last_label_start, scheme.default_port()).is_ok()

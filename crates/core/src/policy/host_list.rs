@@ -136,7 +136,6 @@ impl HostList {
         list
     }
 
-    #[inline(never)]
     fn insert_limited(&mut self, entry: &HostEntry, text: &str) {
         let id = EntryId::MIN.saturating_add(memory::or_unwind(u32::try_from(self.written.len())));
         let mut folded = Buffer::new();
@@ -210,7 +209,6 @@ impl HostList {
     }
 
     /// Of this member's entries that match, one that states the most.
-    #[inline(never)]
     fn matching_limit(&self, member: Member, access: &Access) -> Option<(Origin, EntryId)> {
         // Every origin that an entry could have and still match, from the one that states the most.
         let origins = [

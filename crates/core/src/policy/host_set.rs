@@ -53,7 +53,6 @@ impl HostSet {
     }
 
     /// Gives the members that stand for these hosts.
-    #[inline(never)]
     pub(super) fn add(&mut self, hosts: &Hosts) -> [Option<Member>; 2] {
         match *hosts {
             Hosts::Name(ref name, covers) => {

@@ -78,7 +78,6 @@ impl Policy {
     }
 
     /// Checks that the options go together, and works out their shortcuts.
-    #[inline(never)]
     fn settle(&mut self) -> Result<(), OptionError> {
         if self.options.base.is_some() && self.options.default_scheme.is_some() {
             return Err(OptionError::BaseWithDefaultScheme);
@@ -95,7 +94,6 @@ impl Policy {
     }
 
     /// What it was made from.
-    #[inline(always)]
     pub fn options(&self) -> &Options {
         &self.options
     }
@@ -123,7 +121,6 @@ impl Policy {
 
     /// If `path` is given, it is judged in place of the URL's own. The guard needs that: it gets a request's path apart
     /// from its host, and a new connection has no path yet.
-    #[inline(never)]
     fn judge_with_path(
         &self,
         text: &[u8],
@@ -213,7 +210,6 @@ impl Policy {
         }
     }
 
-    #[inline(always)]
     fn check_scheme(&self, scheme: Scheme) -> Result<(), Refusal> {
         require(self.options.only_scheme.is_none_or(|only| only == scheme), Refusal::UnsupportedScheme)
     }
@@ -243,7 +239,6 @@ impl Policy {
     }
 
     /// Whether the finder may pass over a name because its last label is no TLD of IANA's.
-    #[inline(always)]
     pub(crate) fn may_filter_by_iana_tlds(&self) -> bool {
         self.shortcuts.allow(Shortcuts::IANA_TLD_FILTER)
     }
@@ -255,7 +250,6 @@ impl Policy {
     }
 }
 
-#[inline(always)]
 fn require(holds: bool, refusal: Refusal) -> Result<(), Refusal> {
     if holds { Ok(()) } else { Err(refusal) }
 }

@@ -116,7 +116,6 @@ impl Shortcuts {
     }
 
     /// Whether every one of those shortcuts is in this set.
-    #[inline(always)]
     pub(super) fn allow(self, shortcuts: Self) -> bool {
         self.0 & shortcuts.0 == shortcuts.0
     }
@@ -129,7 +128,6 @@ impl Shortcuts {
 impl BitOr for Shortcuts {
     type Output = Self;
 
-    #[inline(always)]
     fn bitor(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }

@@ -20,14 +20,12 @@ impl Policy {
     }
 
     /// For input whose own URL passes.
-    #[inline(always)]
     pub(crate) fn passes_rule_of_spaces(&self, source: &(impl Source + ?Sized), window: &Window) -> bool {
         self.shortcuts.allow(Shortcuts::SKIP_SPACES)
             || window.is_all_visible_ascii()
             || source.with_text(window, |text| self.with_rule_of_spaces(text, Ok(())).is_ok())
     }
 
-    #[inline(never)]
     fn has_no_refused_target(&self, source: &(impl Source + ?Sized), window: &Window) -> bool {
         let places = window.start().and_then(|start| window.known_name(start));
         places.is_some_and(|places| !redirect::may_redirect(places.host_in(window)))
@@ -50,7 +48,6 @@ impl Policy {
     }
 
     /// Applies the option `unwrap` to the verdict on the input's own URL, whose `href` may be in `out`.
-    #[inline(never)]
     pub(super) fn with_rule_of_target(
         &self,
         text: &[u8],
@@ -90,7 +87,6 @@ impl Policy {
     }
 
     /// Under `unwrap`, the last target of a redirect link, as text that has not been judged.
-    #[inline(always)]
     pub(super) fn last_target(&self, text: &[u8]) -> Result<Option<Vec<u8>>, Refusal> {
         if self.options.unwrap { self.follow_redirects(text) } else { Ok(None) }
     }

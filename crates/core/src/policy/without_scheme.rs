@@ -9,7 +9,6 @@ use crate::{Buffer, Location};
 
 impl Policy {
     /// As `check_url` for input that passes. `None`, with nothing written, leaves it to the general path.
-    #[inline(never)]
     pub fn check_without_scheme(&self, text: &[u8], window: &Window, out: &mut Buffer) -> Option<Accepted> {
         if text.len() > input::MAX_UNITS {
             return None;
@@ -52,7 +51,6 @@ impl Policy {
     }
 
     /// Accepts `example.com/a` if the first step accepts `https://example.com/a`.
-    #[inline(always)]
     fn check_typed_name(
         &self,
         scheme: Scheme,
@@ -81,7 +79,6 @@ impl Policy {
     }
 }
 
-#[inline(always)]
 fn resolve(base: &Base, text: &[u8], window: &Window, out: &mut Buffer) -> Option<Accepted> {
     if window.is_verbatim_from_root(text) {
         out.extend_from_slice(base.start());

@@ -32,7 +32,6 @@ pub fn all() -> impl Iterator<Item = String> {
     short.map(unpack).chain(LONG_NAMES.lines().map(String::from))
 }
 
-#[inline(always)]
 fn slot(key: u64) -> usize {
     hash::slot(key, MULTIPLIER, &DISPLACEMENTS, KEYS.len())
 }

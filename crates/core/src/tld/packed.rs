@@ -16,13 +16,11 @@ pub(crate) const SHORT: usize = size_of::<u64>();
 const LOWER_CASE: u64 = u64::from_le_bytes([0x20; SHORT]);
 
 /// Packs the first [`SHORT`] bytes of a lower-case label.
-#[inline(always)]
 pub(crate) fn pack(label: impl DoubleEndedIterator<Item = u8>) -> u64 {
     label.rev().fold(0, |packed, byte| packed << 8 | u64::from(byte))
 }
 
 /// [`pack`] for a label in any case that is the first `length` of `bytes`. There must be at least [`SHORT`] of those.
-#[inline(always)]
 pub(crate) fn pack_start(bytes: &[u8], length: usize) -> u64 {
     /// The bits of each number of bytes. Looking them up takes fewer steps than a shift that may be by 64.
     const KEPT: [u64; SHORT + 1] = {
@@ -39,13 +37,11 @@ pub(crate) fn pack_start(bytes: &[u8], length: usize) -> u64 {
 }
 
 /// [`pack`] for a label in any case that ends where `word` does. Meaningless unless `length` is from 1 to [`SHORT`].
-#[inline(always)]
 pub(crate) fn pack_end(word: u64, length: usize) -> u64 {
     (word | LOWER_CASE).wrapping_shr(SHORT.wrapping_sub(length).wrapping_mul(8) as u32)
 }
 
 /// Calls `then` with the bytes of a packed label.
-#[inline(always)]
 pub(crate) fn with_unpacked<T>(packed: u64, then: impl FnOnce(&[u8]) -> T) -> T {
     then(&packed.to_le_bytes()[..SHORT - packed.leading_zeros() as usize / 8])
 }

@@ -93,7 +93,6 @@ fn numbered_lines(text: &str) -> impl Iterator<Item = (&str, u32)> {
 
 impl ListReader {
     /// Reads to the end of the text, or to the line that turns on `allows_only_exceptions`.
-    #[inline(never)]
     fn read_lines(&mut self, text: &str) {
         // Growing step by step is slow on WebAssembly, where each step can start a full garbage collection.
         let lines = memchr::memchr_iter(b'\n', text.as_bytes()).count();
