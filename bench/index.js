@@ -17,7 +17,6 @@ const SUITES = [
   'sites',
   'finding',
   'bare-names',
-  'lines',
   'bulk',
   'modes',
   'tables',

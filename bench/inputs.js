@@ -40,11 +40,11 @@ function readUrlSets(files) {
 const MESSAGE_LENGTH = 2000
 
 /**
- * Real text with links in it: the READMEs of the installed packages.
+ * Real text with links in it: the READMEs under the folder READMES, or else those of the installed packages.
  * @returns {Record<string, string[]>}
  */
 function prose() {
-  const whole = readmes().join('\n')
+  const whole = readmes(process.env.READMES).join('\n')
   return {
     '2 kB messages': flat(whole.match(new RegExp(`[^]{1,${MESSAGE_LENGTH}}`, 'gu')) ?? []),
     // Two documents take turns, as re2 keeps its conversion of the last string that it saw.

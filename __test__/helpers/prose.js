@@ -54,8 +54,7 @@ exports.awkwardProse = ({ below, chance, pick, some }) => {
 }
 
 // Real text: the README of each installed package.
-exports.readmes = () => {
-  const folder = path.join(__dirname, '../../node_modules')
+exports.readmes = (folder = path.join(__dirname, '../../node_modules')) => {
   const files = fs.readdirSync(folder, { recursive: true }).filter(file => /readme\.md$/i.test(file))
   return files.sort().map(file => fs.readFileSync(path.join(folder, file), 'utf8'))
 }

@@ -2,7 +2,7 @@
 
 const urlHttp = require('url-http')
 const { checkUrl, createPolicy } = require('../..')
-const { refusedUrls, workloads } = require('../inputs')
+const { refusedUrls } = require('../inputs')
 const { measure, report } = require('../measure')
 
 /** @param {string[]} corpus */
@@ -51,7 +51,6 @@ module.exports = corpus => {
 
   const explaining = {
     'url-http': urlHttp,
-    checkUrl,
     'checkUrl with options': (/** @type {string} */ url) => checkUrl(url, { network: 'public' }),
     'checkUrl with a base': (/** @type {string} */ url) =>
       checkUrl(url, { base: 'https://example.com/a', credentials: true }),
@@ -60,6 +59,4 @@ module.exports = corpus => {
   report('Options on real URLs', measure(explaining, corpus))
   const refused = refusedUrls(corpus).filter(url => !checkUrl(url).ok)
   report('Explaining refused URLs', measure({ 'url-http': urlHttp, checkUrl }, refused))
-  const unknownTlds = workloads(corpus)['Unknown TLD']
-  report('Explaining an unknown TLD', measure({ 'url-http': urlHttp, checkUrl }, unknownTlds))
 }

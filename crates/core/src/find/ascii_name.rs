@@ -1,5 +1,5 @@
-//! [`Shortcut::AsciiName`]: the rest of an ASCII name, from its first dot. Most dots are in code and file names, such as
-//! `console.log(` and `package.json `, whose last label rules out a link.
+//! [`Shortcut::RuledOutDot`] and [`Shortcut::AsciiName`]: the rest of an ASCII name, from its first dot. Most dots are
+//! in code and file names, such as `console.log(` and `package.json `, whose last label rules out a link.
 
 use super::name::DottedName;
 use super::shortcuts::Shortcut;

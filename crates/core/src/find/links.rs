@@ -92,7 +92,7 @@ impl LinkBuffer {
         });
     }
 
-    /// Adds a link's text to the strings, if it is all ASCII, as one that equals its `href` is. Gives how much it added.
+    /// Adds a link's text to the strings, if it is all ASCII, as one that equals its `href` is. Gives the bytes added.
     fn add_text(&mut self, text: Text, range: Range<usize>, is_href: bool) -> usize {
         if !is_href && text.0[range.clone()].iter().fold(0, |bits, unit| bits | unit) > 0x7F {
             return 0;

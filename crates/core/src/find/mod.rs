@@ -4,7 +4,7 @@
 //!
 //! `triggers` skips to the next `.` or `:` that may belong to a link. From there `with_scheme` or `schemeless` finds
 //! the link's start, `authority` and `port` the end of its host and port, and `tail` the end of the rest. Those are
-//! the general rules. `shortcuts` lists the quicker ways that are tried ahead of them.
+//! the general rules. `quick_search` tries the quicker ways that `shortcuts` lists ahead of them.
 //!
 //! `parts` picks the lines that go through two more stages first, each with a `Decoded` map back to its source:
 //! `escaped` decodes the option `escapes`, and then `terminal` takes out escape sequences.

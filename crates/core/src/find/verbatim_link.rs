@@ -25,7 +25,7 @@ use crate::{Buffer, tld};
 const MAX_LENGTH: usize = 4 * WIDTH;
 
 impl Finder<'_> {
-    /// Reports the verbatim link whose scheme ends at `colon`, if there is one and the policy accepts it. Gives its end.
+    /// Reports the verbatim link whose scheme ends at `colon`, if the policy accepts it, and gives its end.
     #[inline(always)]
     pub(super) fn take_verbatim_link<V: Vector>(&mut self, colon: usize, found: Found) -> Option<usize> {
         let text = self.text;

@@ -66,7 +66,7 @@ impl Shortcuts {
             lookalikes,
             protected_hosts,
             unwrap,
-            // These two groups have no part in a verdict. `find/shortcuts.rs` lists the finder's options.
+            // These two groups have no part in a verdict.
             find: _,
             clean: _,
         } = options;
