@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use encoding_rs::mem::convert_utf8_to_utf16;
 use is_url_http_core::memory;
+use is_url_http_core::vector::WIDTH;
 
 use crate::decoding::starts_invalid;
 
@@ -25,7 +26,7 @@ impl FreeText {
         memory::grow(&mut units, decoded.len() + 1);
         let mut length = 0;
         while let Some(flaw) = first_flaw(decoded) {
-            length += convert_utf8_to_utf16(&decoded[..flaw], &mut units[length..]);
+            length += convert(&decoded[..flaw], &mut units[length..]);
             memory::append(&mut flaws, &[length]);
             units[length] = STAND_IN;
             length += 1;
@@ -33,10 +34,30 @@ impl FreeText {
             let flaw_bytes = if decoded[flaw] == 0 { 1 } else { 3 };
             decoded = decoded.get(flaw + flaw_bytes..).unwrap_or_default();
         }
-        length += convert_utf8_to_utf16(decoded, &mut units[length..]);
+        length += convert(decoded, &mut units[length..]);
         units.truncate(length);
         Self { units, flaws }
     }
+}
+
+/// `convert_utf8_to_utf16`, which by itself takes a fifth of the time of `--find`. Runs of ASCII need only be widened.
+fn convert(mut utf8: &[u8], units: &mut [u16]) -> usize {
+    // A run of either kind ends between characters, since it has ASCII on one side.
+    let run_length = |utf8: &[u8], is_ascii| -> usize {
+        utf8.chunks(WIDTH).take_while(|block| block.is_ascii() == is_ascii).map(<[u8]>::len).sum()
+    };
+    let mut length = 0;
+    while !utf8.is_empty() {
+        let (ascii, rest) = utf8.split_at(run_length(utf8, true));
+        for (unit, &byte) in units[length..].iter_mut().zip(ascii) {
+            *unit = byte.into();
+        }
+        length += ascii.len();
+        let (others, rest) = rest.split_at(run_length(rest, false));
+        length += convert_utf8_to_utf16(others, &mut units[length..]);
+        utf8 = rest;
+    }
+    length
 }
 
 /// Where the first NUL or invalid byte is.
@@ -60,4 +81,25 @@ pub(crate) fn with_line_feeds(lines: &[u8]) -> Cow<'_, [u8]> {
     }
     memory::append(&mut fed, &lines[copied_to..]);
     fed.into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{FreeText, WIDTH};
+
+    #[test]
+    fn a_character_is_whole_wherever_a_block_ends() {
+        for character in ["é", "한", "😀"] {
+            for before in 0..2 * WIDTH {
+                for count in [1, WIDTH] {
+                    let ascii = "a".repeat(before);
+                    let text = [&ascii[..], &character.repeat(count)].concat().repeat(2);
+                    assert!(
+                        FreeText::of(text.as_bytes()).units.into_iter().eq(text.encode_utf16()),
+                        "{text}"
+                    );
+                }
+            }
+        }
+    }
 }

@@ -94,8 +94,13 @@ impl Report {
             text.clear();
             // Drop tabs and line breaks, as the URL parser does. A link can hold one that was escaped in the text, and
             // would then be printed as two lines.
-            for run in decoded.split(|unit| matches!(unit, 0x9 | 0xA | 0xD)) {
-                find::push_utf8(run, &mut text);
+            if matches!(verdict, Ok(None)) {
+                // It is its own `href`, and so has none.
+                find::push_utf8(decoded, &mut text);
+            } else {
+                for run in decoded.split(|unit| matches!(unit, 0x9 | 0xA | 0xD)) {
+                    find::push_utf8(run, &mut text);
+                }
             }
             // A user who has chosen the escapes knows the format.
             if policy.options().find.escapes == Notations::DEFAULT && has_quoted_printable(&text) {
