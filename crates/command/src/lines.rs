@@ -187,13 +187,13 @@ impl LineReader<'_> {
             report.add_too_long(policy);
         } else if !is_finished {
             return ControlFlow::Break(());
-        } else if find && matches!(state, Lines::AtStart) {
-            // Most lines have no link, and one search of many is several times as quick as a search of each.
-            length = length.max(plain_lines_length(&rest[..rest.len().min(limit)]));
+        } else if find {
+            if matches!(state, Lines::AtStart) {
+                // Most lines have no link, and one search of many is several times as quick as a search of each.
+                length = length.max(plain_lines_length(&rest[..rest.len().min(limit)]));
+            }
             let position = TextPosition { counts_lines: true, ..position };
             report.add_text(policy, &with_line_feeds(&rest[..length]), position);
-        } else if find {
-            report.add_text(policy, &rest[..length], position);
         } else {
             report.add_url(policy, InputLine { rest, length }, Frame::Line);
         }

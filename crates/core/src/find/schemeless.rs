@@ -5,7 +5,6 @@ use super::name::{DottedName, Scanned, label_start};
 use super::text::{Step, is_alphanumeric};
 use super::unicode::{InLabel, is_in_word};
 use super::{Finder, Outcome, cut_host, sequences};
-use crate::byte_set::ByteSet;
 use crate::policy::Schemeless;
 use crate::url::Scheme;
 
@@ -113,11 +112,6 @@ impl Finder<'_> {
             return self.blocked_link(host_start, host_end);
         }
         let text = self.text;
-        // Nothing below could find a link in `(README.md)`, or skip further.
-        static ENDS_TOKEN: ByteSet = ByteSet::range(0, b' ').with(b"#(),;>[]`");
-        if needs != Needs::Nothing && text.is_in(host_end, &ENDS_TOKEN) {
-            return Outcome::Skip(host_end);
-        }
         let takes_all = self.takes_all();
         // A protocol-relative link keeps its slashes: `src="//example.com/a"`.
         let has_slashes = host_start >= self.floor + 2

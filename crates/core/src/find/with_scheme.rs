@@ -70,7 +70,7 @@ impl Finder<'_> {
 
     /// Where `http` or `https` starts, if it ends at `colon`. A word may touch it, as in `herehttps:` and
     /// `Slides-https:`, but `git+https:` is another scheme.
-    pub(super) fn http_start(&self, colon: usize) -> Option<usize> {
+    fn http_start(&self, colon: usize) -> Option<usize> {
         let is_https = self.text.has_before(colon, "s");
         // Subtracting the flag takes no branch.
         let http_end = colon - usize::from(is_https);

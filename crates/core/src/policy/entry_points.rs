@@ -167,26 +167,13 @@ impl Policy {
     /// As [`Self::normalize`], with the details or the reason.
     pub fn check(&self, source: &(impl Source + ?Sized), out: &mut Buffer) -> Result<Accepted, Refusal> {
         let window = source.window();
-        source.with_text(&window, |text| {
-            self.as_a_whole(self.check_alone(text, &window, out), text, &window, out)
-        })
+        source.with_text(&window, |text| self.check_text(text, &window, out))
     }
 
-    /// [`Self::check`] for the quickest calls. Each use is a copy of the fast path, of 8 kB.
+    /// [`Self::check`] for a caller that has more to do with the text. Each use is a copy of the fast path, of 8 kB.
     #[inline(always)]
     pub fn check_text(&self, text: &[u8], window: &Window, out: &mut Buffer) -> Result<Accepted, Refusal> {
-        self.as_a_whole(self.check_url(text, window, out), text, window, out)
-    }
-
-    /// Adds the rules of `whole_input.rs` to a verdict.
-    #[inline(always)]
-    fn as_a_whole(
-        &self,
-        verdict: Result<Accepted, Refusal>,
-        text: &[u8],
-        window: &Window,
-        out: &Buffer,
-    ) -> Result<Accepted, Refusal> {
+        let verdict = self.check_url(text, window, out);
         if self.shortcuts.allow(Shortcuts::SKIP_SPACES | Shortcuts::SKIP_TARGET) {
             return verdict;
         }
@@ -197,19 +184,14 @@ impl Policy {
 
     /// [`Self::check`] for a link that the finder has taken out of a text. The option `spaces` is not about those.
     pub(crate) fn check_link(&self, text: &[u8], out: &mut Buffer) -> Result<Accepted, Refusal> {
-        let verdict = self.check_alone(text, &text.window(), out);
+        let verdict = self.check_alone(text, out);
         if self.options.unwrap { self.with_rule_of_target(text, verdict, out) } else { verdict }
     }
 
     /// [`Self::check_url`] for the other callers, which share one copy of it.
     #[inline(never)]
-    pub(super) fn check_alone(
-        &self,
-        text: &[u8],
-        window: &Window,
-        out: &mut Buffer,
-    ) -> Result<Accepted, Refusal> {
-        self.check_url(text, window, out)
+    pub(super) fn check_alone(&self, text: &[u8], out: &mut Buffer) -> Result<Accepted, Refusal> {
+        self.check_url(text, &text.window(), out)
     }
 
     /// [`Self::check`] without the rules of `whole_input.rs`.

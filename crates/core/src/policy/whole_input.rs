@@ -65,7 +65,7 @@ impl Policy {
     /// Passes any input that is no redirect link.
     fn check_target(&self, text: &[u8]) -> Result<(), Refusal> {
         let Some(target) = self.last_target(text)? else { return Ok(()) };
-        self.check_alone(&target, &target.window(), &mut Buffer::new()).map(|_| ())
+        self.check_alone(&target, &mut Buffer::new()).map(|_| ())
     }
 
     /// The verdict for cleaning, which gives a redirect link's target and so does not judge the link itself:
@@ -73,7 +73,7 @@ impl Policy {
     pub fn check_unwrapped(&self, text: &[u8], out: &mut Buffer) -> Result<Accepted, Refusal> {
         let target = self.last_target(text)?;
         let url = target.as_deref().unwrap_or(text);
-        let mut verdict = self.check_alone(url, &url.window(), out);
+        let mut verdict = self.check_alone(url, out);
         // The target's refusal comes before any that the link earns.
         if target.is_none() || verdict.is_ok() {
             verdict = self.with_rule_of_spaces(text, verdict);
