@@ -37,9 +37,11 @@ function compile(env, profile, flags, ...args) {
   run('cargo', ['run', '--quiet', '--locked', '--package=bindgen', '--', library, folder], { env })
   const glue = fs.readFileSync(path.join(folder, 'engine.js'), 'utf8')
   if (!glue.includes(COPY_LOOP)) fail("wasm-bindgen's glue has changed how it copies a string.")
+  // The package holds three copies of the glue, and its comments and indentation are a third of each.
+  const code = glue.replace(/^ *\/\*\*[^]*?\*\/\n|^ +/gm, '')
   // The glue would read `document` to find the address of its script, which it does not need.
   const bind = `function (compiled, TextEncoder, TextDecoder, document) {
-${glue.replace(COPY_LOOP, `len <= 64 && ${COPY_LOOP}`)}
+${code.replace(COPY_LOOP, `len <= 64 && ${COPY_LOOP}`)}
 const { initSync, ...typed } = wasm_bindgen
 return { typed, raw: initSync({ module: compiled }) }
 }`
