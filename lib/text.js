@@ -2,8 +2,6 @@
 
 /** In UTF-16 units. `MAX_UNITS` of the core's `url/input.rs` is the same limit for bytes. */
 const MAX_LENGTH = 2 * 1024 * 1024
-/** UTF-8 of more bytes is over that limit, whatever its characters. */
-const MAX_LINE_BYTES = 3 * MAX_LENGTH
 
 /**
  * Converts as `new URL` does, with two exceptions. A missing value does not become the relative URL "undefined". And an
@@ -30,10 +28,4 @@ function readable(input) {
   return text !== undefined && text.length <= MAX_LENGTH ? text : undefined
 }
 
-/**
- * A slice keeps the whole string that it came from alive. Joining and slicing again makes the runtime copy it out.
- * @type {(slice: string) => string}
- */
-const ownCopy = slice => ` ${slice}`.slice(1)
-
-module.exports = { MAX_LENGTH, MAX_LINE_BYTES, ownCopy, readable, toText }
+module.exports = { MAX_LENGTH, readable, toText }

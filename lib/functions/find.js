@@ -7,7 +7,8 @@ const engine = require('../engine')
 const { FREE_ALLOWANCE, extendAllowance } = require('../engine/memory-allowance')
 const { asWhole, notText, piecesOf } = require('./pieces')
 const { tagOf } = require('../policy/read-options')
-const { ownCopy, toText } = require('../text')
+const { ownCopy } = require('../own-copy')
+const { toText } = require('../text')
 
 /** @import { Link, RefusedLink } from '../../index' */
 /** @import { CompiledPolicy } from '../policy/compiled' */

@@ -3,10 +3,12 @@
 // `testLines`. The core gets whole lines a piece at a time, so it needs little memory for input of any size.
 
 const { calls } = require('../engine/calls')
-const { MAX_LINE_BYTES } = require('../text')
+const { MAX_LENGTH } = require('../text')
 
 const LF = 0x0a
 const PIECE_BYTES = 2 ** 18
+/** UTF-8 of more bytes is over the length limit, whatever its characters. */
+const MAX_LINE_BYTES = 3 * MAX_LENGTH
 
 /**
  * Reads a property by the runtime's own getter, which a subclass cannot override.

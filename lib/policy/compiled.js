@@ -6,7 +6,7 @@ const { DEFAULT_HANDLE, calls } = require('../engine/calls')
 const engine = require('../engine')
 const { encode, refuse } = require('./settings')
 const { NO_SLOT, closeSlot, openSlot, recent } = require('./slots')
-const { ownCopy } = require('../text')
+const { ownCopy } = require('../own-copy')
 
 /** @import { Handle } from '../engine/types' */
 /** @import { Slot } from './slots' */

@@ -7,7 +7,7 @@ const { DEFAULT_POLICY } = require('./compiled')
 const { isProxy } = require('../engine')
 const { OPTION_NAMES, isPlainObject } = require('./is-options')
 const { readOptions } = require('./read-options')
-const { ownCopy } = require('../text')
+const { ownCopy } = require('../own-copy')
 
 /** @import { CompiledPolicy } from './compiled' */
 

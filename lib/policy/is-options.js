@@ -1,7 +1,9 @@
 'use strict'
 
 // Tells options from the second argument that a framework passes to a validator: an index, yup's context, a form's
-// values. The builds with no engine use this too, so it imports nothing.
+// values. The builds with no engine use this too, so it imports little.
+
+const { invalid } = require('../invalid')
 
 /** A test holds these to `option-table.js`, whose help texts would double the size of a browser's `isUrlHttp`. */
 const OPTION_NAMES = [
@@ -36,12 +38,6 @@ const OPTION_NAMES = [
 /** The one property of a policy that went through JSON. */
 const JSON_MARK = 'isUrlHttpPolicy'
 const TELLING_NAMES = new Set([...OPTION_NAMES, JSON_MARK])
-
-/**
- * An error with the code that Node gives for a bad argument.
- * @type {(message: string, code?: string) => TypeError}
- */
-const invalid = (message, code = 'ERR_INVALID_ARG_VALUE') => Object.assign(new TypeError(message), { code })
 
 /**
  * Goes by the value's methods, so that it also knows a policy of another copy of this package.
@@ -95,7 +91,6 @@ const takesNoOptions = (name, instead) => invalid(`${name} takes no options. Use
 module.exports = {
   JSON_MARK,
   OPTION_NAMES,
-  invalid,
   isOptions,
   isPlainObject,
   isPolluted,

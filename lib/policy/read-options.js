@@ -2,7 +2,8 @@
 
 // Reads an options object, and words the TypeError for a bad one.
 
-const { JSON_MARK, invalid, isPolluted, looksLikePolicy } = require('./is-options')
+const { invalid } = require('../invalid')
+const { JSON_MARK, isPolluted, looksLikePolicy } = require('./is-options')
 const { nearestName } = require('./nearest-name')
 const { showValue } = require('./show-value')
 
