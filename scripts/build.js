@@ -7,7 +7,7 @@ const fs = require('node:fs')
 const path = require('node:path')
 const { buildWasm } = require('./build-wasm')
 const { buildLibrary, hostTarget, writeIfChanged, writeModule } = require('./cargo')
-const { describeData, suffixes } = require('./data')
+const { describeData, formMessages, frontCoded, suffixes } = require('./data')
 const { SUFFIX_NOTICE, notices } = require('./notices')
 const { root } = require('./run')
 
@@ -30,11 +30,15 @@ function buildAddon() {
 /** @type {(name: string, text: string, heading?: string) => void} */
 const writeText = (name, text, heading) => writeModule(name, `'${text}'`, heading)
 
+/** @type {(name: string, value: unknown) => void} */
+const writeJson = (name, value) => writeModule(name, JSON.stringify(value))
+
 function writeLists() {
   // They come from the addon that was just built, whichever engine the environment asks for.
   process.env.IS_URL_HTTP_ENGINE = 'native'
-  const { tlds, unicodeTlds, unicodeVersion } = require('../lib/engine/calls').calls.builtInData()
-  writeText('tlds.js', tlds.join(' '))
+  const { tlds, unicodeTlds, unicodeVersion, ...ofForm } = require('../lib/engine/calls').calls.builtInData()
+  writeJson('tlds.js', frontCoded(tlds))
+  writeJson('form-data.js', { ...ofForm, messages: formMessages() })
   writeText('unicode-tlds.js', unicodeTlds.join(' '))
   writeText('suffixes.js', suffixes().join(' '), `/*! ${SUFFIX_NOTICE} */\n`)
   writeText('data.js', describeData(unicodeVersion))

@@ -1,6 +1,6 @@
 'use strict'
 
-// The suffix list, which needs the addon to have been built, and how old the data is.
+// The data that the build writes out for JavaScript, and how old it is. Some of it needs the addon to have been built.
 
 const fs = require('node:fs')
 const path = require('node:path')
@@ -42,6 +42,38 @@ function suffixes() {
 }
 
 /**
+ * Sorted words as lib/portable/tlds.js reads them. In a gzipped bundle, the TLDs then take a fifth less.
+ * @param {string[]} words
+ */
+function frontCoded(words) {
+  // The code around them is full of these characters, so gzip spends few bits on each.
+  const marks = '{,=(.):;}'
+  const coded = words.map((word, index) => {
+    const previous = words[index - 1] ?? ''
+    let shared = 0
+    while (shared < marks.length - 1 && word[shared] === previous[shared]) shared++
+    return marks[shared] + word.slice(shared)
+  })
+  return { marks, names: coded.join('') }
+}
+
+/** `urlField` lacks the options that give these. */
+const NOT_OF_FORM = ['HOST_BLOCKED', 'PORT_NOT_ALLOWED', 'LOOKALIKE_HOST']
+
+/** The message of each code under `defaultScheme`, and what it becomes if `schemes` has only http or only https. */
+function formMessages() {
+  /** @type {Record<string, object>} */
+  const messages = {}
+  for (const [code, ...wordings] of require('../lib/engine/calls').vocabulary.refusals) {
+    if (NOT_OF_FORM.includes(code)) continue
+    // See `Wording::index` in the core.
+    const [any, http, https] = wordings.filter((_, index) => index % 2 === 1)
+    messages[code] ??= http === any && https === any ? { any } : { any, http, https }
+  }
+  return messages
+}
+
+/**
  * One sentence, for `--version` and the README.
  * @param {string} unicodeVersion
  */
@@ -54,4 +86,4 @@ function describeData(unicodeVersion) {
   return `Unicode ${unicodeVersion}, ${domains}, and ${suffixList}.`
 }
 
-module.exports = { describeData, suffixes }
+module.exports = { describeData, formMessages, frontCoded, suffixes }

@@ -4,6 +4,8 @@
 //! A function answers or unwinds, so that no failure can be read as an answer. Each needs `catch_unwind`, as unwinding
 //! into Node would abort the process. The few calls that cannot afford a typed binding are in `hot`.
 
+#[cfg(not(feature = "wasm"))]
+pub mod built_in_data;
 #[cfg(feature = "command")]
 pub mod command;
 pub mod guard;

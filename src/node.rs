@@ -1,4 +1,4 @@
-//! What only the addon has: strings that are copied without aborting, finalisers, and the data for the build.
+//! What only the addon has: strings that are copied without aborting, and finalisers.
 
 #![allow(unsafe_code)]
 
@@ -6,7 +6,7 @@ use std::ffi::c_void;
 use std::ops::Deref;
 use std::ptr::{self, null_mut};
 
-use is_url_http_core::{UNICODE_VERSION, memory, tld};
+use is_url_http_core::memory;
 use napi::bindgen_prelude::{FromNapiValue, Object};
 use napi::{Env, JsString, JsValue, Result, check_status, sys};
 use napi_derive::napi;
@@ -112,26 +112,4 @@ pub fn report_memory(env: Env) {
 #[napi(catch_unwind)]
 pub fn has_room(bytes: f64) -> bool {
     memory::has_room(bytes as usize)
-}
-
-/// What `scripts/build.js` writes out for plain JavaScript.
-#[napi(object, object_from_js = false)]
-pub struct BuiltInData {
-    pub unicode_version: &'static str,
-    /// Sorted, in punycode.
-    pub tlds: Vec<String>,
-    /// Those that are not ASCII, decoded.
-    pub unicode_tlds: Vec<String>,
-}
-
-#[napi(catch_unwind)]
-pub fn built_in_data() -> BuiltInData {
-    let mut tlds: Vec<_> = tld::all().collect();
-    tlds.sort_unstable();
-    let decode = |tld: &String| idna::punycode::decode_to_string(tld.strip_prefix("xn--")?);
-    BuiltInData {
-        unicode_version: UNICODE_VERSION,
-        unicode_tlds: tlds.iter().filter_map(decode).collect(),
-        tlds,
-    }
 }

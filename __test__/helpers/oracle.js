@@ -8,7 +8,7 @@ const { basicURLParse, serializeHost, serializeURL } = require('whatwg-url')
 const uts46 = name => toASCII(name, { checkBidi: true, checkJoiners: true })
 
 // crates/core/tests/tlds.rs holds the built list to its source.
-const tlds = new Set(require('../../npm/tlds').split(' '))
+const tlds = new Set(require('../../lib/portable/tlds').readTlds())
 const unicodeTlds = [...tlds].map(tld => toUnicode(tld).domain)
 
 // How npm's `tlds`, which the packages that we replace use, differs from IANA's list.

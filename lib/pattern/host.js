@@ -3,8 +3,8 @@
 // Patterns for hosts. To keep matching linear, every repetition is either bounded by DNS's limits or can start
 // only a bounded number of times in a run of text.
 
-const ASCII_TLDS = require('../../npm/tlds')
 const UNICODE_TLDS = require('../../npm/unicode-tlds')
+const { readTlds } = require('../portable/tlds')
 const { HEX, IPV4, IPV6, ZONE } = require('./addresses')
 const { anyOf } = require('./any-of')
 
@@ -101,7 +101,7 @@ let ianaTlds
 function tldPattern({ strict, tlds }) {
   if (strict) return String.raw`(?:xn--[a-z\d-]{0,58}[a-z\d]|[a-z\u00a1-\uffff]{2,63})${AT_LABEL_END}`
   if (tlds) return anyOf(tlds) + AT_LABEL_END
-  ianaTlds ??= anyOf(`${ASCII_TLDS} ${UNICODE_TLDS}`.split(' '))
+  ianaTlds ??= anyOf([...readTlds(), ...UNICODE_TLDS.split(' ')])
   return ianaTlds + AT_LABEL_END
 }
 

@@ -2,20 +2,15 @@
 
 // IP addresses in the spellings that every parser reads alike.
 
-const OCTET = /^(?:0|[1-9]\d{0,2})$/
-const GROUP = /^[\da-f]{1,4}$/i
+const { DOTTED_DECIMAL } = require('./runtime-url')
 
-/** @type {(text: string) => boolean} */
-function isIpv4(text) {
-  const octets = text.split('.', 5)
-  return octets.length === 4 && octets.every(octet => OCTET.test(octet) && Number(octet) <= 255)
-}
+const GROUP = /^[\da-f]{1,4}$/i
 
 /** @type {(text: string) => boolean} */
 function isIpv6(text) {
   // An IPv4 ending counts as two groups, so `::ffff:1.2.3.4` is checked as `::ffff:0:0`.
   const lastStart = text.lastIndexOf(':') + 1
-  const inHex = isIpv4(text.slice(lastStart)) ? `${text.slice(0, lastStart)}0:0` : text
+  const inHex = DOTTED_DECIMAL.test(text.slice(lastStart)) ? `${text.slice(0, lastStart)}0:0` : text
   const halves = inHex.split('::', 3)
   if (halves.length > 2) return false
   const groups = halves.flatMap(half => (half === '' ? [] : half.split(':', 9)))
@@ -31,5 +26,5 @@ function isIpv6(text) {
  */
 exports.isPlainAddress = host => {
   const isInBrackets = host.startsWith('[') && host.endsWith(']')
-  return isInBrackets ? isIpv6(host.slice(1, -1)) : isIpv4(host)
+  return isInBrackets ? isIpv6(host.slice(1, -1)) : DOTTED_DECIMAL.test(host)
 }

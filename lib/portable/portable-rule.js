@@ -1,14 +1,15 @@
 'use strict'
 
-// `isUrlHttp` and `isPublicHostname` for runtimes whose `URL` may not follow the URL Standard. React Native's accepts
-// almost anything, and its polyfills lack IDNA.
+// `isUrlHttp` and `isPublicHostname` for runtimes whose `URL` may not follow the URL Standard.
 //
 // If `URL` reads a few sample hosts correctly, browser-rule.js answers. Otherwise only hosts that need no parser pass,
 // such as `example.com` and `192.0.2.1`. Every other host is refused, such as `bücher.de` and `0x7f.1`.
 
 const hasHttpScheme = require('../../lightweight')
 const browserRule = require('./browser-rule')
+const { faultOfName } = require('./name-rule')
 const { isPlainAddress } = require('./plain-address')
+const { hasStandardUrl, hostnameOf } = require('./runtime-url')
 const { isOptions, takesNoOptions } = require('../policy/is-options')
 const { readable } = require('../text')
 
@@ -18,46 +19,12 @@ const PLAIN_NAME = /^[\w.-]*$/
 /** Punycode, or a number that may make the host an address. */
 const NEEDS_PARSER = /(?:^|\.)(?:xn--|\d+$)/i
 
-/** Each sample is a host and the `hostname` that the URL Standard gives it, or `undefined` if parsing must fail. */
-const SAMPLES = [
-  ['0x7f.1', '127.0.0.1'],
-  ['[0:0::1]', '[::1]'],
-  ['B\u00dc\u00adcher\u3002%64e', 'xn--bcher-kva.de'],
-  ['\u00adxn--a.com', undefined],
-  ['a\u200db.com', undefined],
-  ['a.com:65536', undefined]
-]
-
-/** @type {(host: string | undefined) => string | undefined} */
-function hostnameOf(host) {
-  try {
-    return new URL(`http://${host}`).hostname
-  } catch {
-    return undefined
-  }
-}
-
-/**
- * The `URL` class that `isStandard` describes. A polyfill may replace `URL` after this file loads.
- * @type {unknown}
- */
-let sampledUrl
-let isStandard = false
-
-function hasStandardUrl() {
-  if (sampledUrl !== globalThis.URL) {
-    sampledUrl = globalThis.URL
-    isStandard = SAMPLES.every(([host, hostname]) => hostnameOf(host) === hostname)
-  }
-  return isStandard
-}
-
 /** @type {(host: string) => boolean} */
 function isPlainPublicHost(host) {
   if (isPlainAddress(host)) return true
   if (!PLAIN_NAME.test(host) || NEEDS_PARSER.test(host)) return false
   const name = host.toLowerCase()
-  return hostnameOf(name) === name && browserRule.isPublicHostname(name)
+  return hostnameOf(name) === name && faultOfName(name) === undefined
 }
 
 /** @type {(input: unknown, extra?: unknown) => boolean} */

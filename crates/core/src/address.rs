@@ -39,8 +39,8 @@ const fn v6([a, b, c]: [u16; 3], last: u16, prefix: u8) -> Ipv6Net {
     Ipv6Net::new_assert(Ipv6Addr::new(a, b, c, 0, 0, 0, 0, last), prefix)
 }
 
-/// The first match wins, so a block comes before any that contains it. An address in none is public.
-const IPV4_BLOCKS: &[(Ipv4Net, Scope)] = &[
+/// The first match wins, so a block comes before any that contains it.
+pub const IPV4_BLOCKS: &[(Ipv4Net, Scope)] = &[
     (v4([0, 0, 0, 0], 32), Unspecified),
     (v4([0, 0, 0, 0], 8), Reserved),
     (v4([10, 0, 0, 0], 8), Private),
@@ -61,10 +61,11 @@ const IPV4_BLOCKS: &[(Ipv4Net, Scope)] = &[
     (v4([203, 0, 113, 0], 24), Documentation),
     (v4([224, 0, 0, 0], 4), Multicast),
     (v4([240, 0, 0, 0], 4), Reserved),
+    (v4([0, 0, 0, 0], 0), Public),
 ];
 
-/// Ordered as [`IPV4_BLOCKS`] is, but an address in none is reserved.
-const IPV6_BLOCKS: &[(Ipv6Net, Scope)] = &[
+/// Ordered as [`IPV4_BLOCKS`] is.
+pub const IPV6_BLOCKS: &[(Ipv6Net, Scope)] = &[
     (v6([0, 0, 0], 0, 128), Unspecified),
     (v6([0, 0, 0], 1, 128), Loopback),
     (v6([0x2001, 1, 0], 1, 128), Public),
@@ -82,9 +83,13 @@ const IPV6_BLOCKS: &[(Ipv6Net, Scope)] = &[
     (v6([0xfc00, 0, 0], 0, 7), Private),
     (v6([0xfe80, 0, 0], 0, 10), LinkLocal),
     (v6([0xff00, 0, 0], 0, 8), Multicast),
+    (v6([0, 0, 0], 0, 0), Reserved),
 ];
 
 const NAT64: Ipv6Net = v6([0x64, 0xff9b, 0], 0, 96);
+const IPV4_MAPPED: Ipv6Net = Ipv6Net::new_assert(Ipv4Addr::UNSPECIFIED.to_ipv6_mapped(), 96);
+/// The blocks whose addresses end in an IPv4 address.
+pub const EMBEDDING_IPV4: [Ipv6Net; 2] = [IPV4_MAPPED, NAT64];
 
 impl Scope {
     /// The names that JavaScript sees, in the order of the variants.
@@ -103,14 +108,17 @@ impl Scope {
     /// Classifies an address. One that embeds an IPv4 address, as `::ffff:10.0.0.1` and `64:ff9b::10.0.0.1` do, gets
     /// that address's scope.
     pub fn of(address: IpAddr) -> Self {
-        match behind_nat64(address).unwrap_or(address.to_canonical()) {
+        match address {
             IpAddr::V4(address) => {
                 let row = IPV4_BLOCKS.iter().find(|(block, _)| block.contains(&address));
-                row.map_or(Public, |&(_, scope)| scope)
+                row.expect("the last block has every address").1
+            }
+            IpAddr::V6(address) if EMBEDDING_IPV4.iter().any(|block| block.contains(&address)) => {
+                Self::of(last_32_bits(address))
             }
             IpAddr::V6(address) => {
                 let row = IPV6_BLOCKS.iter().find(|(block, _)| block.contains(&address));
-                row.map_or(Reserved, |&(_, scope)| scope)
+                row.expect("the last block has every address").1
             }
         }
     }
@@ -124,7 +132,11 @@ impl Scope {
 /// The IPv4 address that a NAT64 gateway forwards this one to: `192.0.2.1` for `64:ff9b::192.0.2.1`.
 pub(crate) fn behind_nat64(address: IpAddr) -> Option<IpAddr> {
     let IpAddr::V6(address) = address else { return None };
-    NAT64.contains(&address).then(|| Ipv4Addr::from(address.to_bits() as u32).into())
+    NAT64.contains(&address).then(|| last_32_bits(address))
+}
+
+fn last_32_bits(address: Ipv6Addr) -> IpAddr {
+    Ipv4Addr::from(address.to_bits() as u32).into()
 }
 
 /// Parses an address in any spelling that the host parser takes, such as `0x7f.1`. IPv6 needs no brackets, and may

@@ -37,7 +37,8 @@ pub use option_error::{OptionError, Parsed, add_each};
 pub use options::{CleanOptions, FindOptions, Notations, Options, Schemeless};
 pub(crate) use param_list::{ParamHost, ParamList, SiteParamList};
 pub use published_list::PublishedList;
-pub use typed::{has_space_inside, is_invisible, is_odd_ipv4};
+pub use suggest::{COMMON_TLDS, KEYBOARD};
+pub use typed::{NUMBER_SCHEMES, has_space_inside, is_invisible, is_odd_ipv4};
 pub use wording::Wording;
 
 /// Options that go together, and what the fast path may decide under them.

@@ -9,9 +9,9 @@ use crate::url::{Authority, SLASHES, Scheme, input, scheme};
 use crate::{Buffer, Location, Refusal};
 
 /// The TLDs so common that a near miss was surely meant as one of them.
-const COMMON_TLDS: [&[u8]; 5] = [b"com", b"org", b"net", b"edu", b"gov"];
+pub const COMMON_TLDS: [&[u8]; 5] = [b"com", b"org", b"net", b"edu", b"gov"];
 /// A keyboard's three rows of letters.
-const KEYBOARD: &[u8] = b"qwertyuiop asdfghjkl zxcvbnm";
+pub const KEYBOARD: &[u8] = b"qwertyuiop asdfghjkl zxcvbnm";
 
 impl Policy {
     /// Writes what more there is to say of a refusal: the entry that blocks the host, the name that a look-alike

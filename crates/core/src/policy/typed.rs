@@ -7,7 +7,7 @@ use crate::host::{Domain, Host, HostLimit, ipv4};
 use crate::url::{Authority, SLASHES, authority, input, scheme};
 
 /// Schemes that a number often follows: `tel:123` is not the host `tel` with port 123.
-const NUMBER_SCHEMES: [&[u8]; 8] =
+pub const NUMBER_SCHEMES: [&[u8]; 8] =
     [b"callto", b"facetime", b"fax", b"javascript", b"sip", b"sms", b"tel", b"vbscript"];
 
 /// Controls, Unicode spaces and zero-width marks.
