@@ -31,6 +31,8 @@ test('ESM sees the same exports', async t => {
   t.is(imported.default, root)
   for (const name of NAMES) t.is(imported[name], root[name], name)
   t.like(await import('is-url-http/site'), require('is-url-http/site'))
+  t.deepEqual(Object.keys(require('is-url-http/form')), ['urlField'])
+  t.like(await import('is-url-http/form'), require('is-url-http/form'))
   t.like(await import('is-url-http/guard'), require('is-url-http/guard'))
   t.like(await import('is-url-http/fetch'), require('is-url-http/fetch'))
 })

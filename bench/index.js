@@ -24,6 +24,7 @@ const SUITES = [
   'load',
   'hostile',
   'hostile-text',
+  'form',
   'pattern-worst',
   'memory'
 ]

@@ -36,6 +36,21 @@ exports.hostileUrls = {
   'nested redirects': shape('', 'https://www.google.com/url?q=', 'https://example.com')
 }
 
+// The same, and what makes the trimming and the repair of typed text work hardest.
+exports.hostileTypedUrls = {
+  ...exports.hostileUrls,
+  'no scheme': shape('', 'a', '.com'),
+  'many schemes': shape('', 'htp://', 'example.com'),
+  'punctuation in a scheme': shape('http', '; ', 'example.com'),
+  commas: shape('a', ',', 'com'),
+  numbers: shape('', '1.', 'a'),
+  brackets: shape('', '[]', ':1'),
+  joiners: shape('क्', '\u200d', '.com'),
+  'spaces inside': shape('example.com/', ' ', 'a'),
+  'marks at the ends': shape('example.con', '\u200b', ''),
+  carets: shape('example.con/', '^', '')
+}
+
 const repeated =
   (unit, head = '') =>
   size =>

@@ -57,6 +57,7 @@ const EVERY_ENTRY = `
   import http from 'node:http'
   import isUrlHttp, { findUrls } from 'is-url-http'
   import { createFetch } from 'is-url-http/fetch'
+  import { urlField } from 'is-url-http/form'
   import { checkDestination, createAgents } from 'is-url-http/guard'
   import lightweight from 'is-url-http/lightweight'
   import { getSite } from 'is-url-http/site'
@@ -69,7 +70,7 @@ const EVERY_ENTRY = `
   await once(server.listen(0, '127.0.0.1'), 'listening')
   const own = findUrls('http://127.0.0.1:' + server.address().port)[0].href
   const [refusal] = await once(http.get(own, { agent: createAgents().http }), 'error')
-  console.log(refusal.reason, (await checkDestination(own)).code)
+  console.log(refusal.reason, (await checkDestination(own)).code, urlField().check(own).code)
   try {
     const { cause } = await createFetch()(own).catch(error => error)
     console.log(cause.reason, (await createFetch({ network: 'any' })(own)).status)
@@ -79,7 +80,7 @@ const EVERY_ENTRY = `
   process.exit()`
 
 wasmTest('each entry works in an ESM bundle from esbuild, with undici and without', t => {
-  const loaded = 'true true example.com https://www.example.com/ true\nNOT_PUBLIC NOT_PUBLIC\n'
+  const loaded = 'true true example.com https://www.example.com/ true\nNOT_PUBLIC NOT_PUBLIC NOT_PUBLIC\n'
   const outputs = [[], [`--alias:undici=${path.join(root, 'node_modules/undici')}`]].map(flags => {
     const out = temporaryFolder()
     fs.writeFileSync(path.join(project, 'entries.mjs'), EVERY_ENTRY)
@@ -104,9 +105,32 @@ function inBrowser(bundle, file, source) {
   fs.writeFileSync(path.join(project, file), source)
   bundle(`./${file}`, out)
   const code = fs.readFileSync(path.join(out, 'index.js'))
-  const page = { URL, TextDecoder, TextEncoder, atob }
+  const document = { createElement: () => ({ relList: { supports: () => true } }) }
+  const page = { URL, TextDecoder, TextEncoder, atob, ...(bundle === withVite && { document }) }
   vm.runInNewContext(String(code), page)
   return { api: page.api, bytes: code.length, gzipped: gzipSync(code).length }
+}
+
+// Vite is given a page, as in an application, and so adds its own code for preloading modules.
+function withVite(entry, out) {
+  fs.writeFileSync(path.join(project, 'index.html'), `<script type="module" src="${entry}"></script>`)
+  tool('vite', 'build', `--outDir=${out}`, '--assetsDir=.')
+  const script = fs.readdirSync(out).find(name => name.endsWith('.js'))
+  fs.renameSync(path.join(out, script), path.join(out, 'index.js'))
+}
+
+for (const [name, bundle] of Object.entries({ ...BROWSER_BUNDLERS, vite: withVite })) {
+  test(`a browser bundle from ${name} has urlField, by import and by require, in 10 kB gzipped`, t => {
+    for (const [file, source] of [
+      ['form.mjs', `import { urlField } from 'is-url-http/form'; globalThis.api = urlField()`],
+      ['form.cjs', `globalThis.api = require('is-url-http/form').urlField()`]
+    ]) {
+      const { api, gzipped } = inBrowser(bundle, file, source)
+      t.log(`${file}: ${gzipped} bytes`)
+      t.true(gzipped <= 10_000)
+      t.is(api.check('bücher,con').suggestion, 'https://xn--bcher-kva.com/')
+    }
+  })
 }
 
 const SMALL = `import is, { isPublicHostname } from 'is-url-http'; globalThis.api = { isUrlHttp: is, isPublicHostname }`

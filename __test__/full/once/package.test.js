@@ -136,7 +136,10 @@ test('a strict TypeScript consumer compiles', t => {
   const files = ['consumer.mts', 'consumer.cts']
   for (const file of files) fs.copyFileSync(path.join(__dirname, '../../fixtures', file), path.join(project, file))
   const typeRoots = [path.join(root, 'node_modules/@types')]
-  const paths = { undici: [path.join(root, 'node_modules/undici/index.d.ts')] }
+  const paths = {
+    undici: [path.join(root, 'node_modules/undici/index.d.ts')],
+    '@standard-schema/spec': [path.join(root, 'node_modules/@standard-schema/spec/dist/index.d.ts')]
+  }
   const compilerOptions = { strict: true, noEmit: true, module: 'node16', types: ['node'], typeRoots, paths }
   fs.writeFileSync(path.join(project, 'tsconfig.json'), JSON.stringify({ compilerOptions, files }))
   t.is(tool('tsc', '--project', project), '')
