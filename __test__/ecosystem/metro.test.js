@@ -42,11 +42,12 @@ const project = createProject(node, [...TOOLS.map(name => `${name}@latest`), 've
   'app.js': `import * as api from 'is-url-http'
     import * as site from 'is-url-http/site'
     import urlHttp from 'is-url-http/url-http'
+    import { urlField } from 'is-url-http/form'
     import version2 from 'version-2'
     import { URL as own } from './node_modules/react-native/Libraries/Blob/URL'
     import { URL as polyfill } from 'react-native-url-polyfill/js/URL'
     import { URL as expo } from 'whatwg-url-minimum'
-    globalThis.app = { api, site, urlHttp, version2, classes: { own, polyfill, expo } }`
+    globalThis.app = { api, site, urlHttp, urlField, version2, classes: { own, polyfill, expo } }`
 })
 
 function bundle(entry) {
@@ -73,7 +74,7 @@ function launch(code, globals) {
 const core = require(path.join(project, 'node_modules/is-url-http'))
 // These are for the polyfills.
 const phone = launch(bundle('app.js'), { TextDecoder, TextEncoder, atob })
-const { api, site, urlHttp, version2, classes } = phone.app
+const { api, site, urlHttp, urlField, version2, classes } = phone.app
 
 const random = createRandom()
 const many = make => Array.from({ length: 20_000 }, () => make(random))
@@ -123,6 +124,16 @@ for (const [name, URL] of Object.entries(classes)) {
     )
     t.deepEqual(
       hosts.filter(host => api.isPublicHostname(host) && !core.isPublicHostname(host)),
+      []
+    )
+  })
+
+  test(`on the ${name} URL, urlField repairs plain text, and gives no href that the core does not`, t => {
+    phone.URL = URL
+    const { check } = urlField({ network: 'any' })
+    t.is(check('Example,con/a?b').suggestion, 'https://example.com/a?b')
+    t.deepEqual(
+      urls.filter(url => check(url).ok && check(url).href !== core.normalizeUrl(url, { defaultScheme: 'https' })),
       []
     )
   })

@@ -7,7 +7,7 @@ const test = require('ava')
 const markdown = require('markdown-it')({ linkify: true })
 const { checkUrl, createPolicy, findUrls } = require('is-url-http')
 const { NAMES } = require('../helpers/clients')
-const { readExample } = require('../helpers/docs')
+const { readExample, withRequire } = require('../helpers/docs')
 const { root, run, temporaryFolder } = require('../helpers/project')
 const { awkwardProse } = require('../helpers/prose')
 const { setProxyVariables, startProxy } = require('../helpers/proxy')
@@ -16,10 +16,23 @@ const { sized } = require('../helpers/size')
 const { ALLOWED, FORBIDDEN, fakeLookup, startServers } = require('../helpers/servers')
 
 const recipe = (heading, name) =>
-  compileFunction(`${readExample('recipes.md', heading)}\nreturn ${name}`, ['require'])(require)
+  compileFunction(`${withRequire(readExample('recipes.md', heading))}\nreturn ${name}`, ['require'])(require)
 
-test('a form field', t => {
-  const website = recipe('A form field', 'website')
+test('a form in a browser', t => {
+  const form = Object.assign(new EventTarget(), { website: {}, problem: {} })
+  const script = withRequire(readExample('recipes.md', 'A form in a browser'))
+  compileFunction(script, ['require', 'document'])(require, { forms: [form] })
+  const submit = typed => {
+    form.website.value = typed
+    const isSent = form.dispatchEvent(new Event('submit', { cancelable: true }))
+    return [isSent, form.website.value, form.problem.value]
+  }
+  t.deepEqual(submit('localhost'), [false, 'localhost', 'The URL must point to the public internet.'])
+  t.deepEqual(submit('Example.com'), [true, 'https://example.com/', ''])
+})
+
+test('a form field in zod', t => {
+  const website = recipe('A form field in zod', 'website')
   t.is(website.parse(' Example.com '), 'https://example.com/')
   t.regex(
     website.safeParse('example.con').error.issues[0].message,
