@@ -8,7 +8,8 @@ import type { CheckResult, Code, PolicyOptions } from '../index'
  * ```js
  * import { urlField } from 'is-url-http/form'
  *
- * urlField().check('Example.com').href // => 'https://example.com/'
+ * urlField().check('example.com').ok // => true
+ * urlField()['~standard'].validate('Example.com') // => { value: 'https://example.com/' }
  * ```
  */
 export function urlField(options?: UrlFieldOptions): UrlField

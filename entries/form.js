@@ -33,7 +33,8 @@ function urlField(options) {
 
   /** @type {UrlField['~standard']['validate']} */
   function validate(value) {
-    const result = check(value)
+    // As text, an object would be `[object Object]`, and so be refused as a bad IPv6 address.
+    const result = check(typeof value === 'string' ? value : '')
     if (result.ok) return { value: result.href }
     const { code, message, suggestion } = result
     const issue = suggestion

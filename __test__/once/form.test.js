@@ -63,7 +63,9 @@ test('it is a Standard Schema from a string to its href', t => {
       }
     ]
   })
-  t.deepEqual(validate(['example.com']), { issues: [{ message: 'Enter a URL.', code: 'EMPTY' }] })
+  for (const value of ['', undefined, 42, ['example.com'], { website: 'example.com' }]) {
+    t.deepEqual(validate(value), { issues: [{ message: 'Enter a URL.', code: 'EMPTY' }] })
+  }
 })
 
 test("it gives the core's result for each string of each case, and for what is no string", t => {
@@ -267,8 +269,9 @@ test('an option that it lacks throws, and the error names checkUrl', t => {
     new Map()
   ]
   for (const options of [...[...lacking, 'allowedHosts'].map(name => ({ [name]: false })), ...others]) {
-    t.throws(() => urlField(options), { instanceOf: TypeError, code: 'ERR_INVALID_ARG_VALUE', message: /use checkUrl/ })
+    t.throws(() => urlField(options), { instanceOf: TypeError, code: 'ERR_INVALID_ARG_VALUE', message: /checkUrl/ })
   }
+  t.throws(() => urlField({ optional: true }), { message: /and not optional\. checkUrl has more options\.$/ })
   for (const entry of ['10.0.0.1', '10.0.0.0/8', '[::1]', 'https://a.com', 'a.com:443', 'a.com/b', 'é.com/b']) {
     t.throws(() => urlField({ allowHosts: ['a.com', entry] }), { message: /^Option allowHosts\[1].* use checkUrl/ })
   }

@@ -32,7 +32,12 @@ test('a form in a browser', t => {
 })
 
 test('a form field in zod', t => {
-  const website = recipe('A form field in zod', 'website')
+  const { website, optionalWebsite } = recipe('A form field in zod', '{ website, optionalWebsite }')
+  t.deepEqual(
+    ['', undefined, 'example.com'].map(input => optionalWebsite.parse(input)),
+    [undefined, undefined, 'https://example.com/']
+  )
+  t.regex(optionalWebsite.safeParse('example.con').error.issues[0].message, /Did you mean/)
   t.is(website.parse(' Example.com '), 'https://example.com/')
   t.regex(
     website.safeParse('example.con').error.issues[0].message,

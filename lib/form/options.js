@@ -70,9 +70,10 @@ function readRules(options = {}) {
   const isPlain = isA(options, 'Object') && !Object.getPrototypeOf(Object.getPrototypeOf(options) ?? Object.prototype)
   // The copy has no prototype, so no option comes from Object.prototype.
   const stated = Object.assign(Object.create(null), options)
-  const other = isPlain ? Object.keys(stated).find(name => stated[name] !== undefined && !NAMES.includes(name)) : 'more'
-  if (other !== undefined) {
-    throw invalid(`urlField takes a plain object with ${NAMES.join(', ')}. For ${other}, use checkUrl.`)
+  const other = Object.keys(stated).find(name => stated[name] !== undefined && !NAMES.includes(name))
+  if (!isPlain || other !== undefined) {
+    const got = isPlain ? `, and not ${other}` : ''
+    throw invalid(`urlField takes a plain object with ${NAMES.join(', ')}${got}. checkUrl has more options.`)
   }
   const { schemes: schemeList = SCHEMES, defaultScheme = 'https', network = 'public', allowHosts } = stated
   if (!SCHEMES.includes(defaultScheme)) refuse('defaultScheme', '"http" or "https"')
