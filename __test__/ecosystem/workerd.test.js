@@ -16,6 +16,10 @@ const project = createProject(node, ['wrangler@latest'], {
   'at-start.mjs': worker(`import { report } from './report.mjs'; const early = report()`, 'early'),
   'lazy.mjs': worker('', `(await import('./report.mjs')).report()`),
   'required.mjs': worker('', `require('./report.cjs').report()`),
+  'form.mjs': worker(
+    `import { urlField } from 'is-url-http/form'`,
+    `['Example.com/a', 'bücher.de/é'].map(input => urlField().check(input).href)`
+  ),
   'root.mjs': worker(`import isUrlHttp from 'is-url-http'`, `['https://example.com', 'http://a.local'].map(isUrlHttp)`)
 })
 const workerd = require(path.join(project, 'node_modules/workerd'))
@@ -67,6 +71,15 @@ for (const [date, flags] of SETTINGS) {
 
 test.serial('require has the whole API', async t => {
   t.deepEqual((await answerOf('required.mjs', OLD_DATE)).answer, reportOn('wasm'))
+})
+
+test.serial('urlField works, and refuses what is in doubt where URL does not yet follow the Standard', async t => {
+  const plain = 'https://example.com/a'
+  t.deepEqual((await answerOf('form.mjs', OLD_DATE)).answer, [plain, null])
+  t.deepEqual((await answerOf('form.mjs', workerd.compatibilityDate)).answer, [
+    plain,
+    'https://xn--bcher-kva.de/%C3%A9'
+  ])
 })
 
 test.serial('the WebAssembly is bundled once', async t => {
