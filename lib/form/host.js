@@ -20,8 +20,8 @@ const MAX_INTERNATIONAL_LENGTH = 1000
 /** The letters of Hebrew, Arabic and their neighbours. */
 const RIGHT_TO_LEFT = /(?=\p{L})[\u05d0-\u08c9]/u
 /**
- * Up to version 22, Node takes the bad punycode `xn---bcherkva` and `xn--abc-`. It also takes most labels that start with
- * `xn--xn--`, of which few are valid.
+ * Up to version 22, Node takes the bad punycode `xn---bcherkva` and `xn--abc-`. It also takes most labels that start
+ * with `xn--xn--`, of which few are valid.
  */
 const DOUBTFUL_PUNYCODE = /(?:^|\.)xn--(?:xn--|(?:-[^-.]*|[^.]*-)(?:\.|$))/
 
