@@ -4,7 +4,7 @@ const test = require('ava')
 const urlHttp = require('url-http')
 const { checkUrl, isUrlHttp, normalizeUrl } = require('..')
 const { awkwardUrls } = require('./helpers/awkward')
-const { dataTest, readData } = require('./helpers/data')
+const { dataTest, realUrls } = require('./helpers/data')
 const oracle = require('./helpers/oracle')
 const { createRandom } = require('./helpers/random')
 const { sized } = require('./helpers/size')
@@ -62,7 +62,7 @@ test('url-http differs only as documented', t => {
 })
 
 dataTest('whatwg-url agrees on real URLs', t => {
-  const urls = ['universities', 'public-apis'].flatMap(name => readData(`corpus/${name}.txt`).trim().split('\n'))
+  const urls = realUrls()
   t.true(urls.length > 10_000)
   t.deepEqual(
     urls.filter(url => normalizeUrl(url) !== oracle.normalize(url)),

@@ -27,11 +27,8 @@ function buildAddon() {
   writeIfChanged(path.join(root, 'npm', addonFolder(host), 'is-url-http.node'), fs.readFileSync(library))
 }
 
-/** @type {(name: string, text: string, heading?: string) => void} */
-const writeText = (name, text, heading) => writeModule(name, `'${text}'`, heading)
-
-/** @type {(name: string, value: unknown) => void} */
-const writeJson = (name, value) => writeModule(name, JSON.stringify(value))
+/** @type {(name: string, value: unknown, heading?: string) => void} */
+const writeJson = (name, value, heading) => writeModule(name, JSON.stringify(value), heading)
 
 function writeLists() {
   // They come from the addon that was just built, whichever engine the environment asks for.
@@ -39,9 +36,9 @@ function writeLists() {
   const { tlds, unicodeTlds, unicodeVersion, ...ofForm } = require('../lib/engine/calls').calls.builtInData()
   writeJson('tlds.js', frontCoded(tlds))
   writeJson('form-data.js', { ...ofForm, messages: formMessages() })
-  writeText('unicode-tlds.js', unicodeTlds.join(' '))
-  writeText('suffixes.js', suffixes().join(' '), `/*! ${SUFFIX_NOTICE} */\n`)
-  writeText('data.js', describeData(unicodeVersion))
+  writeJson('unicode-tlds.js', unicodeTlds.join(' '))
+  writeJson('suffixes.js', suffixes().join(' '), `/*! ${SUFFIX_NOTICE} */\n`)
+  writeJson('data.js', describeData(unicodeVersion))
 }
 
 const buildsAll = process.argv.length === 2

@@ -11,6 +11,9 @@ exports.dataTest = (title, body) =>
 
 exports.readData = name => fs.readFileSync(path.join(folder, name), 'utf8')
 
+exports.realUrls = () =>
+  ['universities', 'public-apis'].flatMap(name => exports.readData(`corpus/${name}.txt`).trim().split(/\r?\n/))
+
 exports.readCases = name =>
   fs
     .readFileSync(path.join(__dirname, '../cases', `${name}.jsonl`), 'utf8')

@@ -4,7 +4,7 @@
 
 const fs = require('node:fs')
 const path = require('node:path')
-const { readCases, readData } = require('./data')
+const { readCases } = require('./data')
 
 const words = text => text.split(' ')
 
@@ -28,9 +28,6 @@ const caseStrings = () => [
     fs.readdirSync(path.join(__dirname, '../cases')).flatMap(file => stringsIn(readCases(path.parse(file).name)))
   )
 ]
-
-const realUrls = () =>
-  ['universities', 'public-apis'].flatMap(name => readData(`corpus/${name}.txt`).trim().split(/\r?\n/))
 
 // For a run without the public data, and for the kinds of host that it lacks.
 const SAMPLE_URLS = words(
@@ -73,4 +70,4 @@ function typedUrl(random, urls) {
   return text
 }
 
-module.exports = { FIELD_OPTIONS, SAMPLE_URLS, caseStrings, forCheckUrl, realUrls, typedUrl }
+module.exports = { FIELD_OPTIONS, SAMPLE_URLS, caseStrings, forCheckUrl, typedUrl }

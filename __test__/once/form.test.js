@@ -11,11 +11,11 @@ const { readTlds } = require('../../lib/portable/tlds')
 const { MAX_LENGTH } = require('../../lib/text')
 const { ipv4Blocks, ipv6Blocks, messages } = require('../../npm/form-data')
 const { awkwardHost, awkwardUrl } = require('../helpers/awkward')
-const { dataTest } = require('../helpers/data')
+const { dataTest, realUrls } = require('../helpers/data')
 const { hostileTypedUrls } = require('../helpers/hostile')
 const { createRandom } = require('../helpers/random')
 const { sized } = require('../helpers/size')
-const { FIELD_OPTIONS, SAMPLE_URLS, caseStrings, forCheckUrl, realUrls, typedUrl } = require('../helpers/typed')
+const { FIELD_OPTIONS, SAMPLE_URLS, caseStrings, forCheckUrl, typedUrl } = require('../helpers/typed')
 
 const PAIRS = FIELD_OPTIONS.map(options => ({
   options,

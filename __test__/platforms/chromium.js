@@ -11,11 +11,11 @@ const { pathToFileURL } = require('node:url')
 const { isDeepStrictEqual } = require('node:util')
 const { gzipSync } = require('node:zlib')
 const { awkwardUrl } = require('../helpers/awkward')
-const { readCases } = require('../helpers/data')
+const { readCases, realUrls } = require('../helpers/data')
 const { blocksIn, readExample, readPage } = require('../helpers/docs')
 const { install, root, run } = require('../helpers/project')
 const { createRandom } = require('../helpers/random')
-const { SAMPLE_URLS, caseStrings, forCheckUrl, realUrls, typedUrl } = require('../helpers/typed')
+const { SAMPLE_URLS, caseStrings, forCheckUrl, typedUrl } = require('../helpers/typed')
 
 const FLAGS = ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update']
 

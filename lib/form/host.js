@@ -3,6 +3,7 @@
 // The URL Standard's host parser. The runtime's `URL` converts international names and addresses. ASCII names are read
 // here, as `URL` does not say why it fails, and runtimes disagree on them: Chromium takes `exa mple.com`.
 
+const { PUNYCODE } = require('../portable/name-rule')
 const { DOTTED_DECIMAL, hasStandardUrl, hostnameOf } = require('../portable/runtime-url')
 
 /** @import { Accepted, Code } from '../../index' */
@@ -32,7 +33,7 @@ const DOUBTFUL_PUNYCODE = /(?:^|\.)xn--(?:xn--|(?:-[^-.]*|[^.]*-)(?:\.|$))/
 const askRuntime = host => (hasStandardUrl() ? hostnameOf(host) : undefined)
 
 /** @type {(name: string) => boolean} */
-const hasDoubtfulPunycode = name => (hasStandardUrl() ? DOUBTFUL_PUNYCODE : /(?:^|\.)xn--/).test(name)
+const hasDoubtfulPunycode = name => (hasStandardUrl() ? DOUBTFUL_PUNYCODE : PUNYCODE).test(name)
 
 /**
  * Throws for a lone surrogate.

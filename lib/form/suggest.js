@@ -17,10 +17,10 @@ const NEAR_SCHEME = /^([a-z\d]{3,6})[; ]*[/\\:][/\\:; ]*/i
 const MAX_HOST_LENGTH = 1024
 
 /**
- * Whether one letter was added, left out, swapped with the next, or replaced by one that `isConfused` with it.
+ * Whether at most one letter was added, left out, swapped with the next, or replaced by one that `isConfused` with it.
  * @type {(typed: string, meant: string, isConfused: (a: string, b: string) => boolean) => boolean}
  */
-function isOneSlipFrom(typed, meant, isConfused) {
+function isWithinOneSlip(typed, meant, isConfused) {
   let same = 0
   while (same < typed.length && typed[same] === meant[same]) same++
   const [a, b] = [typed.slice(same), meant.slice(same)]
@@ -39,7 +39,7 @@ const areNeighbouringKeys = (a, b) => keyboard.includes(a + b) || keyboard.inclu
 function tldMeantBy(label) {
   const typed = label.toLowerCase()
   if (NOT_ASCII.test(label) || isTld(typed)) return label
-  const near = commonTlds.filter(tld => isOneSlipFrom(typed, tld, areNeighbouringKeys))
+  const near = commonTlds.filter(tld => isWithinOneSlip(typed, tld, areNeighbouringKeys))
   return near.length === 1 ? near[0] : label
 }
 
@@ -47,7 +47,7 @@ function tldMeantBy(label) {
 function schemeMeantBy(word) {
   const typed = word.toLowerCase()
   const likelierFirst = typed.includes('s') ? ['https', 'http'] : ['http', 'https']
-  return likelierFirst.find(scheme => isOneSlipFrom(typed, scheme, () => true))
+  return likelierFirst.find(scheme => isWithinOneSlip(typed, scheme, () => true))
 }
 
 /**

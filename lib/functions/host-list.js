@@ -2,7 +2,8 @@
 
 const { calls } = require('../engine/calls')
 const { ensureRoom, outOfMemory } = require('../engine/memory-allowance')
-const { badOption, invalid, readOptions } = require('../policy/read-options')
+const { invalid } = require('../invalid')
+const { badOption, readOptions } = require('../policy/read-options')
 const { asWhole, notText, piecesOf } = require('./pieces')
 
 /** V8 makes no longer string. */

@@ -4,7 +4,8 @@
 // Bytes are decoded a piece at a time, so that a huge file needs little room on the heap.
 
 const { ensureRoomToDecode } = require('../engine/memory-allowance')
-const { invalid, tagOf } = require('../policy/read-options')
+const { invalid } = require('../invalid')
+const { tagOf } = require('../policy/read-options')
 const { showValue } = require('../policy/show-value')
 
 /** @typedef {string | Uint8Array} Whole */

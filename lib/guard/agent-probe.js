@@ -2,7 +2,7 @@
 
 // Finds out what a class of undici's does with its options. It goes by public behaviour alone, and sends nothing.
 
-const { invalid } = require('../policy/read-options')
+const { invalid } = require('../invalid')
 
 /** No resolver gives an address for a name under `.invalid`. */
 const HOST = 'is-url-http.invalid'

@@ -2,7 +2,7 @@
 
 // The function that undici calls for each new connection.
 
-const { invalid } = require('../policy/read-options')
+const { invalid } = require('../invalid')
 const { net, tls } = require('./builtins')
 const { hasPaths } = require('./gate')
 const { FOR_CONNECTOR, splitOptions } = require('./options')

@@ -4,7 +4,7 @@
 
 const { check } = require('../functions/check')
 const { DEFAULT_POLICY } = require('../policy/compiled')
-const { invalid } = require('../policy/read-options')
+const { invalid } = require('../invalid')
 const { refusalError } = require('./gate')
 const { words } = require('./option-values')
 const { isNodesOwn } = require('./runtime-fetch')

@@ -3,7 +3,7 @@
 // `createFetch`: the runtime's own `fetch`, always with a guarded dispatcher. undici's `fetch` would not do, as it does
 // not know the runtime's `Request` and `FormData`.
 
-const { invalid } = require('../policy/read-options')
+const { invalid } = require('../invalid')
 const { checkAgentOptions } = require('./agent-probe')
 const { allowsH2, buildConnector } = require('./connector')
 const { limitDecodedBody } = require('./decoded-body')

@@ -5,7 +5,8 @@
 const { DEFAULT_POLICY } = require('../policy/compiled')
 const { compiledOf } = require('../policy')
 const { OPTION_NAMES } = require('../policy/is-options')
-const { badOption, checkNotPolicy, invalid, readOptions } = require('../policy/read-options')
+const { invalid } = require('../invalid')
+const { badOption, checkNotPolicy, readOptions } = require('../policy/read-options')
 const { MOST_REDIRECTS, checkValues, words } = require('./option-values')
 const { readProxies } = require('./proxy')
 

@@ -2,7 +2,8 @@
 
 // Which proxy a request goes through: the options `proxy` and `proxyResolves`, and the environment.
 
-const { invalid, tagOf } = require('../policy/read-options')
+const { invalid } = require('../invalid')
+const { tagOf } = require('../policy/read-options')
 const { http, https, tls } = require('./builtins')
 
 /**

@@ -70,4 +70,4 @@ function readOptions(options, names) {
   return stated
 }
 
-module.exports = { POLICY_AS_JSON, badOption, checkNames, checkNotPolicy, invalid, readOptions, tagOf }
+module.exports = { POLICY_AS_JSON, badOption, checkNames, checkNotPolicy, readOptions, tagOf }

@@ -34,4 +34,4 @@ function faultOfName(name) {
   return PUNYCODE.test(name) && hostnameOf(`\u00ad${name}`) !== name ? 'INVALID_PUNYCODE' : undefined
 }
 
-module.exports = { faultOfName, isTld }
+module.exports = { PUNYCODE, faultOfName, isTld }
