@@ -42,8 +42,8 @@ declare namespace isUrlHttp {
    * once with `createPolicy`.
    *
    * ```js
-   * checkUrl('https://Example.com').hostname // => 'example.com'
-   * checkUrl('https://example.con').code // => 'UNKNOWN_TLD'
+   * const result = checkUrl('https://example.con')
+   * result.ok ? result.hostname : result.code // => 'UNKNOWN_TLD'
    * ```
    */
   export function checkUrl(input: unknown, options?: PolicyOptions | Policy<unknown> | number): CheckResult
@@ -58,7 +58,9 @@ declare namespace isUrlHttp {
    * createPolicy({ network: 'public' }).test('http://127.0.0.1') // => false
    * ```
    */
-  export function createPolicy<Found = Link>(options?: PolicyOptions | Policy<Found>): Policy<Found>
+  export function createPolicy<Found = Link, Flag extends RefusedFlag = false>(
+    options?: OptionsWith<Flag> | Policy<Found>
+  ): Policy<FoundWith<Flag, Found>>
 
   /**
    * Says what kind of network an IP address belongs to, such as `'public'` or `'loopback'`. Returns `undefined` if the
@@ -73,10 +75,13 @@ declare namespace isUrlHttp {
    * a value that is no text, such as a promise.
    *
    * ```js
-   * findUrls('See example.com/a.')[0].href // => 'https://example.com/a'
+   * findUrls('See example.com/a.').map(link => link.href) // => ['https://example.com/a']
    * ```
    */
-  export function findUrls<Found = Link>(text: unknown, options?: PolicyOptions | Policy<Found> | number): Found[]
+  export function findUrls<Found = Link, Flag extends RefusedFlag = false>(
+    text: unknown,
+    options?: OptionsWith<Flag> | Policy<Found> | number
+  ): FoundWith<Flag, Found>[]
 
   /**
    * Checks every line of a UTF-8 buffer. For each line, the result has 1 if `isUrlHttp` would accept it, and 0 if not.
@@ -131,7 +136,7 @@ declare namespace isUrlHttp {
    */
   export function parseHostList(
     text: string | Uint8Array | ArrayBuffer,
-    options: { use: 'block' | 'allow'; subdomains?: boolean }
+    options: { use: 'block' | 'allow'; subdomains?: boolean | undefined }
   ): HostList
 
   export interface HostList {
@@ -148,32 +153,32 @@ declare namespace isUrlHttp {
 
   export interface PolicyOptions {
     /** An http(s) URL against which relative input is resolved, as in a browser. */
-    base?: string | URL
+    base?: string | URL | undefined
     /**
      * For text that a person typed: the scheme to add when the input has none. The input is also trimmed, and an e-mail
      * address or several words are refused. You cannot combine it with `base`.
      */
-    defaultScheme?: 'http' | 'https'
+    defaultScheme?: 'http' | 'https' | undefined
     /** The schemes to accept. The default is both. */
-    schemes?: List<'http' | 'https'>
+    schemes?: List<'http' | 'https'> | undefined
     /** `true` accepts a URL that has a user name or a password. */
-    credentials?: boolean
+    credentials?: boolean | undefined
     /**
      * The default, `'well-formed'`, requires an IP address, `localhost`, or a well-formed domain under a real top-level
      * domain. `'any'` accepts every host that the URL Standard can parse, such as `intranet`.
      */
-    hosts?: 'well-formed' | 'any'
+    hosts?: 'well-formed' | 'any' | undefined
     /** More top-level domains to accept, such as `onion`. `network: 'public'` still refuses them. */
-    extraTlds?: List<string>
+    extraTlds?: List<string> | undefined
     /**
      * Whether white space or a control character may stand inside the input. The default is `false` with
      * `defaultScheme`, and otherwise `true`. It has no effect on `findUrls`.
      */
-    spaces?: boolean
+    spaces?: boolean | undefined
     /** `true` refuses input that the parser would have to repair, such as a URL with a space or a backslash. */
-    strict?: boolean
+    strict?: boolean | undefined
     /** The ports to accept. A URL that states no port counts as 80 for http, and 443 for https. */
-    ports?: List<number>
+    ports?: List<number> | undefined
     /**
      * Accept only the URLs that match one of these entries. An empty list refuses every URL. An entry can be:
      *
@@ -184,42 +189,42 @@ declare namespace isUrlHttp {
      *
      * An entry can also have a scheme, a port or a path, as in `https://example.com:8443/docs`.
      */
-    allowHosts?: List<string>
+    allowHosts?: List<string> | undefined
     /**
      * Refuse the URLs that match one of these entries, even if they also match `allowHosts` or `trustHosts`. Write
      * entries as for `allowHosts`. Here `example.com` covers its subdomains too, a scheme makes no difference, and a
      * path is blocked however it is spelt.
      */
-    blockHosts?: List<string>
+    blockHosts?: List<string> | undefined
     /**
      * Your own private services, such as `http://billing:3000`. A URL that matches one skips the checks of `hosts`,
      * `network` and `allowHosts`. Write entries as for `allowHosts`.
      */
-    trustHosts?: List<string>
+    trustHosts?: List<string> | undefined
     /**
      * `'public'` refuses private addresses such as `127.0.0.1`, and local names such as `localhost`. The default is
      * `'any'`. It does no DNS lookup, so to protect a request, use `is-url-http/fetch` or `is-url-http/guard`.
      */
-    network?: 'any' | 'public'
+    network?: 'any' | 'public' | undefined
     /** IP addresses or CIDR blocks to accept in spite of `network: 'public'`. */
-    allowAddresses?: List<string>
+    allowAddresses?: List<string> | undefined
 
     /**
      * Whether look-alike hosts are allowed. The default is `true`, so `false` turns the check on. It then refuses a
      * host that mixes scripts or imitates Latin letters, such as `аррӏе.com` in Cyrillic. Some honest Cyrillic names
      * under `.com` are refused too.
      */
-    lookalikes?: boolean
+    lookalikes?: boolean | undefined
     /**
      * Refuse hosts that imitate these names. If you list `example.com`, then `examp1e.com` and `login.exámple.com` are
      * refused.
      */
-    protectHosts?: List<string>
+    protectHosts?: List<string> | undefined
     /**
      * `true` refuses a known redirect link, such as Google's, if its target is refused. `cleanUrl` and `urlKey` then
      * work on the target, and do not check the link itself.
      */
-    unwrap?: boolean
+    unwrap?: boolean | undefined
     /**
      * For `findUrls`: which links to find when they have no scheme. They get `defaultScheme`. With none,
      * `localhost` and port 80 get http, and the rest https.
@@ -229,29 +234,29 @@ declare namespace isUrlHttp {
      * - `'www'` finds only those that start with `www.`.
      * - `'all'` also finds unlikely ones, such as `README.md` and `192.0.2.7`.
      */
-    schemeless?: boolean | 'www' | 'all'
+    schemeless?: boolean | 'www' | 'all' | undefined
     /** For `findUrls`: `true` also returns the refused links, each with a `code` instead of an `href`. */
-    refused?: boolean
+    refused?: boolean | undefined
     /**
      * For `findUrls`: the text's formats, whose escapes are decoded in each `href`. The default decodes only `\/`,
      * `&amp;`, `\u0026` and `\_`, and `[]` decodes nothing.
      */
-    escapes?: List<'html' | 'json' | 'markdown' | 'defanged'>
+    escapes?: List<'html' | 'json' | 'markdown' | 'defanged'> | undefined
     /**
      * For `cleanUrl` and `urlKey`: more parameters to remove. Case is ignored, and a name may end in `*`. The entry
      * `example.com?user_id` applies only on that domain and its subdomains.
      */
-    removeParams?: List<string>
+    removeParams?: List<string> | undefined
     /** For `cleanUrl` and `urlKey`: parameters that are never removed, written as for `removeParams`. */
-    keepParams?: List<string>
+    keepParams?: List<string> | undefined
     /** For `cleanUrl` and `urlKey`: keep only these parameters in the query. */
-    onlyParams?: List<string>
+    onlyParams?: List<string> | undefined
     /** For `cleanUrl`: sort the query by name. Parameters of the same name keep their order. */
-    sortQuery?: boolean
+    sortQuery?: boolean | undefined
     /** For `cleanUrl` and `urlKey`: remove the fragment, as a crawler should. */
-    stripFragment?: boolean
+    stripFragment?: boolean | undefined
     /** For `cleanUrl`: remove slashes from the end of the path, unless the path is just `/`. */
-    stripTrailingSlash?: boolean
+    stripTrailingSlash?: boolean | undefined
   }
 
   export interface Link {
@@ -278,7 +283,12 @@ declare namespace isUrlHttp {
     entry?: string
   }
 
+  type RefusedFlag = PolicyOptions['refused']
+  type OptionsWith<Flag> = PolicyOptions & { refused?: Flag }
+  /** The overloads that take this also take `any`, from which `Flag` would not be inferred. */
   type FindsRefused = PolicyOptions & { refused: true }
+  /** A link may be refused unless the type of the options shows that `refused` is off. */
+  type FoundWith<Flag, Found> = true extends Flag ? Link | RefusedLink : Found
 
   /** This is `Symbol.dispose` if your project's `lib` setting declares that, and otherwise `never`. */
   type DisposeSymbol = SymbolConstructor extends { dispose: infer Key } ? Extract<Key, symbol> : never
@@ -311,7 +321,9 @@ declare namespace isUrlHttp {
      * huge host lists, because they are shared and not copied. A relative `base` is resolved against this policy's
      * `base`.
      */
-    with<Other = Found>(options: PolicyOptions | Policy<Other>): Policy<Found | Other>
+    with<Other = Found, Flag extends RefusedFlag = false>(
+      options: OptionsWith<Flag> | Policy<Other>
+    ): Policy<FoundWith<Flag, Found | Other>>
     /**
      * Frees the policy's memory without waiting for the garbage collector. The policy then throws if you use it, but
      * other policies and guards that were made from it keep working.

@@ -9,34 +9,34 @@ export type { RefusedError } from './guard'
  * undici do not have all of them, and `createFetch` then throws.
  */
 export interface UndiciOptions {
-  bodyTimeout?: number
-  clientTtl?: number | null
-  connectTimeout?: number
-  connectionWindowSize?: number
-  connections?: number | null
-  h2Options?: object
-  headersTimeout?: number
-  initialWindowSize?: number
-  keepAliveMaxTimeout?: number
-  keepAliveTimeout?: number
-  keepAliveTimeoutThreshold?: number
-  maxConcurrentStreams?: number
-  maxHeaderSize?: number
-  maxOrigins?: number
-  maxRequestsPerClient?: number
-  pingInterval?: number
-  pipelining?: number
-  strictContentLength?: boolean
-  useMilo?: boolean
+  bodyTimeout?: number | undefined
+  clientTtl?: number | null | undefined
+  connectTimeout?: number | undefined
+  connectionWindowSize?: number | undefined
+  connections?: number | null | undefined
+  h2Options?: object | undefined
+  headersTimeout?: number | undefined
+  initialWindowSize?: number | undefined
+  keepAliveMaxTimeout?: number | undefined
+  keepAliveTimeout?: number | undefined
+  keepAliveTimeoutThreshold?: number | undefined
+  maxConcurrentStreams?: number | undefined
+  maxHeaderSize?: number | undefined
+  maxOrigins?: number | undefined
+  maxRequestsPerClient?: number | undefined
+  pingInterval?: number | undefined
+  pipelining?: number | undefined
+  strictContentLength?: boolean | undefined
+  useMilo?: boolean | undefined
 }
 
 export interface FetchOptions extends GuardOptions, UndiciOptions {
   /** The most bytes in a response's body, counted after decompression. 100,000,000 by default. `Infinity` lifts it. */
-  maxResponseSize?: number
+  maxResponseSize?: number | undefined
   /** The milliseconds for a whole call: lookups, redirects and the body. 300,000 by default. `Infinity` lifts it. */
-  totalTimeout?: number
+  totalTimeout?: number | undefined
   /** The most redirects to follow, from 0 to 20. The default is 20. */
-  maxRedirects?: number
+  maxRedirects?: number | undefined
 }
 
 export type GuardedFetch = typeof globalThis.fetch & {

@@ -1,3 +1,5 @@
+/// <reference types="node" />
+
 import type * as http from 'node:http'
 import type * as https from 'node:https'
 import type { LookupFunction, Socket } from 'node:net'
@@ -5,18 +7,20 @@ import type { Accepted, Code, Policy, PolicyOptions, Refused } from '../index'
 import type { FetchOptions } from './fetch'
 
 type Destination = 'host' | 'port' | 'path' | 'socket' | 'proxyEnv'
+/** Another package's options without those names. Like ours, each may be `undefined`. */
+type OptionsExcept<Options, Names> = { [Name in keyof Options as Exclude<Name, Names>]?: Options[Name] | undefined }
 
 /** The usual options, plus Node's options for agents, sockets and TLS. Here `network` is `'public'` by default. */
-export interface GuardOptions extends PolicyOptions, Omit<https.AgentOptions, Destination | 'lookup'> {
+export interface GuardOptions extends PolicyOptions, OptionsExcept<https.AgentOptions, Destination | 'lookup'> {
   /** A policy to use instead of the usual options. Unless the policy sets `network`, the guard uses `'public'`. */
-  policy?: Policy<unknown>
+  policy?: Policy<unknown> | undefined
   /**
    * A function to use instead of `dns.lookup`. It may take a callback or return a promise. The guard checks every
    * address that it returns. Beside `proxy` this can be `false`, which leaves the lookup and its check to the proxy.
    */
-  lookup?: LookupFunction | false
+  lookup?: LookupFunction | false | undefined
   /** The milliseconds to wait for a lookup, a connection, a tunnel and a TLS handshake together. 10,000 by default. */
-  timeout?: number
+  timeout?: number | undefined
   /**
    * A proxy's URL, `true` to read `HTTP_PROXY`, `HTTPS_PROXY` and `NO_PROXY`, or `false` to connect directly. By
    * default the guard reads those variables only if Node itself does. The proxy does not need to be in `trustHosts`.
@@ -26,11 +30,11 @@ export interface GuardOptions extends PolicyOptions, Omit<https.AgentOptions, De
    * Give the proxy the host's name, in place of the address that the guard has checked. An http URL then needs no
    * tunnel. The proxy does its own lookup, so it must refuse private addresses itself.
    */
-  proxyResolves?: boolean
+  proxyResolves?: boolean | undefined
   /** Offer HTTP/2 to the server. `createAgents` does not take it. */
-  allowH2?: boolean
+  allowH2?: boolean | undefined
   /** Offer HTTP/2 before HTTP/1.1. `createAgents` does not take it. */
-  preferH2?: boolean
+  preferH2?: boolean | undefined
 }
 
 /**
@@ -76,7 +80,7 @@ export type DestinationResult = AcceptedDestination | RefusedDestination
  */
 export function checkDestination(
   url: unknown,
-  options?: (FetchOptions & { signal?: AbortSignal }) | Policy<unknown>
+  options?: (FetchOptions & { signal?: AbortSignal | undefined }) | Policy<unknown>
 ): Promise<DestinationResult>
 
 /** The destination that undici passes to a connector. */
@@ -116,7 +120,7 @@ export function createAgents(options?: GuardOptions | Policy<unknown>): { http: 
 export function createDispatcher<Agent extends new (options?: any) => { dispatch: Function }>(
   Agent: Agent,
   options?:
-    | (GuardOptions & Omit<NonNullable<ConstructorParameters<Agent>[0]>, AroundConnector | keyof GuardOptions>)
+    | (GuardOptions & OptionsExcept<NonNullable<ConstructorParameters<Agent>[0]>, AroundConnector | keyof GuardOptions>)
     | Policy<unknown>
 ): InstanceType<Agent>
 
