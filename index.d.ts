@@ -2,7 +2,7 @@
  * Returns whether the input is an http(s) URL. It must have no user name or password, and its host must be an IP
  * address, `localhost`, or a well-formed domain under a real top-level domain.
  *
- * ```js
+ * ```ts
  * isUrlHttp('https://example.com') // => true
  * isUrlHttp('http://127.0.0.1') // => true
  * isUrlHttp('http://127.0.0.1', { network: 'public' }) // => false
@@ -28,7 +28,7 @@ declare namespace isUrlHttp {
    * Returns the URL in its standard form, or `false` if `isUrlHttp` would refuse it. This is not the npm package
    * normalize-url: it does not remove `www.` or sort the query.
    *
-   * ```js
+   * ```ts
    * normalizeUrl('HTTP://WWW.Example.com:80') // => 'http://www.example.com/'
    * ```
    */
@@ -41,7 +41,7 @@ declare namespace isUrlHttp {
    * Tells you which host a URL leads to, or why it is refused. If you use the same options for many calls, compile them
    * once with `createPolicy`.
    *
-   * ```js
+   * ```ts
    * const result = checkUrl('https://example.con')
    * result.ok ? result.hostname : result.code // => 'UNKNOWN_TLD'
    * ```
@@ -54,7 +54,7 @@ declare namespace isUrlHttp {
    * Compiles options once into a policy, whose methods all apply those options. Throws a `TypeError` for an unknown
    * option or a bad value.
    *
-   * ```js
+   * ```ts
    * createPolicy({ network: 'public' }).test('http://127.0.0.1') // => false
    * ```
    */
@@ -74,7 +74,7 @@ declare namespace isUrlHttp {
    * Finds the http(s) links in a text, in order. Links that the options refuse are left out. Throws a `TypeError` for
    * a value that is no text, such as a promise.
    *
-   * ```js
+   * ```ts
    * findUrls('See example.com/a.').map(link => link.href) // => ['https://example.com/a']
    * ```
    */
@@ -94,7 +94,7 @@ declare namespace isUrlHttp {
    * Returns the URL in its standard form, without tracking parameters. By default, the other parameters stay exactly as
    * they were. Returns `false` if the URL is refused.
    *
-   * ```js
+   * ```ts
    * cleanUrl('https://example.com/?id=4&utm_source=mail') // => 'https://example.com/?id=4'
    * ```
    */
@@ -104,7 +104,7 @@ declare namespace isUrlHttp {
    * Returns a key for detecting duplicates, which is the same for the different ways of writing one page's URL. Returns
    * `false` if the URL is refused.
    *
-   * ```js
+   * ```ts
    * urlKey('http://www.example.com/a/#inbox/1') // => 'https://example.com/a#inbox/1'
    * ```
    *
@@ -117,7 +117,7 @@ declare namespace isUrlHttp {
    * Formats a URL for a person to read, or returns `false` if it is refused. An international host is shown in Unicode,
    * unless it could be mistaken for another name. In HTML, escape the result and wrap it in `<bdi dir="ltr">`.
    *
-   * ```js
+   * ```ts
    * displayUrl('https://xn--bcher-kva.de') // => 'https://bücher.de/'
    * ```
    */
@@ -127,7 +127,7 @@ declare namespace isUrlHttp {
    * Reads a published list of hosts: one name on each line, a hosts file, an ad blocker's rules, or a configuration for
    * dnsmasq, Unbound or BIND. The text can be a string or a buffer of UTF-8.
    *
-   * ```js
+   * ```ts
    * parseHostList('0.0.0.0 example.com', { use: 'block' }).hosts // => ['.example.com']
    * ```
    *

@@ -45,7 +45,7 @@ function runtimeHref(input) {
   }
 }
 
-// The rows of docs/migrating.md.
+// The rows of the changelog's table for version 2.
 function documentedDifference(input) {
   const url = oracle.parse(input)
   if (runtimeHref(input) !== url?.href) return "the runtime's parser"

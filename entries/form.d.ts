@@ -5,7 +5,7 @@ import type { CheckResult, Code, PolicyOptions } from '../index'
  * `{ defaultScheme: 'https', network: 'public' }`. Throws a `TypeError` for a bad value, or for an option that only
  * `checkUrl` takes.
  *
- * ```js
+ * ```ts
  * import { urlField } from 'is-url-http/form'
  *
  * urlField().check('example.com').ok // => true

@@ -8,7 +8,6 @@ const path = require('node:path')
 const { promisify } = require('node:util')
 const test = require('ava')
 const { devDependencies } = require('../../package.json')
-const { readExample } = require('../helpers/docs')
 const { createProject, onNode, versionIn } = require('../helpers/ecosystem')
 const { startProxy } = require('../helpers/proxy')
 const { cert, key } = require('../helpers/servers')
@@ -71,7 +70,6 @@ test.serial('the OpenAI SDK, ky, got and axios upload files and read streams, al
     nodes[24],
     ['undici', ...clients].map(name => `${name}@latest`),
     {
-      'recipe.cjs': `${readExample('recipes.md', 'An SDK whose address a customer gives')}\nmodule.exports = createUploader`,
       'transfers.mjs': fs.readFileSync(path.join(__dirname, 'fixtures/transfers.mjs'), 'utf8'),
       'cert.pem': cert,
       'key.pem': key

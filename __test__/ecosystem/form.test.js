@@ -14,7 +14,7 @@ const project = createProject(
   PACKAGES.map(name => `${name}@latest`),
   {
     'form-libraries.mts': readFixture('form-libraries.mts'),
-    'recipe.mts': `${readExample('recipes.md', 'A form field in zod')}\nexport { website }`,
+    'recipe.mts': readExample('recipes.md', 'A form field in zod'),
     'tsconfig.json': { compilerOptions }
   }
 )

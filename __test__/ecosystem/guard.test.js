@@ -9,14 +9,15 @@ const http2 = require('node:http2')
 const path = require('node:path')
 const { promisify } = require('node:util')
 const test = require('ava')
-const { readExample, withRequire } = require('../helpers/docs')
+const { readExample } = require('../helpers/docs')
 const { createProject, onNode, versionIn } = require('../helpers/ecosystem')
+const { toCommonJs } = require('../helpers/examples')
 const { ALLOWED, FORBIDDEN, cert, key, startServers } = require('../helpers/servers')
 
 const nodes = Object.fromEntries([20, 22, 24, 26].map(major => [major, onNode(major)]))
 const examples = {
-  undici: withRequire(readExample('guard.md', 'With undici')),
-  axios: withRequire(readExample('guard.md', 'With axios, got or node:http'))
+  undici: toCommonJs(readExample('guard.md', 'With undici')),
+  axios: toCommonJs(readExample('guard.md', 'With axios, got or node:http'))
 }
 const names = { 'good.example.com': ALLOWED, 'bad.example.com': FORBIDDEN }
 const GUARDED = [ALLOWED, ALLOWED, 'NOT_PUBLIC', 'NOT_PUBLIC', 'NOT_PUBLIC', 'NOT_PUBLIC']

@@ -1,7 +1,9 @@
 'use strict'
 
 const test = require('ava')
+const { blocksIn, readPage } = require('../helpers/docs')
 const { createProject, onNode, versionIn, writeFiles } = require('../helpers/ecosystem')
+const { EXAMPLE_FILES } = require('../helpers/examples')
 const { readFixture } = require('./runtimes')
 
 const FILES = ['result-loose.mts', 'result-strict.mts']
@@ -36,3 +38,15 @@ for (const compiler of ['ts-5', 'typescript']) {
     })
   }
 }
+
+test('each example compiles in the project that the guide sets up, with the latest of what it imports', t => {
+  const imported = Object.values(EXAMPLE_FILES).flatMap(
+    code => code.match(/(?<= from ')(?!is-url-http|node:)[^']+/g) ?? []
+  )
+  const guideProject = createProject(node, [...new Set(imported), '@types/sanitize-html'], EXAMPLE_FILES)
+  for (const line of blocksIn(readPage('docs/guide.md'), 'sh')[0].trim().split('\n')) {
+    const [program, ...args] = line.split(' ')
+    node(guideProject, program, args)
+  }
+  t.is(node(guideProject, 'npx', ['tsc']), '')
+})

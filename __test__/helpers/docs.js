@@ -23,11 +23,7 @@ const readPage = file => fs.readFileSync(path.join(root, file), 'utf8').replaceA
 const blocksIn = (markdown, language) =>
   [...markdown.matchAll(new RegExp(`\`\`\`${language}\\n(.*?)\`\`\``, 'gs'))].map(match => match[1])
 
-// A block of JavaScript under a heading of a docs page.
-const readExample = (page, heading, index = 0) =>
-  blocksIn(readPage(`docs/${page}`).split(`## ${heading}\n`)[1], 'js')[index]
+// The first block of TypeScript under a heading of a docs page.
+const readExample = (page, heading) => blocksIn(readPage(`docs/${page}`).split(`## ${heading}\n`)[1], 'ts')[0]
 
-// The same code with `require` for each `import`, so that it can run as the body of a function.
-const withRequire = code => code.replace(/^import (.+) from ('.+')$/gm, 'const $1 = require($2)')
-
-module.exports = { ALL_PAGES, SHIPPED_PAGES, TYPE_FILES, blocksIn, readExample, readPage, withRequire }
+module.exports = { ALL_PAGES, SHIPPED_PAGES, TYPE_FILES, blocksIn, readExample, readPage }

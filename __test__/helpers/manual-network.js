@@ -9,6 +9,21 @@ const PRIVATE = '127.0.0.1'
 const PUBLIC = '127.0.0.2'
 const NAMES = { 'www.example.com': [PUBLIC], 'internal.example.com': [PRIVATE], billing: [PRIVATE] }
 
+// A `require` whose guards get these options too, such as the test's own `lookup`.
+function requireOn(network) {
+  const fetchEntry = require('is-url-http/fetch')
+  const guardEntry = require('is-url-http/guard')
+  const guards = {
+    'is-url-http/fetch': { ...fetchEntry, createFetch: options => fetchEntry.createFetch({ ...options, ...network }) },
+    'is-url-http/guard': {
+      checkDestination: (url, options) => guardEntry.checkDestination(url, { ...options, ...network }),
+      createAgents: options => guardEntry.createAgents({ ...options, ...network }),
+      createDispatcher: (Agent, options) => guardEntry.createDispatcher(Agent, { ...options, ...network })
+    }
+  }
+  return name => guards[name] ?? require(name)
+}
+
 // Gives a `require` whose guards look names up in NAMES, and a function that puts the servers' ports into an example.
 async function startNetwork(t) {
   const inside = await startServers(t, 'http')
@@ -17,19 +32,8 @@ async function startNetwork(t) {
     response.end()
   })
 
-  const network = { lookup: fakeLookup(NAMES), allowAddresses: [PUBLIC], ca: cert }
-  const { createFetch, getRefusal } = require('is-url-http/fetch')
-  const { checkDestination, createAgents } = require('is-url-http/guard')
-  const guards = {
-    'is-url-http/fetch': { createFetch: options => createFetch({ ...options, ...network }), getRefusal },
-    'is-url-http/guard': {
-      checkDestination: (url, options) => checkDestination(url, { ...options, ...network }),
-      createAgents: options => createAgents({ ...options, ...network })
-    }
-  }
-
   return {
-    require: name => guards[name] ?? require(name),
+    require: requireOn({ lookup: fakeLookup(NAMES), allowAddresses: [PUBLIC], ca: cert }),
     withPorts: code =>
       code
         .replaceAll(':3000', `:${inside.port}`)
@@ -37,4 +41,4 @@ async function startNetwork(t) {
   }
 }
 
-module.exports = { startNetwork }
+module.exports = { requireOn, startNetwork }

@@ -4,12 +4,10 @@
 // spans of a cell. So a cell that says only "None" or "Skipped" claims an empty result.
 
 const markdown = require('markdown-it')()
-const { default: normalizeUrlPackage } = require('normalize-url')
 const urlRegexSafe = require('url-regex-safe')
 const { isURL } = require('validator')
-const { checkUrl, cleanUrl, findUrls, isUrlHttp, normalizeUrl, parseHostList, urlKey } = require('is-url-http')
+const { checkUrl, findUrls, isUrlHttp, parseHostList, urlKey } = require('is-url-http')
 const replacement = require('is-url-http/url-regex-safe')
-const { command } = require('./command')
 
 // Each table as a list of rows, and each row as an object from a column's heading to the code spans of its cell.
 function tablesIn(page) {
@@ -41,33 +39,23 @@ const linksIn = (text, options) => findUrls(text, options).map(link => link.text
 // Each example of the cell must have that property.
 const each = holds => (spans, row) => [spans.filter(span => !holds(span, row)), []]
 // The cell must list what that function gives for the row.
-const lists = results => async (spans, row) => [await results(row), spans]
+const lists = results => (spans, row) => [results(row), spans]
 
-const resultOf = run => lists(row => [String(run(row.URL[0], optionsOf(row)))])
+const resultOf = run => lists(row => [String(run(row.URL[0]))])
 const matchesOf = makeExpression => lists(row => row.Text[0].match(makeExpression()) ?? [])
 const verdictUnder = (list, code) => each((url, row) => codeOf(url, { hosts: 'any', [list]: row.Entry }) === code)
 const verdictOnName = code => each(host => codeOf(`https://${host}`, { lookalikes: false }) === code)
-const trimsTo = expected =>
-  each(tail => String(linksIn(`https://example.com${tail}`)) === `https://example.com${expected(tail)}`)
 
-const entriesUnder =
-  (...uses) =>
-  (entries, row) => {
-    // A list that gives no entry would throw, so each gets one more.
-    const results = row.Line.flatMap(line => uses.map(use => parseHostList(`${line}\n::2`, { use })))
-    return [results, results.map(() => ({ hosts: [...entries, '::2'], skipped: entries.length > 0 ? [] : [1] }))]
-  }
-
-async function outputOf(row) {
-  const { out } = await command([...row.Flags[0].split(' '), 'http://WWW.bücher.de/a/?gclid=1'])
-  return [out.trimEnd()]
-}
+const entriesUnder = use => (entries, row) => [
+  // A list that gives no entry would throw, so it gets one more.
+  parseHostList(`${row.Line[0]}\n::2`, { use }),
+  { hosts: [...entries, '::2'], skipped: entries.length > 0 ? [] : [1] }
+]
 
 // Each check takes the spans of a cell and its row, and gives two values that must be equal.
 const CHECKS = {
   Accepts: each((url, row) => checkUrl(url, optionsOf(row)).ok),
   Refuses: each((url, row) => !checkUrl(url, optionsOf(row)).ok),
-  'Refused URL': each((url, row) => codeOf(url, optionsOf(row)) === row.Code[0]),
   Matches: verdictUnder('allowHosts', 'accepted'),
   'Does not match': verdictUnder('allowHosts', 'HOST_NOT_ALLOWED'),
   Blocks: verdictUnder('blockHosts', 'HOST_BLOCKED'),
@@ -78,27 +66,18 @@ const CHECKS = {
   Links: lists(row => linksIn(row.Text[0], optionsOf(row))),
   '`href`': lists(row => findUrls(row.Text[0], optionsOf(row)).map(link => link.href)),
   'Not a link': each(text => linksIn(text).length === 0),
-  'Is a link': each(text => String(linksIn(text)) === text),
-  'Trimmed to `/a`': trimsTo(() => '/a'),
-  'Kept whole': trimsTo(tail => tail),
 
-  '`isUrlHttp`': resultOf(url => isUrlHttp(url)),
-  '`normalizeUrl`': resultOf(url => normalizeUrl(url)),
-  '`cleanUrl`': resultOf(cleanUrl),
+  '`isUrlHttp`': resultOf(isUrlHttp),
   '`urlKey`': resultOf(urlKey),
   '`isURL`': resultOf(isURL),
-  'normalize-url': resultOf(normalizeUrlPackage),
   'url-regex-safe matches': matchesOf(() => urlRegexSafe({ re2: false })),
   'The replacement matches': matchesOf(replacement),
 
   "`use: 'block'`": entriesUnder('block'),
-  "`use: 'allow'`": entriesUnder('allow'),
-  'With any `use`': entriesUnder('block', 'allow'),
-
-  Output: lists(outputOf)
+  "`use: 'allow'`": entriesUnder('allow')
 }
 
 // A table that has one of these columns gives examples, so some other column of it must have a check.
-const INPUTS = ['URL', 'Text', 'Line', 'Entry', 'Flags', 'Example']
+const INPUTS = ['URL', 'Text', 'Line', 'Entry']
 
 module.exports = { CHECKS, INPUTS, tablesIn }

@@ -42,13 +42,13 @@ test('it has --version and --help', t => {
   t.notRegex(HELP, /^.{81}/m)
 })
 
-test("each of the command's own flags is in docs/command.md or docs/tables.md", t => {
-  const pages = readPage('docs/command.md') + readPage('docs/tables.md')
+test("each of the command's own flags is in docs/command.md", t => {
+  const page = readPage('docs/command.md')
   const inHelp = HELP.match(/(?<=^ {2}--)[\w-]+/gm)
   const own = inHelp.filter(name => name !== 'version' && !POLICY_FLAGS.some(flag => flag.name === name))
   t.true(own.includes('invert'))
   t.deepEqual(
-    own.filter(name => !new RegExp(`--${name}(?![\\w-])`).test(pages)),
+    own.filter(name => !new RegExp(`--${name}(?![\\w-])`).test(page)),
     []
   )
 })

@@ -5,10 +5,9 @@
 const { exec } = require('node:child_process')
 const fs = require('node:fs')
 const path = require('node:path')
-const { compileFunction } = require('node:vm')
 const test = require('ava')
-const library = require('is-url-http')
-const { ALL_PAGES, SHIPPED_PAGES, TYPE_FILES, blocksIn, readPage, withRequire } = require('../helpers/docs')
+const { ALL_PAGES, SHIPPED_PAGES, TYPE_FILES, blocksIn, readPage } = require('../helpers/docs')
+const { EXAMPLES, runExample } = require('../helpers/examples')
 const { deadLinks } = require('../helpers/links')
 const { startNetwork } = require('../helpers/manual-network')
 const { CHECKS, INPUTS, tablesIn } = require('../helpers/manual-tables')
@@ -26,16 +25,12 @@ const withChecks = code =>
 
 async function runBlocks(t, blocks) {
   const { require: requireInExample, withPorts } = await startNetwork(t)
-  // Each block is inside the scope of the one before it. So it can use that block's names, or declare them again.
-  const nested =
-    blocks.map(block => `{\n${withChecks(withRequire(withPorts(block)))}`).join('') + '}'.repeat(blocks.length)
   let checked = 0
   function check(actual, expected, expression) {
     checked++
     t.deepEqual(actual, expected, expression)
   }
-  // The global fetch is hidden, so that an example cannot send a request without a guard.
-  await compileFunction(`return (async () => ${nested})()`, ['require', 'check', 'fetch'])(requireInExample, check)
+  for (const block of blocks) await runExample(withChecks(withPorts(block)), { require: requireInExample, check })
   t.is(checked, blocks.join('').split(ARROW).length - 1)
 }
 
@@ -55,50 +50,50 @@ async function runSessions(t, blocks) {
   }
 }
 
-async function runRows(t, rows) {
+function runRows(t, rows) {
   for (const row of rows) {
     const headings = Object.keys(row).filter(heading => heading in CHECKS)
     t.not(headings.length, 0, `No column has a check: ${JSON.stringify(row)}`)
     for (const heading of headings) {
-      const [actual, expected] = await CHECKS[heading](row[heading], row)
+      const [actual, expected] = CHECKS[heading](row[heading], row)
       t.deepEqual(actual, expected, `The column "${heading}" of ${JSON.stringify(row)}`)
     }
   }
 }
 
-const withResults = markdown => blocksIn(markdown, 'js').filter(block => block.includes(ARROW))
+const withResults = EXAMPLES.filter(({ code }) => code.includes(ARROW))
+for (const page of new Set(withResults.map(example => example.page))) {
+  const blocks = withResults.filter(example => example.page === page).map(({ code }) => code)
+  test(`the TypeScript of ${page}`, runBlocks, blocks)
+}
+
 const hasExamples = row => Object.keys(row).some(heading => heading in CHECKS || INPUTS.includes(heading))
 
 for (const page of SHIPPED_PAGES) {
   const markdown = readPage(page)
-  const scripts = withResults(markdown)
   const sessions = blocksIn(markdown, 'console')
   const rows = tablesIn(markdown).flat().filter(hasExamples)
-  if (scripts.length > 0) test(`the JavaScript of ${page}`, runBlocks, scripts)
   if (sessions.length > 0) test(`the commands of ${page}`, runSessions, sessions)
-  // Serial, as the command that a table runs takes over this process's standard output.
-  if (rows.length > 0) test.serial(`the tables of ${page}`, runRows, rows)
+  if (rows.length > 0) test(`the tables of ${page}`, runRows, rows)
 }
-
-test('the examples in the types', async t => {
-  const comments = TYPE_FILES.map(file => readPage(file).replace(/^ *\* ?/gm, ''))
-  const examples = comments.flatMap(withResults)
-  t.not(examples.length, 0)
-  await runBlocks(t, [`import { ${Object.keys(library)} } from 'is-url-http'\n`, ...examples])
-})
 
 test('each link leads to a file and a heading', t => {
   t.deepEqual(deadLinks(root, ALL_PAGES), [])
 })
 
-test('a comment after code is a result that is checked, and each check of a column is used', t => {
-  const pages = SHIPPED_PAGES.map(readPage)
-  const lines = pages.flatMap(page => blocksIn(page, 'js')).flatMap(block => block.split('\n'))
-  t.deepEqual(
-    lines.filter(line => /\S \/\/ (?!=> )/.test(line)),
-    []
-  )
-  const headings = new Set(pages.flatMap(tablesIn).flat().flatMap(Object.keys))
+test('each example is TypeScript with imports, and a comment after its code is a result', t => {
+  // A block in another spelling would not be run.
+  for (const page of [...SHIPPED_PAGES, ...TYPE_FILES]) {
+    t.notRegex(readPage(page), /```(js\b|javascript|typescript)/, page)
+  }
+  for (const { code } of EXAMPLES) {
+    t.regex(code, /^import /m)
+    t.notRegex(code, /\brequire\(|\S \/\/ (?!=> )/)
+  }
+})
+
+test('each check of a column is used', t => {
+  const headings = new Set(SHIPPED_PAGES.map(readPage).flatMap(tablesIn).flat().flatMap(Object.keys))
   t.deepEqual(
     Object.keys(CHECKS).filter(heading => !headings.has(heading)),
     []

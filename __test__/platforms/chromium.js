@@ -24,7 +24,7 @@ for (const folder of [__dirname, bundlers]) run(root, process.execPath, ['script
 const project = install('--ignore-scripts', path.resolve(process.argv[2]))
 fs.copyFileSync(path.join(__dirname, 'whole.html'), path.join(project, 'whole.html'))
 fs.writeFileSync(path.join(project, 'index.html'), blocksIn(readPage('docs/recipes.md'), 'html')[0])
-fs.writeFileSync(path.join(project, 'form.js'), readExample('recipes.md', 'A form in a browser'))
+fs.writeFileSync(path.join(project, 'form.ts'), readExample('recipes.md', 'A form in a browser'))
 const native = require(path.join(project, 'node_modules/is-url-http'))
 
 // Builds one page alone, and serves it on loopback with that Content Security Policy.

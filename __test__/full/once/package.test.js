@@ -22,6 +22,13 @@ test('the tarball runs in an empty folder', t => {
   t.is(probe(project), 'native,true,false')
 })
 
+test('npm links the command', t => {
+  t.is(
+    run(project, 'npm', ['exec', '--no', '--', 'is-url-http', '--version']),
+    `${require('../../../package.json').version}\n`
+  )
+})
+
 test('it has the notices of the crates in its binaries, and no stand-in', t => {
   const folder = path.join(project, 'node_modules/is-url-http/npm')
   const notices = fs.readFileSync(path.join(folder, 'THIRD-PARTY-NOTICES.txt'), 'utf8')
@@ -130,19 +137,6 @@ wasmTest("the registry's form takes its binary from the platform's package, and 
 test('publint and attw pass on the tarball', t => {
   t.regex(tool('publint', 'run', '--strict', '--level=warning', tarball), /All good/)
   t.regex(tool('attw', tarball), /No problems found/)
-})
-
-test('a strict TypeScript consumer compiles', t => {
-  const files = ['consumer.mts', 'consumer.cts']
-  for (const file of files) fs.copyFileSync(path.join(__dirname, '../../fixtures', file), path.join(project, file))
-  const typeRoots = [path.join(root, 'node_modules/@types')]
-  const paths = {
-    undici: [path.join(root, 'node_modules/undici/index.d.ts')],
-    '@standard-schema/spec': [path.join(root, 'node_modules/@standard-schema/spec/dist/index.d.ts')]
-  }
-  const compilerOptions = { strict: true, noEmit: true, module: 'node16', types: ['node'], typeRoots, paths }
-  fs.writeFileSync(path.join(project, 'tsconfig.json'), JSON.stringify({ compilerOptions, files }))
-  t.is(tool('tsc', '--project', project), '')
 })
 
 // The working tree as a repository of its own, so that uncommitted changes are tested too.
