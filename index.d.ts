@@ -115,7 +115,8 @@ declare namespace isUrlHttp {
 
   /**
    * Formats a URL for a person to read, or returns `false` if it is refused. An international host is shown in Unicode,
-   * unless it could be mistaken for another name. In HTML, escape the result and wrap it in `<bdi dir="ltr">`.
+   * unless it could be mistaken for another name. In HTML, escape the result and give its element `dir="ltr"`.
+   * Even then, two right-to-left labels next to each other are drawn from right to left.
    *
    * ```ts
    * displayUrl('https://xn--bcher-kva.de') // => 'https://bücher.de/'

@@ -6,6 +6,7 @@ const { readable } = require('./lib/text')
 // Taken out once: a property of the addon is slow to read.
 const { isUrlHttp: test, normalizeUrl: normalize } = engine
 
+// The rest loads on first use, so that a program which calls only `isUrlHttp` starts quickly.
 /** @typedef {typeof import('./lib/functions')} Lazy */
 /** @type {Lazy | undefined} */
 let loaded

@@ -41,6 +41,7 @@ const MESSAGE_LENGTH = 2000
 
 /**
  * Real text with links in it: the READMEs under the folder READMES, or else those of the installed packages.
+ * The manual's figures used packages that the finder was not tuned on: those of Jest, webpack, react-scripts and more.
  * @returns {Record<string, string[]>}
  */
 function prose() {

@@ -55,6 +55,9 @@ export type GuardedFetch = typeof globalThis.fetch & {
  * When a request is refused, the call rejects, and `getRefusal` gives the reason. A call also rejects if
  * you pass it a `dispatcher`, because that would bypass the checks.
  *
+ * If something has wrapped the global `fetch`, the body of a `Request` is read into memory. So send a large file as
+ * `fetch(url, { method, body })`.
+ *
  * You must install the package undici. `createFetch` throws if undici is missing, or if its version does not work with
  * your Node. It also throws on Bun and Deno, where you can use `createAgents` instead.
  */

@@ -113,7 +113,8 @@ export function createAgents(options?: GuardOptions | Policy<unknown>): { http: 
 
 /**
  * Returns a guarded dispatcher for undici's `request` and `WebSocket`. Use it as `request(url, { dispatcher:
- * createDispatcher(Agent) })`. It also takes the options of `Agent`. For `fetch`, use `is-url-http/fetch`.
+ * createDispatcher(Agent) })`. It also takes the options of `Agent`, whose `maxResponseSize` counts compressed bytes.
+ * For `fetch`, use `is-url-http/fetch`.
  *
  * It throws on Bun and Deno, whose global `fetch` ignores dispatchers.
  */

@@ -96,7 +96,7 @@ testRecipe('A link preview', async (t, load) => {
   const pages = [
     ['text/html', '<TITLE data-rh="true">\n  Tea &amp; caf&eacute; < 3\n</TITLE>', 'Tea & café < 3'],
     ['text/html; charset=windows-1251', cyrillic(''), 'Чай'],
-    ['text/html', cyrillic('<meta charset="windows-1251">'), 'Чай'],
+    ['text/html, text/html', cyrillic('<meta charset="windows-1251">'), 'Чай'],
     ['', '<!-- <title>Old</title> --><title>Чай</title><svg><title>Icon</title></svg>', 'Чай'],
     ['text/html', `<style>${'a{}'.repeat(300_000)}</style><title>Late</title>`, 'Late'],
     ['text/html', '<b>'.repeat(500_000) + '</i>'.repeat(500_000), '']
@@ -157,6 +157,7 @@ testRecipe('A chat message as HTML', async (t, load) => {
     toHtml('bücher.de/ü https://аррӏе.com'),
     `${anchor('https://xn--bcher-kva.de/%C3%BC', 'bücher.de/ü')} ${anchor('https://xn--80ak6aa92e.com/')}`
   )
+  t.is(toHtml('example.com/\u202egpj.exe'), anchor('https://example.com/%E2%80%AEgpj.exe'))
 })
 
 testRecipe('Moderation with a published blocklist', async (t, load) => {

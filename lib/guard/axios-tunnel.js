@@ -2,7 +2,7 @@
 
 // To reach an https URL through a proxy of its own, axios does not call the agent. It opens the tunnel itself, and
 // promises only to apply the agent's TLS options. So the options that the agent shows make each handshake fail, unless
-// the guard has screened the tunnel under it.
+// the guard has screened the tunnel under it. So a request fails if the proxy's own URL is https.
 
 const { tls } = require('./builtins')
 const { screenTarget, targetOf } = require('./requests')

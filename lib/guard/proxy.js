@@ -151,7 +151,8 @@ function proxyFor(proxies, { protocol, host, port }) {
 }
 
 /**
- * The proxy that takes an endpoint's requests as `GET http://example.com/a`, with no tunnel.
+ * The proxy that takes an endpoint's requests as `GET http://example.com/a`, with no tunnel. A `ws:` URL gets none
+ * either, so it works only if the proxy passes upgrades on.
  * @type {typeof proxyFor}
  */
 const forwardingProxyFor = (proxies, endpoint) =>

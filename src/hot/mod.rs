@@ -23,7 +23,8 @@ type Numbers = [u32; NUMBER_COUNT];
 const NUMBER_COUNT: usize = 4096;
 
 /// Calls the macro `$export` with the name of each function that takes a URL and a policy, and gives a text or nothing.
-/// That text is the input itself where it can be, which spares making a string.
+/// That text is the input itself where it can be, which spares making a string. So a result that is a slice of a large
+/// text keeps that text in memory, as any slice does.
 macro_rules! url_calls {
     ($export:ident) => {
         $export! { test, normalize, check, site, clean, key, display }

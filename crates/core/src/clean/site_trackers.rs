@@ -2,6 +2,7 @@
 //!
 //! They are the names of Brave's `clean-urls.json`, and the share names of Substack, Bilibili and Xiaohongshu. A name
 //! stays if it chooses what the page shows, or pays an affiliate. [`KEPT`] lists those, each with its reason.
+//! Brave's list is that of August 2026, and 164 of its 201 names are removed.
 //!
 //! A list of sites or of names is one string with spaces between them, which is far smaller in the binary than a
 //! slice of strings. All are in lower case, and `tests/rewrite.rs` tries every row.

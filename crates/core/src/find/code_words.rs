@@ -14,7 +14,10 @@ pub(super) static FILE_EXTENSIONS: WordList =
     LazyLock::new(|| keys("cab cc java map md mk ml mm mo mov pm properties ps pub py rs sh so tf zip"));
 
 /// TLDs whose share of the dotted names in code is over ten times their share of real sites. Each was seen in two
-/// packages or more, and a country's in six. `docs/performance.md` names the code and the sites that were counted.
+/// packages or more, and a country's in six.
+///
+/// The code was 15.6 million lines of 255 packages from npm, PyPI and crates.io. The sites were 426,000 origins from
+/// the Chrome UX Report, and those of Small Web and of WebsiteLaunches' top 100,000 that the benchmark leaves out.
 pub(super) static MEMBERS: WordList = LazyLock::new(|| {
     keys(
         "abc android apple arpa as audio author auto ax bar black bom book bot box build builders cal call camera \
