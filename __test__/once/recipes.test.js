@@ -83,7 +83,7 @@ testRecipe('A media allowlist in a sanitiser', async (t, load) => {
 testRecipe("A crawler's frontier", async (t, load) => {
   const { queue, add } = await load()
   const site = 'https://example.com/'
-  add(`${site}docs/page`, ['../a?utm_source=x#top', '/a/', '/%61', 'mailto:a@example.org', 'http://127.0.0.1/'])
+  add(`${site}docs/page`, ['#top', '../a?utm_source=x#top', '/a/', '/%61', 'mailto:a@example.org', 'http://127.0.0.1/'])
   add(site, ['a', 'b'], 'javascript:1')
   add(site, ['../a', 'c'], '/docs/')
   t.deepEqual(queue, [`${site}a`, `${site}b`, `${site}docs/c`])
