@@ -316,19 +316,19 @@ test('a key drops session ids, which a link keeps', t => {
 // Each file has what that commit gave for generated URLs. This is the upgrade step of CHANGELOG.md.
 const changelog = fs.readFileSync(path.join(__dirname, '../CHANGELOG.md'), 'utf8')
 const [oldWaysCode] = /const removeParams = [^]*?const oldWays = .*/.exec(changelog)
-const oldWaysFor = new Function('options', `${oldWaysCode}\nreturn oldWays`)
+const oldWaysFor = new Function('options = {}', `${oldWaysCode}\nreturn oldWays`)
 
 for (const commit of ['319a2d1', 'cfeec7f', 'cad99d4']) {
   test(`the keys that ${commit} made are found, once they have been through urlKey`, t => {
     const attempts = readCases(`keys-${commit}`).map(({ url, key, options }) => {
-      const lookups = oldWaysFor({ removeParams: [], ...options }).map(way => urlKey(url, { ...options, ...way }))
+      const lookups = oldWaysFor(options).map(way => urlKey(url, { ...options, ...way }))
       return { url, foundBy: lookups.indexOf(urlKey(key, options)) }
     })
     t.deepEqual(
       attempts.filter(({ foundBy }) => foundBy < 0),
       []
     )
-    t.is(new Set(attempts.map(({ foundBy }) => foundBy)).size, oldWaysFor({ removeParams: [] }).length)
+    t.is(new Set(attempts.map(({ foundBy }) => foundBy)).size, oldWaysFor().length)
   })
 }
 
