@@ -6,6 +6,9 @@ const { compileFunction } = require('node:vm')
 const library = require('is-url-http')
 const { SHIPPED_PAGES, TYPE_FILES, blocksIn, readPage } = require('./docs')
 
+// It stands before an expression's result.
+const ARROW = '// => '
+
 // An example in a type's comment leaves out its import from the main entry.
 const withImports = code => `import { ${Object.keys(library)} } from 'is-url-http'\n${code}`
 
@@ -34,4 +37,4 @@ async function runExample(code, scope) {
   return names.exports
 }
 
-module.exports = { EXAMPLES, EXAMPLE_FILES, runExample, toCommonJs }
+module.exports = { ARROW, EXAMPLES, EXAMPLE_FILES, runExample, toCommonJs }

@@ -7,13 +7,12 @@ const fs = require('node:fs')
 const path = require('node:path')
 const test = require('ava')
 const { ALL_PAGES, SHIPPED_PAGES, TYPE_FILES, blocksIn, readPage } = require('../helpers/docs')
-const { EXAMPLES, runExample } = require('../helpers/examples')
+const { ARROW, EXAMPLES, runExample } = require('../helpers/examples')
 const { deadLinks } = require('../helpers/links')
 const { startNetwork } = require('../helpers/manual-network')
 const { CHECKS, INPUTS, tablesIn } = require('../helpers/manual-tables')
 const { root, temporaryFolder } = require('../helpers/project')
 
-const ARROW = '// => '
 // An expression on one line, and then its value in a comment that may have several lines.
 const RESULT = /^(.+?)\s\/\/ => (.*(?:\n\/\/ .*)*)/gm
 

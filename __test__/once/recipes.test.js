@@ -5,17 +5,16 @@
 const test = require('ava')
 const markdown = require('markdown-it')({ linkify: true })
 const { checkUrl, createPolicy, findUrls } = require('is-url-http')
-const { getRefusal } = require('is-url-http/guard')
+const { guardOptions, refuses } = require('../helpers/clients')
 const { readExample } = require('../helpers/docs')
-const { EXAMPLES, runExample } = require('../helpers/examples')
+const { ARROW, EXAMPLES, runExample } = require('../helpers/examples')
 const { requireOn } = require('../helpers/manual-network')
 const { awkwardProse } = require('../helpers/prose')
 const { createRandom } = require('../helpers/random')
 const { sized } = require('../helpers/size')
-const { ALLOWED, FORBIDDEN, cert, fakeLookup, startServers } = require('../helpers/servers')
+const { ALLOWED, startServers } = require('../helpers/servers')
 
-const lookup = fakeLookup({ 'good.example.com': [ALLOWED], 'bad.example.com': [FORBIDDEN] })
-const requireInExample = requireOn({ lookup, allowAddresses: [ALLOWED], ca: cert })
+const requireInExample = requireOn(guardOptions())
 const tested = new Set()
 
 // `use` gets a function that runs the example under that heading, and gives its exports.
@@ -26,11 +25,10 @@ function testExample(page, heading, use) {
 }
 
 const testRecipe = (heading, use) => testExample('recipes.md', heading, use)
-const reasonOf = request => request.catch(error => getRefusal(error)?.reason)
 
 test('each example that shows no result has a test here', t => {
   t.deepEqual(
-    EXAMPLES.filter(({ code }) => !code.includes('// => ') && !tested.has(code)),
+    EXAMPLES.filter(({ code }) => !code.includes(ARROW) && !tested.has(code)),
     []
   )
 })
@@ -40,7 +38,7 @@ for (const heading of ['With axios, got or node:http', 'With undici']) {
     const { url } = await startServers(t, 'http')
     const { download } = await load()
     t.is(await download(url('good.example.com')), ALLOWED)
-    t.is(await reasonOf(download(url('bad.example.com'))), 'NOT_PUBLIC')
+    await refuses(t, download(url('bad.example.com')), 'NOT_PUBLIC')
   })
 }
 
@@ -108,7 +106,7 @@ testRecipe('A link preview', async (t, load) => {
   const { titleOf } = await load()
   for (const [index, [, , title]] of pages.entries()) t.is(await titleOf(url('good.example.com') + index), title)
   await t.throwsAsync(titleOf(`${url('good.example.com')}gone`), { message: /status 404/ })
-  t.is(await reasonOf(titleOf(url('bad.example.com'))), 'NOT_PUBLIC')
+  await refuses(t, titleOf(url('bad.example.com')), 'NOT_PUBLIC')
   t.is(forbidden.seen, 0)
 })
 
@@ -119,7 +117,7 @@ testRecipe('A webhook sender', async (t, load) => {
   t.is(await send((await check(good)).href, {}), 200)
   t.is((await check('http://good.example.com')).message, 'The URL must start with https://.')
   t.is((await check(bad)).code, 'NOT_PUBLIC')
-  t.is(await reasonOf(send(bad, {})), 'NOT_PUBLIC')
+  await refuses(t, send(bad, {}), 'NOT_PUBLIC')
   t.is((await t.throwsAsync(send(`${good}?to=${good}`, {}))).cause.code, 'ERR_TOO_MANY_REDIRECTS')
   t.is(forbidden.seen, 0)
 })

@@ -6,11 +6,12 @@ const fs = require('node:fs')
 const path = require('node:path')
 const { spawnSync } = require('node:child_process')
 const test = require('ava')
+const { writeFiles } = require('../../helpers/ecosystem')
 const { EXAMPLE_FILES } = require('../../helpers/examples')
 const { install, pack, root } = require('../../helpers/project')
 
 const project = install('--ignore-scripts', pack())
-fs.writeFileSync(path.join(project, 'package.json'), '{"type":"module"}')
+writeFiles(project, { 'package.json': { type: 'module' } })
 for (const name of fs.readdirSync(path.join(root, 'node_modules')).filter(entry => !entry.startsWith('.'))) {
   fs.symlinkSync(path.join(root, 'node_modules', name), path.join(project, 'node_modules', name), 'junction')
 }
@@ -19,9 +20,8 @@ for (const name of fs.readdirSync(path.join(root, 'node_modules')).filter(entry 
 const STRICTER = { exactOptionalPropertyTypes: true, noUncheckedIndexedAccess: true, verbatimModuleSyntax: true }
 
 function compiles(t, files, options) {
-  for (const [name, code] of Object.entries(files)) fs.writeFileSync(path.join(project, name), code)
-  const compilerOptions = { strict: true, noEmit: true, module: 'nodenext', types: ['node'], ...options }
-  fs.writeFileSync(path.join(project, 'tsconfig.json'), JSON.stringify({ compilerOptions, files: Object.keys(files) }))
+  const compilerOptions = { strict: true, noEmit: true, module: 'node16', types: ['node'], ...options }
+  writeFiles(project, { ...files, 'tsconfig.json': { compilerOptions, files: Object.keys(files) } })
   const tsc = spawnSync(process.execPath, [require.resolve('typescript/bin/tsc')], { cwd: project, encoding: 'utf8' })
   t.like(tsc, { stdout: '', status: 0 })
 }
@@ -29,13 +29,13 @@ function compiles(t, files, options) {
 const consumers = Object.fromEntries(
   ['consumer.mts', 'consumer.cts', 'option-types.mts'].map(name => [
     name,
-    fs.readFileSync(path.join(__dirname, '../../fixtures', name))
+    fs.readFileSync(path.join(__dirname, '../../fixtures', name), 'utf8')
   ])
 )
 
 test('a strict consumer compiles', compiles, consumers, {})
 test('it compiles under exactOptionalPropertyTypes', compiles, consumers, { exactOptionalPropertyTypes: true })
-test('each example compiles', compiles, EXAMPLE_FILES, { ...STRICTER, skipLibCheck: true })
+test('each example compiles', compiles, EXAMPLE_FILES, { ...STRICTER, module: 'nodenext', skipLibCheck: true })
 
 // That is the default since TypeScript 6.
 test("the guard's types load Node's, in a project that lists no types", t => {
